@@ -1,0 +1,86 @@
+package dev.bellows.simulator.model;
+
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A registered node.
+ *
+ * @param group the name of its {@link NodeGroup}; absent if the autoscaler does not manage it
+ * @param scaleDownDisabled the {@code cluster-autoscaler.kubernetes.io/scale-down-disabled} annotation
+ * @param hourlyPrice where it differs from its group's, or it has no group
+ */
+public record Node(
+        String name,
+        NodeSpec spec,
+        Optional<String> group,
+        boolean ready,
+        boolean cordoned,
+        boolean scaleDownDisabled,
+        OptionalDouble hourlyPrice) {
+
+    /** A ready, schedulable node of no group. */
+    public static Builder builder(String name, NodeSpec spec) {
+        return new Builder(name, spec);
+    }
+
+    public Builder toBuilder() {
+        return builder(name, spec)
+                .group(group.orElse(null))
+                .ready(ready)
+                .cordoned(cordoned)
+                .scaleDownDisabled(scaleDownDisabled)
+                .hourlyPrice(hourlyPrice);
+    }
+
+    /** Collects a node; each method replaces the component of its name. */
+    public static final class Builder {
+        private final String name;
+        private NodeSpec spec;
+        private @Nullable String group;
+        private boolean ready = true;
+        private boolean cordoned;
+        private boolean scaleDownDisabled;
+        private OptionalDouble hourlyPrice = OptionalDouble.empty();
+
+        private Builder(String name, NodeSpec spec) {
+            this.name = name;
+            this.spec = spec;
+        }
+
+        public Builder spec(NodeSpec value) {
+            spec = value;
+            return this;
+        }
+
+        public Builder group(@Nullable String value) {
+            group = value;
+            return this;
+        }
+
+        public Builder ready(boolean value) {
+            ready = value;
+            return this;
+        }
+
+        public Builder cordoned(boolean value) {
+            cordoned = value;
+            return this;
+        }
+
+        public Builder scaleDownDisabled(boolean value) {
+            scaleDownDisabled = value;
+            return this;
+        }
+
+        public Builder hourlyPrice(OptionalDouble value) {
+            hourlyPrice = value;
+            return this;
+        }
+
+        public Node build() {
+            return new Node(name, spec, Optional.ofNullable(group), ready, cordoned, scaleDownDisabled, hourlyPrice);
+        }
+    }
+}

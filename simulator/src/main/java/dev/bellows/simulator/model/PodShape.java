@@ -1,0 +1,232 @@
+package dev.bellows.simulator.model;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that the scheduler and the autoscaler read from a pod's labels, annotations and spec. The pods of one template
+ * share one shape.
+ *
+ * @param requests effective requests, with init containers, sidecars and overhead worked in; not the pod slot
+ * @param scoredRequests cpu and memory as the scheduler scores them: a container without one counts as 100m or 200Mi
+ * @param preempts false for {@code preemptionPolicy: Never}
+ * @param localVolume a {@code hostPath} or on-disk {@code emptyDir} that the pod has not declared safe to lose
+ * @param deletionCost the {@code pod-deletion-cost} annotation
+ */
+public record PodShape(
+        String namespace,
+        Map<String, String> labels,
+        Resources requests,
+        Resources scoredRequests,
+        int priority,
+        boolean preempts,
+        Map<String, String> nodeSelector,
+        NodeAffinity nodeAffinity,
+        List<Toleration> tolerations,
+        List<HostPort> hostPorts,
+        List<BoundVolume> volumes,
+        List<SpreadConstraint> spread,
+        List<PodAffinityTerm> affinity,
+        List<PodAffinityTerm> antiAffinity,
+        Role role,
+        SafeToEvict safeToEvict,
+        Optional<String> localVolume,
+        int deletionCost) {
+
+    /** Whether the pod belongs to its node rather than being placed on it. */
+    public enum Role {
+        ORDINARY,
+        /** Owned by a DaemonSet, or annotated {@code cluster-autoscaler.kubernetes.io/daemonset-pod}. */
+        DAEMON,
+        /** The API server's image of a static pod. */
+        MIRROR
+    }
+
+    /** The {@code cluster-autoscaler.kubernetes.io/safe-to-evict} annotation. */
+    public enum SafeToEvict {
+        UNSTATED,
+        YES,
+        NO,
+        ON_COMPLETION
+    }
+
+    public PodShape {
+        labels = Copies.sorted(labels);
+        nodeSelector = Copies.sorted(nodeSelector);
+        tolerations = List.copyOf(tolerations);
+        hostPorts = List.copyOf(hostPorts);
+        volumes = List.copyOf(volumes);
+        spread = List.copyOf(spread);
+        affinity = List.copyOf(affinity);
+        antiAffinity = List.copyOf(antiAffinity);
+    }
+
+    /** A pod in namespace {@code default} with these requests and no constraints. */
+    public static Builder builder(Resources requests) {
+        return new Builder().requests(requests);
+    }
+
+    public Builder toBuilder() {
+        return builder(requests)
+                .namespace(namespace)
+                .labels(labels)
+                .scoredRequests(scoredRequests)
+                .priority(priority)
+                .preempts(preempts)
+                .nodeSelector(nodeSelector)
+                .nodeAffinity(nodeAffinity)
+                .tolerations(tolerations)
+                .hostPorts(hostPorts)
+                .volumes(volumes)
+                .spread(spread)
+                .affinity(affinity)
+                .antiAffinity(antiAffinity)
+                .role(role)
+                .safeToEvict(safeToEvict)
+                .localVolume(localVolume.orElse(null))
+                .deletionCost(deletionCost);
+    }
+
+    /** Collects a shape; each method replaces the component of its name. */
+    public static final class Builder {
+        private static final Resources UNREQUESTED = Resources.of(100, 200L << 20);
+
+        private String namespace = "default";
+        private Map<String, String> labels = Map.of();
+        private Resources requests = Resources.NONE;
+        private @Nullable Resources scoredRequests;
+        private int priority;
+        private boolean preempts = true;
+        private Map<String, String> nodeSelector = Map.of();
+        private NodeAffinity nodeAffinity = NodeAffinity.ANY;
+        private List<Toleration> tolerations = List.of();
+        private List<HostPort> hostPorts = List.of();
+        private List<BoundVolume> volumes = List.of();
+        private List<SpreadConstraint> spread = List.of();
+        private List<PodAffinityTerm> affinity = List.of();
+        private List<PodAffinityTerm> antiAffinity = List.of();
+        private Role role = Role.ORDINARY;
+        private SafeToEvict safeToEvict = SafeToEvict.UNSTATED;
+        private @Nullable String localVolume;
+        private int deletionCost;
+
+        private Builder() {}
+
+        /** Also resets {@code scoredRequests} to those of a pod with one container. */
+        public Builder requests(Resources value) {
+            requests = value;
+            scoredRequests = null;
+            return this;
+        }
+
+        public Builder namespace(String value) {
+            namespace = value;
+            return this;
+        }
+
+        public Builder labels(Map<String, String> value) {
+            labels = value;
+            return this;
+        }
+
+        public Builder scoredRequests(Resources value) {
+            scoredRequests = value;
+            return this;
+        }
+
+        public Builder priority(int value) {
+            priority = value;
+            return this;
+        }
+
+        public Builder preempts(boolean value) {
+            preempts = value;
+            return this;
+        }
+
+        public Builder nodeSelector(Map<String, String> value) {
+            nodeSelector = value;
+            return this;
+        }
+
+        public Builder nodeAffinity(NodeAffinity value) {
+            nodeAffinity = value;
+            return this;
+        }
+
+        public Builder tolerations(List<Toleration> value) {
+            tolerations = value;
+            return this;
+        }
+
+        public Builder hostPorts(List<HostPort> value) {
+            hostPorts = value;
+            return this;
+        }
+
+        public Builder volumes(List<BoundVolume> value) {
+            volumes = value;
+            return this;
+        }
+
+        public Builder spread(List<SpreadConstraint> value) {
+            spread = value;
+            return this;
+        }
+
+        public Builder affinity(List<PodAffinityTerm> value) {
+            affinity = value;
+            return this;
+        }
+
+        public Builder antiAffinity(List<PodAffinityTerm> value) {
+            antiAffinity = value;
+            return this;
+        }
+
+        public Builder role(Role value) {
+            role = value;
+            return this;
+        }
+
+        public Builder safeToEvict(SafeToEvict value) {
+            safeToEvict = value;
+            return this;
+        }
+
+        public Builder localVolume(@Nullable String value) {
+            localVolume = value;
+            return this;
+        }
+
+        public Builder deletionCost(int value) {
+            deletionCost = value;
+            return this;
+        }
+
+        public PodShape build() {
+            Resources scored = scoredRequests != null ? scoredRequests : UNREQUESTED.overriddenBy(requests);
+            return new PodShape(
+                    namespace,
+                    labels,
+                    requests,
+                    scored,
+                    priority,
+                    preempts,
+                    nodeSelector,
+                    nodeAffinity,
+                    tolerations,
+                    hostPorts,
+                    volumes,
+                    spread,
+                    affinity,
+                    antiAffinity,
+                    role,
+                    safeToEvict,
+                    Optional.ofNullable(localVolume),
+                    deletionCost);
+        }
+    }
+}

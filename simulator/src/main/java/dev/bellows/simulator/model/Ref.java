@@ -1,0 +1,22 @@
+package dev.bellows.simulator.model;
+
+/** Names a namespaced Kubernetes object. */
+public record Ref(String kind, String namespace, String name) {
+    public static final String DEPLOYMENT = "Deployment";
+    public static final String REPLICA_SET = "ReplicaSet";
+    public static final String REPLICATION_CONTROLLER = "ReplicationController";
+    public static final String STATEFUL_SET = "StatefulSet";
+    public static final String DAEMON_SET = "DaemonSet";
+    public static final String JOB = "Job";
+    public static final String POD = "Pod";
+
+    /** {@code namespace/name}, as results name a workload. */
+    public String qualifiedName() {
+        return namespace + "/" + name;
+    }
+
+    @Override
+    public String toString() {
+        return kind + "/" + qualifiedName();
+    }
+}

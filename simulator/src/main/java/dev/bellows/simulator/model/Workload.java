@@ -1,0 +1,31 @@
+package dev.bellows.simulator.model;
+
+import java.util.Map;
+
+/**
+ * A controller that wants a number of like pods. The cluster's {@link Pod}s that name it count towards that number:
+ * missing ones become pending pods, and surplus ones go.
+ *
+ * @param ordinalShapes for a StatefulSet, the pods that differ from {@code shape}, as one does whose volume is bound
+ */
+public record Workload(Ref ref, PodShape shape, int replicas, Map<Integer, PodShape> ordinalShapes) {
+    public Workload {
+        if (replicas < 0) {
+            throw new IllegalArgumentException("replicas must not be negative, got " + replicas);
+        }
+        ordinalShapes = Copies.sorted(ordinalShapes);
+    }
+
+    /** A workload of that kind in the shape's namespace. */
+    public static Workload of(String kind, String name, PodShape shape, int replicas) {
+        return new Workload(new Ref(kind, shape.namespace(), name), shape, replicas, Map.of());
+    }
+
+    public static Workload deployment(String name, PodShape shape, int replicas) {
+        return of(Ref.DEPLOYMENT, name, shape, replicas);
+    }
+
+    public Workload withOrdinalShapes(Map<Integer, PodShape> shapes) {
+        return new Workload(ref, shape, replicas, shapes);
+    }
+}

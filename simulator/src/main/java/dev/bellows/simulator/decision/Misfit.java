@@ -1,0 +1,159 @@
+package dev.bellows.simulator.decision;
+
+import dev.bellows.simulator.model.BoundVolume;
+import dev.bellows.simulator.model.HostPort;
+import dev.bellows.simulator.model.LabelSelector;
+import dev.bellows.simulator.model.Quantities;
+import dev.bellows.simulator.model.Requirement;
+import dev.bellows.simulator.model.Resources;
+import dev.bellows.simulator.model.Taint;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Why a pod cannot have a new node of some group. */
+public sealed interface Misfit {
+    /** The reason in a few words, with its numbers. */
+    String describe();
+
+    /** The node lacks some resource; amounts are in the units of {@link Resources}. */
+    record TooLittle(String resource, long wanted, long free) implements Misfit {
+        @Override
+        public String describe() {
+            if (resource.equals(Resources.PODS)) {
+                return "needs a pod slot, a new node has none free";
+            }
+            String want = Quantities.format(resource, wanted);
+            String have = Quantities.format(resource, free);
+            String gap = want.equals(have) ? " (" + Quantities.format(resource, wanted - free) + " short)" : "";
+            return "needs " + want + " " + resource + ", a new node has " + have + " free" + gap;
+        }
+    }
+
+    /** The node has a taint that the pod does not tolerate. */
+    record Untolerated(Taint taint) implements Misfit {
+        @Override
+        public String describe() {
+            return "does not tolerate the taint " + taint;
+        }
+    }
+
+    /** The node's label, or its lack of one, fails the pod's {@code nodeSelector} or one term of its node affinity. */
+    record WrongLabel(Requirement wanted, Optional<String> found) implements Misfit {
+        @Override
+        public String describe() {
+            return "needs a node with " + wanted + ", a new node has "
+                    + found.map(value -> wanted.key() + "=" + value).orElse("no such label");
+        }
+    }
+
+    /** The pod's node affinity has no term that could match any node. */
+    record EmptyAffinity() implements Misfit {
+        @Override
+        public String describe() {
+            return "its required node affinity is empty and matches no node";
+        }
+    }
+
+    /** A pod that every new node runs holds the port. */
+    record PortTaken(HostPort port) implements Misfit {
+        @Override
+        public String describe() {
+            return "needs host port " + port + ", which a DaemonSet pod holds";
+        }
+    }
+
+    /** A volume of the pod cannot be attached to the node. */
+    record VolumeElsewhere(BoundVolume volume) implements Misfit {
+        @Override
+        public String describe() {
+            String where = volume.nodeAffinity().terms().stream()
+                    .map(LabelSelector::toString)
+                    .collect(Collectors.joining(" or "));
+            return "its volume " + volume.name()
+                    + (where.isEmpty() ? " matches no node" : " needs a node with " + where);
+        }
+    }
+
+    /** The node lacks the label that a spread constraint or a pod affinity term goes by. */
+    record NoTopologyKey(String topologyKey) implements Misfit {
+        @Override
+        public String describe() {
+            return "needs a node with the topology label " + topologyKey;
+        }
+    }
+
+    /** Placing the pod would make its spread more uneven than it allows. */
+    record TooSkewed(String topologyKey, int skew, int maxSkew) implements Misfit {
+        @Override
+        public String describe() {
+            return "would make the skew over " + topologyKey + " " + skew + ", above maxSkew " + maxSkew;
+        }
+    }
+
+    /** No pod that the pod's affinity asks for runs in the node's domain. */
+    record NoCompanion(String topologyKey, LabelSelector selector) implements Misfit {
+        @Override
+        public String describe() {
+            return "needs a pod with " + selector + " in the same " + topologyKey + ", and there is none";
+        }
+    }
+
+    /** Anti-affinity, the pod's own or theirs, keeps it from so many pods in the node's domain. */
+    record Repelled(String topologyKey, int pods) implements Misfit {
+        @Override
+        public String describe() {
+            return "anti-affinity keeps it from " + pods + (pods == 1 ? " pod" : " pods") + " in the same "
+                    + topologyKey;
+        }
+    }
+
+    /** The group cannot grow any further. */
+    record AtMaxSize(int maxSize) implements Misfit {
+        @Override
+        public String describe() {
+            return "the group is at its maxSize of " + maxSize;
+        }
+    }
+
+    /** One more node would pass a cluster-wide limit; amounts are in the flag's own unit. */
+    record OverLimit(String flag, double used, double perNode, long max) implements Misfit {
+        @Override
+        public String describe() {
+            return flag + " is " + max + ": the cluster has " + plain(used) + " and a node adds " + plain(perNode);
+        }
+
+        private static String plain(double value) {
+            return BigDecimal.valueOf(value)
+                    .setScale(2, RoundingMode.HALF_UP)
+                    .stripTrailingZeros()
+                    .toPlainString();
+        }
+    }
+
+    /** So many nodes are unready that the autoscaler leaves the group, or the whole cluster, alone. */
+    record Unhealthy(boolean wholeCluster, int unready, int nodes) implements Misfit {
+        @Override
+        public String describe() {
+            return "the " + (wholeCluster ? "cluster" : "group") + " is unhealthy: " + unready + " of " + nodes
+                    + " nodes are not ready";
+        }
+    }
+
+    /** The cluster has no ready node, and {@code scale-up-from-zero} is off. */
+    record EmptyCluster() implements Misfit {
+        @Override
+        public String describe() {
+            return "the cluster has no ready node and scale-up-from-zero is false";
+        }
+    }
+
+    /** The pod would fit, but the expanders kept no option. */
+    record NotChosen() implements Misfit {
+        @Override
+        public String describe() {
+            return "would fit, but the expanders kept no option";
+        }
+    }
+}

@@ -1,0 +1,53 @@
+package dev.bellows.simulator.decision;
+
+import dev.bellows.simulator.expander.Score;
+import dev.bellows.simulator.expander.Selection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/**
+ * One scale-up: the options, how the expanders narrowed them, and what was asked for.
+ *
+ * @param pendingPods the pods that had no place on the existing and upcoming nodes
+ * @param options in the order of the node groups
+ * @param passedOver for each group that was no option, why: its own limit, or the first pending pod's misfit
+ * @param steps one per expander of the chain
+ * @param tied what the chain left; the seed picked {@code chosen} from these
+ * @param scaleUp nodes added per group; it differs from the chosen option after a limit or balancing
+ * @param cutBy the flag of the cluster limit that cut the chosen option's node count, if one did
+ */
+public record Round(
+        int pendingPods,
+        List<Option> options,
+        Map<String, Misfit> passedOver,
+        List<Selection.Step> steps,
+        List<String> tied,
+        String chosen,
+        Map<String, Integer> scaleUp,
+        Optional<String> cutBy) {
+
+    /**
+     * One group's estimate.
+     *
+     * @param hourlyCost of all its nodes
+     * @param scores by expander, in the chain's order
+     */
+    public record Option(
+            String nodeGroup, int nodeCount, int podCount, OptionalDouble hourlyCost, Map<String, Score> scores) {
+        public Option {
+            scores = Collections.unmodifiableMap(new LinkedHashMap<>(scores));
+        }
+    }
+
+    public Round {
+        options = List.copyOf(options);
+        passedOver = Collections.unmodifiableMap(new LinkedHashMap<>(passedOver));
+        steps = List.copyOf(steps);
+        tied = List.copyOf(tied);
+        scaleUp = Collections.unmodifiableMap(new LinkedHashMap<>(scaleUp));
+    }
+}

@@ -1,0 +1,32 @@
+package dev.bellows.simulator.decision;
+
+/** Whether a node can go, or the first reason why not. {@link #toString()} is the autoscaler's own word. */
+public enum Verdict {
+    UNNEEDED("Unneeded"),
+    NOT_AUTOSCALED("NotAutoscaled"),
+    NODE_GROUP_MIN_SIZE_REACHED("NodeGroupMinSizeReached"),
+    /** Bellows' word: {@code scale-down-enabled} is false, or the autoscaler has halted on an unhealthy cluster. */
+    SCALE_DOWN_DISABLED("ScaleDownDisabled"),
+    CURRENTLY_BEING_DELETED("CurrentlyBeingDeleted"),
+    SCALE_DOWN_DISABLED_ANNOTATION("ScaleDownDisabledAnnotation"),
+    SCALE_DOWN_UNREADY_DISABLED("ScaleDownUnreadyDisabled"),
+    NOT_UNDERUTILIZED("NotUnderutilized"),
+    NOT_REPLICATED("NotReplicated"),
+    UNMOVABLE_KUBE_SYSTEM_POD("UnmovableKubeSystemPod"),
+    NOT_SAFE_TO_EVICT_ANNOTATION("NotSafeToEvictAnnotation"),
+    LOCAL_STORAGE_REQUESTED("LocalStorageRequested"),
+    NOT_ENOUGH_PDB("NotEnoughPdb"),
+    NO_PLACE_TO_MOVE_PODS("NoPlaceToMovePods"),
+    BLOCKED_BY_ON_COMPLETION_POD("BlockedByOnCompletionPod");
+
+    private final String text;
+
+    Verdict(String text) {
+        this.text = text;
+    }
+
+    @Override
+    public String toString() {
+        return text;
+    }
+}

@@ -1,0 +1,77 @@
+package dev.bellows.simulator.plan;
+
+import dev.bellows.simulator.decision.NodeVerdict;
+import dev.bellows.simulator.decision.Round;
+import dev.bellows.simulator.decision.Unschedulable;
+import dev.bellows.simulator.model.Ref;
+import dev.bellows.simulator.model.Resources;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.stream.Stream;
+
+/**
+ * The autoscaler's answer to a cluster as it stands. Read it; only the simulator makes it, and later releases add
+ * components.
+ *
+ * @param rounds one per scale-up, until one adds nothing
+ * @param nodeGroups every group, in the input's order
+ * @param belowCutoff pending pods that the autoscaler ignores for their low priority
+ * @param nodes a verdict for every existing node, in the input's order
+ */
+public record Plan(
+        List<Round> rounds,
+        List<GroupSize> nodeGroups,
+        PodTotals pods,
+        List<Unschedulable> unschedulable,
+        List<BelowCutoff> belowCutoff,
+        List<NodeVerdict> nodes,
+        Cost cost,
+        List<String> warnings) {
+
+    /**
+     * A group's target size before and after.
+     *
+     * @param toMinSize the part of the growth that {@code enforce-node-group-min-size} asked for, outside the rounds
+     * @param hourlyPrice of one node
+     */
+    public record GroupSize(String name, int before, int after, int toMinSize, OptionalDouble hourlyPrice) {}
+
+    /**
+     * The input's live pods, without those that DaemonSet objects would make.
+     *
+     * @param pending those without a node, whatever their priority
+     * @param fitExisting pending pods that found room before any scale-up
+     */
+    public record PodTotals(int total, int pending, int fitExisting, Resources requests) {}
+
+    /** Pending pods of one workload whose priority is below {@code expendable-pods-priority-cutoff}. */
+    public record BelowCutoff(Ref workload, int pods, int priority) {}
+
+    /**
+     * Costs per hour; one is absent if a node that it covers has no price.
+     *
+     * @param hourlyAfter after the scale-ups, with no node removed
+     * @param hourlyRemovable of the nodes that scale-down can remove
+     */
+    public record Cost(
+            OptionalDouble hourlyBefore,
+            OptionalDouble hourlyAfter,
+            OptionalDouble hourlyAdded,
+            OptionalDouble hourlyRemovable) {}
+
+    public Plan {
+        rounds = List.copyOf(rounds);
+        nodeGroups = List.copyOf(nodeGroups);
+        unschedulable = List.copyOf(unschedulable);
+        belowCutoff = List.copyOf(belowCutoff);
+        nodes = List.copyOf(nodes);
+        warnings = List.copyOf(warnings);
+    }
+
+    /** This plan with more warnings, ahead of its own. */
+    public Plan withWarningsFirst(List<String> earlier) {
+        List<String> all =
+                Stream.concat(earlier.stream(), warnings.stream()).distinct().toList();
+        return new Plan(rounds, nodeGroups, pods, unschedulable, belowCutoff, nodes, cost, all);
+    }
+}

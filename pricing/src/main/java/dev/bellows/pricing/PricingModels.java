@@ -1,0 +1,79 @@
+package dev.bellows.pricing;
+
+import dev.bellows.simulator.model.Cluster;
+import dev.bellows.simulator.model.Node;
+import dev.bellows.simulator.model.NodeGroup;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/** Finds pricing models, and settles what a node group costs. */
+public final class PricingModels {
+    /** The model of a scenario that names none: its own {@code podRates}, and no node prices. */
+    public static final String RATES = "rates";
+
+    private PricingModels() {}
+
+    /** A model that knows no price. */
+    public static PricingModel none() {
+        return new Rates(Optional.empty());
+    }
+
+    /** The model {@code rates}. */
+    public static PricingModel rates(PodRates rates) {
+        return new Rates(Optional.of(rates));
+    }
+
+    /**
+     * The model of that name, built in or on {@code plugins}. Pod rates in the settings win over the model's own.
+     *
+     * @throws PricingException if no provider has the name, two share a name, or the provider refuses the settings
+     */
+    public static PricingModel named(String name, PricingSettings settings, ClassLoader plugins) {
+        return new NamedModel(name, providers(plugins).named(name).create(settings), settings.podRates());
+    }
+
+    /** The names that {@link #named} knows, sorted. */
+    public static List<String> available(ClassLoader plugins) {
+        return providers(plugins).names();
+    }
+
+    /** The hourly price of one node of the group: its own {@code hourlyPrice}, else the model's for its template. */
+    public static OptionalDouble nodePrice(NodeGroup group, PricingModel model) {
+        return group.hourlyPrice().isPresent() ? group.hourlyPrice() : model.nodePrice(group.template());
+    }
+
+    /**
+     * The cluster with the model's price on each group, and each node outside the groups, that states none. The
+     * simulator knows no pricing model, so this is how prices reach a plan's costs.
+     */
+    public static Cluster priced(Cluster cluster, PricingModel model) {
+        return cluster.toBuilder()
+                .nodeGroups(cluster.nodeGroups().stream()
+                        .map(group -> priced(group, model))
+                        .toList())
+                .nodes(cluster.nodes().stream().map(node -> priced(node, model)).toList())
+                .build();
+    }
+
+    private static NodeGroup priced(NodeGroup group, PricingModel model) {
+        NodeGroup.Builder builder = group.toBuilder();
+        nodePrice(group, model).ifPresent(builder::hourlyPrice);
+        return builder.build();
+    }
+
+    private static Node priced(Node node, PricingModel model) {
+        return node.group().isPresent() || node.hourlyPrice().isPresent()
+                ? node
+                : node.toBuilder().hourlyPrice(model.nodePrice(node.spec())).build();
+    }
+
+    private static Providers<PricingModelProvider> providers(ClassLoader plugins) {
+        return new Providers<>(
+                "pricing model",
+                PricingModelProvider.class,
+                PricingModelProvider::name,
+                plugins,
+                PricingException::new);
+    }
+}

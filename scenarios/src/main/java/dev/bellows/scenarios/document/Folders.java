@@ -1,0 +1,77 @@
+package dev.bellows.scenarios.document;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Finds the YAML and JSON files in a folder. */
+public final class Folders {
+    private Folders() {}
+
+    /**
+     * The files at any depth, by name within each folder. Hidden entries are left out, and a folder that links lead
+     * to more than once is entered once.
+     */
+    public static List<Path> files(Path folder) {
+        List<Path> files = new ArrayList<>();
+        collect(folder, new HashSet<>(), files);
+        return files;
+    }
+
+    /** The one name that a file has however it is reached. */
+    public static Path identity(Path path) {
+        try {
+            return path.toRealPath();
+        } catch (IOException e) {
+            throw Source.unreadable(path.toString(), e);
+        }
+    }
+
+    /** The end of a message about a missing path: a neighbour with a similar name, if there is one. */
+    public static String hint(Path missing) {
+        Path folder = missing.toAbsolutePath().getParent();
+        if (folder == null || !Files.isDirectory(folder) || !Files.isReadable(folder)) {
+            return "";
+        }
+        List<String> names =
+                list(folder).stream().filter(Files::exists).map(Folders::name).toList();
+        return Suggestions.nearest(name(missing), names)
+                .map(name -> "; did you mean " + missing.resolveSibling(name) + "?")
+                .orElse("");
+    }
+
+    private static void collect(Path folder, Set<Path> entered, List<Path> files) {
+        if (!entered.add(identity(folder))) {
+            return;
+        }
+        for (Path entry : list(folder)) {
+            String name = name(entry).toLowerCase(Locale.ROOT);
+            if (Files.isDirectory(entry)) {
+                collect(entry, entered, files);
+            } else if (name.endsWith(".yaml") || name.endsWith(".yml") || name.endsWith(".json")) {
+                files.add(entry);
+            }
+        }
+    }
+
+    private static List<Path> list(Path folder) {
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.filter(entry -> !name(entry).startsWith("."))
+                    .sorted(Comparator.comparing(Folders::name))
+                    .toList();
+        } catch (IOException e) {
+            throw Source.unreadable(folder.toString(), e);
+        }
+    }
+
+    private static String name(Path path) {
+        return String.valueOf(path.getFileName());
+    }
+}

@@ -1,0 +1,100 @@
+package dev.bellows.simulator.scheduling;
+
+import dev.bellows.simulator.model.HostPort;
+
+/** The scheduler's filters as yes or no. {@link Misfits} gives the same answers with their reasons. */
+public final class Filters {
+    private Filters() {}
+
+    public static boolean passes(Shape shape, NodeState node) {
+        return suitsNode(shape, node) && isUnrepelled(shape, node) && suitsNeighbours(shape, node);
+    }
+
+    /** Whether the first filter to refuse the pod, in the scheduler's order, is a spread constraint's skew. */
+    public static boolean failsFirstOnSkew(Shape shape, NodeState node) {
+        if (!suitsNode(shape, node)) {
+            return false;
+        }
+        for (Shape.Spread spread : shape.spread) {
+            int domain = spread.tally().domains.of(node);
+            if (domain == Domains.NONE
+                    || spread.skewOn(domain) > spread.constraint().maxSkew()) {
+                return domain != Domains.NONE;
+            }
+        }
+        return false;
+    }
+
+    /** The filters that look at the node alone. More pods never turn this from false to true. */
+    static boolean suitsNode(Shape shape, NodeState node) {
+        return hasRoom(shape, node) && node.open && shape.admitted.passes(node);
+    }
+
+    /** Resources, a pod slot and host ports. */
+    public static boolean hasRoom(Shape shape, NodeState node) {
+        // A request of 0 fits even a node that is overcommitted.
+        if ((shape.cpu > node.freeCpu && shape.cpu > 0) || (shape.memory > node.freeMemory && shape.memory > 0)) {
+            return false;
+        }
+        for (int i = 0; i < shape.extendedAt.length; i++) {
+            if (shape.extendedAmounts[i] > node.free(shape.extendedAt[i])) {
+                return false;
+            }
+        }
+        for (HostPort port : shape.ports) {
+            if (isTaken(port, node)) {
+                return false;
+            }
+        }
+        return node.freeSlots > 0;
+    }
+
+    /** Anti-affinity, in both directions. More pods never turn this from false to true either. */
+    static boolean isUnrepelled(Shape shape, NodeState node) {
+        for (Tally tally : shape.repelledBy) {
+            if (tally.around(node) > 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Spread and pod affinity, which a pod placed elsewhere can turn either way. */
+    static boolean suitsNeighbours(Shape shape, NodeState node) {
+        for (Shape.Spread spread : shape.spread) {
+            int domain = spread.tally().domains.of(node);
+            if (domain == Domains.NONE
+                    || spread.skewOn(domain) > spread.constraint().maxSkew()) {
+                return false;
+            }
+        }
+        for (Tally tally : shape.companions) {
+            if (tally.domains.of(node) == Domains.NONE || lacksCompanion(shape, tally, node)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The first of a set of pods that want each other has no one to join, so it may go anywhere. */
+    static boolean lacksCompanion(Shape shape, Tally tally, NodeState node) {
+        if (tally.around(node) > 0) {
+            return false;
+        }
+        for (Tally any : shape.companions) {
+            if (!any.isEmpty()) {
+                return true;
+            }
+        }
+        return !shape.ownCompanion;
+    }
+
+    static boolean isTaken(HostPort port, NodeState node) {
+        for (HostPort taken : node.ports) {
+            if (port.clashesWith(taken)) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,140 @@
+package dev.bellows.simulator.scheduling;
+
+import dev.bellows.simulator.model.HostPort;
+import dev.bellows.simulator.model.Labels;
+import dev.bellows.simulator.model.NodeAffinity;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A node and what is left of it. Only {@link ClusterState} changes what it holds. */
+public final class NodeState {
+    /** The name and hostname of a node that does not exist yet; no valid selector can name it. */
+    static final String UNNAMED = "(its own name)";
+
+    private static final long[] NOTHING = {};
+
+    final int id;
+    final NodeKind kind;
+    final String hostname;
+
+    /** The depth of the what-if that made the node, or 0 for a registered one. */
+    final int depth;
+
+    final List<PodBatch> pods = new ArrayList<>();
+    List<HostPort> ports = List.of();
+    long freeCpu;
+    long freeMemory;
+    long freeSlots;
+    long[] freeExtended;
+    boolean open = true;
+    int terminating;
+    private final String name;
+    private int lowestPriority = Integer.MAX_VALUE;
+
+    NodeState(int id, NodeKind kind, String name, String hostname, int depth) {
+        this.id = id;
+        this.kind = kind;
+        this.name = name;
+        this.hostname = hostname;
+        this.depth = depth;
+        freeCpu = kind.spec().allocatable().cpuMillis();
+        freeMemory = kind.spec().allocatable().memoryBytes();
+        freeSlots = kind.podSlots;
+        freeExtended = kind.extended.length == 0 ? NOTHING : kind.extended.clone();
+    }
+
+    /** Unique among the nodes present, and rising in order of registration. */
+    public int id() {
+        return id;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public NodeKind kind() {
+        return kind;
+    }
+
+    public boolean isRegistered() {
+        return depth == 0;
+    }
+
+    /** Whether it takes pods: ready, not cordoned and not being deleted. */
+    public boolean isOpen() {
+        return open;
+    }
+
+    public void setOpen(boolean value) {
+        open = value;
+    }
+
+    /** A registered node's pods, one entry for each; a live view that must not be changed. */
+    public List<PodBatch> pods() {
+        return pods;
+    }
+
+    public boolean hasTerminatingPods() {
+        return terminating > 0;
+    }
+
+    /** No pod here has a lower priority, though the one that had this may have left. */
+    public int lowestPriority() {
+        return lowestPriority;
+    }
+
+    public long requestedCpu() {
+        return kind.spec().allocatable().cpuMillis() - freeCpu;
+    }
+
+    public long requestedMemory() {
+        return kind.spec().allocatable().memoryBytes() - freeMemory;
+    }
+
+    /** The value that a selector sees under {@code key}, which may stand for the node's name. */
+    @Nullable
+    String label(String key) {
+        return switch (key) {
+            case Labels.HOSTNAME -> hostname;
+            case NodeAffinity.NODE_NAME -> name;
+            default -> kind.spec().labels().get(key);
+        };
+    }
+
+    long free(int extendedResource) {
+        return extendedResource < freeExtended.length ? freeExtended[extendedResource] : 0;
+    }
+
+    /** Takes one pod's room and ports for {@code sign} 1, and gives them back for -1. */
+    void account(Shape shape, int sign) {
+        freeCpu -= sign * shape.cpu;
+        freeMemory -= sign * shape.memory;
+        freeSlots -= sign;
+        lowestPriority = Math.min(lowestPriority, shape.spec().priority());
+        terminating += shape.terminating ? sign : 0;
+        for (int i = 0; i < shape.extendedAt.length; i++) {
+            int at = shape.extendedAt[i];
+            if (at >= freeExtended.length) {
+                freeExtended = Arrays.copyOf(freeExtended, at + 1);
+            }
+            freeExtended[at] -= sign * shape.extendedAmounts[i];
+        }
+        for (HostPort port : shape.ports) {
+            if (ports.isEmpty()) {
+                ports = new ArrayList<>();
+            }
+            if (sign > 0) {
+                ports.add(port);
+            } else {
+                ports.remove(port);
+            }
+        }
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}

@@ -1,0 +1,91 @@
+package dev.bellows.simulator.scheduling;
+
+import dev.bellows.simulator.model.HostPort;
+import dev.bellows.simulator.model.PodShape;
+import dev.bellows.simulator.model.Quantities;
+import dev.bellows.simulator.model.Resources;
+import dev.bellows.simulator.model.SpreadConstraint;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A {@link PodShape} made ready for the filters. {@link ClusterState#shape} gives one instance per distinct shape. */
+public final class Shape {
+    private static final Tally[] NO_TALLIES = {};
+    private static final Spread[] NO_SPREAD = {};
+
+    /** A required spread constraint with the counts that it goes by; {@code self} is 1 if the pod selects itself. */
+    record Spread(SpreadConstraint constraint, Tally tally, int self) {
+        int skewOn(int domain) {
+            return tally.in(domain) + self - tally.least(constraint.minDomains());
+        }
+    }
+
+    final long cpu;
+    final long memory;
+    final List<String> extendedNames;
+    final int[] extendedAt;
+    final long[] extendedAmounts;
+    final HostPort[] ports;
+    final boolean terminating;
+
+    /** Taints, node selector and node affinity. */
+    final NodeTest welcome;
+
+    /** As {@link #welcome}, and volumes too. */
+    final NodeTest admitted;
+
+    // Set by Topology.
+    Spread[] spread = NO_SPREAD;
+    Tally[] companions = NO_TALLIES;
+    boolean ownCompanion;
+    Tally[] repelledBy = NO_TALLIES;
+    Tally[] countedIn = NO_TALLIES;
+
+    // Scratch space of the NodeRing that last searched for this shape.
+    long[] refusals = {};
+
+    @Nullable
+    Object refusalsOwner;
+
+    private final PodShape spec;
+
+    Shape(PodShape spec, boolean terminating, ResourceIndex resources, NodeTests tests) {
+        this.spec = spec;
+        this.terminating = terminating;
+        Resources requests = spec.requests();
+        cpu = Math.min(requests.cpuMillis(), Quantities.MAX);
+        memory = Math.min(requests.memoryBytes(), Quantities.MAX);
+        extendedNames = ResourceIndex.extended(requests);
+        extendedAt = new int[extendedNames.size()];
+        extendedAmounts = new long[extendedNames.size()];
+        for (int i = 0; i < extendedAt.length; i++) {
+            extendedAt[i] = resources.of(extendedNames.get(i));
+            extendedAmounts[i] = Math.min(requests.get(extendedNames.get(i)), Quantities.MAX);
+        }
+        ports = spec.hostPorts().toArray(new HostPort[0]);
+        welcome = tests.welcoming(spec);
+        admitted = spec.volumes().isEmpty() ? welcome : tests.admitting(spec);
+    }
+
+    public PodShape spec() {
+        return spec;
+    }
+
+    public long cpu() {
+        return cpu;
+    }
+
+    public long memory() {
+        return memory;
+    }
+
+    /** Whether its pods are being deleted: they still take room, but no longer count towards a spread. */
+    public boolean isTerminating() {
+        return terminating;
+    }
+
+    /** Whether the node's taints and labels allow the pod, which is all that a DaemonSet asks. */
+    public boolean isWelcomeOn(NodeState node) {
+        return welcome.passes(node);
+    }
+}

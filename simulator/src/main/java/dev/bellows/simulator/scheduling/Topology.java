@@ -1,0 +1,171 @@
+package dev.bellows.simulator.scheduling;
+
+import dev.bellows.simulator.model.LabelSelector;
+import dev.bellows.simulator.model.PodAffinityTerm;
+import dev.bellows.simulator.model.PodShape;
+import dev.bellows.simulator.model.SpreadConstraint;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Ties shapes to the tallies that their spread and affinity rules read, and to those that their pods add to. Rules
+ * that say the same share one tally, and a shape that no rule concerns has none, so it costs nothing to place.
+ */
+final class Topology {
+    private record DomainsKey(String key, NodeTest counts) {}
+
+    private record WatchKey(PodMatcher matcher, Domains domains, boolean repels) {}
+
+    /**
+     * A matcher and its counts.
+     *
+     * @param holders for an anti-affinity term, where the pods that have the term are: they repel what it matches
+     */
+    private record Watch(
+            PodMatcher matcher, Tally matches, @Nullable Tally holders) {}
+
+    private final Map<String, Map<String, String>> namespaceLabels;
+    private final NodeTests tests;
+    private final List<NodeState> nodes;
+    private final Map<DomainsKey, Domains> domainsByKey = new HashMap<>();
+    private final List<Domains> allDomains = new ArrayList<>();
+    private final Map<WatchKey, Watch> watches = new HashMap<>();
+    private final SelectorIndex<Watch> index = new SelectorIndex<>();
+    private final List<Shape> linked = new ArrayList<>();
+    private final List<Watch> fresh = new ArrayList<>();
+
+    /** {@code nodes} is the live list of registered nodes. */
+    Topology(Map<String, Map<String, String>> namespaceLabels, NodeTests tests, List<NodeState> nodes) {
+        this.namespaceLabels = namespaceLabels;
+        this.tests = tests;
+        this.nodes = nodes;
+    }
+
+    /** Takes in new shapes. Many at once are cheaper than one by one, as a new rule is tried on every known shape. */
+    void add(List<Shape> shapes) {
+        shapes.forEach(this::readRules);
+        for (Watch watch : fresh) {
+            catchUp(watch);
+        }
+        fresh.clear();
+        for (Shape shape : shapes) {
+            for (Watch watch : index.candidates(shape.spec().labels())) {
+                link(shape, watch);
+            }
+            linked.add(shape);
+        }
+    }
+
+    boolean hasDomains() {
+        return !allDomains.isEmpty();
+    }
+
+    /** Counts a node and its pods in for {@code sign} 1, and out for -1. */
+    void account(NodeState node, int sign) {
+        if (allDomains.isEmpty()) {
+            return;
+        }
+        for (Domains domains : allDomains) {
+            domains.account(node, sign);
+        }
+        for (PodBatch pod : node.pods) {
+            account(pod.shape(), node, sign);
+        }
+    }
+
+    static void account(Shape shape, NodeState node, int sign) {
+        for (Tally tally : shape.countedIn) {
+            tally.account(node, sign);
+        }
+    }
+
+    private void readRules(Shape shape) {
+        PodShape pod = shape.spec();
+        for (SpreadConstraint constraint : pod.spread()) {
+            if (constraint.required()) {
+                // The scheduler counts no pods for an empty selector, though the pod itself matches it.
+                boolean empty = constraint.selector().requirements().isEmpty();
+                PodMatcher matcher = PodMatcher.spreading(pod, empty ? LabelSelector.NOTHING : constraint.selector());
+                Tally tally = watch(matcher, constraint.topologyKey(), tests.spreading(pod, constraint), false)
+                        .matches();
+                int self = constraint.selector().matches(pod.labels()) ? 1 : 0;
+                shape.spread = append(shape.spread, new Shape.Spread(constraint, tally, self));
+            }
+        }
+        for (PodAffinityTerm term : pod.affinity()) {
+            PodMatcher allTerms = PodMatcher.ofTerms(pod, pod.affinity());
+            shape.companions = append(
+                    shape.companions,
+                    watch(allTerms, term.topologyKey(), tests.everyNode(), false)
+                            .matches());
+            shape.ownCompanion = allTerms.matches(shape, namespaceLabels);
+        }
+        for (PodAffinityTerm term : pod.antiAffinity()) {
+            Watch watch = watch(PodMatcher.ofTerms(pod, List.of(term)), term.topologyKey(), tests.everyNode(), true);
+            shape.repelledBy = append(shape.repelledBy, watch.matches());
+            shape.countedIn = append(shape.countedIn, Objects.requireNonNull(watch.holders()));
+        }
+    }
+
+    private Watch watch(PodMatcher matcher, String key, NodeTest counts, boolean repels) {
+        Domains domains = domainsByKey.computeIfAbsent(new DomainsKey(key, counts), this::newDomains);
+        return watches.computeIfAbsent(new WatchKey(matcher, domains, repels), unused -> {
+            Watch watch = new Watch(matcher, new Tally(domains), repels ? new Tally(domains) : null);
+            index.add(matcher.clauses().get(0).selector(), watch);
+            fresh.add(watch);
+            return watch;
+        });
+    }
+
+    private Domains newDomains(DomainsKey key) {
+        Domains domains = new Domains(key.key(), key.counts());
+        nodes.forEach(node -> domains.account(node, 1));
+        allDomains.add(domains);
+        return domains;
+    }
+
+    /** Counts, for a rule that is new, the pods that were placed before it. */
+    private void catchUp(Watch watch) {
+        Set<Shape> matched = new HashSet<>();
+        for (Shape shape : linked) {
+            if (link(shape, watch)) {
+                matched.add(shape);
+            }
+        }
+        if (matched.isEmpty()) {
+            return;
+        }
+        for (NodeState node : nodes) {
+            for (PodBatch pod : node.pods) {
+                if (matched.contains(pod.shape())) {
+                    watch.matches().account(node, 1);
+                }
+            }
+        }
+    }
+
+    private boolean link(Shape shape, Watch watch) {
+        if (!watch.matcher().matches(shape, namespaceLabels)) {
+            return false;
+        }
+        shape.countedIn = append(shape.countedIn, watch.matches());
+        Tally holders = watch.holders();
+        if (holders != null) {
+            shape.repelledBy = append(shape.repelledBy, holders);
+        }
+        return true;
+    }
+
+    private static <T> T[] append(T[] items, T item) {
+        T[] more = Arrays.copyOf(items, items.length + 1);
+        more[items.length] = item;
+        return more;
+    }
+}

@@ -1,0 +1,43 @@
+package dev.bellows.simulator.cluster;
+
+import dev.bellows.simulator.model.DisruptionBudget;
+import dev.bellows.simulator.scheduling.PodBatch;
+import dev.bellows.simulator.scheduling.SelectorIndex;
+import dev.bellows.simulator.scheduling.Shape;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The cluster's disruption budgets, and which of them select each shape. */
+public final class Budgets {
+    private final Map<String, SelectorIndex<Budget>> byNamespace = new HashMap<>();
+    private final Map<Shape, List<Budget>> byShape = new HashMap<>();
+
+    Budgets(List<DisruptionBudget> specs) {
+        for (DisruptionBudget spec : specs) {
+            byNamespace
+                    .computeIfAbsent(spec.namespace(), unused -> new SelectorIndex<>())
+                    .add(spec.selector(), new Budget(spec));
+        }
+    }
+
+    public List<Budget> selecting(Shape shape) {
+        SelectorIndex<Budget> index = byNamespace.get(shape.spec().namespace());
+        if (index == null) {
+            return List.of();
+        }
+        return byShape.computeIfAbsent(shape, unused -> {
+            Map<String, String> labels = shape.spec().labels();
+            List<Budget> found = index.candidates(labels);
+            found.removeIf(budget -> !budget.spec().selector().matches(labels));
+            return found;
+        });
+    }
+
+    /** Adds to, or with negative numbers takes from, the pods and the healthy pods of the budgets over a batch. */
+    public void count(PodBatch pod, int pods, int healthyPods) {
+        for (Budget budget : selecting(pod.shape())) {
+            budget.count(pod, pods, healthyPods);
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package dev.bellows.simulator.scaleup;
+
+import dev.bellows.simulator.cluster.GroupState;
+import dev.bellows.simulator.cluster.LiveCluster;
+import dev.bellows.simulator.decision.Misfit;
+import dev.bellows.simulator.scheduling.ClusterState;
+import dev.bellows.simulator.scheduling.Filters;
+import dev.bellows.simulator.scheduling.Misfits;
+import dev.bellows.simulator.scheduling.NodeState;
+import dev.bellows.simulator.scheduling.Shape;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** For one loop: which groups may grow, and which of the pending pods a new node of each would take. */
+final class Candidates {
+    private final ClusterState state;
+    private final List<EquivalenceGroup> pods;
+    private final Map<GroupState, Misfit> skipped = new HashMap<>();
+
+    /** For each group that may grow, in the input's order, the positions in {@link #pods} that it accepts. */
+    private final Map<GroupState, BitSet> accepted = new LinkedHashMap<>();
+
+    Candidates(LiveCluster cluster, List<EquivalenceGroup> pods, Function<GroupState, Optional<Misfit>> obstacle) {
+        state = cluster.state();
+        this.pods = pods;
+        for (GroupState group : cluster.groups()) {
+            obstacle.apply(group)
+                    .ifPresentOrElse(why -> skipped.put(group, why), () -> accepted.put(group, tryOn(group)));
+        }
+    }
+
+    private BitSet tryOn(GroupState group) {
+        state.fork();
+        NodeState node = group.template().addTo(state);
+        BitSet fits = new BitSet();
+        for (int i = 0; i < pods.size(); i++) {
+            fits.set(i, Filters.passes(pods.get(i).shape(), node));
+        }
+        state.revert();
+        return fits;
+    }
+
+    /** The pods that fit a new node of the group; none if it may not grow. */
+    List<EquivalenceGroup> podsFor(GroupState group) {
+        BitSet fits = accepted.get(group);
+        return fits == null ? List.of() : fits.stream().mapToObj(pods::get).toList();
+    }
+
+    /** The other groups that may grow and accept every pod that this one does. */
+    List<GroupState> standIns(GroupState group) {
+        List<GroupState> found = new ArrayList<>();
+        accepted.forEach((other, fits) -> {
+            BitSet refused =
+                    (BitSet) Objects.requireNonNull(accepted.get(group)).clone();
+            refused.andNot(fits);
+            if (other != group && refused.isEmpty()) {
+                found.add(other);
+            }
+        });
+        return found;
+    }
+
+    /** For each shape, why the group gives it no node: the group's own obstacle first, then the pod's misfits. */
+    Map<Shape, List<Misfit>> explain(GroupState group, Collection<Shape> shapes) {
+        state.fork();
+        NodeState node = group.template().addTo(state);
+        Map<Shape, List<Misfit>> reasons = new HashMap<>();
+        for (Shape shape : shapes) {
+            List<Misfit> found = new ArrayList<>(Misfits.of(shape, node));
+            if (skipped.containsKey(group)) {
+                found.add(0, skipped.get(group));
+            }
+            reasons.put(shape, found.isEmpty() ? List.of(new Misfit.NotChosen()) : List.copyOf(found));
+        }
+        state.revert();
+        return reasons;
+    }
+}

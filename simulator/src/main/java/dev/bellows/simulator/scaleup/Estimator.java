@@ -1,0 +1,150 @@
+package dev.bellows.simulator.scaleup;
+
+import dev.bellows.simulator.cluster.GroupState;
+import dev.bellows.simulator.expander.ScaleUpOption;
+import dev.bellows.simulator.model.Labels;
+import dev.bellows.simulator.model.Resources;
+import dev.bellows.simulator.model.SpreadConstraint;
+import dev.bellows.simulator.scheduling.ClusterState;
+import dev.bellows.simulator.scheduling.Filters;
+import dev.bellows.simulator.scheduling.NodeRing;
+import dev.bellows.simulator.scheduling.NodeState;
+import dev.bellows.simulator.scheduling.PodBatch;
+import dev.bellows.simulator.scheduling.Shape;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/** The autoscaler's bin-packing estimate of how many nodes of one group some pending pods need. One use only. */
+final class Estimator {
+    private final ClusterState state;
+    private final GroupState group;
+    private final List<NodeState> existing;
+    private final int mostNodes;
+    private final SplittableRandom random;
+    private final List<EquivalenceGroup> largestFirst;
+    private final NodeRing opened;
+
+    /** The nodes that received a pod, by id. */
+    private final BitSet used = new BitSet();
+
+    private boolean refused;
+
+    /**
+     * Prepares an estimate.
+     *
+     * @param pods each of which fits a new node; ties in size keep this order
+     * @param existing the registered and upcoming nodes, in the ring's order
+     */
+    Estimator(
+            ClusterState state,
+            GroupState group,
+            List<EquivalenceGroup> pods,
+            List<NodeState> existing,
+            int mostNodes,
+            SplittableRandom random) {
+        this.state = state;
+        this.group = group;
+        this.existing = existing;
+        this.mostNodes = mostNodes;
+        this.random = random;
+        Resources allocatable = group.template().kind().spec().allocatable();
+        largestFirst = new ArrayList<>(pods);
+        largestFirst.sort((a, b) -> Double.compare(size(b.shape(), allocatable), size(a.shape(), allocatable)));
+        long leastCpu = Long.MAX_VALUE;
+        long leastMemory = Long.MAX_VALUE;
+        for (EquivalenceGroup like : pods) {
+            leastCpu = Math.min(leastCpu, like.shape().cpu());
+            leastMemory = Math.min(leastMemory, like.shape().memory());
+        }
+        opened = new NodeRing(List.of(), leastCpu, leastMemory);
+    }
+
+    private static double size(Shape pod, Resources allocatable) {
+        double cpu = allocatable.cpuMillis() > 0 ? (double) pod.cpu() / allocatable.cpuMillis() : 0;
+        return cpu + (allocatable.memoryBytes() > 0 ? (double) pod.memory() / allocatable.memoryBytes() : 0);
+    }
+
+    /** The option, which may hold no pods. The cluster is left as it was. */
+    ScaleUpOption estimate() {
+        state.fork();
+        List<ScaleUpOption.Pods> placed = new ArrayList<>();
+        for (EquivalenceGroup like : largestFirst) {
+            int count = fillOpenedNodes(like);
+            while (!refused && count < like.count() && placeOnLastOrNewNode(like.sample())) {
+                count++;
+            }
+            if (count > 0) {
+                placed.add(new ScaleUpOption.Pods(like.shape().spec().requests(), count));
+            }
+        }
+        state.revert();
+        return new ScaleUpOption(group.spec(), used.cardinality(), placed);
+    }
+
+    private int fillOpenedNodes(EquivalenceGroup like) {
+        int count = 0;
+        while (count < like.count() && place(like.sample(), opened.find(like.shape(), random))) {
+            count++;
+        }
+        return count;
+    }
+
+    private boolean placeOnLastOrNewNode(PodBatch pod) {
+        Shape shape = pod.shape();
+        if (opened.size() > 0) {
+            NodeState last = opened.get(opened.size() - 1);
+            if (Filters.passes(shape, last)) {
+                return place(pod, last);
+            }
+            if (spreadsOverHosts(shape) && Filters.failsFirstOnSkew(shape, last) && place(pod, anyNodeButLast(shape))) {
+                return true;
+            }
+            if (!used.get(last.id())) {
+                // A node that is still empty refused the pod, and so would another.
+                return false;
+            }
+        }
+        if (opened.size() >= mostNodes) {
+            refused = true;
+            return false;
+        }
+        NodeState fresh = group.template().addTo(state);
+        opened.add(fresh);
+        return Filters.passes(shape, fresh) && place(pod, fresh);
+    }
+
+    private static boolean spreadsOverHosts(Shape shape) {
+        for (SpreadConstraint constraint : shape.spec().spread()) {
+            if (constraint.topologyKey().equals(Labels.HOSTNAME)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Existing nodes take part here, and count in the estimate if they get a pod: a quirk of upstream's. */
+    private @Nullable NodeState anyNodeButLast(Shape shape) {
+        int size = existing.size() + opened.size() - 1;
+        int start = size == 0 ? 0 : random.nextInt(size);
+        for (int step = 0; step < size; step++) {
+            int index = (start + step) % size;
+            NodeState node = index < existing.size() ? existing.get(index) : opened.get(index - existing.size());
+            if (Filters.passes(shape, node)) {
+                return node;
+            }
+        }
+        return null;
+    }
+
+    private boolean place(PodBatch pod, @Nullable NodeState node) {
+        if (node == null) {
+            return false;
+        }
+        state.place(pod, node);
+        used.set(node.id());
+        return true;
+    }
+}

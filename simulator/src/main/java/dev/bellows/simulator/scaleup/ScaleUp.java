@@ -1,0 +1,222 @@
+package dev.bellows.simulator.scaleup;
+
+import dev.bellows.simulator.chance.Chance;
+import dev.bellows.simulator.cluster.ClusterLimits;
+import dev.bellows.simulator.cluster.GroupState;
+import dev.bellows.simulator.cluster.Health;
+import dev.bellows.simulator.cluster.LiveCluster;
+import dev.bellows.simulator.decision.Misfit;
+import dev.bellows.simulator.decision.Round;
+import dev.bellows.simulator.decision.Unschedulable;
+import dev.bellows.simulator.expander.ExpansionContext;
+import dev.bellows.simulator.expander.ScaleUpOption;
+import dev.bellows.simulator.expander.Score;
+import dev.bellows.simulator.expander.Selection;
+import dev.bellows.simulator.expander.Strategy;
+import dev.bellows.simulator.model.Ref;
+import dev.bellows.simulator.scheduling.NodeState;
+import dev.bellows.simulator.scheduling.Shape;
+import dev.bellows.simulator.settings.AutoscalerSettings;
+import dev.bellows.simulator.settings.Flag;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Decides one scale-up for the pods that re-packing left over. */
+public final class ScaleUp {
+    /**
+     * A decision that has not been carried out.
+     *
+     * @param nodes to add to each group
+     */
+    public record Decision(Round round, Map<GroupState, Integer> nodes) {}
+
+    private final LiveCluster cluster;
+    private final Strategy strategy;
+    private final Consumer<String> warnings;
+    private final Health health;
+    private final ClusterLimits limits;
+    private final @Nullable Similarity similarity;
+    private final int mostPerScaleUp;
+
+    public ScaleUp(LiveCluster cluster, AutoscalerSettings settings, Strategy strategy, Consumer<String> warnings) {
+        this.cluster = cluster;
+        this.strategy = strategy;
+        this.warnings = warnings;
+        health = new Health(settings);
+        limits = new ClusterLimits(settings);
+        similarity = settings.get(Flag.BALANCE_SIMILAR_NODE_GROUPS) ? new Similarity(settings) : null;
+        int most = settings.get(Flag.MAX_NODES_PER_SCALEUP);
+        mostPerScaleUp = most > 0 ? most : Integer.MAX_VALUE;
+    }
+
+    /**
+     * The scale-up for these pods, if any group can help.
+     *
+     * @param nodes the registered and upcoming nodes of the current fork, in the ring's order
+     */
+    public Optional<Decision> decide(Backlog backlog, List<NodeState> nodes, SplittableRandom random) {
+        if (backlog.isEmpty()) {
+            return Optional.empty();
+        }
+        List<EquivalenceGroup> pods = EquivalenceGroup.of(backlog);
+        Chance.shuffle(pods, random);
+        ClusterLimits.Totals totals = limits.count(nodes);
+        Candidates candidates = candidates(pods, totals);
+        List<ScaleUpOption> options = new ArrayList<>();
+        Map<String, Misfit> passedOver = new LinkedHashMap<>();
+        Map<String, List<GroupState>> sets = new HashMap<>();
+        Shape first = backlog.entries().get(0).batch().shape();
+        for (GroupState group : cluster.groups()) {
+            List<EquivalenceGroup> fitting = candidates.podsFor(group);
+            if (fitting.isEmpty()) {
+                passedOver.put(
+                        group.name(),
+                        Objects.requireNonNull(candidates
+                                        .explain(group, List.of(first))
+                                        .get(first))
+                                .get(0));
+                continue;
+            }
+            List<GroupState> set = withSimilar(group, candidates);
+            sets.put(group.name(), set);
+            long room = set.stream().mapToLong(GroupState::room).sum();
+            int most = (int) Math.min(room, Math.min(mostPerScaleUp, totals.nodesLeft()));
+            ScaleUpOption option =
+                    new Estimator(cluster.state(), group, fitting, nodes, most, random.split()).estimate();
+            if (!option.pods().isEmpty()) {
+                options.add(option);
+            }
+        }
+        if (options.isEmpty()) {
+            return Optional.empty();
+        }
+        Selection selection = strategy.select(
+                options, ExpansionContext.ofSize(cluster.members().size()));
+        selection.warnings().forEach(warnings);
+        List<ScaleUpOption> tied = options.stream()
+                .filter(option -> selection.tied().contains(option.name()))
+                .toList();
+        if (tied.isEmpty()) {
+            return Optional.empty();
+        }
+        ScaleUpOption chosen = tied.get(random.nextInt(tied.size()));
+        List<GroupState> set = Objects.requireNonNull(sets.get(chosen.name()));
+        ClusterLimits.Room room = totals.roomFor(set.get(0).template().kind());
+        Map<GroupState, Integer> added =
+                withinLimits(Balancer.share(set, Math.min(chosen.nodeCount(), room.nodes())), totals);
+        Map<String, Integer> byName = new LinkedHashMap<>();
+        added.forEach((group, count) -> byName.put(group.name(), count));
+        Optional<String> cutBy = room.tightest()
+                .filter(unused -> room.nodes() < chosen.nodeCount())
+                .map(Misfit.OverLimit::flag);
+        List<Round.Option> scored =
+                options.stream().map(option -> scored(option, selection)).toList();
+        Round round = new Round(
+                backlog.pods(), scored, passedOver, selection.steps(), selection.tied(), chosen.name(), byName, cutBy);
+        return Optional.of(new Decision(round, added));
+    }
+
+    /** The nodes that bring existing groups up to their {@code minSize}, for {@code enforce-node-group-min-size}. */
+    public Map<GroupState, Integer> toMinSize() {
+        ClusterLimits.Totals totals = limits.count(cluster.state().nodes());
+        cluster.groups().forEach(group -> totals.add(group.template().kind(), group.upcoming()));
+        Map<GroupState, Integer> wanted = new LinkedHashMap<>();
+        for (GroupState group : cluster.groups()) {
+            if (group.spec().exists()
+                    && group.target() < group.spec().minSize()
+                    && obstacle(group, totals).isEmpty()) {
+                wanted.put(group, group.spec().minSize() - group.target());
+            }
+        }
+        return health.halt(cluster).isPresent() ? Map.of() : withinLimits(wanted, totals);
+    }
+
+    /** Says, for each workload among pods that {@link #decide} could not help, what stands in the way in each group. */
+    public List<Unschedulable> explain(Backlog backlog, List<NodeState> nodes) {
+        Map<Ref, List<Backlog.Entry>> byWorkload = new LinkedHashMap<>();
+        Set<Shape> shapes = new LinkedHashSet<>();
+        for (Backlog.Entry entry : backlog.entries()) {
+            byWorkload
+                    .computeIfAbsent(entry.batch().workload(), unused -> new ArrayList<>())
+                    .add(entry);
+            shapes.add(entry.batch().shape());
+        }
+        Candidates candidates = candidates(List.of(), limits.count(nodes));
+        Map<String, Map<Shape, List<Misfit>>> byGroup = new LinkedHashMap<>();
+        cluster.groups().forEach(group -> byGroup.put(group.name(), candidates.explain(group, shapes)));
+        List<Unschedulable> unschedulable = new ArrayList<>();
+        byWorkload.forEach((workload, entries) -> {
+            Map<String, List<Misfit>> reasons = new LinkedHashMap<>();
+            byGroup.forEach((group, byShape) -> {
+                Set<Misfit> distinct = new LinkedHashSet<>();
+                entries.forEach(entry ->
+                        distinct.addAll(byShape.getOrDefault(entry.batch().shape(), List.of())));
+                reasons.put(group, List.copyOf(distinct));
+            });
+            unschedulable.add(new Unschedulable(workload, new Backlog(entries).pods(), reasons));
+        });
+        return unschedulable;
+    }
+
+    private Candidates candidates(List<EquivalenceGroup> pods, ClusterLimits.Totals totals) {
+        Optional<Misfit> halt = health.halt(cluster);
+        return new Candidates(cluster, pods, group -> halt.or(() -> obstacle(group, totals)));
+    }
+
+    private Optional<Misfit> obstacle(GroupState group, ClusterLimits.Totals totals) {
+        if (group.room() == 0) {
+            return Optional.of(new Misfit.AtMaxSize(group.spec().maxSize()));
+        }
+        ClusterLimits.Room room = totals.roomFor(group.template().kind());
+        return room.nodes() == 0 ? room.tightest().map(Misfit.class::cast) : health.of(group);
+    }
+
+    private List<GroupState> withSimilar(GroupState group, Candidates candidates) {
+        List<GroupState> set = new ArrayList<>(List.of(group));
+        if (similarity != null) {
+            for (GroupState other : candidates.standIns(group)) {
+                if (similarity.holds(group, other)) {
+                    set.add(other);
+                }
+            }
+        }
+        return set;
+    }
+
+    /** Similar groups may differ in size, so each one's share is held against the limits in turn. */
+    private static Map<GroupState, Integer> withinLimits(Map<GroupState, Integer> wanted, ClusterLimits.Totals totals) {
+        Map<GroupState, Integer> allowed = new LinkedHashMap<>();
+        wanted.forEach((group, count) -> {
+            int nodes = Math.min(count, totals.roomFor(group.template().kind()).nodes());
+            if (nodes > 0) {
+                totals.add(group.template().kind(), nodes);
+                allowed.put(group, nodes);
+            }
+        });
+        return allowed;
+    }
+
+    private static Round.Option scored(ScaleUpOption option, Selection selection) {
+        Map<String, Score> scores = new LinkedHashMap<>();
+        for (Selection.Step step : selection.steps()) {
+            Score score = step.scores().get(option.name());
+            if (score != null) {
+                scores.put(step.expander(), score);
+            }
+        }
+        OptionalDouble price = option.group().hourlyPrice();
+        OptionalDouble cost = price.isPresent() ? OptionalDouble.of(price.getAsDouble() * option.nodeCount()) : price;
+        return new Round.Option(option.name(), option.nodeCount(), option.podCount(), cost, scores);
+    }
+}

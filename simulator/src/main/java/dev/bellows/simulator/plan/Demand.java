@@ -1,0 +1,95 @@
+package dev.bellows.simulator.plan;
+
+import dev.bellows.simulator.cluster.Census;
+import dev.bellows.simulator.cluster.LiveCluster;
+import dev.bellows.simulator.cluster.Member;
+import dev.bellows.simulator.model.Pod;
+import dev.bellows.simulator.model.PodShape;
+import dev.bellows.simulator.model.Ref;
+import dev.bellows.simulator.model.Resources;
+import dev.bellows.simulator.scheduling.PodBatch;
+import dev.bellows.simulator.scheduling.Shape;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Puts the input's running pods on their nodes, and sorts the others into those that the autoscaler heeds and ignores. */
+final class Demand {
+    private final LiveCluster cluster;
+    private final List<PodBatch> pending = new ArrayList<>();
+    private final Map<Ref, Plan.BelowCutoff> belowCutoff = new LinkedHashMap<>();
+    private final Map<Shape, Long> podsByShape = new HashMap<>();
+    private int total;
+    private int unbound;
+
+    Demand(LiveCluster cluster, Census census) {
+        this.cluster = cluster;
+        for (Pod pod : census.kept()) {
+            PodBatch batch = cluster.batchOf(pod);
+            count(batch, pod.node().isPresent() && pod.ready());
+            Member node = pod.node().map(cluster::member).orElse(null);
+            if (node != null) {
+                cluster.state().place(batch, node.state());
+            } else if (pod.node().isEmpty()) {
+                addUnbound(batch);
+            }
+        }
+        for (Census.Missing missing : census.missing()) {
+            Shape shape = cluster.state().shape(missing.shape());
+            String name = missing.name();
+            PodBatch batch = name == null
+                    ? PodBatch.replicas(shape, missing.workload(), missing.count())
+                    : PodBatch.single(shape, missing.workload(), missing.workload(), name);
+            count(batch, false);
+            addUnbound(batch);
+        }
+    }
+
+    private void count(PodBatch batch, boolean healthy) {
+        total = Math.addExact(total, batch.count());
+        podsByShape.merge(batch.shape(), (long) batch.count(), Long::sum);
+        if (!batch.shape().isTerminating()) {
+            cluster.budgets().count(batch, batch.count(), healthy ? batch.count() : 0);
+        }
+    }
+
+    private void addUnbound(PodBatch batch) {
+        Shape shape = batch.shape();
+        // A pending DaemonSet pod is tied to its node, so no new node would help it.
+        if (shape.isTerminating() || shape.spec().role() != PodShape.Role.ORDINARY) {
+            return;
+        }
+        unbound += batch.count();
+        if (cluster.isExpendable(shape)) {
+            belowCutoff.merge(
+                    batch.workload(),
+                    new Plan.BelowCutoff(
+                            batch.workload(), batch.count(), shape.spec().priority()),
+                    (known, more) ->
+                            new Plan.BelowCutoff(known.workload(), known.pods() + more.pods(), known.priority()));
+        } else {
+            pending.add(batch);
+        }
+    }
+
+    /** The pods that the autoscaler tries to help. */
+    List<PodBatch> pending() {
+        return pending;
+    }
+
+    List<Plan.BelowCutoff> belowCutoff() {
+        return List.copyOf(belowCutoff.values());
+    }
+
+    /** The totals, given how many pods the first re-packing left over. */
+    Plan.PodTotals totals(int leftOver) {
+        Resources requests = Resources.of(0, 0);
+        for (Map.Entry<Shape, Long> like : podsByShape.entrySet()) {
+            requests = requests.plus(like.getKey().spec().requests().times(like.getValue()));
+        }
+        return new Plan.PodTotals(
+                total, unbound, pending.stream().mapToInt(PodBatch::count).sum() - leftOver, requests);
+    }
+}

@@ -1,0 +1,113 @@
+package dev.bellows.simulator.plan;
+
+import dev.bellows.simulator.Internal;
+import dev.bellows.simulator.chance.Chance;
+import dev.bellows.simulator.cluster.Census;
+import dev.bellows.simulator.cluster.GroupState;
+import dev.bellows.simulator.cluster.LiveCluster;
+import dev.bellows.simulator.decision.NodeVerdict;
+import dev.bellows.simulator.decision.Round;
+import dev.bellows.simulator.decision.Unschedulable;
+import dev.bellows.simulator.expander.Strategy;
+import dev.bellows.simulator.model.Cluster;
+import dev.bellows.simulator.scaleup.Backlog;
+import dev.bellows.simulator.scaleup.Repacker;
+import dev.bellows.simulator.scaleup.ScaleUp;
+import dev.bellows.simulator.scheduling.ClusterState;
+import dev.bellows.simulator.scheduling.NodeState;
+import dev.bellows.simulator.settings.AutoscalerSettings;
+import dev.bellows.simulator.settings.Flag;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Repeats the autoscaler's loop with the clock stopped and no requested node arriving, until a loop adds nothing. */
+@Internal
+public final class Planner {
+    private final AutoscalerSettings settings;
+    private final Chance chance;
+    private final LiveCluster cluster;
+    private final Demand demand;
+    private final ScaleUp scaleUp;
+    private final Set<String> warnings = new LinkedHashSet<>();
+    private final List<Round> rounds = new ArrayList<>();
+    private final Map<GroupState, Integer> toMinSize = new HashMap<>();
+    private List<NodeVerdict> verdicts = List.of();
+    private List<Unschedulable> unschedulable = List.of();
+    private int firstLeftOver;
+
+    private Planner(Cluster input, AutoscalerSettings settings, Strategy strategy, long seed) {
+        this.settings = settings;
+        chance = new Chance(seed);
+        cluster = new LiveCluster(input, settings);
+        demand = new Demand(cluster, Census.of(input, chance));
+        warnings.addAll(cluster.settle());
+        scaleUp = new ScaleUp(cluster, settings, strategy, warnings::add);
+    }
+
+    /**
+     * Plans. The same arguments give the same plan.
+     *
+     * @param strategy the expanders; the {@code expander} flag of {@code settings} is not read here
+     * @throws dev.bellows.simulator.expander.ExpanderException if the expanders cannot decide
+     */
+    public static Plan plan(Cluster cluster, AutoscalerSettings settings, Strategy strategy, long seed) {
+        return new Planner(cluster, settings, strategy, seed).run();
+    }
+
+    private Plan run() {
+        int loop = 0;
+        while (loop(loop)) {
+            loop++;
+        }
+        List<Plan.GroupSize> sizes = new ArrayList<>();
+        for (GroupState group : cluster.groups()) {
+            sizes.add(new Plan.GroupSize(
+                    group.name(),
+                    group.members().size(),
+                    group.target(),
+                    toMinSize.getOrDefault(group, 0),
+                    group.spec().hourlyPrice()));
+        }
+        return new Plan(
+                rounds,
+                sizes,
+                demand.totals(firstLeftOver),
+                unschedulable,
+                demand.belowCutoff(),
+                verdicts,
+                Bill.of(cluster, verdicts),
+                List.copyOf(warnings));
+    }
+
+    /** Whether this loop added a node. */
+    private boolean loop(int number) {
+        ClusterState state = cluster.state();
+        List<NodeState> nodes = cluster.forkAutoscalerView();
+        Chance.shuffle(nodes, chance.at("ring", number));
+        Backlog backlog = Repacker.repack(state, nodes, demand.pending(), chance.at("repack", number));
+        Optional<ScaleUp.Decision> decision = scaleUp.decide(backlog, nodes, chance.at("scale-up", number));
+        if (decision.isPresent()) {
+            rounds.add(decision.get().round());
+            decision.get().nodes().forEach(GroupState::resize);
+        } else {
+            unschedulable = scaleUp.explain(backlog, nodes);
+        }
+        if (number == 0) {
+            firstLeftOver = backlog.pods();
+            verdicts = Verdicts.of(cluster, settings, nodes, chance.at("scale-down", number));
+        }
+        state.revert();
+        Map<GroupState, Integer> raised =
+                settings.get(Flag.ENFORCE_NODE_GROUP_MIN_SIZE) ? scaleUp.toMinSize() : Map.of();
+        raised.forEach((group, count) -> {
+            group.resize(count);
+            toMinSize.merge(group, count, Integer::sum);
+        });
+        return decision.isPresent() || !raised.isEmpty();
+    }
+}

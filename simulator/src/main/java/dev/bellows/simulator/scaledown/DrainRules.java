@@ -1,0 +1,87 @@
+package dev.bellows.simulator.scaledown;
+
+import dev.bellows.simulator.cluster.Budget;
+import dev.bellows.simulator.cluster.Budgets;
+import dev.bellows.simulator.cluster.Member;
+import dev.bellows.simulator.decision.Verdict;
+import dev.bellows.simulator.model.PodShape;
+import dev.bellows.simulator.model.Ref;
+import dev.bellows.simulator.scheduling.PodBatch;
+import dev.bellows.simulator.settings.AutoscalerSettings;
+import dev.bellows.simulator.settings.Flag;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Decides, pod by pod, whether a pod lets its node be drained. */
+final class DrainRules {
+    /** Upstream writes a terminating pod off this long after its grace period. */
+    private static final long TERMINATION_SLACK_SECONDS = 30;
+
+    /** A Deployment stands here for the ReplicaSet that owns its pods. */
+    private static final Set<String> REPLICATING =
+            Set.of(Ref.DEPLOYMENT, Ref.REPLICA_SET, Ref.REPLICATION_CONTROLLER, Ref.STATEFUL_SET, Ref.JOB);
+
+    private final Budgets budgets;
+    private final boolean keepCustom;
+    private final boolean keepSystem;
+    private final boolean keepLocalStorage;
+    private final long systemPodSeconds;
+
+    DrainRules(AutoscalerSettings settings, Budgets budgets) {
+        this.budgets = budgets;
+        keepCustom = settings.get(Flag.SKIP_NODES_WITH_CUSTOM_CONTROLLER_PODS);
+        keepSystem = settings.get(Flag.SKIP_NODES_WITH_SYSTEM_PODS);
+        keepLocalStorage = settings.get(Flag.SKIP_NODES_WITH_LOCAL_STORAGE);
+        systemPodSeconds =
+                settings.get(Flag.BLOCKING_SYSTEM_POD_DISRUPTION_TIMEOUT).toSeconds();
+    }
+
+    static boolean isLongTerminating(PodBatch pod, long now) {
+        return pod.goneAt() < now - TERMINATION_SLACK_SECONDS;
+    }
+
+    /** Whether the pod needs another node when its own goes. */
+    static boolean moves(PodBatch pod, long now) {
+        PodShape spec = pod.shape().spec();
+        return spec.role() == PodShape.Role.ORDINARY
+                && spec.safeToEvict() != PodShape.SafeToEvict.ON_COMPLETION
+                && !isLongTerminating(pod, now);
+    }
+
+    /**
+     * How a pod that {@link #moves} holds its node, or null if it does not.
+     *
+     * @param spent the evictions that this loop has already taken from each budget
+     */
+    @Nullable
+    Finding hold(Member node, PodBatch pod, Map<Budget, Integer> spent, long now) {
+        PodShape spec = pod.shape().spec();
+        if (spec.safeToEvict() == PodShape.SafeToEvict.YES) {
+            return null;
+        }
+        Ref controller = pod.controller();
+        if (controller == null || (keepCustom && !REPLICATING.contains(controller.kind()))) {
+            return Finding.heldBy(node, Verdict.NOT_REPLICATED, pod);
+        }
+        List<Budget> selecting = budgets.selecting(pod.shape());
+        if (keepSystem && selecting.isEmpty() && spec.namespace().equals("kube-system")) {
+            return pod.createdAt() < now - systemPodSeconds
+                    ? null
+                    : Finding.heldBy(node, Verdict.UNMOVABLE_KUBE_SYSTEM_POD, pod);
+        }
+        if (spec.safeToEvict() == PodShape.SafeToEvict.NO) {
+            return Finding.heldBy(node, Verdict.NOT_SAFE_TO_EVICT_ANNOTATION, pod);
+        }
+        if (keepLocalStorage && spec.localVolume().isPresent()) {
+            return Finding.heldBy(node, Verdict.LOCAL_STORAGE_REQUESTED, pod);
+        }
+        for (Budget budget : selecting) {
+            if (budget.allowed() - spent.getOrDefault(budget, 0) < 1) {
+                return new Finding(node, Verdict.NOT_ENOUGH_PDB, pod, budget, List.of());
+            }
+        }
+        return null;
+    }
+}

@@ -46,7 +46,6 @@ public final class Price implements ExpanderProvider {
         parts.put("suppressedUnfitness", suppressed);
         if (!option.group().exists()) {
             score *= settings.notExistPenalty();
-            parts.put("notExistPenalty", settings.notExistPenalty());
         }
         return new Score(score, parts);
     }

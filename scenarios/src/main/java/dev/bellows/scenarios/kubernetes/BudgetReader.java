@@ -1,0 +1,69 @@
+package dev.bellows.scenarios.kubernetes;
+
+import dev.bellows.scenarios.document.Value;
+import dev.bellows.scenarios.kubernetes.field.FieldReaders;
+import dev.bellows.scenarios.kubernetes.field.Identity;
+import dev.bellows.scenarios.kubernetes.field.Selectors;
+import dev.bellows.simulator.model.DisruptionBudget;
+import dev.bellows.simulator.model.DisruptionBudget.Amount;
+import dev.bellows.simulator.model.LabelSelector;
+import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudgetSpec;
+import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudgetStatus;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a PodDisruptionBudget. */
+final class BudgetReader {
+    private static final Pattern PERCENTAGE = Pattern.compile("(100|0?\\d?\\d)%");
+
+    private BudgetReader() {}
+
+    static DisruptionBudget read(FieldReaders fields, Identity id, Value root, @Nullable DisruptionBudget earlier) {
+        Value spec = fields.known().check(root.get("spec"), PodDisruptionBudgetSpec.class);
+        LabelSelector selector = Selectors.of(fields.selectors().labels(spec.get("selector")));
+        if (selector.equals(LabelSelector.EVERYTHING)
+                && root.get("apiVersion").textOr("").equals("policy/v1beta1")) {
+            selector = LabelSelector.NOTHING;
+        }
+        Optional<Amount> min = spec.get("minAvailable").optional(BudgetReader::amount);
+        Optional<Amount> max = spec.get("maxUnavailable").optional(BudgetReader::amount);
+        if (min.isPresent() && max.isPresent()) {
+            throw spec.get("maxUnavailable").error("cannot be set together with minAvailable");
+        }
+        OptionalInt allowed = allowed(fields.known().check(root.get("status"), PodDisruptionBudgetStatus.class));
+        // An edited copy of a dumped budget still carries the status of the spec that it had.
+        boolean stale = earlier != null
+                && earlier.disruptionsAllowed().equals(allowed)
+                && !(earlier.selector().equals(selector)
+                        && earlier.minAvailable().equals(min)
+                        && earlier.maxUnavailable().equals(max));
+        return new DisruptionBudget(
+                id.namespace(), id.name(), selector, min, max, stale ? OptionalInt.empty() : allowed);
+    }
+
+    private static Amount amount(Value value) {
+        if (value.isNumber()) {
+            return new Amount(value.intValue(0), false);
+        }
+        Matcher percentage = PERCENTAGE.matcher(value.text());
+        if (!percentage.matches()) {
+            throw value.expected("a number of pods without quotes, or a percentage from 0% to 100%");
+        }
+        return new Amount(Integer.parseInt(percentage.group(1)), true);
+    }
+
+    private static OptionalInt allowed(Value status) {
+        Value allowed = status.get("disruptionsAllowed");
+        if (!allowed.isPresent()) {
+            return OptionalInt.empty();
+        }
+        // `kubectl create --dry-run` prints a status of zeros that no controller has worked out.
+        boolean placeholder = !status.get("observedGeneration").isPresent()
+                && status.get("expectedPods").textOr("").equals("0")
+                && allowed.intValue(0) == 0;
+        return placeholder ? OptionalInt.empty() : OptionalInt.of(allowed.intValue(0));
+    }
+}

@@ -1,0 +1,126 @@
+package dev.bellows.scenarios.kubernetes;
+
+import dev.bellows.expanders.PriorityTable;
+import dev.bellows.scenarios.document.Document;
+import dev.bellows.scenarios.document.Value;
+import dev.bellows.scenarios.document.Warnings;
+import dev.bellows.scenarios.input.InputException;
+import dev.bellows.scenarios.kubernetes.field.FieldReaders;
+import dev.bellows.scenarios.kubernetes.field.Identity;
+import dev.bellows.scenarios.kubernetes.pod.Admission;
+import dev.bellows.scenarios.kubernetes.pod.Shapes;
+import dev.bellows.scenarios.kubernetes.pod.Volumes;
+import dev.bellows.scenarios.kubernetes.workload.Workloads;
+import dev.bellows.simulator.model.DisruptionBudget;
+import dev.bellows.simulator.model.Ref;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** Collects the Kubernetes objects of one input. A later object replaces an earlier one of its kind and name. */
+public final class KubernetesObjects {
+    private final FieldReaders fields;
+    private final Admission admission;
+    private final Volumes volumes;
+    private final Workloads workloads;
+    private final Unmodelled unmodelled;
+    private final Map<String, NodeObject> nodes = new LinkedHashMap<>();
+    private final Map<Ref, DisruptionBudget> budgets = new LinkedHashMap<>();
+    private final Map<String, Map<String, String>> namespaceLabels = new TreeMap<>();
+    private final Map<String, PriorityTable> priorityTables = new TreeMap<>();
+
+    /** Objects that name no namespace are in {@code defaultNamespace}. */
+    public KubernetesObjects(String defaultNamespace, Warnings warnings) {
+        fields = FieldReaders.create(defaultNamespace, warnings);
+        admission = new Admission(fields);
+        volumes = new Volumes(fields);
+        workloads = new Workloads(fields);
+        unmodelled = new Unmodelled(fields);
+    }
+
+    /**
+     * Takes the next object, of any kind but {@code Scenario}, and keeps no reference to it.
+     *
+     * @throws InputException if the API server would refuse something in it that bears on capacity
+     */
+    public void add(Document document) {
+        fields.timestamps().noteCreation(document.root());
+        Optional<Kind> kind = Kind.of(document);
+        if (kind.isEmpty()) {
+            unmodelled.add(document);
+            return;
+        }
+        if (kind.get() != Kind.CONFIG_MAP || document.name().equals(PriorityTable.CONFIG_MAP)) {
+            document.warnOfRepeatedKeys(fields.warnings());
+            read(kind.get(), fields.known().check(document.root(), kind.get().model()));
+        }
+    }
+
+    /**
+     * Takes the next object as {@code --set} has edited it. The edit counts as a replacement of the original, so that
+     * one to a pod template replaces the pods.
+     */
+    public void addEdited(Document original, Document edited) {
+        try {
+            if (original.root().at("metadata", "name").isPresent()) {
+                add(original);
+            }
+        } catch (InputException fault) {
+            // The edit may be what mends the object. If it is not, the fault comes up again.
+            add(edited);
+            return;
+        }
+        add(edited);
+    }
+
+    /**
+     * Settles what the objects mean together. Call it once, after the last object.
+     *
+     * @throws InputException if they stand for more pods than the limit
+     */
+    public Inventory finish() {
+        Workloads.Result result = workloads.settle(new Shapes(fields, admission, volumes));
+        unmodelled.warn();
+        return new Inventory(
+                List.copyOf(nodes.values()),
+                result.workloads(),
+                result.daemonSets(),
+                result.pods(),
+                List.copyOf(budgets.values()),
+                Collections.unmodifiableMap(namespaceLabels),
+                Collections.unmodifiableMap(priorityTables),
+                fields.timestamps().newest(),
+                result.locations(),
+                result.nodeReferences());
+    }
+
+    private void read(Kind kind, Value root) {
+        Identity id = fields.identities().read(root);
+        switch (kind) {
+            case POD -> workloads.addPod(id, root);
+            case DEPLOYMENT, REPLICA_SET, REPLICATION_CONTROLLER, STATEFUL_SET, DAEMON_SET, JOB ->
+                workloads.addController(id.ref(kind.toString()), id, root);
+            case NODE -> nodes.merge(id.name(), NodeReader.read(fields, id, root), NodeObject::replacedBy);
+            case NAMESPACE -> namespaceLabels.put(id.name(), labelsOfNamespace(id, root));
+            case POD_DISRUPTION_BUDGET -> {
+                Ref ref = id.ref(kind.toString());
+                budgets.put(ref, BudgetReader.read(fields, id, root, budgets.get(ref)));
+            }
+            case PRIORITY_CLASS -> admission.addPriorityClass(id, root);
+            case RUNTIME_CLASS -> admission.addRuntimeClass(id, root);
+            case LIMIT_RANGE -> admission.addLimitRange(id, root);
+            case PERSISTENT_VOLUME -> volumes.addVolume(id, root);
+            case PERSISTENT_VOLUME_CLAIM -> volumes.addClaim(id, root);
+            case CONFIG_MAP -> priorityTables.put(id.namespace(), PriorityTableReader.read(root));
+        }
+    }
+
+    private static Map<String, String> labelsOfNamespace(Identity id, Value root) {
+        Map<String, String> labels = new TreeMap<>(root.at("metadata", "labels").textMap());
+        labels.put("kubernetes.io/metadata.name", id.name());
+        return Collections.unmodifiableMap(labels);
+    }
+}

@@ -1,0 +1,186 @@
+package dev.bellows.scenarios.kubernetes;
+
+import dev.bellows.scenarios.document.Document;
+import dev.bellows.scenarios.document.Suggestions;
+import dev.bellows.scenarios.document.Value;
+import dev.bellows.scenarios.input.Location;
+import dev.bellows.scenarios.kubernetes.field.FieldReaders;
+import dev.bellows.simulator.model.Ref;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** Sorts the kinds that are not read into those without bearing on capacity, those to warn of, and mistakes. */
+final class Unmodelled {
+    private static final String NO_PODS = "its pods are not counted";
+    private static final String NO_SCALING = "replica counts stay as written";
+    private static final String NO_QUOTA = "no pod is held back by it";
+    private static final String NO_DEVICES = "pods are placed without their claimed devices";
+    private static final String NO_NODES = "only the Scenario's node groups add nodes";
+    private static final String NO_SPARE = "no capacity is requested for it";
+    private static final String NOT_RENDERED = "give the manifests that it renders instead";
+    private static final int DEEPEST_TEMPLATE = 8;
+
+    /** What follows from passing over each kind, by {@code group/Kind}. */
+    private static final Map<String, String> CONSEQUENCES = Map.ofEntries(
+            Map.entry("batch/CronJob", "the Jobs that it would start are not counted"),
+            Map.entry("autoscaling/HorizontalPodAutoscaler", NO_SCALING),
+            Map.entry("autoscaling.k8s.io/VerticalPodAutoscaler", "requests stay as written"),
+            Map.entry("autoscaling.agones.dev/FleetAutoscaler", NO_SCALING),
+            Map.entry("keda.sh/ScaledObject", NO_SCALING),
+            Map.entry("/ResourceQuota", NO_QUOTA),
+            Map.entry("kueue.x-k8s.io/ClusterQueue", NO_QUOTA),
+            Map.entry("scheduling.x-k8s.io/PodGroup", NO_QUOTA),
+            Map.entry("scheduling.k8s.io/PodGroup", NO_QUOTA),
+            Map.entry("scheduling.k8s.io/Workload", NO_QUOTA),
+            Map.entry("resource.k8s.io/ResourceClaim", NO_DEVICES),
+            Map.entry("resource.k8s.io/ResourceClaimTemplate", NO_DEVICES),
+            Map.entry("storage.k8s.io/CSINode", "a node takes any number of volumes"),
+            Map.entry("autoscaling.x-k8s.io/ProvisioningRequest", NO_SPARE),
+            Map.entry("autoscaling.x-k8s.io/CapacityBuffer", NO_SPARE),
+            Map.entry("karpenter.sh/NodePool", NO_NODES),
+            Map.entry("karpenter.sh/Provisioner", NO_NODES),
+            Map.entry("cloud.google.com/ComputeClass", NO_NODES),
+            Map.entry("cluster.x-k8s.io/MachineDeployment", NO_NODES),
+            Map.entry("eksctl.io/ClusterConfig", NO_NODES),
+            Map.entry("kustomize.config.k8s.io/Kustomization", NOT_RENDERED),
+            Map.entry("kustomize.toolkit.fluxcd.io/Kustomization", NOT_RENDERED),
+            Map.entry("helm.toolkit.fluxcd.io/HelmRelease", NOT_RENDERED),
+            Map.entry("argoproj.io/Application", NOT_RENDERED),
+            Map.entry("/DeploymentConfig", NO_PODS),
+            Map.entry("monitoring.coreos.com/Prometheus", NO_PODS),
+            Map.entry("monitoring.coreos.com/PrometheusAgent", NO_PODS),
+            Map.entry("monitoring.coreos.com/Alertmanager", NO_PODS),
+            Map.entry("monitoring.coreos.com/ThanosRuler", NO_PODS),
+            Map.entry("agones.dev/Fleet", NO_PODS),
+            Map.entry("serving.knative.dev/Service", NO_PODS),
+            Map.entry("serving.kserve.io/InferenceService", NO_PODS),
+            Map.entry("argoproj.io/Rollout", NO_PODS),
+            Map.entry("argoproj.io/Workflow", NO_PODS),
+            Map.entry("argoproj.io/CronWorkflow", NO_PODS),
+            Map.entry("tekton.dev/PipelineRun", NO_PODS),
+            Map.entry("tekton.dev/TaskRun", NO_PODS),
+            Map.entry("sparkoperator.k8s.io/SparkApplication", NO_PODS),
+            Map.entry("kafka.strimzi.io/Kafka", NO_PODS),
+            Map.entry("elasticsearch.k8s.elastic.co/Elasticsearch", NO_PODS));
+
+    /** The other kinds of the built-in groups, by which a misspelt kind is told from a real one. */
+    private static final Set<String> HARMLESS = Set.of(
+            "Binding",
+            "ComponentStatus",
+            "ControllerRevision",
+            "Endpoints",
+            "Event",
+            "Eviction",
+            "Ingress",
+            "List",
+            "NetworkPolicy",
+            "PodSecurityPolicy",
+            "PodTemplate",
+            "Scale",
+            "Secret",
+            "Service",
+            "ServiceAccount");
+
+    /** Policies describe pods without making any. */
+    private static final List<String> POLICY_GROUPS = List.of("kyverno.io", "gatekeeper.sh");
+
+    private record Notice(String topic, String consequence, Location location) {}
+
+    private final FieldReaders fields;
+    private final Map<Ref, Notice> notices = new LinkedHashMap<>();
+
+    Unmodelled(FieldReaders fields) {
+        this.fields = fields;
+    }
+
+    void add(Document document) {
+        if (document.kind().isEmpty()) {
+            throw document.root().get("kind").error("is required");
+        }
+        String topic = document.group() + "/" + document.kind();
+        String consequence = CONSEQUENCES.get(topic);
+        if (consequence == null
+                && (Kind.isBuiltIn(document.group()) || document.group().equals("bellows.dev"))) {
+            checkSpelling(document);
+            return;
+        }
+        if (consequence == null && makesPods(document)) {
+            consequence = NO_PODS;
+        } else if (consequence == null && changesPods(document)) {
+            consequence = "what it would add to new pods, such as sidecars, is not counted";
+        }
+        if (consequence != null) {
+            Ref ref = new Ref(document.kind(), fields.identities().namespaceOr(document.namespace()), document.name());
+            notices.put(ref, new Notice(topic, consequence, document.location()));
+        }
+    }
+
+    /** Warns once of each kind. A dump that holds what a custom resource made has counted its pods already. */
+    void warn() {
+        notices.forEach((ref, notice) -> {
+            if (!notice.consequence.equals(NO_PODS) || !fields.identities().isOwner(ref)) {
+                fields.warnings()
+                        .add(notice.topic, notice.location, ref.kind() + " is not modelled: " + notice.consequence);
+            }
+        });
+    }
+
+    private void checkSpelling(Document document) {
+        if (HARMLESS.contains(document.kind())) {
+            return;
+        }
+        Set<String> bearing = new TreeSet<>(Kind.names());
+        bearing.addAll(List.of("Scenario", "CronJob", "HorizontalPodAutoscaler", "ResourceQuota"));
+        Set<String> all = new TreeSet<>(bearing);
+        all.addAll(HARMLESS);
+        Value kind = document.root().get("kind");
+        if (bearing.contains(document.kind())) {
+            throw document.root().get("apiVersion").expected("the API group and version of a " + document.kind());
+        }
+        String problem = "unknown kind \"" + document.kind() + "\"" + Suggestions.hint(document.kind(), all);
+        if (Suggestions.nearest(document.kind(), all).filter(bearing::contains).isPresent()) {
+            throw kind.error(problem);
+        }
+        fields.warnings().add(kind.location(), "passed over: " + problem);
+    }
+
+    private static boolean makesPods(Document document) {
+        Value spec = document.root().get("spec");
+        return spec.isMapping()
+                && POLICY_GROUPS.stream().noneMatch(document.group()::endsWith)
+                && (spec.get("replicas").isNumber() || spec.get("instances").isNumber() || hasContainers(spec, 0));
+    }
+
+    private static boolean hasContainers(Value value, int depth) {
+        if (value.key().equals("containers") && value.isList()) {
+            return true;
+        }
+        return depth < DEEPEST_TEMPLATE && children(value).anyMatch(child -> hasContainers(child, depth + 1));
+    }
+
+    private static boolean changesPods(Document document) {
+        return document.kind().equals("MutatingWebhookConfiguration")
+                && children(document.root().get("webhooks"))
+                        .flatMap(webhook -> within(webhook, "rules"))
+                        .flatMap(rule -> within(rule, "resources"))
+                        .anyMatch(name -> !name.isMapping()
+                                && !name.isList()
+                                && name.textOr("").equals("pods"));
+    }
+
+    private static Stream<Value> within(Value mapping, String field) {
+        return mapping.isMapping() ? children(mapping.get(field)) : Stream.empty();
+    }
+
+    /** Nothing is known of these objects' types, so no shape is an error. */
+    private static Stream<Value> children(Value value) {
+        if (value.isMapping()) {
+            return value.entries().stream();
+        }
+        return value.isList() ? value.items().stream() : Stream.empty();
+    }
+}

@@ -1,0 +1,24 @@
+package dev.bellows.scenarios.kubernetes.field;
+
+import dev.bellows.scenarios.document.Warnings;
+
+/** The readers of shared fields for one input. They remember what they have seen, so one input has one set. */
+public record FieldReaders(
+        Warnings warnings,
+        KnownFields known,
+        Identities identities,
+        Amounts amounts,
+        SelectorReader selectors,
+        Timestamps timestamps) {
+
+    public static FieldReaders create(String defaultNamespace, Warnings warnings) {
+        KnownFields known = new KnownFields(warnings);
+        return new FieldReaders(
+                warnings,
+                known,
+                new Identities(defaultNamespace, known),
+                new Amounts(warnings),
+                new SelectorReader(known),
+                new Timestamps());
+    }
+}

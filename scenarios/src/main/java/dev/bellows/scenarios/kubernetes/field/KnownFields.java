@@ -1,0 +1,110 @@
+package dev.bellows.scenarios.kubernetes.field;
+
+import dev.bellows.scenarios.document.Suggestions;
+import dev.bellows.scenarios.document.Value;
+import dev.bellows.scenarios.document.Warnings;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Notices misspelt and misplaced fields, by the fields of the fabric8 model's classes. */
+public final class KnownFields {
+    private static final int MOST_MISSING_LETTERS = 2;
+
+    /** The fields whose loss changes the answer, so that a near miss is an error. */
+    private static final Set<String> DECISIVE = Set.of("""
+            affinity allocatable annotations capacity completions containers default defaultRequest effect emptyDir
+            globalDefault hostNetwork hostPath hostPort initContainers key labelSelector labels limits matchExpressions
+            matchFields matchLabelKeys matchLabels maxSkew maxUnavailable metadata minAvailable minDomains name
+            namespace namespaceSelector namespaces nodeAffinity nodeName nodeSelector nodeSelectorTerms operator
+            overhead ownerReferences parallelism persistentVolumeClaim podAffinity podAntiAffinity ports priority
+            priorityClassName replicas requests requiredDuringSchedulingIgnoredDuringExecution resources restartPolicy
+            runtimeClassName selector spec suspend taints template tolerations topologyKey topologySpreadConstraints
+            unschedulable value values volumeClaimTemplates volumeName volumes whenUnsatisfiable""".split("\\s"));
+
+    /** Fields that older clusters wrote, and that the model has since lost. */
+    private static final Set<String> RETIRED =
+            Set.of("clusterName", "initializers", "rollbackTo", "templateGeneration", "workloadRef");
+
+    private final Warnings warnings;
+    private final Map<Class<?>, Set<String>> fieldsByClass = new HashMap<>();
+    private final Map<Class<?>, Map<String, String>> problemsByClass = new HashMap<>();
+
+    KnownFields(Warnings warnings) {
+        this.warnings = warnings;
+    }
+
+    /** Returns the mapping, having checked its own keys. An unknown one may be newer than the model, and only warns. */
+    public Value check(Value mapping, Class<?> model) {
+        if (!mapping.isPresent()) {
+            return mapping;
+        }
+        Set<String> known = fieldsByClass.computeIfAbsent(model, KnownFields::fieldsOf);
+        for (Value entry : mapping.entries()) {
+            String key = entry.key();
+            // By convention, keys that start with "x-" or "." only hold YAML anchors.
+            if (!known.contains(key) && !RETIRED.contains(key) && !key.startsWith("x-") && !key.startsWith(".")) {
+                String problem = problemsByClass
+                        .computeIfAbsent(model, unused -> new HashMap<>())
+                        .computeIfAbsent(key, unused -> problem(entry, model, known));
+                warnings.add(entry.location(), problem);
+            }
+        }
+        return mapping;
+    }
+
+    /** An annotation's text, or the empty text. The autoscaler compares exactly, so another spelling is warned of. */
+    public String annotation(Value annotation, List<String> meaningful) {
+        String text = annotation.textOr("");
+        if (!text.isEmpty() && !meaningful.contains(text)) {
+            warnings.add(
+                    annotation.location(),
+                    "\"" + text + "\" has no effect: the autoscaler knows only " + String.join(", ", meaningful));
+        }
+        return text;
+    }
+
+    /** Text that may not be empty. */
+    public static String requiredText(Value value) {
+        String text = value.text();
+        if (text.isEmpty()) {
+            throw value.error("is required");
+        }
+        return text;
+    }
+
+    /** One of the choices. To Kubernetes, the empty text is as good as no value. */
+    public static String choice(Value value, List<String> choices, String fallback) {
+        return value.textOr("").isEmpty() ? fallback : value.oneOf(choices);
+    }
+
+    private static String problem(Value entry, Class<?> model, Set<String> known) {
+        String key = entry.key();
+        String problem = model.getSimpleName() + " has no field \"" + key + "\"";
+        Optional<String> meant = Suggestions.nearest(key, known)
+                .filter(name -> Math.abs(name.length() - key.length()) <= MOST_MISSING_LETTERS);
+        if (meant.isPresent() && DECISIVE.contains(meant.get())) {
+            throw entry.error(problem + "; did you mean " + meant.get() + "?");
+        }
+        String misplaced = DECISIVE.contains(key) ? "; is it indented wrongly?" : "";
+        return problem + ", so it is ignored"
+                + meant.map(name -> "; did you mean " + name + "?").orElse(misplaced);
+    }
+
+    /** fabric8 names each Java field after its JSON one, with an underscore before a keyword such as default. */
+    private static Set<String> fieldsOf(Class<?> model) {
+        Set<String> names = new HashSet<>();
+        for (Field field : model.getDeclaredFields()) {
+            if (!Modifier.isStatic(field.getModifiers())) {
+                names.add(field.getName().replace("_", ""));
+            }
+        }
+        names.remove("additionalProperties");
+        return names;
+    }
+}

@@ -1,0 +1,118 @@
+package dev.bellows.scenarios.kubernetes.pod;
+
+import dev.bellows.scenarios.document.Value;
+import dev.bellows.scenarios.kubernetes.field.FieldReaders;
+import dev.bellows.scenarios.kubernetes.field.KnownFields;
+import dev.bellows.scenarios.kubernetes.field.Taints;
+import io.fabric8.kubernetes.api.model.Affinity;
+import io.fabric8.kubernetes.api.model.NodeAffinity;
+import io.fabric8.kubernetes.api.model.NodeSelector;
+import io.fabric8.kubernetes.api.model.PodAffinity;
+import io.fabric8.kubernetes.api.model.PodAffinityTerm;
+import io.fabric8.kubernetes.api.model.PodAntiAffinity;
+import io.fabric8.kubernetes.api.model.PodSpec;
+import io.fabric8.kubernetes.api.model.Toleration;
+import io.fabric8.kubernetes.api.model.TopologySpreadConstraint;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Checks and keeps the fields of a pod's spec that say where it may run. Preferred affinities are left out. */
+final class PlacementReader {
+    private static final String REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution";
+    private static final List<String> TOLERATION_OPERATORS = List.of("Equal", "Exists", "Gt", "Lt");
+    private static final List<String> SPREAD_MODES = List.of("DoNotSchedule", "ScheduleAnyway");
+    private static final List<String> NODE_POLICIES = List.of("Honor", "Ignore");
+
+    private final FieldReaders fields;
+
+    PlacementReader(FieldReaders fields) {
+        this.fields = fields;
+    }
+
+    void read(Value spec, PodSpec into) {
+        into.setNodeSelector(spec.get("nodeSelector").textMap());
+        into.setTolerations(tolerations(spec.get("tolerations")));
+        into.setAffinity(affinity(spec.get("affinity")));
+        into.setTopologySpreadConstraints(spec.get("topologySpreadConstraints").items().stream()
+                .map(this::spread)
+                .toList());
+    }
+
+    /** Drops the affinity for one node by which a DaemonSet placed a pod, and which alone sets it apart. */
+    static void unpin(PodSpec spec) {
+        NodeAffinity affinity = spec.getAffinity().getNodeAffinity();
+        NodeSelector required = affinity.getRequiredDuringSchedulingIgnoredDuringExecution();
+        if (required != null
+                && required.getNodeSelectorTerms().stream()
+                        .noneMatch(term -> term.getMatchFields().isEmpty())) {
+            affinity.setRequiredDuringSchedulingIgnoredDuringExecution(null);
+        }
+    }
+
+    List<Toleration> tolerations(Value list) {
+        List<Toleration> tolerations = new ArrayList<>();
+        for (Value item : list.items()) {
+            fields.known().check(item, Toleration.class);
+            Toleration toleration = new Toleration();
+            toleration.setKey(item.get("key").textOr(""));
+            toleration.setOperator(KnownFields.choice(item.get("operator"), TOLERATION_OPERATORS, "Equal"));
+            toleration.setValue(item.get("value").textOr(""));
+            toleration.setEffect(Taints.optionalEffect(item.get("effect")));
+            if (toleration.getKey().isEmpty() && !toleration.getOperator().equals("Exists")) {
+                throw item.get("operator").error("must be Exists where there is no key");
+            }
+            if (List.of("Gt", "Lt").contains(toleration.getOperator())) {
+                fields.warnings()
+                        .add(
+                                item.get("operator").location(),
+                                "tolerations that compare numbers are not modelled: they tolerate nothing");
+            } else {
+                tolerations.add(toleration);
+            }
+        }
+        return tolerations;
+    }
+
+    private Affinity affinity(Value affinity) {
+        KnownFields known = fields.known();
+        known.check(affinity, Affinity.class);
+        Value nodes = known.check(affinity.get("nodeAffinity"), NodeAffinity.class);
+        Value near = known.check(affinity.get("podAffinity"), PodAffinity.class);
+        Value apart = known.check(affinity.get("podAntiAffinity"), PodAntiAffinity.class);
+        return new Affinity(
+                new NodeAffinity(List.of(), fields.selectors().nodes(nodes.get(REQUIRED))),
+                new PodAffinity(List.of(), terms(near.get(REQUIRED))),
+                new PodAntiAffinity(List.of(), terms(apart.get(REQUIRED))));
+    }
+
+    private List<PodAffinityTerm> terms(Value list) {
+        List<PodAffinityTerm> terms = new ArrayList<>();
+        for (Value item : list.items()) {
+            fields.known().check(item, PodAffinityTerm.class);
+            PodAffinityTerm term = new PodAffinityTerm();
+            term.setTopologyKey(KnownFields.requiredText(item.get("topologyKey")));
+            term.setLabelSelector(fields.selectors().labels(item.get("labelSelector")));
+            term.setMatchLabelKeys(fields.selectors().labelKeys(item.get("matchLabelKeys")));
+            term.setMismatchLabelKeys(fields.selectors().labelKeys(item.get("mismatchLabelKeys")));
+            term.setNamespaces(item.get("namespaces").textList());
+            term.setNamespaceSelector(fields.selectors().labels(item.get("namespaceSelector")));
+            terms.add(term);
+        }
+        return terms;
+    }
+
+    private TopologySpreadConstraint spread(Value item) {
+        fields.known().check(item, TopologySpreadConstraint.class);
+        TopologySpreadConstraint spread = new TopologySpreadConstraint();
+        spread.setTopologyKey(KnownFields.requiredText(item.get("topologyKey")));
+        spread.setMaxSkew(item.get("maxSkew").intValue(1));
+        spread.setMinDomains(
+                item.get("minDomains").optional(value -> value.intValue(1)).orElse(1));
+        spread.setWhenUnsatisfiable(KnownFields.choice(item.get("whenUnsatisfiable"), SPREAD_MODES, "DoNotSchedule"));
+        spread.setNodeAffinityPolicy(KnownFields.choice(item.get("nodeAffinityPolicy"), NODE_POLICIES, "Honor"));
+        spread.setNodeTaintsPolicy(KnownFields.choice(item.get("nodeTaintsPolicy"), NODE_POLICIES, "Ignore"));
+        spread.setLabelSelector(fields.selectors().labels(item.get("labelSelector")));
+        spread.setMatchLabelKeys(fields.selectors().labelKeys(item.get("matchLabelKeys")));
+        return spread;
+    }
+}

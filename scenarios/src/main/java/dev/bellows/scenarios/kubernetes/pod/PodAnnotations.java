@@ -1,0 +1,85 @@
+package dev.bellows.scenarios.kubernetes.pod;
+
+import dev.bellows.scenarios.document.Value;
+import dev.bellows.scenarios.document.Warnings;
+import dev.bellows.scenarios.kubernetes.field.KnownFields;
+import dev.bellows.simulator.model.PodShape;
+import dev.bellows.simulator.model.PodShape.Role;
+import dev.bellows.simulator.model.PodShape.SafeToEvict;
+import io.fabric8.kubernetes.api.model.Volume;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The annotations that decide whether a pod may be evicted, and in which order pods go. */
+final class PodAnnotations {
+    private static final String SAFE_TO_EVICT = "cluster-autoscaler.kubernetes.io/safe-to-evict";
+    private static final String SAFE_VOLUMES = "cluster-autoscaler.kubernetes.io/safe-to-evict-local-volumes";
+    private static final String DAEMON = "cluster-autoscaler.kubernetes.io/daemonset-pod";
+    private static final String MIRROR = "kubernetes.io/config.mirror";
+    private static final String DELETION_COST = "controller.kubernetes.io/pod-deletion-cost";
+
+    private PodAnnotations() {}
+
+    static Map<String, String> read(KnownFields known, Value annotations) {
+        if (!annotations.isPresent()) {
+            return Map.of();
+        }
+        Map<String, String> kept = new TreeMap<>();
+        for (Value entry : annotations.entries()) {
+            switch (entry.key()) {
+                case SAFE_TO_EVICT ->
+                    kept.put(SAFE_TO_EVICT, known.annotation(entry, List.of("true", "false", "on-completion")));
+                case DAEMON -> kept.put(DAEMON, known.annotation(entry, List.of("true", "false")));
+                case SAFE_VOLUMES -> kept.put(SAFE_VOLUMES, entry.textOr(""));
+                // Its value is a hash that differs from node to node.
+                case MIRROR -> kept.put(MIRROR, "");
+                case DELETION_COST -> kept.put(DELETION_COST, Integer.toString(cost(entry)));
+                default -> {}
+            }
+        }
+        return kept;
+    }
+
+    static void warnIfMisplaced(Warnings warnings, Value ofController, Value ofTemplate) {
+        for (String key : List.of(SAFE_TO_EVICT, SAFE_VOLUMES)) {
+            if (ofController.get(key).isPresent() && !ofTemplate.get(key).isPresent()) {
+                warnings.add(
+                        ofController.get(key).location(),
+                        "has no effect here: the autoscaler reads it from pods, so it belongs in spec.template");
+            }
+        }
+    }
+
+    static void apply(PodTemplate template, PodShape.Builder shape) {
+        Map<String, String> annotations = template.annotations();
+        if (annotations.containsKey(MIRROR)) {
+            shape.role(Role.MIRROR);
+        } else if (template.ofDaemonSet() || "true".equals(annotations.get(DAEMON))) {
+            shape.role(Role.DAEMON);
+        }
+        shape.safeToEvict(
+                switch (annotations.getOrDefault(SAFE_TO_EVICT, "")) {
+                    case "true" -> SafeToEvict.YES;
+                    case "false" -> SafeToEvict.NO;
+                    case "on-completion" -> SafeToEvict.ON_COMPLETION;
+                    default -> SafeToEvict.UNSTATED;
+                });
+        // The autoscaler does not trim the names, so "a, b" does not cover b.
+        List<String> safe = List.of(annotations.getOrDefault(SAFE_VOLUMES, "").split(",", -1));
+        shape.localVolume(template.spec().getVolumes().stream()
+                .map(Volume::getName)
+                .filter(name -> !safe.contains(name))
+                .findFirst()
+                .orElse(null));
+        shape.deletionCost(Integer.parseInt(annotations.getOrDefault(DELETION_COST, "0")));
+    }
+
+    private static int cost(Value annotation) {
+        try {
+            return Integer.parseInt(annotation.text());
+        } catch (NumberFormatException e) {
+            throw annotation.expected("a whole number of 32 bits");
+        }
+    }
+}

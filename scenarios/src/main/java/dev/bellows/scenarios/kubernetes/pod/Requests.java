@@ -1,0 +1,131 @@
+package dev.bellows.scenarios.kubernetes.pod;
+
+import dev.bellows.simulator.model.Quantities;
+import dev.bellows.simulator.model.Resources;
+import io.fabric8.kubernetes.api.model.Container;
+import io.fabric8.kubernetes.api.model.PodSpec;
+import io.fabric8.kubernetes.api.model.Quantity;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
+
+/** Works out what a pod asks of a node. Amounts are added exactly, and rounded once at the end. */
+final class Requests {
+    /** What the scheduler scores a container as if it does not request them. */
+    private static final Map<String, BigDecimal> UNREQUESTED =
+            Map.of(Resources.CPU, new BigDecimal("0.1"), Resources.MEMORY, BigDecimal.valueOf(200L << 20));
+
+    private final PodSpec spec;
+    private final Function<Container, Map<String, BigDecimal>> ofContainer;
+    private final Map<String, BigDecimal> ofPod;
+    private final Map<String, BigDecimal> overhead;
+
+    private Requests(
+            PodSpec spec,
+            Function<Container, Map<String, BigDecimal>> ofContainer,
+            Map<String, BigDecimal> ofPod,
+            Map<String, Quantity> overhead) {
+        this.spec = spec;
+        this.ofContainer = ofContainer;
+        this.ofPod = ofPod;
+        this.overhead = exact(overhead);
+    }
+
+    /** Straight from the spec: a limit alone requests nothing. */
+    static Requests asWritten(PodSpec spec) {
+        return new Requests(
+                spec,
+                container -> exact(container.getResources().getRequests()),
+                exact(spec.getResources().getRequests()),
+                spec.getOverhead());
+    }
+
+    /** In the API server's order: limits stand in for requests, and only then do a LimitRange's defaults. */
+    static Requests defaulted(PodSpec spec, Map<String, BigDecimal> defaults, Map<String, Quantity> overhead) {
+        Map<String, BigDecimal> ofPod = exact(spec.getResources().getRequests());
+        if (!spec.getResources().getLimits().isEmpty()) {
+            Map<String, BigDecimal> ofContainers = peak(spec, Requests::requestsOrLimits);
+            ofContainers.keySet().removeIf(name -> !isPodLevel(name) || name.startsWith("hugepages-"));
+            ofPod = orElse(
+                    orElse(ofPod, ofContainers), exact(spec.getResources().getLimits()));
+        }
+        return new Requests(spec, container -> orElse(requestsOrLimits(container), defaults), ofPod, overhead);
+    }
+
+    Resources effective() {
+        return total(ofContainer);
+    }
+
+    Resources scored() {
+        return total(container -> orElse(ofContainer.apply(container), UNREQUESTED));
+    }
+
+    static boolean isSidecar(Container initContainer) {
+        return initContainer.getRestartPolicy().equals("Always");
+    }
+
+    static boolean isPodLevel(String resource) {
+        return resource.equals(Resources.CPU) || resource.equals(Resources.MEMORY) || resource.startsWith("hugepages-");
+    }
+
+    static Map<String, BigDecimal> requestsOrLimits(Container container) {
+        return orElse(
+                exact(container.getResources().getRequests()),
+                exact(container.getResources().getLimits()));
+    }
+
+    /** {@link Amounts} has written each quantity as a plain number. */
+    static BigDecimal exact(Quantity quantity) {
+        return new BigDecimal(quantity.getAmount());
+    }
+
+    static Map<String, BigDecimal> exact(Map<String, Quantity> quantities) {
+        Map<String, BigDecimal> amounts = new TreeMap<>();
+        quantities.forEach((name, quantity) -> amounts.put(name, exact(quantity)));
+        return amounts;
+    }
+
+    /** The first amounts, and the second for the resources that the first do not list. */
+    static Map<String, BigDecimal> orElse(Map<String, BigDecimal> first, Map<String, BigDecimal> second) {
+        return merge(first, second, (kept, unused) -> kept);
+    }
+
+    /** The most that the containers need at one time: while they all run, or while one init container does. */
+    static Map<String, BigDecimal> peak(PodSpec spec, Function<Container, Map<String, BigDecimal>> amounts) {
+        Map<String, BigDecimal> running = Map.of();
+        Map<String, BigDecimal> starting = Map.of();
+        for (Container init : spec.getInitContainers()) {
+            Map<String, BigDecimal> withSidecars = merge(running, amounts.apply(init), BigDecimal::add);
+            starting = merge(starting, withSidecars, BigDecimal::max);
+            if (isSidecar(init)) {
+                running = withSidecars;
+            }
+        }
+        for (Container container : spec.getContainers()) {
+            running = merge(running, amounts.apply(container), BigDecimal::add);
+        }
+        return merge(running, starting, BigDecimal::max);
+    }
+
+    private Resources total(Function<Container, Map<String, BigDecimal>> amounts) {
+        Map<String, Long> rounded = new TreeMap<>();
+        merge(orElse(ofPod, peak(spec, amounts)), overhead, BigDecimal::add)
+                .forEach((name, amount) -> rounded.put(
+                        name,
+                        amount.movePointRight(name.equals(Resources.CPU) ? 3 : 0)
+                                .setScale(0, RoundingMode.CEILING)
+                                .min(BigDecimal.valueOf(Quantities.MAX))
+                                .longValueExact()));
+        return Resources.of(rounded);
+    }
+
+    private static Map<String, BigDecimal> merge(
+            Map<String, BigDecimal> one, Map<String, BigDecimal> other, BinaryOperator<BigDecimal> combine) {
+        Map<String, BigDecimal> merged = new TreeMap<>(one);
+        other.forEach((name, amount) -> merged.merge(name, amount, combine));
+        return merged;
+    }
+}

@@ -1,0 +1,100 @@
+package dev.bellows.scenarios.kubernetes.workload;
+
+import dev.bellows.scenarios.document.Value;
+import dev.bellows.scenarios.kubernetes.field.FieldReaders;
+import dev.bellows.scenarios.kubernetes.field.Identity;
+import dev.bellows.scenarios.kubernetes.field.KnownFields;
+import dev.bellows.scenarios.kubernetes.field.Selectors;
+import dev.bellows.scenarios.kubernetes.pod.PodTemplate;
+import dev.bellows.scenarios.kubernetes.pod.PodTemplates;
+import dev.bellows.scenarios.kubernetes.workload.Controller.Revision;
+import dev.bellows.scenarios.kubernetes.workload.Demand.Progress;
+import dev.bellows.simulator.model.LabelSelector;
+import dev.bellows.simulator.model.Ref;
+import io.fabric8.kubernetes.api.model.ReplicationControllerSpec;
+import io.fabric8.kubernetes.api.model.apps.DaemonSetSpec;
+import io.fabric8.kubernetes.api.model.apps.DeploymentSpec;
+import io.fabric8.kubernetes.api.model.apps.ReplicaSetSpec;
+import io.fabric8.kubernetes.api.model.apps.StatefulSetSpec;
+import io.fabric8.kubernetes.api.model.batch.v1.JobSpec;
+import java.util.List;
+import java.util.Optional;
+
+/** Reads a controller, in the light of the one that it replaces. */
+final class ControllerReader {
+    private static final int HIGHEST_FIRST_ORDINAL = 1_000_000_000;
+
+    private final FieldReaders fields;
+    private final PodTemplates templates;
+    private final NodeReferences nodes;
+
+    ControllerReader(FieldReaders fields, PodTemplates templates, NodeReferences nodes) {
+        this.fields = fields;
+        this.templates = templates;
+        this.nodes = nodes;
+    }
+
+    Controller read(Ref ref, Identity id, Value root, Optional<Controller> earlier) {
+        Value spec = fields.known().check(root.get("spec").required(), specModel(ref.kind()));
+        fields.timestamps().noteConditions(root.get("status"));
+        boolean stateful = ref.kind().equals(Ref.STATEFUL_SET);
+        List<String> claimTemplates = !stateful
+                ? List.of()
+                : spec.get("volumeClaimTemplates").items().stream()
+                        .map(claim -> KnownFields.requiredText(claim.at("metadata", "name")))
+                        .toList();
+        PodTemplate template = templates.ofController(ref, root, claimTemplates);
+        Revision revision = new Revision(TemplateFingerprint.of(spec.get("template")), id.stored());
+        // The pods of a dump came from the dumped template, whether a manifest stands before it or after it.
+        Revision original = earlier.map(Controller::original)
+                .filter(first -> first.stored() || !id.stored())
+                .orElse(revision);
+        Demand demand = ref.kind().equals(Ref.JOB)
+                ? jobDemand(root, earlier, revision)
+                : Demand.ofReplicas(root, earlier.map(Controller::demand));
+        return new Controller(
+                ref,
+                id.owner().or(() -> earlier.flatMap(Controller::owner)),
+                ref.kind().equals(Ref.DEPLOYMENT)
+                        ? Selectors.of(fields.selectors().labels(spec.get("selector")))
+                        : LabelSelector.NOTHING,
+                template,
+                nodes.read(spec.at("template", "spec", "nodeName")),
+                claimTemplates,
+                stateful ? firstOrdinal(spec.at("ordinals", "start")) : 0,
+                demand,
+                revision,
+                original,
+                root.location());
+    }
+
+    /** A Job's template cannot be changed, so a different one means a new Job, whatever status was copied with it. */
+    private static Demand jobDemand(Value root, Optional<Controller> earlier, Revision revision) {
+        boolean restarted = earlier.filter(job -> job.revision().stored() || !revision.stored())
+                .filter(job -> !job.revision().fingerprint().equals(revision.fingerprint()))
+                .isPresent();
+        if (restarted) {
+            return Demand.ofJob(root, Progress.NONE, false);
+        }
+        return Demand.ofJob(
+                root,
+                earlier.map(job -> job.demand().progress()).orElse(Progress.NONE),
+                !root.get("status").entries().isEmpty());
+    }
+
+    private static int firstOrdinal(Value start) {
+        return start.isPresent() ? (int) start.longValue(0, HIGHEST_FIRST_ORDINAL) : 0;
+    }
+
+    private static Class<?> specModel(String kind) {
+        return switch (kind) {
+            case Ref.DEPLOYMENT -> DeploymentSpec.class;
+            case Ref.REPLICA_SET -> ReplicaSetSpec.class;
+            case Ref.REPLICATION_CONTROLLER -> ReplicationControllerSpec.class;
+            case Ref.STATEFUL_SET -> StatefulSetSpec.class;
+            case Ref.DAEMON_SET -> DaemonSetSpec.class;
+            case Ref.JOB -> JobSpec.class;
+            default -> throw new IllegalArgumentException(kind + " is no controller");
+        };
+    }
+}

@@ -1,0 +1,77 @@
+package dev.bellows.scenarios.kubernetes.workload;
+
+import dev.bellows.scenarios.document.Value;
+import dev.bellows.scenarios.input.Location;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/**
+ * How many pods a controller wants.
+ *
+ * @param creates false if it keeps the pods that it has and makes no more
+ * @param reported how many pods its status says that it has
+ * @param location the field that gives the number
+ */
+record Demand(int pods, boolean creates, int reported, Progress progress, Location location) {
+    static final int MOST_PER_WORKLOAD = 1_000_000;
+
+    /** How far a Job has come. */
+    record Progress(int succeeded, boolean finished) {
+        static final Progress NONE = new Progress(0, false);
+    }
+
+    /** As with {@code kubectl apply}, a manifest that leaves {@code replicas} to an autoscaler keeps the count. */
+    static Demand ofReplicas(Value root, Optional<Demand> earlier) {
+        Value replicas = root.at("spec", "replicas");
+        int pods = replicas.isPresent()
+                ? replicas.intValue(0)
+                : earlier.map(Demand::pods).orElse(1);
+        return of(root, replicas, pods, true, count(root.at("status", "replicas")), Progress.NONE);
+    }
+
+    /** Applying a Job's manifest again does not run it again, so one without a status keeps the earlier progress. */
+    static Demand ofJob(Value root, Progress earlier, boolean hasOwnStatus) {
+        Value spec = root.get("spec");
+        Value status = root.get("status");
+        Progress progress = hasOwnStatus ? progress(status) : earlier;
+        int pods = spec.get("parallelism").optional(value -> value.intValue(0)).orElse(1);
+        Value completions = spec.get("completions");
+        if (completions.isPresent()) {
+            pods = Math.min(pods, Math.max(0, completions.intValue(0) - progress.succeeded));
+        }
+        if (spec.get("suspend").booleanOr(false) || progress.finished) {
+            pods = 0;
+        }
+        // Without completions, the first success tells the Job that its work is running out.
+        boolean creates = completions.isPresent() || progress.succeeded == 0;
+        return of(root, spec.get("parallelism"), pods, creates, count(status.get("active")), progress);
+    }
+
+    static String format(long count) {
+        return String.format(Locale.ROOT, "%,d", count);
+    }
+
+    private static Demand of(Value root, Value field, int pods, boolean creates, int reported, Progress progress) {
+        if (pods > MOST_PER_WORKLOAD) {
+            throw field.error(
+                    format(pods) + " pods are above the limit of " + format(MOST_PER_WORKLOAD) + " for one workload");
+        }
+        boolean deleting = root.at("metadata", "deletionTimestamp").isPresent();
+        return new Demand(pods, creates && !deleting, reported, progress, field.location());
+    }
+
+    private static Progress progress(Value status) {
+        List<String> ends = List.of("Complete", "Failed", "SuccessCriteriaMet", "FailureTarget");
+        boolean finished = status.get("completionTime").isPresent()
+                || status.get("conditions").items().stream()
+                        .anyMatch(
+                                condition -> ends.contains(condition.get("type").textOr(""))
+                                        && condition.get("status").textOr("").equalsIgnoreCase("True"));
+        return new Progress(count(status.get("succeeded")), finished);
+    }
+
+    private static int count(Value value) {
+        return value.isPresent() ? value.intValue(0) : 0;
+    }
+}

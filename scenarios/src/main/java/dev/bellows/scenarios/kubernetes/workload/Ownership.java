@@ -1,0 +1,65 @@
+package dev.bellows.scenarios.kubernetes.workload;
+
+import dev.bellows.scenarios.kubernetes.field.Interner;
+import dev.bellows.simulator.model.Ref;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Follows pods and ReplicaSets up to the workloads that they count towards. */
+final class Ownership {
+    private final Map<Ref, Controller> controllers;
+    private final Map<Ref, List<Controller>> replicaSets = new HashMap<>();
+    private final Interner<Ref> deployments = new Interner<>();
+
+    Ownership(Map<Ref, Controller> controllers) {
+        this.controllers = controllers;
+        for (Controller controller : controllers.values()) {
+            deploymentOf(controller)
+                    .ifPresent(deployment -> replicaSets
+                            .computeIfAbsent(deployment, unused -> new ArrayList<>())
+                            .add(controller));
+        }
+    }
+
+    /** The Deployment in the input that stands for this ReplicaSet. */
+    Optional<Ref> deploymentOf(Controller controller) {
+        return controller
+                .owner()
+                .filter(owner -> controller.is(Ref.REPLICA_SET)
+                        && owner.kind().equals(Ref.DEPLOYMENT)
+                        && controllers.containsKey(owner));
+    }
+
+    List<Controller> replicaSetsOf(Ref deployment) {
+        return replicaSets.getOrDefault(deployment, List.of());
+    }
+
+    @Nullable
+    Ref workloadOf(PodObject pod) {
+        Ref owner = pod.controller();
+        if (owner == null || !owner.kind().equals(Ref.REPLICA_SET)) {
+            return owner;
+        }
+        Controller replicaSet = controllers.get(owner);
+        if (replicaSet != null) {
+            return deploymentOf(replicaSet).orElse(owner);
+        }
+        // A Deployment names each ReplicaSet after itself and the template's hash.
+        int dash = owner.name().lastIndexOf('-');
+        if (dash < 1) {
+            return owner;
+        }
+        Ref named = new Ref(Ref.DEPLOYMENT, owner.namespace(), owner.name().substring(0, dash));
+        Map<String, String> labels = pod.template().labels();
+        String hash = labels.get(Revisions.TEMPLATE_HASH);
+        Controller deployment = controllers.get(named);
+        boolean shown = hash != null
+                ? hash.equals(owner.name().substring(dash + 1))
+                : deployment != null && deployment.selector().matches(labels);
+        return shown ? deployments.intern(named) : owner;
+    }
+}

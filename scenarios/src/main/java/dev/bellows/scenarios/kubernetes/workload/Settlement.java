@@ -1,0 +1,202 @@
+package dev.bellows.scenarios.kubernetes.workload;
+
+import dev.bellows.scenarios.document.Warnings;
+import dev.bellows.scenarios.input.InputException;
+import dev.bellows.scenarios.input.Location;
+import dev.bellows.scenarios.kubernetes.field.Selectors;
+import dev.bellows.scenarios.kubernetes.pod.PodTemplate;
+import dev.bellows.scenarios.kubernetes.pod.Shapes;
+import dev.bellows.simulator.model.DaemonSet;
+import dev.bellows.simulator.model.LabelSelector;
+import dev.bellows.simulator.model.NodeAffinity;
+import dev.bellows.simulator.model.Pod;
+import dev.bellows.simulator.model.PodShape;
+import dev.bellows.simulator.model.Ref;
+import dev.bellows.simulator.model.Workload;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** Puts pods and controllers together, so that each pod counts once. */
+final class Settlement {
+    static final int MOST_PODS = 5_000_000;
+
+    private final Map<Ref, Controller> controllers;
+    private final Ownership ownership;
+    private final Shapes shapes;
+    private final Warnings warnings;
+    private final Map<Ref, List<PodObject>> ownPods = new HashMap<>();
+    private final List<Pod> pods = new ArrayList<>();
+    private final List<Workload> workloads = new ArrayList<>();
+    private final List<DaemonSet> daemonSets = new ArrayList<>();
+    private long total;
+
+    Settlement(Map<Ref, Controller> controllers, Shapes shapes, Warnings warnings) {
+        this.controllers = controllers;
+        this.shapes = shapes;
+        this.warnings = warnings;
+        ownership = new Ownership(controllers);
+    }
+
+    static InputException tooManyPods(Location location) {
+        return new InputException(
+                location, "takes the input above the limit of " + Demand.format(MOST_PODS) + " pods in all");
+    }
+
+    Workloads.Result settle(Collection<PodObject> podObjects, NodeReferences nodes) {
+        podObjects.forEach(this::addPod);
+        total = pods.size();
+        List<Controller> tops = controllers.values().stream()
+                .filter(controller -> ownership.deploymentOf(controller).isEmpty())
+                .toList();
+        tops.forEach(this::count);
+        Map<Ref, Location> locations = new LinkedHashMap<>();
+        for (Controller controller : tops) {
+            addController(controller);
+            locations.put(controller.ref(), controller.location());
+        }
+        return new Workloads.Result(
+                List.copyOf(workloads),
+                List.copyOf(daemonSets),
+                List.copyOf(pods),
+                Collections.unmodifiableMap(locations),
+                nodes.of(pods));
+    }
+
+    private void addPod(PodObject pod) {
+        Ref workload = ownership.workloadOf(pod);
+        Controller controller = workload == null ? null : controllers.get(workload);
+        PodShape shape = shapes.of(pod.template());
+        if (controller != null && controller.isChanged()) {
+            return;
+        }
+        // A StatefulSet waits for a terminating pod to go; the others replace it at once.
+        if (controller != null && (pod.deleted() == null || controller.is(Ref.STATEFUL_SET))) {
+            ownPods.computeIfAbsent(controller.ref(), unused -> new ArrayList<>())
+                    .add(pod);
+        }
+        if (pod.isGated()) {
+            warnOfGates(pod.template());
+        } else {
+            pods.add(pod.toPod(shape, workload));
+        }
+    }
+
+    /** Before anything is made for each replica, so that the refusal is quick. */
+    private void count(Controller controller) {
+        if (!controller.is(Ref.DAEMON_SET)) {
+            total += Math.max(0, replicas(controller) - own(controller).size());
+        }
+        if (total > MOST_PODS) {
+            throw tooManyPods(controller.demand().location());
+        }
+    }
+
+    private List<PodObject> own(Controller controller) {
+        return ownPods.getOrDefault(controller.ref(), List.of());
+    }
+
+    /** Gated pods fill places among the replicas, and are then left out with their places. */
+    private int replicas(Controller controller) {
+        List<PodObject> own = own(controller);
+        int gated = (int) own.stream().filter(PodObject::isGated).count();
+        int wanted = controller.demand().pods();
+        int ungated = Math.min(wanted, own.size() - gated);
+        boolean creates =
+                controller.demand().creates() && !controller.template().isGated();
+        return creates ? Math.max(ungated, wanted - gated) : ungated;
+    }
+
+    private void addController(Controller controller) {
+        Ref ref = controller.ref();
+        List<PodObject> own = own(controller);
+        PodTemplate template = Revisions.next(controller, ownership.replicaSetsOf(ref), own);
+        warnOfDoubts(controller, own);
+        PodShape shape = shapes.of(template);
+        if (controller.is(Ref.DAEMON_SET)) {
+            if (!template.isGated()) {
+                daemonSets.add(new DaemonSet(
+                        ref.name(), pinned(controller, shape), pinned(controller, shapes.undefaulted(template))));
+            }
+            return;
+        }
+        int replicas = replicas(controller);
+        Map<Integer, PodShape> byOrdinal = controller.is(Ref.STATEFUL_SET)
+                ? shapes.byOrdinal(
+                        template, ref.name(), controller.claimTemplates(), controller.firstOrdinal(), replicas)
+                : Map.of();
+        if (controller.firstOrdinal() > 0 && !byOrdinal.isEmpty()) {
+            warnings.add(
+                    controller.location(),
+                    "ordinals.start is not modelled: a missing pod may be placed without its bound volumes");
+        }
+        Workload workload = new Workload(ref, shape, replicas, byOrdinal);
+        controller.node().ifPresent(node -> bindMissing(controller, workload, node));
+        Map<Integer, PodShape> pinnedByOrdinal = new TreeMap<>(byOrdinal);
+        pinnedByOrdinal.replaceAll((ordinal, unpinned) -> pinned(controller, unpinned));
+        workloads.add(new Workload(ref, pinned(controller, shape), replicas, pinnedByOrdinal));
+    }
+
+    /** A template with a {@code nodeName} bypasses the scheduler, so its pods are never pending. */
+    private void bindMissing(Controller controller, Workload workload, String node) {
+        Ref ref = controller.ref();
+        Set<String> taken = own(controller).stream().map(PodObject::name).collect(Collectors.toSet());
+        Ref owner = controller.is(Ref.DEPLOYMENT) ? new Ref(Ref.REPLICA_SET, ref.namespace(), ref.name()) : ref;
+        for (int ordinal = controller.firstOrdinal(); taken.size() < workload.replicas(); ordinal++) {
+            String name = ref.name() + "-" + ordinal;
+            if (taken.add(name)) {
+                pods.add(Pod.builder(name, workload.ordinalShapes().getOrDefault(ordinal, workload.shape()))
+                        .controller(owner)
+                        .workload(ref)
+                        .node(node)
+                        .build());
+            }
+        }
+    }
+
+    /** Keeps the pods that such a controller makes later to its node. */
+    private static PodShape pinned(Controller controller, PodShape shape) {
+        if (controller.node().isEmpty()) {
+            return shape;
+        }
+        NodeAffinity node = new NodeAffinity(List.of(LabelSelector.of(
+                Map.of(NodeAffinity.NODE_NAME, controller.node().get()))));
+        return shape.toBuilder()
+                .nodeAffinity(Selectors.both(shape.nodeAffinity(), node))
+                .build();
+    }
+
+    private void warnOfDoubts(Controller controller, List<PodObject> own) {
+        PodTemplate template = controller.template();
+        if (template.isGated() && controller.demand().pods() > own.size()) {
+            warnOfGates(template);
+        }
+        if (own.isEmpty()
+                && controller.demand().reported() > 0
+                && !controller.isChanged()
+                && replicas(controller) > 0) {
+            warnings.add(
+                    controller.location(),
+                    "its status reports pods, but they are not in the input, so all its replicas count as pending");
+        }
+        if (!controller.original().stored()
+                && !own.isEmpty()
+                && own.stream().noneMatch(pod -> template.requestsAgreeWith(pod.template()))) {
+            warnings.add(
+                    template.location(),
+                    "its pods in the input have other requests, and are kept as they are; to try this as a change,"
+                            + " add the controller as it is now to the dump");
+        }
+    }
+
+    private void warnOfGates(PodTemplate template) {
+        warnings.add(template.location(), "pods with scheduling gates cause no scale-up, and are left out");
+    }
+}

@@ -15,6 +15,14 @@ public final class Document {
         this.hasShadowedKeys = hasShadowedKeys;
     }
 
+    /** An object with nothing but its type, which stands in no file. */
+    public static Document blank(String apiVersion, String kind) {
+        Mapping tree = Mapping.empty("", 0)
+                .with("apiVersion", new Scalar(Scalar.Type.STRING, apiVersion, "", 0))
+                .with("kind", new Scalar(Scalar.Type.STRING, kind, "", 0));
+        return new Document(tree, false);
+    }
+
     public Value root() {
         return new Value(this, tree);
     }

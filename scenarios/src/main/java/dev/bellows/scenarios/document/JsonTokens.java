@@ -6,7 +6,6 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
-import tools.jackson.core.exc.UnexpectedEndOfInputException;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonReadFeature;
 
@@ -41,7 +40,7 @@ final class JsonTokens implements Tokens {
             return true;
         } catch (JacksonException e) {
             return Segments.isCut(preview)
-                    && (e instanceof UnexpectedEndOfInputException
+                    && (SyntaxErrors.isEndOfInput(e)
                             || (e.getLocation() != null
                                     && e.getLocation().getCharOffset() >= preview.length() - CUT_MARGIN));
         }

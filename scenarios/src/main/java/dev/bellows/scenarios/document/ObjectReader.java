@@ -108,9 +108,9 @@ final class ObjectReader {
                 consumer.accept(document);
             }
         } else if (!tree.isNull()) {
-            throw new InputException(
-                    Location.of(file, tree.line),
-                    "expected a Kubernetes object or a Scenario, in YAML or JSON, found " + tree.describe());
+            String problem = SyntaxErrors.cause(tree.toString())
+                    .orElse("expected a Kubernetes object or a Scenario, in YAML or JSON, found " + tree.describe());
+            throw new InputException(Location.of(file, tree.line), problem);
         }
     }
 

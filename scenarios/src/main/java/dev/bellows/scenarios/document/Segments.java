@@ -134,12 +134,16 @@ final class Segments extends Reader {
     }
 
     private boolean mayBeMarker(int at) {
-        return buffer[at] == '-' || buffer[at] == '.';
+        return buffer[at] == '-' || buffer[at] == '.' || buffer[at] == BYTE_ORDER_MARK;
     }
 
     private boolean isMarker(int at) {
         if (at + MARKER > limit || !mayBeMarker(at)) {
             return false;
+        }
+        if (buffer[at] == BYTE_ORDER_MARK) {
+            // YAML allows one only before a document.
+            return true;
         }
         char c = buffer[at];
         return buffer[at + 1] == c && buffer[at + 2] == c && (at + MARKER == limit || buffer[at + MARKER] <= ' ');

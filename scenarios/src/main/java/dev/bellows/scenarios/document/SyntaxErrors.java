@@ -4,13 +4,18 @@ import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.input.Location;
 import java.io.IOException;
 import java.util.Locale;
+import java.util.Optional;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.ReaderException;
 import tools.jackson.core.JacksonException;
-import tools.jackson.core.exc.UnexpectedEndOfInputException;
 
 /** Puts the parsers' complaints into words that name the likely cause. */
 final class SyntaxErrors {
+    static final char NO_BREAK_SPACE = 0xA0;
+    static final String PASTED_SPACE =
+            "holds a no-break space (U+00A0), as text copied from a web page can; use plain spaces";
+
+    private static final int LONGEST_TYPED_LINE = 500;
     private static final String TEMPLATE = "this is a template that has not been rendered ({{ ... }}); "
             + "for a Helm chart, run: helm template CHART | bellows plan SCENARIO -";
 
@@ -20,13 +25,18 @@ final class SyntaxErrors {
         if (e.getCause() instanceof IOException cause) {
             return Source.unreadable(at.file(), cause);
         }
-        if (e instanceof UnexpectedEndOfInputException) {
+        if (isEndOfInput(e)) {
             return new InputException(at, "broken JSON: it ends in the middle of a value; was the file cut short?", e);
         }
         // Jackson ends its messages with advice for programmers.
         String problem =
                 e.getOriginalMessage().replaceFirst("(?s)\\s*(\\((not recognized|for \\w+ starting)|: enable `).*", "");
         return explain(e, at, "broken JSON: " + problem, input.recentLine(at.line()));
+    }
+
+    /** Jackson has an exception type for this, but does not use it between the entries of a collection. */
+    static boolean isEndOfInput(JacksonException e) {
+        return e.getOriginalMessage().startsWith("Unexpected end-of-input");
     }
 
     static InputException yaml(JacksonException e, Location near, int linesBefore, Segments input) {
@@ -66,16 +76,34 @@ final class SyntaxErrors {
         return explain(e, Location.of(near.file(), line), "broken YAML: " + problem, input.recentLine(line));
     }
 
-    private static InputException explain(JacksonException e, Location at, String problem, String line) {
+    /** What a line shows about how it came to be broken, where that says more than a parser can. */
+    static Optional<String> cause(String line) {
+        if (line.length() > LONGEST_TYPED_LINE) {
+            // A whole file on one line holds a little of everything.
+            return Optional.empty();
+        }
+        String start = line.stripLeading();
         if (line.contains("{{")) {
-            return new InputException(at, TEMPLATE, e);
+            return Optional.of(TEMPLATE);
+        }
+        if (line.indexOf(NO_BREAK_SPACE) >= 0) {
+            return Optional.of(PASTED_SPACE);
         }
         if (line.matches("(?s)(<{7}|={7}|>{7}).*")) {
-            return new InputException(at, "this is a merge conflict's marker; resolve the conflict first", e);
+            return Optional.of("this is a merge conflict's marker; resolve the conflict first");
         }
+        if (start.startsWith("```")) {
+            return Optional.of("this is a Markdown code fence; remove the lines with ```");
+        }
+        return start.startsWith("//") || start.startsWith("/*")
+                ? Optional.of("neither YAML nor JSON has comments of this kind; start a comment with #")
+                : Optional.empty();
+    }
+
+    private static InputException explain(JacksonException e, Location at, String problem, String line) {
         if (problem.startsWith("broken YAML") && line.matches("(?s) *\t.*")) {
             return new InputException(at, "broken YAML: this line is indented with a tab; YAML allows only spaces", e);
         }
-        return new InputException(at, problem, e);
+        return new InputException(at, cause(line).orElse(problem), e);
     }
 }

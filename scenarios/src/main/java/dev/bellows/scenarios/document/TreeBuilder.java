@@ -143,6 +143,10 @@ final class TreeBuilder {
         void readEntry() {
             String key = tokens.text();
             int keyLine = tokens.line();
+            if (!key.isEmpty() && key.charAt(0) == SyntaxErrors.NO_BREAK_SPACE) {
+                // It looks like indentation, and would silently move the field elsewhere under another name.
+                throw error(SyntaxErrors.PASTED_SPACE);
+            }
             boolean isMerge = tokens.isMergeKey();
             String anchor = tokens.anchor();
             if (anchor != null) {

@@ -79,6 +79,11 @@ public final class Value {
         return items;
     }
 
+    /** As {@link #items()}, but any other value that is present stands for a list of itself. */
+    public List<Value> itemsOrSelf() {
+        return isPresent() && !isList() ? List.of(this) : items();
+    }
+
     /** The fields of this mapping in the order written, null ones too; none if it is absent. See {@link #key()}. */
     public List<Value> entries() {
         List<Value> entries = new ArrayList<>();
@@ -159,12 +164,16 @@ public final class Value {
         return convert("a number", Scalar::asDouble);
     }
 
-    /** An RFC 3339 time. */
+    /** An RFC 3339 time, also with a space for the T or an offset without its colon. The offset is required. */
     public Instant instant() {
+        String text = text();
+        if (!text.endsWith("Z")) {
+            text = text.replaceFirst("([+-]\\d\\d)(\\d\\d)$", "$1:$2");
+        }
         try {
-            return OffsetDateTime.parse(text()).toInstant();
+            return OffsetDateTime.parse(text.replace(' ', 'T')).toInstant();
         } catch (DateTimeParseException e) {
-            throw expected("a time such as 2026-01-05T09:30:00Z");
+            throw expected("a time with its zone, such as 2026-01-05T09:30:00Z");
         }
     }
 

@@ -1,0 +1,264 @@
+package dev.bellows.scenarios;
+
+import dev.bellows.expanders.ExpanderChain;
+import dev.bellows.expanders.ExpanderSettings;
+import dev.bellows.pricing.PricingException;
+import dev.bellows.pricing.PricingModel;
+import dev.bellows.pricing.PricingModels;
+import dev.bellows.scenarios.assembly.Assembly;
+import dev.bellows.scenarios.assembly.Inputs;
+import dev.bellows.scenarios.document.Overrides;
+import dev.bellows.scenarios.document.Source;
+import dev.bellows.scenarios.format.ScenarioSpec;
+import dev.bellows.scenarios.input.InputException;
+import dev.bellows.scenarios.input.Location;
+import dev.bellows.simulator.expander.ExpanderException;
+import dev.bellows.simulator.expander.Strategy;
+import dev.bellows.simulator.model.Cluster;
+import dev.bellows.simulator.plan.Plan;
+import dev.bellows.simulator.plan.Planner;
+import dev.bellows.simulator.settings.AutoscalerSettings;
+import dev.bellows.simulator.settings.Flag;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A cluster and the settings of its autoscaler, ready to be asked what will happen. Immutable.
+ *
+ * <pre>{@code
+ * Plan plan = Scenario.load(Path.of("scenario.yaml"), Path.of("manifests")).plan();
+ * }</pre>
+ */
+public final class Scenario {
+    private final String name;
+    private final Cluster cluster;
+    private final AutoscalerSettings autoscaler;
+    private final long seed;
+    private final List<String> warnings;
+    private final PricingModel pricing;
+    private final Strategy expanders;
+    private final Location expandersPlace;
+    private final Location pricingPlace;
+
+    private Scenario(Builder builder) {
+        name = builder.name;
+        cluster = builder.cluster;
+        autoscaler = builder.autoscaler;
+        seed = builder.seed;
+        warnings = builder.warnings;
+        pricing = builder.pricing != null ? builder.pricing : builder.expanderSettings.pricing();
+        expandersPlace = builder.expandersPlace;
+        pricingPlace = builder.pricingPlace;
+        expanders = located(() -> ExpanderChain.of(
+                autoscaler.get(Flag.EXPANDER), builder.expanderSettings.withPricing(pricing), builder.plugins));
+    }
+
+    /**
+     * Reads files and folders that hold one {@code Scenario} document and any Kubernetes objects.
+     *
+     * @throws InputException if they cannot be used
+     */
+    public static Scenario load(Path... paths) {
+        Loader loader = loader();
+        for (Path path : paths) {
+            loader.path(path);
+        }
+        return loader.load();
+    }
+
+    /** As {@link #load}, with options and with inputs other than files. */
+    public static Loader loader() {
+        return new Loader();
+    }
+
+    /** Starts a scenario in code, with the autoscaler's default flags. */
+    public static Builder builder(Cluster cluster) {
+        return new Builder(cluster);
+    }
+
+    /**
+     * What the autoscaler asks for before any new node is ready. The same scenario gives the same plan, whose warnings
+     * begin with {@link #warnings()}.
+     *
+     * @throws InputException if an expander or the pricing model lacks what it needs, such as any price at all
+     */
+    public Plan plan() {
+        return located(() -> Planner.plan(PricingModels.priced(cluster, pricing), autoscaler, expanders, seed))
+                .withWarningsFirst(warnings);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** The cluster as it was given: the pricing model's prices are not in it. */
+    public Cluster cluster() {
+        return cluster;
+    }
+
+    public AutoscalerSettings autoscaler() {
+        return autoscaler;
+    }
+
+    public long seed() {
+        return seed;
+    }
+
+    /** What in the input is doubtful or not modelled. */
+    public List<String> warnings() {
+        return warnings;
+    }
+
+    /** What the expanders or the pricing model refuse is bad input, at the setting that chose them. */
+    private <T> T located(Supplier<T> step) {
+        try {
+            return step.get();
+        } catch (ExpanderException e) {
+            throw new InputException(expandersPlace, String.valueOf(e.getMessage()), e);
+        } catch (PricingException e) {
+            throw new InputException(pricingPlace, String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    /** Collects inputs and options. Inputs are read in the order given, and a later object replaces an earlier one. */
+    public static final class Loader {
+        private final List<Consumer<Inputs>> inputs = new ArrayList<>();
+        private final List<Map.Entry<String, String>> settings = new ArrayList<>();
+        private String namespace = "default";
+        private @Nullable Long seed;
+        private ClassLoader plugins = Scenario.class.getClassLoader();
+
+        private Loader() {}
+
+        /** Adds a file, or a folder's YAML and JSON files at any depth. */
+        public Loader path(Path path) {
+            inputs.add(reader -> reader.read(path));
+            return this;
+        }
+
+        /** Adds a stream, which {@link #load()} reads to its end and leaves open. Messages call it {@code name}. */
+        public Loader stream(String name, InputStream stream) {
+            inputs.add(reader -> reader.read(Source.stream(name, stream)));
+            return this;
+        }
+
+        /** Adds YAML or JSON text. Messages call it {@code name}. */
+        public Loader text(String name, String yaml) {
+            inputs.add(reader -> reader.read(Source.text(name, yaml)));
+            return this;
+        }
+
+        /** The namespace of objects that name none; {@code default} unless set. */
+        public Loader namespace(String value) {
+            namespace = value;
+            return this;
+        }
+
+        /** Changes one value of the input, as {@code --set KEY=VALUE} does. */
+        public Loader set(String key, String value) {
+            settings.add(Map.entry(key, value));
+            return this;
+        }
+
+        /** Replaces the scenario's own seed. */
+        public Loader seed(long value) {
+            seed = value;
+            return this;
+        }
+
+        /** Where to look for expanders and pricing models. It must also see Bellows' own classes. */
+        public Loader plugins(ClassLoader value) {
+            plugins = value;
+            return this;
+        }
+
+        /**
+         * Reads the inputs.
+         *
+         * @throws InputException if they cannot be used
+         */
+        public Scenario load() {
+            Overrides overrides = new Overrides(namespace);
+            settings.forEach(setting -> overrides.add(setting.getKey(), setting.getValue()));
+            Assembly loaded = Assembly.read(inputs, overrides, namespace, plugins);
+            ScenarioSpec spec = loaded.spec();
+            Builder builder = builder(loaded.cluster())
+                    .autoscaler(loaded.autoscaler())
+                    .expanderSettings(loaded.expanderSettings())
+                    .plugins(plugins);
+            spec.name().ifPresent(builder::name);
+            Optional.ofNullable(seed).or(spec::seed).ifPresent(builder::seed);
+            builder.warnings = loaded.warnings();
+            builder.expandersPlace = spec.flags().get(Flag.EXPANDER.name()).location();
+            builder.pricingPlace = spec.field("pricing").location();
+            return builder.build();
+        }
+    }
+
+    /** Collects a scenario in code; each method replaces the setting of its name. */
+    public static final class Builder {
+        private final Cluster cluster;
+        private String name = "scenario";
+        private AutoscalerSettings autoscaler = AutoscalerSettings.defaults();
+        private @Nullable PricingModel pricing;
+        private ExpanderSettings expanderSettings = ExpanderSettings.defaults();
+        private long seed = 1;
+        private ClassLoader plugins = Scenario.class.getClassLoader();
+        private List<String> warnings = List.of();
+        private Location expandersPlace = Location.NOWHERE;
+        private Location pricingPlace = Location.NOWHERE;
+
+        private Builder(Cluster cluster) {
+            this.cluster = cluster;
+        }
+
+        public Builder name(String value) {
+            name = value;
+            return this;
+        }
+
+        public Builder autoscaler(AutoscalerSettings value) {
+            autoscaler = value;
+            return this;
+        }
+
+        /** Prices pods, and the groups and nodes that state no price. It wins over the model in the expander settings. */
+        public Builder pricing(PricingModel value) {
+            pricing = value;
+            return this;
+        }
+
+        public Builder expanderSettings(ExpanderSettings value) {
+            expanderSettings = value;
+            return this;
+        }
+
+        /** Settles whatever the real autoscaler leaves to chance; 1 unless set. */
+        public Builder seed(long value) {
+            seed = value;
+            return this;
+        }
+
+        /** Where to look for expanders. It must also see Bellows' own classes. */
+        public Builder plugins(ClassLoader value) {
+            plugins = value;
+            return this;
+        }
+
+        /**
+         * Makes the scenario.
+         *
+         * @throws InputException if the {@code expander} flag names a chain that cannot be set up
+         */
+        public Scenario build() {
+            return new Scenario(this);
+        }
+    }
+}

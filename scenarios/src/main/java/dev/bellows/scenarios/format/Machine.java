@@ -1,0 +1,189 @@
+package dev.bellows.scenarios.format;
+
+import dev.bellows.scenarios.document.Suggestions;
+import dev.bellows.scenarios.document.Value;
+import dev.bellows.scenarios.document.Warnings;
+import dev.bellows.scenarios.input.InputException;
+import dev.bellows.scenarios.kubernetes.field.FieldReaders;
+import dev.bellows.scenarios.kubernetes.field.NodeLabels;
+import dev.bellows.scenarios.kubernetes.field.Taints;
+import dev.bellows.simulator.model.Labels;
+import dev.bellows.simulator.model.Node;
+import dev.bellows.simulator.model.NodeSpec;
+import dev.bellows.simulator.model.Resources;
+import dev.bellows.simulator.model.Taint;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** A group's new node: what its entry states, over a copy of one of its dumped nodes. */
+final class Machine {
+    private static final NodeSpec BLANK = new NodeSpec(Map.of(), List.of(), Resources.NONE, Resources.NONE, false);
+    private static final List<String> NATIVE_RESOURCES =
+            List.of(Resources.CPU, Resources.MEMORY, Resources.PODS, Resources.EPHEMERAL_STORAGE);
+
+    private final Value entry;
+    private final List<Node> dumped;
+    private final Warnings warnings;
+    private final NodeSpec sample;
+
+    Machine(Value entry, List<Node> dumped, Warnings warnings) {
+        this.entry = entry;
+        this.dumped = dumped;
+        this.warnings = warnings;
+        // Like the autoscaler, prefer a node in good health: another may lack devices whose plug-in is not running.
+        sample = dumped.stream()
+                .filter(node -> node.ready() && !node.cordoned())
+                .findFirst()
+                .or(() -> dumped.stream().findFirst())
+                .map(Node::spec)
+                .orElse(BLANK);
+    }
+
+    /** The stated zones, else those of the dumped nodes, with the copied node's first. */
+    List<String> zones() {
+        List<String> stated = stated("zone", "zones", Labels.ZONE);
+        if (!stated.isEmpty()) {
+            return stated;
+        }
+        return Stream.concat(Stream.of(sample), dumped.stream().map(Node::spec))
+                .filter(node -> node.labels().containsKey(Labels.ZONE))
+                .map(node -> node.labels().get(Labels.ZONE))
+                .distinct()
+                .toList();
+    }
+
+    NodeSpec spec() {
+        Resources statedCapacity = resources(entry.get("capacity"));
+        Resources statedAllocatable = resources(entry.get("allocatable"));
+        Resources capacity = sample.capacity().overriddenBy(statedCapacity);
+        for (String resource : List.of(Resources.CPU, Resources.MEMORY)) {
+            if (capacity.get(resource) == 0) {
+                throw missing(entry.at("capacity", resource));
+            }
+        }
+        statedAllocatable.asMap().forEach((resource, amount) -> {
+            if (statedCapacity.has(resource) && amount > statedCapacity.get(resource)) {
+                throw entry.at("allocatable", resource)
+                        .error("is more than the capacity of "
+                                + entry.at("capacity", resource).text());
+            }
+        });
+        Map<String, String> labels = labels();
+        return NodeSpec.builder(capacity.max(statedAllocatable))
+                .allocatable(afterReserve(capacity).overriddenBy(statedAllocatable))
+                .labels(labels)
+                .taints(entry.get("taints").optional(Machine::taints).orElse(sample.taints()))
+                .spot(entry.get("spot").booleanOr(sample.spot() || NodeLabels.saySpot(labels)))
+                .build();
+    }
+
+    /** A machine of another size keeps back as much for the system as the copied node does. */
+    private Resources afterReserve(Resources capacity) {
+        Map<String, Long> left = new TreeMap<>(capacity.asMap());
+        left.replaceAll((resource, amount) -> Math.max(
+                0,
+                amount - (sample.capacity().get(resource) - sample.allocatable().get(resource))));
+        return Resources.of(left);
+    }
+
+    private Map<String, String> labels() {
+        Value hostname = entry.at("labels", Labels.HOSTNAME);
+        if (hostname.isPresent()) {
+            throw hostname.error("each node has a hostname of its own, so a group cannot set it");
+        }
+        Map<String, String> labels = new TreeMap<>(sample.labels());
+        labels.putAll(NodeLabels.stable(entry.get("nodeSelector").textMap()));
+        labels.remove(Labels.HOSTNAME);
+        List<String> types = stated("instanceType", "instanceTypes", Labels.INSTANCE_TYPE);
+        if (!types.isEmpty()) {
+            warnOfOtherType(types);
+            relabel(labels, Labels.INSTANCE_TYPE, types.get(0));
+        }
+        zones().stream().findFirst().ifPresent(zone -> relabel(labels, Labels.ZONE, zone));
+        labels.putAll(NodeLabels.stable(entry.get("labels").textMap()));
+        // The group's zones give each node its own.
+        labels.remove(Labels.ZONE);
+        return labels;
+    }
+
+    private void warnOfOtherType(List<String> types) {
+        String copied = sample.labels().get(Labels.INSTANCE_TYPE);
+        if (copied != null
+                && !copied.equals(types.get(0))
+                && !entry.get("capacity").isPresent()) {
+            warnings.add(
+                    entry.location(),
+                    "a new " + types.get(0) + " is taken to be as large as the group's " + copied
+                            + " in the input; state its capacity");
+        }
+    }
+
+    /** Sets a standard label, and with it the providers' labels that repeat it under their own prefix. */
+    private static void relabel(Map<String, String> labels, String standard, String value) {
+        String suffix = standard.substring(standard.indexOf('/'));
+        String before = labels.put(standard, value);
+        labels.replaceAll((key, old) -> key.endsWith(suffix) && old.equals(before) ? value : old);
+    }
+
+    /** What may be stated by one key, by its plural, or by a label. */
+    private List<String> stated(String one, String several, String labelKey) {
+        if (entry.get(one).isPresent() && entry.get(several).isPresent()) {
+            throw entry.get(several).error("give " + one + " or " + several + ", not both");
+        }
+        List<String> values = entry.get(one)
+                .optional(value -> List.of(value.text()))
+                .orElse(entry.get(several).textList());
+        Value label = Stream.concat(
+                        entry.get("labels").entries().stream(), entry.get("nodeSelector").entries().stream())
+                .filter(stated ->
+                        stated.isPresent() && NodeLabels.stable(stated.key()).equals(labelKey))
+                .findFirst()
+                .orElse(null);
+        if (label == null) {
+            return values;
+        }
+        if (!values.isEmpty() && !values.equals(List.of(label.text()))) {
+            throw label.error(
+                    "contradicts the group's " + one + " " + String.join(", ", values) + "; leave the label out");
+        }
+        return List.of(label.text());
+    }
+
+    private Resources resources(Value mapping) {
+        for (Value amount : mapping.entries()) {
+            String resource = amount.key();
+            if (!NATIVE_RESOURCES.contains(resource) && !resource.matches(".+/.+|hugepages-.+|attachable-volumes-.+")) {
+                List<String> known = resource.toLowerCase(Locale.ROOT).contains("gpu")
+                        ? List.of(Resources.NVIDIA_GPU)
+                        : NATIVE_RESOURCES;
+                throw amount.error("unknown resource" + Suggestions.hint(resource, known));
+            }
+        }
+        return FieldReaders.create("", warnings).amounts().ofNode(mapping);
+    }
+
+    private InputException missing(Value amount) {
+        if (amount.isPresent()) {
+            return amount.expected("more than 0");
+        }
+        boolean typed = entry.get("instanceType").isPresent()
+                || entry.get("instanceTypes").isPresent();
+        return amount.error("is required"
+                + (entry.get("nodeSelector").isPresent()
+                        ? ", as the group's nodeSelector matches no Node in the input that gives it"
+                        : typed ? ", as an instance type only sets a label" : "")
+                + "; write capacity like {cpu: 4, memory: 16Gi}");
+    }
+
+    private static List<Taint> taints(Value list) {
+        return list.items().stream()
+                .map(taint -> new Taint(
+                        taint.get("key").text(),
+                        taint.get("value").textOr(""),
+                        Taints.effect(taint.get("effect").text())))
+                .toList();
+    }
+}

@@ -1,0 +1,114 @@
+package dev.bellows.scenarios.format;
+
+import static dev.bellows.scenarios.format.Shape.Plain.AMOUNT;
+import static dev.bellows.scenarios.format.Shape.Plain.ANYTHING;
+import static dev.bellows.scenarios.format.Shape.Plain.BOOLEAN;
+import static dev.bellows.scenarios.format.Shape.Plain.DURATION;
+import static dev.bellows.scenarios.format.Shape.Plain.FACTOR;
+import static dev.bellows.scenarios.format.Shape.Plain.FLAGS;
+import static dev.bellows.scenarios.format.Shape.Plain.NAME;
+import static dev.bellows.scenarios.format.Shape.Plain.RESOURCES;
+import static dev.bellows.scenarios.format.Shape.Plain.TEXT;
+import static dev.bellows.scenarios.format.Shape.Plain.TIME;
+
+import dev.bellows.simulator.model.Taint;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Every key of the {@code Scenario} document, declared once. A test holds docs/scenario.md to it. */
+final class ScenarioFormat {
+    static final String API_VERSION = "bellows.dev/v1";
+    static final String KIND = "Scenario";
+
+    /** The most nodes that {@code size} may ask for; the largest real clusters have 65,000. */
+    static final int MOST_NODES = 200_000;
+
+    private static final Shape COUNT = new Shape.Whole(0, Integer.MAX_VALUE);
+    private static final Shape TEXTS = new Shape.MapOf(TEXT);
+    private static final Shape NAMES = new Shape.ListOf(NAME);
+
+    private static final Shape TAINT = fields(
+            required("key", NAME, "The taint's key"),
+            optional("value", TEXT, "The taint's value"),
+            required(
+                    "effect",
+                    new Shape.Choice(Stream.of(Taint.Effect.values())
+                            .map(Taint.Effect::toString)
+                            .toList()),
+                    "What it does to pods that do not tolerate it"));
+
+    private static final Shape NODE_GROUP = fields(
+            required("name", NAME, "Unique among the groups"),
+            optional("minSize", COUNT, "The fewest nodes that scale-down leaves"),
+            optional("maxSize", COUNT, "The most nodes that scale-up asks for"),
+            optional("size", new Shape.Whole(0, MOST_NODES), "How many nodes exist now"),
+            optional("exists", BOOLEAN, "False for a group that would have to be created first"),
+            optional("hourlyPrice", AMOUNT, "The price of one node"),
+            optional("capacity", RESOURCES, "One node's resources"),
+            optional("allocatable", RESOURCES, "The part of the capacity that pods may use"),
+            optional("labels", TEXTS, "A new node's labels"),
+            optional("taints", new Shape.ListOf(TAINT), "A new node's taints"),
+            optional("instanceType", NAME, "The machine type"),
+            optional("instanceTypes", NAMES, "Several machine types; the autoscaler reasons from the first"),
+            optional("zone", NAME, "The zone"),
+            optional("zones", NAMES, "Several zones; the autoscaler reasons from the first"),
+            optional("spot", BOOLEAN, "Whether the nodes are spot capacity"),
+            optional("nodeSelector", TEXTS, "The labels of the Node objects that are this group's"),
+            optional("provisionTime", DURATION, "From the request for a node until it is ready"));
+
+    private static final Shape PRICING = fields(
+            optional("cloud", NAME, "The pricing model"),
+            optional("region", NAME, "The region, for the pricing model"),
+            optional("options", TEXTS, "Further settings for the pricing model"),
+            optional(
+                    "podRates",
+                    fields(
+                            required("cpu", AMOUNT, "Per core-hour"),
+                            required("memory", AMOUNT, "Per GiB-hour"),
+                            optional("gpu", AMOUNT, "Per GPU-hour")),
+                    "What pods' requests are worth"));
+
+    private static final Shape PRICE_EXPANDER = fields(
+            optional("notExistPenalty", FACTOR, "Multiplies the score of a group that does not exist yet"),
+            optional("gpuUnfitness", FACTOR, "The suppressed unfitness of every GPU group"));
+
+    private static final Shape SPEC = fields(
+            optional("include", new Shape.OneOrList(NAME), "Files and folders to read first, relative to this file"),
+            optional(
+                    "seed",
+                    new Shape.Whole(Long.MIN_VALUE, Long.MAX_VALUE),
+                    "Settles whatever the real autoscaler leaves to chance"),
+            optional("startTime", TIME, "The moment that counts as now"),
+            optional("autoscaler", FLAGS, "The Cluster Autoscaler's flags"),
+            optional("priceExpander", PRICE_EXPANDER, "The price expander's two constants"),
+            optional("pricing", PRICING, "Where prices come from"),
+            optional("nodeGroups", new Shape.ListOf(NODE_GROUP), "What the autoscaler can add and remove"),
+            optional("duration", DURATION, "How long a simulation runs; a plan ignores it"),
+            optional("events", new Shape.ListOf(ANYTHING), "What happens during a simulation; a plan ignores it"));
+
+    private static final Shape METADATA = fields(
+            optional("name", TEXT, "What results call the scenario"),
+            optional("namespace", TEXT, "Ignored; tools such as kustomize add it"),
+            optional("labels", TEXTS, "Ignored"),
+            optional("annotations", TEXTS, "Ignored"));
+
+    static final Shape DOCUMENT = fields(
+            required("apiVersion", new Shape.Choice(List.of(API_VERSION)), "The version of this format"),
+            required("kind", new Shape.Choice(List.of(KIND)), "Marks the document as Bellows' own"),
+            optional("metadata", METADATA, "As for a Kubernetes object"),
+            optional("spec", SPEC, "The scenario"));
+
+    private ScenarioFormat() {}
+
+    private static Shape fields(Shape.Key... keys) {
+        return new Shape.Fields(List.of(keys));
+    }
+
+    private static Shape.Key required(String name, Shape shape, String meaning) {
+        return new Shape.Key(name, true, shape, meaning);
+    }
+
+    private static Shape.Key optional(String name, Shape shape, String meaning) {
+        return new Shape.Key(name, false, shape, meaning);
+    }
+}

@@ -1,0 +1,148 @@
+package dev.bellows.scenarios.format;
+
+import dev.bellows.expanders.ExpanderSettings;
+import dev.bellows.pricing.PodRates;
+import dev.bellows.pricing.PricingException;
+import dev.bellows.pricing.PricingModel;
+import dev.bellows.pricing.PricingModels;
+import dev.bellows.pricing.PricingSettings;
+import dev.bellows.scenarios.document.Document;
+import dev.bellows.scenarios.document.Value;
+import dev.bellows.scenarios.input.InputException;
+import dev.bellows.scenarios.input.Location;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A {@code Scenario} document whose keys and types have been checked. Each method reads one part of it. */
+public final class ScenarioSpec {
+    /** A word that every valid Scenario holds, in its {@code apiVersion}. */
+    public static final String TELLTALE = "bellows";
+
+    private final Document document;
+    private final Value spec;
+
+    /** Checks the document against the format. */
+    public ScenarioSpec(Document document) {
+        ScenarioFormat.DOCUMENT.check(document.root());
+        this.document = document;
+        spec = document.root().get("spec");
+    }
+
+    /** Whether the object is meant as a Scenario, even if misspelt. Other tools have kinds of the same name. */
+    public static boolean isScenario(Document document) {
+        return document.apiVersion().startsWith(TELLTALE)
+                || (document.kind().equalsIgnoreCase(ScenarioFormat.KIND)
+                        && document.group().isEmpty());
+    }
+
+    /** What stands in for the Scenario where the input has none, so that {@code --set} has something to change. */
+    public static Document blank() {
+        return Document.blank(ScenarioFormat.API_VERSION, ScenarioFormat.KIND);
+    }
+
+    public Optional<String> name() {
+        return Optional.of(document.name()).filter(name -> !name.isEmpty());
+    }
+
+    /** A field of the spec, to report on. */
+    public Value field(String... path) {
+        return spec.at(path);
+    }
+
+    public List<Value> includes() {
+        return spec.get("include").itemsOrSelf();
+    }
+
+    public Optional<Long> seed() {
+        return spec.get("seed").optional(seed -> seed.longValue(Long.MIN_VALUE, Long.MAX_VALUE));
+    }
+
+    public Optional<Instant> startTime() {
+        return spec.get("startTime").optional(Value::instant);
+    }
+
+    public Flags flags() {
+        return new Flags(spec.get("autoscaler"));
+    }
+
+    /** The groups, in order; there is at least one. */
+    public List<GroupSpec> nodeGroups() {
+        Map<String, GroupSpec> groups = new LinkedHashMap<>();
+        long nodes = 0;
+        for (Value entry : spec.get("nodeGroups").items()) {
+            GroupSpec group = new GroupSpec(entry);
+            GroupSpec earlier = groups.put(group.name(), group);
+            if (earlier != null) {
+                Location first = earlier.field("name").location();
+                throw group.field("name")
+                        .error("two node groups are named " + group.name() + "; the first is at "
+                                + Location.of(first.file(), first.line()));
+            }
+            nodes += group.size().orElse(0);
+            if (nodes > ScenarioFormat.MOST_NODES) {
+                throw group.field("size")
+                        .error("the groups' sizes add up to more than the limit of " + ScenarioFormat.MOST_NODES
+                                + " nodes");
+            }
+        }
+        if (groups.isEmpty()) {
+            throw noGroups();
+        }
+        return List.copyOf(groups.values());
+    }
+
+    /** The model that {@code pricing} names, built in or among the plug-ins. */
+    public PricingModel pricing(ClassLoader plugins) {
+        Value pricing = spec.get("pricing");
+        PricingSettings settings =
+                PricingSettings.defaults().withOptions(pricing.get("options").textMap());
+        if (pricing.get("region").isPresent()) {
+            settings = settings.withRegion(pricing.get("region").text());
+        }
+        Value rates = pricing.get("podRates");
+        if (rates.isPresent()) {
+            settings = settings.withPodRates(new PodRates(
+                    rates.get("cpu").doubleValue(),
+                    rates.get("memory").doubleValue(),
+                    rates.get("gpu").optional(Value::doubleValue).orElse(0.0)));
+        }
+        Value cloud = pricing.get("cloud");
+        try {
+            return PricingModels.named(cloud.textOr(PricingModels.RATES), settings, plugins);
+        } catch (PricingException e) {
+            throw new InputException(cloud.location(), String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    /** The settings that {@code priceExpander} gives, over the defaults. */
+    public ExpanderSettings expanderSettings() {
+        ExpanderSettings defaults = ExpanderSettings.defaults();
+        Value stated = spec.get("priceExpander");
+        return defaults.withNotExistPenalty(stated.get("notExistPenalty")
+                        .optional(Value::doubleValue)
+                        .orElse(defaults.notExistPenalty()))
+                .withGpuUnfitness(
+                        stated.get("gpuUnfitness").optional(Value::doubleValue).orElse(defaults.gpuUnfitness()));
+    }
+
+    private InputException noGroups() {
+        String groups = """
+                  nodeGroups:
+                  - name: general
+                    maxSize: 20
+                    hourlyPrice: 0.192
+                    capacity: {cpu: 4, memory: 16Gi}\
+                """;
+        if (document.location().file().isEmpty()) {
+            return new InputException(
+                    Location.NOWHERE,
+                    "the input has no Scenario, so there is no node group to grow. Add a file like this one:\n\n"
+                            + "apiVersion: " + ScenarioFormat.API_VERSION + "\nkind: " + ScenarioFormat.KIND
+                            + "\nspec:\n" + groups);
+        }
+        return spec.get("nodeGroups").error("there is no node group to grow. Write one like this:\n\nspec:\n" + groups);
+    }
+}

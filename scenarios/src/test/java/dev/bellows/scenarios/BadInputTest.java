@@ -75,6 +75,7 @@ class BadInputTest {
     @CsvSource(delimiter = '|', textBlock = """
             autoscaler: {expander: "priority,prise"} | autoscaler.expander          | the known ones are cheapest, least-nodes
             autoscaler: {max-node-total: 5}          | autoscaler.max-node-total    | has no such flag; did you mean max-nodes-total?
+            autoscaler: {expander: priority,price}   | autoscaler.price             | a comma needs quotes
             autoscaler: {maxNodesTotal: 5}           | autoscaler.maxNodesTotal     | did you mean max-nodes-total?
             autoscaler: {--v=4: }                    | autoscaler.--v=4             | write it as v: 4
             autoscaler: {max-nodes-total: lots}      | autoscaler.max-nodes-total   | expected a whole number

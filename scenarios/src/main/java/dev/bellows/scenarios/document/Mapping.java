@@ -6,7 +6,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Keys and their trees, in the order of the file. */
-final class Mapping extends Tree {
+final class Mapping extends Branch {
     /**
      * A value that was written for a key and then lost.
      *
@@ -16,23 +16,13 @@ final class Mapping extends Tree {
 
     final Map<String, Tree> entries;
     final List<Shadowed> shadowed;
-    private final long size;
-    private final int height;
     private int hash;
 
     /** Takes the collections over: the caller must not change them afterwards. */
     Mapping(Map<String, Tree> entries, List<Shadowed> shadowed, String file, int line) {
-        super(file, line);
+        super(entries.keySet(), entries.values(), file, line);
         this.entries = entries;
         this.shadowed = shadowed;
-        long total = 1;
-        int tallest = 0;
-        for (Tree value : entries.values()) {
-            total += value.size();
-            tallest = Math.max(tallest, value.height());
-        }
-        size = total;
-        height = tallest + 1;
     }
 
     static Mapping empty(String file, int line) {
@@ -59,16 +49,6 @@ final class Mapping extends Tree {
     @Override
     String describe() {
         return "a mapping";
-    }
-
-    @Override
-    long size() {
-        return size;
-    }
-
-    @Override
-    int height() {
-        return height;
     }
 
     @Override

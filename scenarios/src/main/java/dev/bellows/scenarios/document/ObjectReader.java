@@ -116,13 +116,15 @@ final class ObjectReader {
 
     /** kubectl would keep the last of two objects that run together, and lose the other without a word. */
     private void checkOneObject(Mapping mapping) {
+        if (mapping.shadowed.isEmpty()
+                || mapping.shadowed.stream().noneMatch(lost -> lost.key().equals(KIND))) {
+            return;
+        }
         for (Mapping.Shadowed lost : mapping.shadowed) {
             Tree later = Objects.requireNonNull(mapping.entries.get(lost.key()));
-            boolean repeatsMetadata =
-                    lost.key().equals("metadata") && !lost.value().equals(later);
-            boolean repeatsKind =
-                    mapping.shadowed.stream().anyMatch(other -> other.key().equals(KIND));
-            if (repeatsMetadata && repeatsKind && !lost.byMerge()) {
+            if (lost.key().equals("metadata")
+                    && !lost.byMerge()
+                    && !lost.value().equals(later)) {
                 Location at = new Location(file, later.line, "", lost.key());
                 throw new InputException(
                         at,

@@ -122,7 +122,7 @@ final class Scalar extends Tree {
 
     @Override
     long size() {
-        return 1;
+        return 1L + bulk(text);
     }
 
     @Override

@@ -38,7 +38,7 @@ public final class Flags {
             } else if (fallback != null) {
                 warnUnlessDefault(name, value, fallback, warnings);
             } else if (!OtherFlags.WITHOUT_BEARING.contains(name)) {
-                throw value.error("the Cluster Autoscaler has no such flag" + hint(name));
+                throw value.error("the Cluster Autoscaler has no such flag" + hint(name, value));
             }
         }
         return settings;
@@ -85,9 +85,12 @@ public final class Flags {
         return value.isNumber() ? value.parseNumber(number -> number.replaceFirst("(?<=\\d)\\.0*$", "")) : value.text();
     }
 
-    private static String hint(String name) {
+    private static String hint(String name, Value value) {
         if (name.contains("=")) {
             return "; write it as " + name.replaceFirst("=", ": ");
+        }
+        if (!value.isPresent() && !value.key().startsWith("-")) {
+            return "; inside {...}, a value that holds a comma needs quotes, as in {expander: \"priority,price\"}";
         }
         List<String> known = new ArrayList<>(OtherFlags.WITHOUT_BEARING);
         known.addAll(OtherFlags.NOT_MODELLED.keySet());

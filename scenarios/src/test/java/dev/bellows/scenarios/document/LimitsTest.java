@@ -20,6 +20,7 @@ class LimitsTest {
                 Arguments.of("a: " + "{a: ".repeat(100_000), "nested more deeply"),
                 Arguments.of("{\"items\": [".repeat(100_000), "nested more deeply"),
                 Arguments.of(aliases(300, 1), "nested more deeply"),
+                Arguments.of("a: &a " + "x".repeat(100_000) + "\nb: [" + "*a,".repeat(1000) + "]", "aliases expand"),
                 Arguments.of(aliases(30, 9), "aliases expand"),
                 Arguments.of("a: " + "x".repeat(2 * Limits.VALUE_CHARACTERS), "one value is longer"),
                 Arguments.of("{\"a\": \"" + "x".repeat(2 * Limits.VALUE_CHARACTERS), "one value is longer"),

@@ -1,0 +1,117 @@
+package dev.bellows.cli;
+
+import dev.bellows.cli.plan.PlanJson;
+import dev.bellows.cli.plan.PlanReport;
+import dev.bellows.cli.plan.PlanText;
+import dev.bellows.cli.render.Page;
+import dev.bellows.scenarios.Scenario;
+import dev.bellows.simulator.plan.Plan;
+import dev.bellows.simulator.settings.Flag;
+import java.io.IOException;
+import java.net.URLClassLoader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code bellows plan}. */
+@Command(
+        name = "plan",
+        sortOptions = false,
+        customSynopsis = "bellows plan [OPTION]... PATH...",
+        description = {
+            "Say which node groups grow for the pending pods, why, and at what cost.",
+            "Also which pods cannot be helped, which nodes can go, and what holds the others."
+        },
+        parameterListHeading = "%n",
+        optionListHeading = "%nOptions:%n",
+        exitCodeListHeading = "%nExit codes:%n",
+        exitCodeList = {
+            "0:Done. Pods that cannot be helped are a result, not an error.",
+            "1:A --fail-on gate tripped.",
+            "2:Bad input, or too little memory.",
+            "3:The result could not be written.",
+            "4:A bug in Bellows or in a plug-in."
+        },
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  bellows plan scenario.yaml manifests/",
+            "  bellows plan scenario.yaml app.yaml --expander priority,price --explain",
+            "  bellows plan scenario.yaml app.yaml --set Deployment/default/web:spec.replicas=40",
+            "  bellows plan scenario.yaml app.yaml --set 'nodeGroups[spot].maxSize=0'",
+            "  helm template shop ./chart | bellows plan scenario.yaml - -o json",
+            "  bellows plan scenario.yaml app.yaml --fail-on unschedulable --fail-on 'hourly-cost>12.5'"
+        })
+final class PlanCommand implements Callable<Integer> {
+    private static final int WARNINGS_SHOWN = 20;
+
+    private final Streams streams;
+
+    @Mixin
+    HelpOption help = new HelpOption();
+
+    @Mixin
+    OutputOptions output = new OutputOptions();
+
+    @Mixin
+    ScenarioOptions input = new ScenarioOptions();
+
+    @Option(
+            names = "--explain",
+            order = 1,
+            description = "Cut no list, and show every round with the parts of each score.")
+    boolean explain;
+
+    @Option(
+            names = "--fail-on",
+            paramLabel = "GATE",
+            converter = PlanGate.Syntax.class,
+            completionCandidates = PlanGate.Syntax.class,
+            order = 2,
+            description = "Exit 1 on unschedulable (a pod cannot be helped) or 'hourly-cost>N' (the whole cluster"
+                    + " costs more than N after the scale-ups); repeatable.")
+    List<PlanGate> gates = new ArrayList<>();
+
+    PlanCommand(Streams streams) {
+        this.streams = streams;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        try (URLClassLoader plugins = Plugins.open(input.plugins, streams.environment())) {
+            Scenario scenario = input.load(streams.in(), plugins);
+            Plan plan = scenario.plan();
+            // Judged first: a gate that cannot be judged is bad input, and bad input prints no result.
+            List<String> tripped =
+                    gates.stream().flatMap(gate -> gate.tripped(plan).stream()).toList();
+            print(new PlanReport(
+                    scenario.name(),
+                    scenario.seed(),
+                    scenario.autoscaler().get(Flag.EXPANDER),
+                    scenario.cluster().nodeGroups(),
+                    plan));
+            warn(plan.warnings());
+            tripped.forEach(gate -> streams.say("gate tripped", gate));
+            return tripped.isEmpty() ? ExitCode.DONE : ExitCode.GATE;
+        }
+    }
+
+    private void print(PlanReport report) {
+        switch (output.format) {
+            case JSON -> PlanJson.write(report, streams.out());
+            case TABLE ->
+                PlanText.write(
+                        report, new Page(streams.out(), streams.environment().colour(), explain));
+        }
+    }
+
+    private void warn(List<String> warnings) {
+        List<String> shown = explain ? warnings : Page.cut(warnings, WARNINGS_SHOWN);
+        shown.forEach(warning -> streams.say("warning", warning));
+        if (shown.size() < warnings.size()) {
+            streams.say("warning", Page.rest(warnings.size() - shown.size(), "warning"));
+        }
+    }
+}

@@ -1,0 +1,32 @@
+package dev.bellows.cli;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Runs the commands once on a small scenario. The build archives the classes that this loads, so that every later run
+ * starts sooner; a new command belongs here too.
+ */
+final class Rehearsal {
+    private Rehearsal() {}
+
+    public static void main(String[] args) throws IOException {
+        // A failure here only makes the archive smaller, so it is a test that reports it, not the build.
+        run(System.err);
+    }
+
+    static int run(OutputStream err) throws IOException {
+        for (String line : List.of("plan -", "plan - -o json --expander least-waste --fail-on hourly-cost>1000")) {
+            try (InputStream scenario = Objects.requireNonNull(Rehearsal.class.getResourceAsStream("rehearsal.yaml"))) {
+                int code = Main.run(line.split(" ", -1), scenario, OutputStream.nullOutputStream(), err);
+                if (code != ExitCode.DONE) {
+                    return code;
+                }
+            }
+        }
+        return ExitCode.DONE;
+    }
+}

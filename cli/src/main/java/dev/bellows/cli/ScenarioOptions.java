@@ -1,0 +1,121 @@
+package dev.bellows.cli;
+
+import dev.bellows.expanders.ExpanderChain;
+import dev.bellows.scenarios.Scenario;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The arguments of every command that reads a scenario. */
+final class ScenarioOptions {
+    private static final String STANDARD_INPUT = "-";
+
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "PATH",
+            description = "A YAML or JSON file, a folder of them, or - for standard input. A later object replaces an"
+                    + " earlier one of the same kind, namespace and name.")
+    List<Path> paths = new ArrayList<>();
+
+    @Option(
+            names = "--expander",
+            paramLabel = "CHAIN",
+            completionCandidates = ExpanderNames.class,
+            order = 10,
+            description = "Short for --set autoscaler.expander=CHAIN: one or more, separated by commas, of"
+                    + " ${COMPLETION-CANDIDATES}, or a plug-in's.")
+    @Nullable
+    String expander;
+
+    @Option(
+            names = "--set",
+            paramLabel = "KEY=VALUE",
+            order = 11,
+            description = "Change one value of the input; repeatable. KEY is a path under the scenario's spec, or"
+                    + " KIND/NAMESPACE/NAME:PATH into any other object.")
+    List<String> settings = new ArrayList<>();
+
+    @Option(
+            names = {"-n", "--namespace"},
+            paramLabel = "NAME",
+            order = 12,
+            description = "The namespace of objects that name none.")
+    @Nullable
+    String namespace;
+
+    @Option(
+            names = "--seed",
+            paramLabel = "N",
+            order = 13,
+            description = "Settles what the real autoscaler leaves to chance. The default is the scenario's.")
+    @Nullable
+    Long seed;
+
+    @Option(
+            names = "--plugin",
+            paramLabel = "JAR",
+            order = 14,
+            description = "Add a jar's expanders and pricing models; repeatable. " + Plugins.VARIABLE
+                    + " lists more, as a class path does.")
+    List<Path> plugins = new ArrayList<>();
+
+    /** Reads the input. {@code classes} must stay open for as long as the scenario is used. */
+    Scenario load(InputStream in, ClassLoader classes) {
+        var loader = Scenario.loader().plugins(classes);
+        boolean readsInput = false;
+        for (Path path : paths) {
+            if (path.toString().isEmpty()) {
+                // An unset shell variable would otherwise mean the whole working directory.
+                throw new UsageException("a PATH is empty; write . for this folder");
+            } else if (!path.toString().equals(STANDARD_INPUT)) {
+                loader = loader.path(path);
+            } else if (readsInput) {
+                throw new UsageException("standard input (-) can be read only once");
+            } else {
+                readsInput = true;
+                loader = loader.stream("standard input", in);
+            }
+        }
+        for (String setting : settings) {
+            int equals = endOfKey(setting);
+            loader = loader.set(setting.substring(0, equals), setting.substring(equals + 1));
+        }
+        if (expander != null) {
+            loader = loader.set("autoscaler.expander", expander);
+        }
+        if (namespace != null) {
+            loader = loader.namespace(namespace);
+        }
+        if (seed != null) {
+            loader = loader.seed(seed);
+        }
+        return loader.load();
+    }
+
+    /** The first {@code =} outside brackets, since a name within them may hold one. */
+    private static int endOfKey(String setting) {
+        boolean bracketed = false;
+        for (int index = 0; index < setting.length(); index++) {
+            char next = setting.charAt(index);
+            if (next == '=' && !bracketed && index > 0) {
+                return index;
+            }
+            bracketed = next == '[' || (bracketed && next != ']');
+        }
+        throw new UsageException(
+                "--set takes KEY=VALUE, such as 'nodeGroups[pool].maxSize=20'; got \"" + setting + "\"");
+    }
+
+    /** The built-in expanders, looked up only when help or completion asks. */
+    static final class ExpanderNames implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return ExpanderChain.available(ExpanderNames.class.getClassLoader()).iterator();
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package dev.bellows.cli;
+
+import dev.bellows.cli.render.SafeText;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.Optional;
+
+/** A command's way in and out: results on one stream, messages on the other, both UTF-8 whatever the locale. */
+final class Streams {
+    private final InputStream in;
+    private final ResultStream result;
+    private final PrintWriter out;
+    private final PrintWriter err;
+    private final Environment environment;
+
+    Streams(InputStream in, OutputStream out, OutputStream err, Environment environment) {
+        this.in = in;
+        this.result = new ResultStream(out);
+        this.out = new PrintWriter(result, false, StandardCharsets.UTF_8);
+        this.err = new PrintWriter(err, true, StandardCharsets.UTF_8);
+        this.environment = environment;
+    }
+
+    InputStream in() {
+        return in;
+    }
+
+    PrintWriter out() {
+        return out;
+    }
+
+    PrintWriter err() {
+        return err;
+    }
+
+    Environment environment() {
+        return environment;
+    }
+
+    void error(String message) {
+        say("error", message);
+    }
+
+    /** Writes a message that may quote users' text. Further lines are indented, so none can pass for a new message. */
+    void say(String label, String message) {
+        out.flush();
+        String prefix = label + ": ";
+        for (String line : message.lines().toList()) {
+            err.print(prefix + SafeText.of(line) + "\n");
+            prefix = "  ";
+        }
+        err.flush();
+    }
+
+    /** Flushes everything, and says why if the result did not arrive whole. */
+    Optional<String> finish() {
+        out.flush();
+        err.flush();
+        return result.failure();
+    }
+}

@@ -1,0 +1,133 @@
+package dev.bellows.cli.plan;
+
+import dev.bellows.cli.render.Json;
+import dev.bellows.simulator.decision.Misfit;
+import dev.bellows.simulator.decision.NodeVerdict;
+import dev.bellows.simulator.decision.Round;
+import dev.bellows.simulator.decision.Unschedulable;
+import dev.bellows.simulator.expander.Score;
+import dev.bellows.simulator.model.Ref;
+import dev.bellows.simulator.model.Resources;
+import dev.bellows.simulator.plan.Plan;
+import java.io.Writer;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** {@code plan -o json}. The fields are a promise: add to them, but change none. */
+public final class PlanJson {
+    private final Json json;
+
+    private PlanJson(Json json) {
+        this.json = json;
+    }
+
+    public static void write(PlanReport report, Writer out) {
+        Json.document(out, json -> new PlanJson(json).report(report));
+    }
+
+    private void report(PlanReport report) {
+        Plan plan = report.plan();
+        json.text("scenario", report.scenario());
+        json.whole("seed", report.seed());
+        json.texts("expanders", report.expanders());
+        json.objects("rounds", plan.rounds(), this::round);
+        json.objects("nodeGroups", plan.nodeGroups(), this::group);
+        json.object("pods", () -> pods(plan.pods()));
+        json.objects("unschedulable", plan.unschedulable(), this::unschedulable);
+        json.objects("belowCutoff", plan.belowCutoff(), this::belowCutoff);
+        json.objects("nodes", plan.nodes(), this::node);
+        json.object("cost", () -> cost(plan.cost()));
+        json.texts("warnings", plan.warnings());
+    }
+
+    private void round(Round round) {
+        json.whole("pendingPods", round.pendingPods());
+        json.objects("options", round.options(), this::option);
+        json.map("passedOver", round.passedOver(), (group, misfit) -> json.text(group, misfit.describe()));
+        json.objects("steps", round.steps(), step -> {
+            json.text("expander", step.expander());
+            json.texts("kept", step.kept());
+        });
+        json.texts("tied", round.tied());
+        json.text("chosen", round.chosen());
+        json.map("scaleUp", round.scaleUp(), (group, nodes) -> json.whole(group, nodes));
+        json.text("cutBy", round.cutBy());
+    }
+
+    private void option(Round.Option option) {
+        json.text("nodeGroup", option.nodeGroup());
+        json.whole("nodeCount", option.nodeCount());
+        json.whole("podCount", option.podCount());
+        json.number("hourlyCost", option.hourlyCost());
+        json.map("scores", option.scores(), (expander, score) -> json.object(expander, () -> score(score)));
+    }
+
+    private void score(Score score) {
+        score.parts().forEach((part, value) -> {
+            // A plug-in's part of this name would be a second key of it.
+            if (!part.equals("score")) {
+                json.number(part, value);
+            }
+        });
+        json.number("score", score.value());
+    }
+
+    private void group(Plan.GroupSize group) {
+        json.text("name", group.name());
+        json.whole("before", group.before());
+        json.whole("after", group.after());
+        json.whole("toMinSize", group.toMinSize());
+        json.number("hourlyPrice", group.hourlyPrice());
+    }
+
+    private void pods(Plan.PodTotals pods) {
+        json.whole("total", pods.total());
+        json.whole("pending", pods.pending());
+        json.whole("fitExisting", pods.fitExisting());
+        Map<String, Long> other = new LinkedHashMap<>(pods.requests().asMap());
+        other.remove(Resources.CPU);
+        other.remove(Resources.MEMORY);
+        json.object("requests", () -> {
+            json.whole("cpuMillis", pods.requests().cpuMillis());
+            json.whole("memoryBytes", pods.requests().memoryBytes());
+        });
+        json.map("otherRequests", other, json::whole);
+    }
+
+    private void unschedulable(Unschedulable stuck) {
+        workload(stuck.workload(), stuck.pods());
+        json.map(
+                "reasons",
+                stuck.reasons(),
+                (group, misfits) ->
+                        json.texts(group, misfits.stream().map(Misfit::describe).toList()));
+    }
+
+    private void belowCutoff(Plan.BelowCutoff ignored) {
+        workload(ignored.workload(), ignored.pods());
+        json.whole("priority", ignored.priority());
+    }
+
+    private void workload(Ref workload, int pods) {
+        json.text("workload", workload.qualifiedName());
+        json.text("kind", workload.kind());
+        json.whole("pods", pods);
+    }
+
+    private void node(NodeVerdict node) {
+        json.text("name", node.name());
+        json.text("nodeGroup", node.nodeGroup());
+        json.text("verdict", node.verdict().toString());
+        json.text("pod", node.pod());
+        json.number("utilization", node.utilization());
+        json.flag("removable", node.removable());
+        json.text("detail", node.detail());
+    }
+
+    private void cost(Plan.Cost cost) {
+        json.number("hourlyBefore", cost.hourlyBefore());
+        json.number("hourlyAfter", cost.hourlyAfter());
+        json.number("hourlyAdded", cost.hourlyAdded());
+        json.number("hourlyRemovable", cost.hourlyRemovable());
+    }
+}

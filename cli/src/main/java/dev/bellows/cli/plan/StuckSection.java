@@ -1,0 +1,109 @@
+package dev.bellows.cli.plan;
+
+import dev.bellows.cli.render.Page;
+import dev.bellows.cli.render.Style;
+import dev.bellows.cli.render.Table;
+import dev.bellows.cli.render.Words;
+import dev.bellows.simulator.decision.Unschedulable;
+import dev.bellows.simulator.model.Ref;
+import dev.bellows.simulator.plan.Plan;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The pending pods that get no node: those that no group can take, and those that the autoscaler ignores. */
+final class StuckSection {
+    private static final int CASES_SHOWN = 6;
+    private static final int WORKLOADS_NAMED = 3;
+    private static final int IGNORED_SHOWN = 6;
+
+    /** Workloads that are stuck for the same reasons. */
+    private record Case(Reasons reasons, List<Unschedulable> workloads) {
+        long pods() {
+            return workloads.stream().mapToLong(Unschedulable::pods).sum();
+        }
+    }
+
+    private final Plan plan;
+    private final Page page;
+
+    StuckSection(Plan plan, Page page) {
+        this.plan = plan;
+        this.page = page;
+    }
+
+    void write() {
+        if (!plan.unschedulable().isEmpty()) {
+            unschedulable();
+        }
+        if (!plan.belowCutoff().isEmpty()) {
+            belowCutoff();
+        }
+    }
+
+    private void unschedulable() {
+        Map<List<List<String>>, Case> byReasons = new LinkedHashMap<>();
+        for (Unschedulable stuck : plan.unschedulable()) {
+            Reasons reasons = new Reasons(stuck.reasons(), plan.nodeGroups().size(), page);
+            byReasons
+                    .computeIfAbsent(reasons.rows(), ignored -> new Case(reasons, new ArrayList<>()))
+                    .workloads()
+                    .add(stuck);
+        }
+        List<Case> cases = byReasons.values().stream()
+                .sorted(Comparator.comparingLong(Case::pods).reversed())
+                .toList();
+        page.heading(Style.BAD, Words.count(cases.stream().mapToLong(Case::pods).sum(), "pod") + " cannot be helped");
+        for (Case like : page.shown(cases, CASES_SHOWN)) {
+            page.paragraph(1, Style.PLAIN, title(like));
+            like.reasons().write(2);
+            if (plan.nodeGroups().isEmpty()) {
+                page.paragraph(2, Style.PLAIN, "there is no node group to grow; list some in a Scenario's nodeGroups");
+            }
+            page.gap();
+        }
+        List<Case> rest = cases.subList(page.shown(cases, CASES_SHOWN).size(), cases.size());
+        if (!rest.isEmpty()) {
+            int workloads =
+                    rest.stream().mapToInt(like -> like.workloads().size()).sum();
+            page.paragraph(1, Style.FAINT, Page.rest(workloads, "workload"));
+        }
+    }
+
+    private String title(Case like) {
+        if (like.workloads().size() == 1) {
+            Ref only = like.workloads().get(0).workload();
+            return only.kind().equals(Ref.POD) ? name(only) : Words.count(like.pods(), "pod") + " of " + name(only);
+        }
+        List<String> names = like.workloads().stream()
+                .map(stuck -> stuck.workload().qualifiedName()
+                        + (stuck.pods() > 1 ? " (" + Words.number(stuck.pods()) + ")" : ""))
+                .toList();
+        return Words.count(like.pods(), "pod") + ": " + page.names(names, WORKLOADS_NAMED);
+    }
+
+    private void belowCutoff() {
+        long pods =
+                plan.belowCutoff().stream().mapToLong(Plan.BelowCutoff::pods).sum();
+        page.heading(
+                Style.STRONG,
+                Words.count(pods, "pod", "is", "are")
+                        + " ignored, with a priority below expendable-pods-priority-cutoff");
+        Table table = new Table().text("Workload").number("Pods").number("Priority");
+        for (Plan.BelowCutoff ignored : page.shown(plan.belowCutoff(), IGNORED_SHOWN)) {
+            table.row(
+                    Style.PLAIN,
+                    name(ignored.workload()),
+                    Words.number(ignored.pods()),
+                    Integer.toString(ignored.priority()));
+        }
+        page.table(1, table);
+        page.more(1, plan.belowCutoff(), IGNORED_SHOWN, "workload");
+    }
+
+    private static String name(Ref workload) {
+        return workload.kind() + " " + workload.qualifiedName();
+    }
+}

@@ -1,0 +1,32 @@
+package dev.bellows.cli.plan;
+
+import dev.bellows.cli.render.Page;
+import dev.bellows.cli.render.Words;
+import dev.bellows.simulator.plan.Plan;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Says why a plan has no costs. */
+public final class Unpriced {
+    private static final int NAMED = 3;
+
+    private Unpriced() {}
+
+    /** What lacks a price and what to add, as a clause. */
+    public static String describe(Plan plan) {
+        List<String> groups = plan.nodeGroups().stream()
+                .filter(group -> group.after() > 0 && group.hourlyPrice().isEmpty())
+                .map(Plan.GroupSize::name)
+                .toList();
+        if (groups.isEmpty()) {
+            return "some nodes belong to no node group and have no price; give them a group with an hourlyPrice";
+        }
+        List<String> named = new ArrayList<>(Page.cut(groups, NAMED));
+        if (named.size() < groups.size()) {
+            named.add((groups.size() - named.size()) + " more");
+        }
+        return groups.size() == 1
+                ? "node group " + groups.get(0) + " has no price; give it an hourlyPrice"
+                : "node groups " + Words.list(named) + " have no price; give each an hourlyPrice";
+    }
+}

@@ -1,0 +1,61 @@
+package dev.bellows.cli;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/**
+ * One case recorded from the real Cluster Autoscaler. The system property {@code conformance.dir} points the tests at
+ * another folder of recordings.
+ *
+ * @param expected its line of {@code expected.jsonl}
+ */
+record Recorded(String name, Path file, JsonNode expected) {
+    private static final JsonMapper JSON = JsonMapper.shared();
+
+    static List<Recorded> casesOf(String kind) throws IOException {
+        String own = Path.of(System.getProperty("bellows.root"), "cli/src/test/resources/conformance")
+                .toString();
+        Path folder = Path.of(System.getProperty("conformance.dir", own), "cluster-autoscaler", kind);
+        List<Recorded> cases = new ArrayList<>();
+        for (String line : Files.readAllLines(folder.resolve("expected.jsonl"))) {
+            JsonNode expected = JSON.readTree(line);
+            String name = expected.required("name").asString();
+            cases.add(new Recorded(name, folder.resolve(name + ".yaml"), expected));
+        }
+        assertFalse(cases.isEmpty(), "no cases in " + folder);
+        return cases;
+    }
+
+    /** Whether the value is in the recorded {@code [low, high]}, widened by a share and by a fixed slack. */
+    static boolean within(double value, JsonNode span, double share, double slack) {
+        return span.get(0).asDouble() * (1 - share) - slack <= value
+                && value <= span.get(1).asDouble() * (1 + share) + slack;
+    }
+
+    /** Where chance has a say in the real outcome, one case in twenty, and always one, may fall outside the range seen. */
+    static void assertFewMisses(List<String> misses, long varyingCases) {
+        assertTrue(misses.size() <= Math.max(1, varyingCases / 20), () -> String.join("\n", misses));
+    }
+
+    /** Bellows' answer, through the command line. */
+    JsonNode answer(String command) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        int exit = Main.run(
+                new String[] {command, file.toString(), "-o", "json"}, InputStream.nullInputStream(), out, err);
+        assertEquals(0, exit, () -> err.toString(StandardCharsets.UTF_8));
+        return JSON.readTree(out.toByteArray());
+    }
+}

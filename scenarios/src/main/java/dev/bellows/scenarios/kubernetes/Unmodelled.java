@@ -88,7 +88,7 @@ final class Unmodelled {
     /** Policies describe pods without making any. */
     private static final List<String> POLICY_GROUPS = List.of("kyverno.io", "gatekeeper.sh");
 
-    private record Notice(String topic, String consequence, Location location) {}
+    private record Notice(String topic, String subject, String consequence, Location location) {}
 
     private final FieldReaders fields;
     private final Map<Ref, Notice> notices = new LinkedHashMap<>();
@@ -115,7 +115,9 @@ final class Unmodelled {
         }
         if (consequence != null) {
             Ref ref = new Ref(document.kind(), fields.identities().namespaceOr(document.namespace()), document.name());
-            notices.put(ref, new Notice(topic, consequence, document.location()));
+            boolean namesake = Kind.names().contains(document.kind()) || HARMLESS.contains(document.kind());
+            String subject = namesake ? document.group() + "'s " + document.kind() : document.kind();
+            notices.put(ref, new Notice(topic, subject, consequence, document.location()));
         }
     }
 
@@ -124,7 +126,7 @@ final class Unmodelled {
         notices.forEach((ref, notice) -> {
             if (!notice.consequence.equals(NO_PODS) || !fields.identities().isOwner(ref)) {
                 fields.warnings()
-                        .add(notice.topic, notice.location, ref.kind() + " is not modelled: " + notice.consequence);
+                        .add(notice.topic, notice.location, notice.subject + " is not modelled: " + notice.consequence);
             }
         });
     }

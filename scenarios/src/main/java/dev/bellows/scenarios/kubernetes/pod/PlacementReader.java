@@ -6,7 +6,6 @@ import dev.bellows.scenarios.kubernetes.field.KnownFields;
 import dev.bellows.scenarios.kubernetes.field.Taints;
 import io.fabric8.kubernetes.api.model.Affinity;
 import io.fabric8.kubernetes.api.model.NodeAffinity;
-import io.fabric8.kubernetes.api.model.NodeSelector;
 import io.fabric8.kubernetes.api.model.PodAffinity;
 import io.fabric8.kubernetes.api.model.PodAffinityTerm;
 import io.fabric8.kubernetes.api.model.PodAntiAffinity;
@@ -29,24 +28,13 @@ final class PlacementReader {
         this.fields = fields;
     }
 
-    void read(Value spec, PodSpec into) {
+    void read(Value spec, Value affinity, PodSpec into) {
         into.setNodeSelector(spec.get("nodeSelector").textMap());
         into.setTolerations(tolerations(spec.get("tolerations")));
-        into.setAffinity(affinity(spec.get("affinity")));
+        into.setAffinity(affinity(affinity));
         into.setTopologySpreadConstraints(spec.get("topologySpreadConstraints").items().stream()
                 .map(this::spread)
                 .toList());
-    }
-
-    /** Drops the affinity for one node by which a DaemonSet placed a pod, and which alone sets it apart. */
-    static void unpin(PodSpec spec) {
-        NodeAffinity affinity = spec.getAffinity().getNodeAffinity();
-        NodeSelector required = affinity.getRequiredDuringSchedulingIgnoredDuringExecution();
-        if (required != null
-                && required.getNodeSelectorTerms().stream()
-                        .noneMatch(term -> term.getMatchFields().isEmpty())) {
-            affinity.setRequiredDuringSchedulingIgnoredDuringExecution(null);
-        }
     }
 
     List<Toleration> tolerations(Value list) {

@@ -32,7 +32,7 @@ final class PodSpecReader {
     }
 
     /** The status, absent for a template, tells what the containers of a resized pod hold. */
-    PodSpec read(Value spec, Value status) {
+    PodSpec read(Value spec, Value affinity, PodVolumes volumes, Value status) {
         fields.known().check(spec, PodSpec.class);
         PodSpec read = new PodSpec();
         read.setHostNetwork(spec.get("hostNetwork").booleanOr(false));
@@ -51,11 +51,11 @@ final class PodSpecReader {
         read.setTerminationGracePeriodSeconds(spec.get("terminationGracePeriodSeconds")
                 .optional(seconds -> seconds.longValue(Integer.MIN_VALUE, 1L << 40))
                 .orElse((long) DEFAULT_GRACE_SECONDS));
-        read.setVolumes(localVolumes(spec.get("volumes")));
+        read.setVolumes(volumes.local().stream().map(PodSpecReader::volume).toList());
         read.setSchedulingGates(spec.get("schedulingGates").items().stream()
                 .map(gate -> new PodSchedulingGate(gate.get("name").textOr("")))
                 .toList());
-        placement.read(spec, read);
+        placement.read(spec, affinity, read);
         warnOfUnmodelled(spec);
         return read;
     }
@@ -125,25 +125,10 @@ final class PodSpecReader {
         return (int) value.longValue(lowest, HIGHEST_PORT);
     }
 
-    private List<Volume> localVolumes(Value list) {
-        List<Volume> local = new ArrayList<>();
-        for (Value item : list.items()) {
-            if (isLocal(fields.known().check(item.required(), Volume.class))) {
-                Volume volume = new Volume();
-                volume.setName(KnownFields.requiredText(item.get("name")));
-                local.add(volume);
-            }
-        }
-        return local;
-    }
-
-    private static boolean isLocal(Value volume) {
-        if (volume.get("emptyDir").isPresent()) {
-            return !volume.at("emptyDir", "medium").textOr("").equals("Memory");
-        }
-        // The API server makes an emptyDir of a volume with no source, as "emptyDir:" with nothing after it is.
-        return volume.get("hostPath").isPresent()
-                || volume.entries().stream().allMatch(entry -> entry.key().equals("name") || !entry.isPresent());
+    private static Volume volume(String name) {
+        Volume volume = new Volume();
+        volume.setName(name);
+        return volume;
     }
 
     private void warnOfUnmodelled(Value spec) {

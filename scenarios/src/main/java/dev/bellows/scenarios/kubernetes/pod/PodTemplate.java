@@ -60,8 +60,4 @@ public record PodTemplate(
                                                 .getRequests()
                                                 .entrySet())));
     }
-
-    PodTemplate sharing(Map<String, String> sameLabels, PodSpec sameSpec, Location place) {
-        return new PodTemplate(namespace, sameLabels, annotations, sameSpec, claims, ofDaemonSet, admitted, place);
-    }
 }

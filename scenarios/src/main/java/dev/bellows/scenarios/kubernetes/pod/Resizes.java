@@ -10,11 +10,26 @@ import java.util.Map;
 
 /** While a pod is being resized in place, the scheduler counts the larger of what it asks for and what it holds. */
 final class Resizes {
+    private static final String CONTAINERS = "containerStatuses";
+    private static final String INIT_CONTAINERS = "initContainerStatuses";
+
     private Resizes() {}
 
+    /** Adds what {@link #apply} reads of a status. */
+    static void addTo(PodKey key, Value status) {
+        key.add(isInfeasible(status));
+        for (String field : List.of(CONTAINERS, INIT_CONTAINERS)) {
+            for (Value reported : status.get(field).items()) {
+                key.add(reported.get("name"))
+                        .add(reported.at("resources", "requests"))
+                        .add(reported.get("allocatedResources"));
+            }
+        }
+    }
+
     static void apply(Amounts amounts, Value status, PodSpec spec) {
-        apply(amounts, status, "containerStatuses", spec.getContainers());
-        apply(amounts, status, "initContainerStatuses", spec.getInitContainers());
+        apply(amounts, status, CONTAINERS, spec.getContainers());
+        apply(amounts, status, INIT_CONTAINERS, spec.getInitContainers());
     }
 
     private static void apply(Amounts amounts, Value status, String field, List<Container> containers) {
@@ -31,14 +46,19 @@ final class Resizes {
     }
 
     private static void hold(Map<String, Quantity> requests, Map<String, Quantity> held, Value status) {
-        if (held.isEmpty() || held.equals(requests)) {
-            return;
-        }
-        boolean infeasible = status.get("conditions").items().stream()
-                .anyMatch(condition -> condition.get("type").textOr("").equals("PodResizePending")
-                        && condition.get("reason").textOr("").equals("Infeasible"));
+        boolean infeasible = isInfeasible(status);
         held.forEach(
                 (name, amount) -> requests.merge(name, amount, infeasible ? (asked, has) -> has : Resizes::larger));
+    }
+
+    /** The kubelet has refused the new size, so only the old one counts. */
+    private static boolean isInfeasible(Value status) {
+        for (Value condition : status.get("conditions").items()) {
+            if (condition.get("type").textOr("").equals("PodResizePending")) {
+                return condition.get("reason").textOr("").equals("Infeasible");
+            }
+        }
+        return false;
     }
 
     private static Quantity larger(Quantity one, Quantity other) {

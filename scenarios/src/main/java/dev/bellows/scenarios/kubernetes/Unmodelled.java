@@ -144,7 +144,10 @@ final class Unmodelled {
             throw document.root().get("apiVersion").expected("the API group and version of a " + document.kind());
         }
         String problem = "unknown kind \"" + document.kind() + "\"" + Suggestions.hint(document.kind(), all);
-        if (Suggestions.nearest(document.kind(), all).filter(bearing::contains).isPresent()) {
+        if (makesPods(document)
+                || Suggestions.nearest(document.kind(), all)
+                        .filter(bearing::contains)
+                        .isPresent()) {
             throw kind.error(problem);
         }
         fields.warnings().add(kind.location(), "passed over: " + problem);

@@ -62,6 +62,7 @@ class MistakesTest {
             apps/v1     | app/v1            | 1  | apiVersion                               | apps/v1
             Deployment  | deployment        | 2  | kind                                     | did you mean Deployment?
             Deployment  | Deploymnet        | 2  | kind                                     | did you mean Deployment?
+            Deployment  | WebServers        | 2  | kind                                     | unknown kind
             """)
     void anErrorSaysWhere(String from, String to, int line, String field, String problem) {
         InputException error = refusal(DEPLOYMENT.replace(from, to));

@@ -89,6 +89,9 @@ final class ScenarioOptions {
             loader = loader.set("autoscaler.expander", expander);
         }
         if (namespace != null) {
+            if (namespace.isBlank()) {
+                throw new UsageException("--namespace is empty; give a name, or leave the option out");
+            }
             loader = loader.namespace(namespace);
         }
         if (seed != null) {

@@ -78,6 +78,7 @@ class CommandLineTest {
                 "-o yaml                   | expected table or json, got \"yaml\"",
                 "--seed soon               | --seed",
                 "--explian                 | Did you mean --expander or --explain",
+                "--namespace=              | --namespace is empty",
                 "--set maxSize             | --set takes KEY=VALUE",
                 "--set =3                  | --set takes KEY=VALUE",
                 "--expander prize          | prize",

@@ -54,6 +54,8 @@ class PlanTextTest {
                 "--seed=1 | prefers 2-core nodes to 4-core ones (unfitness 1.68 against 3.6). medium is better value",
                 "--set=nodeGroups[small].exists=false --set=priceExpander.notExistPenalty=2.5 | small would have to be"
                         + " created first, which multiplies its score by 2.5",
+                "--set=nodeGroups[large].maxSize=0 --set=nodeGroups[small].capacity[nvidia.com/gpu]=1 | GPU nodes a fixed"
+                        + " unfitness, whatever the pods want (unfitness 3.6 against 1,000)",
                 "--set=autoscaler.cores-total=0:8 | The limit cores-total cuts its 6 nodes to 4.",
                 "--set=nodeGroups[small].maxSize=0 | small the group is at its maxSize of 0",
                 "--set=nodeGroups[small].maxSize=0 --set=nodeGroups[medium].maxSize=0 | large is the only option.",

@@ -123,8 +123,8 @@ final class Why {
     private String fitness(Score own, Score other, Round.Option loser) {
         String figures = " (unfitness "
                 + Words.against(part(own, "suppressedUnfitness"), part(other, "suppressedUnfitness")) + ")";
-        if (machines.hasGpu(loser.nodeGroup())) {
-            return "the expander marks down GPU nodes" + figures;
+        if (machines.hasGpu(loser.nodeGroup()) || machines.hasGpu(winner.nodeGroup())) {
+            return "the expander gives GPU nodes a fixed unfitness, whatever the pods want" + figures;
         }
         return part(own, "unfitness") < part(other, "unfitness")
                 ? "in a cluster of this size the expander prefers " + machines.cores(winner.nodeGroup())

@@ -1,6 +1,7 @@
 package dev.bellows.cli;
 
 import dev.bellows.pricing.PricingException;
+import dev.bellows.pricing.catalog.CatalogException;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.simulator.expander.ExpanderException;
 import java.io.PrintWriter;
@@ -41,7 +42,8 @@ final class Failures {
         boolean usersFault = failure instanceof InputException
                 || failure instanceof UsageException
                 || failure instanceof ExpanderException
-                || failure instanceof PricingException;
+                || failure instanceof PricingException
+                || failure instanceof CatalogException;
         return usersFault ? Optional.of(String.valueOf(failure.getMessage())) : Optional.empty();
     }
 

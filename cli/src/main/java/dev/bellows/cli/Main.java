@@ -47,6 +47,7 @@ public final class Main {
     private static CommandLine commandLine(Streams streams) {
         return new CommandLine(new BellowsCommand(streams))
                 .addSubcommand(new PlanCommand(streams))
+                .addSubcommand(PricingCommand.tree(streams))
                 .addSubcommand(new CompletionCommand(streams))
                 .addSubcommand(new CommandLine.HelpCommand())
                 .setOut(streams.out())

@@ -1,0 +1,202 @@
+package dev.bellows.pricing.catalog;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Machine types and unit rates, of one region or several. Immutable. A row without a region holds in every region. */
+public final class Catalog {
+    private static final Map<Cloud, Catalog> BUILT_IN = new ConcurrentHashMap<>();
+
+    private final List<MachineType> types;
+    private final List<UnitRates> rates;
+    private final Index<MachineType> typeIndex;
+    private final Index<UnitRates> rateIndex;
+
+    private Catalog(List<MachineType> types, List<UnitRates> rates) {
+        this.types = List.copyOf(types);
+        this.rates = List.copyOf(rates);
+        this.typeIndex = new Index<>(this.types);
+        this.rateIndex = new Index<>(this.rates);
+    }
+
+    /**
+     * Keeps the rows in the order given. Rates that state no rate are left out.
+     *
+     * @throws IllegalArgumentException if a name comes twice in a region, or a region has two currencies
+     */
+    public static Catalog of(Collection<MachineType> types, Collection<UnitRates> rates) {
+        List<UnitRates> stated = new ArrayList<>();
+        for (UnitRates one : rates) {
+            if (!one.isEmpty()) {
+                stated.add(one);
+            }
+        }
+        Currencies currencies = new Currencies();
+        for (Entry entry : types) {
+            currencies.add(entry);
+        }
+        for (Entry entry : stated) {
+            currencies.add(entry);
+        }
+        return new Catalog(List.copyOf(types), stated);
+    }
+
+    /** List prices in USD for one region of the cloud. */
+    public static Catalog builtIn(Cloud cloud) {
+        return BUILT_IN.computeIfAbsent(cloud, Catalog::load);
+    }
+
+    private static Catalog load(Cloud cloud) {
+        String name = cloud.id() + ".csv";
+        try (InputStream in = Objects.requireNonNull(Catalog.class.getResourceAsStream(name), name)) {
+            return read(name, in);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /**
+     * Reads a CSV file, as {@link #write} or a spreadsheet saved it.
+     *
+     * @throws CatalogException if it cannot be read
+     */
+    public static Catalog read(Path file) {
+        String name = file.toString();
+        if (Files.isDirectory(file)) {
+            throw new CatalogException(name, "this is a folder; a catalogue is one CSV file");
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            return read(name, in);
+        } catch (NoSuchFileException e) {
+            throw new CatalogException(name, 0, "", "no such file", e);
+        } catch (IOException e) {
+            throw new CatalogException(name, 0, "", "the file cannot be read; check its path and permissions", e);
+        }
+    }
+
+    /**
+     * Reads CSV from a stream, which stays open. Messages call it {@code name}.
+     *
+     * @throws CatalogException if it cannot be read
+     */
+    public static Catalog read(String name, InputStream in) {
+        return CatalogReader.read(name, in);
+    }
+
+    /** Writes CSV that {@link #read} gives back as an equal catalogue. */
+    public void write(Appendable out) throws IOException {
+        CatalogWriter.write(this, out);
+    }
+
+    public List<MachineType> types() {
+        return types;
+    }
+
+    public List<UnitRates> rates() {
+        return rates;
+    }
+
+    /** The regions that rows name, sorted. */
+    public List<String> regions() {
+        return stated(Entry::region);
+    }
+
+    /** The rows of this region, in any letter case, and those without a region that none of them replaces. */
+    public Catalog inRegion(String region) {
+        List<MachineType> kept = typeIndex.inRegion(region);
+        List<UnitRates> keptRates = rateIndex.inRegion(region);
+        return kept.size() == types.size() && keptRates.size() == rates.size() ? this : new Catalog(kept, keptRates);
+    }
+
+    /**
+     * The type of that name: exactly, else ignoring letter case. A GCP custom name, such as {@code n2-custom-8-16384},
+     * gives its shape, and a price where every rate that it needs is here. A type that is here for several regions
+     * gives its shape alone; ask {@link #inRegion} first for its price.
+     */
+    public Optional<MachineType> find(String name) {
+        List<MachineType> rows = typeIndex.named(name);
+        if (rows.size() == 1) {
+            return Optional.of(rows.get(0));
+        }
+        if (!rows.isEmpty()) {
+            return rows.stream()
+                    .filter(row -> row.cpu().isPresent() && row.memoryGiB().isPresent())
+                    .findFirst()
+                    .or(() -> Optional.of(rows.get(0)))
+                    .map(MachineType::shape);
+        }
+        return CustomType.parse(name)
+                .filter(custom -> cloud().orElse(Cloud.GCP) == Cloud.GCP)
+                .map(custom -> custom.pricedBy(this));
+    }
+
+    /** The rates of that name, found as {@link #find} finds a type; absent if they are here for several regions. */
+    public Optional<UnitRates> findRates(String name) {
+        List<UnitRates> rows = rateIndex.named(name);
+        return rows.size() == 1 ? Optional.of(rows.get(0)) : Optional.empty();
+    }
+
+    /** Up to three names that the user may have meant, nearest first. */
+    public List<String> nearNames(String name) {
+        return NearNames.of(name, types.stream().map(MachineType::name).toList());
+    }
+
+    /** The currency, if the rows that state one agree. They always do within a region. */
+    public Optional<String> currency() {
+        List<String> currencies = stated(Entry::currency);
+        return currencies.size() == 1 ? Optional.of(currencies.get(0)) : Optional.empty();
+    }
+
+    /** The oldest date of any row, such as {@code 2026-07-30} or {@code 2026-08}. */
+    public Optional<String> asOf() {
+        return stated(Entry::asOf).stream().findFirst();
+    }
+
+    /** The cloud whose names the types have, if there is just one. */
+    public Optional<Cloud> cloud() {
+        List<Cloud> clouds = types.stream()
+                .flatMap(type -> Cloud.ofInstanceType(type.name()).stream())
+                .distinct()
+                .toList();
+        if (clouds.isEmpty() && !rates.isEmpty()) {
+            return Optional.of(Cloud.GCP);
+        }
+        return clouds.size() == 1 ? Optional.of(clouds.get(0)) : Optional.empty();
+    }
+
+    private List<String> stated(Function<Entry, Optional<String>> field) {
+        TreeSet<String> values = new TreeSet<>();
+        types.forEach(type -> field.apply(type).ifPresent(values::add));
+        rates.forEach(rate -> field.apply(rate).ifPresent(values::add));
+        return List.copyOf(values);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Catalog catalog && types.equals(catalog.types) && rates.equals(catalog.rates);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(types, rates);
+    }
+
+    @Override
+    public String toString() {
+        return "Catalog[" + types.size() + " types, " + rates.size() + " rates, regions=" + regions() + "]";
+    }
+}

@@ -1,0 +1,78 @@
+package dev.bellows.pricing.catalog;
+
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+
+/** What the rows of a catalogue require of their values. */
+final class Checks {
+    private static final int MONTH_LENGTH = "2026-08".length();
+    private static final int DAY_LENGTH = "2026-08-01".length();
+
+    private Checks() {}
+
+    static String name(String name) {
+        if (name.isBlank()) {
+            throw new IllegalArgumentException("the name is empty");
+        }
+        return name.strip();
+    }
+
+    /** A blank text is an unknown one, as its cell would be. */
+    static Optional<String> text(Optional<String> text) {
+        if (text.isEmpty()) {
+            return text;
+        }
+        return text.get().isBlank() ? Optional.empty() : Optional.of(text.get().strip());
+    }
+
+    static void fromZero(String what, OptionalDouble value) {
+        double amount = value.orElse(0);
+        if (amount < 0 || !Double.isFinite(amount)) {
+            throw new IllegalArgumentException(what + " must be a number from 0, got " + amount);
+        }
+    }
+
+    static void fromZero(String what, OptionalInt value) {
+        if (value.orElse(0) < 0) {
+            throw new IllegalArgumentException(what + " must be a number from 0, got " + value.getAsInt());
+        }
+    }
+
+    static Optional<String> currency(Optional<String> given) {
+        return text(given).map(code -> code.toUpperCase(Locale.ROOT));
+    }
+
+    static void aboveZero(String what, OptionalDouble value) {
+        double amount = value.orElse(1);
+        if (amount <= 0 || !Double.isFinite(amount)) {
+            throw new IllegalArgumentException(what + " must be a number above 0, got " + amount);
+        }
+    }
+
+    static Optional<String> date(Optional<String> given) {
+        Optional<String> date = text(given);
+        if (date.isPresent() && !isDate(date.get())) {
+            throw new IllegalArgumentException("asOf must be like 2026-08-01 or 2026-08, got \"" + date.get() + "\"");
+        }
+        return date;
+    }
+
+    // By hand, as java.time's parsers take longer to start than a built-in catalogue takes to load.
+    private static boolean isDate(String text) {
+        if ((text.length() != MONTH_LENGTH && text.length() != DAY_LENGTH) || text.charAt(4) != '-') {
+            return false;
+        }
+        try {
+            int day = text.length() == DAY_LENGTH ? Integer.parseInt(text, MONTH_LENGTH + 1, DAY_LENGTH, 10) : 1;
+            return LocalDate.of(Integer.parseInt(text, 0, 4, 10), Integer.parseInt(text, 5, MONTH_LENGTH, 10), day)
+                    .toString()
+                    .startsWith(text);
+        } catch (NumberFormatException | DateTimeException e) {
+            return false;
+        }
+    }
+}

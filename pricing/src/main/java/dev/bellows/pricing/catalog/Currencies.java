@@ -1,0 +1,34 @@
+package dev.bellows.pricing.catalog;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Holds each region to one currency, as its prices are added and compared. */
+final class Currencies {
+    private static final String EVERY_REGION = "";
+
+    private final Map<String, String> byRegion = new LinkedHashMap<>();
+
+    /** Throws {@link IllegalArgumentException} if an earlier row that holds in this one's region has another. */
+    void add(Entry row) {
+        if (row.currency().isEmpty()) {
+            return;
+        }
+        String currency = row.currency().get();
+        String region = Index.regionOf(row);
+        if (currency.equals(byRegion.get(region))) {
+            return;
+        }
+        Iterable<String> earlier = region.equals(EVERY_REGION)
+                ? byRegion.values()
+                : List.of(byRegion.getOrDefault(region, currency), byRegion.getOrDefault(EVERY_REGION, currency));
+        for (String other : earlier) {
+            if (!other.equals(currency)) {
+                throw new IllegalArgumentException(row.name() + " is in " + currency + " and earlier rows"
+                        + Index.where(row) + " are in " + other + "; a region has one currency");
+            }
+        }
+        byRegion.put(region, currency);
+    }
+}

@@ -1,0 +1,180 @@
+package dev.bellows.pricing.catalog;
+
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+
+/**
+ * One row of a catalogue: a machine type in a region. Everything but the name may be unknown.
+ *
+ * @param cpu the cores that the machine reports
+ * @param memoryGiB the nominal size, which is more than a node reports
+ * @param gpuModel the cloud's own word, such as {@code A10G} or {@code nvidia-l4}
+ * @param arch as in the label {@code kubernetes.io/arch}: {@code amd64} or {@code arm64}
+ * @param maxPods the pods that the machine's network allows, where the cloud limits that by type
+ * @param onDemandHourly with the GPUs and disks that come with the type
+ * @param currency a code such as {@code USD}
+ * @param asOf the day or month of the prices, such as {@code 2026-07-30} or {@code 2026-08}
+ */
+public record MachineType(
+        String name,
+        Optional<String> region,
+        OptionalDouble cpu,
+        OptionalDouble memoryGiB,
+        OptionalInt gpus,
+        Optional<String> gpuModel,
+        Optional<String> arch,
+        OptionalInt maxPods,
+        OptionalDouble onDemandHourly,
+        OptionalDouble spotHourly,
+        Optional<String> currency,
+        Optional<String> asOf)
+        implements Entry {
+    public MachineType {
+        name = Checks.name(name);
+        region = Checks.text(region);
+        currency = Checks.currency(currency);
+        asOf = Checks.date(asOf);
+        gpuModel = Checks.text(gpuModel);
+        arch = Checks.text(arch);
+        Checks.aboveZero("cpu", cpu);
+        Checks.aboveZero("memoryGiB", memoryGiB);
+        Checks.fromZero("gpus", gpus);
+        Checks.fromZero("maxPods", maxPods);
+        Checks.fromZero("onDemandHourly", onDemandHourly);
+        Checks.fromZero("spotHourly", spotHourly);
+    }
+
+    public static Builder builder(String name) {
+        return new Builder(name);
+    }
+
+    public Builder toBuilder() {
+        Builder builder = new Builder(name);
+        builder.region = region;
+        builder.cpu = cpu;
+        builder.memoryGiB = memoryGiB;
+        builder.gpus = gpus;
+        builder.gpuModel = gpuModel;
+        builder.arch = arch;
+        builder.maxPods = maxPods;
+        builder.onDemandHourly = onDemandHourly;
+        builder.spotHourly = spotHourly;
+        builder.currency = currency;
+        builder.asOf = asOf;
+        return builder;
+    }
+
+    /** The spot or the on-demand price. */
+    public OptionalDouble hourly(boolean spot) {
+        return spot ? spotHourly : onDemandHourly;
+    }
+
+    /** What holds in every region: this type without its region, prices, currency and date. */
+    public MachineType shape() {
+        return new MachineType(
+                name,
+                Optional.empty(),
+                cpu,
+                memoryGiB,
+                gpus,
+                gpuModel,
+                arch,
+                maxPods,
+                OptionalDouble.empty(),
+                OptionalDouble.empty(),
+                Optional.empty(),
+                Optional.empty());
+    }
+
+    /** What is not set is unknown. */
+    public static final class Builder {
+        private final String name;
+        private Optional<String> region = Optional.empty();
+        private OptionalDouble cpu = OptionalDouble.empty();
+        private OptionalDouble memoryGiB = OptionalDouble.empty();
+        private OptionalInt gpus = OptionalInt.empty();
+        private Optional<String> gpuModel = Optional.empty();
+        private Optional<String> arch = Optional.empty();
+        private OptionalInt maxPods = OptionalInt.empty();
+        private OptionalDouble onDemandHourly = OptionalDouble.empty();
+        private OptionalDouble spotHourly = OptionalDouble.empty();
+        private Optional<String> currency = Optional.empty();
+        private Optional<String> asOf = Optional.empty();
+
+        private Builder(String name) {
+            this.name = name;
+        }
+
+        public Builder region(String value) {
+            region = Optional.of(value);
+            return this;
+        }
+
+        public Builder cpu(double value) {
+            cpu = OptionalDouble.of(value);
+            return this;
+        }
+
+        public Builder memoryGiB(double value) {
+            memoryGiB = OptionalDouble.of(value);
+            return this;
+        }
+
+        public Builder gpus(int value) {
+            gpus = OptionalInt.of(value);
+            return this;
+        }
+
+        public Builder gpuModel(String value) {
+            gpuModel = Optional.of(value);
+            return this;
+        }
+
+        public Builder arch(String value) {
+            arch = Optional.of(value);
+            return this;
+        }
+
+        public Builder maxPods(int value) {
+            maxPods = OptionalInt.of(value);
+            return this;
+        }
+
+        public Builder onDemandHourly(double value) {
+            onDemandHourly = OptionalDouble.of(value);
+            return this;
+        }
+
+        public Builder spotHourly(double value) {
+            spotHourly = OptionalDouble.of(value);
+            return this;
+        }
+
+        public Builder currency(String value) {
+            currency = Optional.of(value);
+            return this;
+        }
+
+        public Builder asOf(String value) {
+            asOf = Optional.of(value);
+            return this;
+        }
+
+        public MachineType build() {
+            return new MachineType(
+                    name,
+                    region,
+                    cpu,
+                    memoryGiB,
+                    gpus,
+                    gpuModel,
+                    arch,
+                    maxPods,
+                    onDemandHourly,
+                    spotHourly,
+                    currency,
+                    asOf);
+        }
+    }
+}

@@ -19,6 +19,11 @@ public final class Taints {
 
     public static Taint read(KnownFields known, Value taint) {
         known.check(taint, io.fabric8.kubernetes.api.model.Taint.class);
+        return read(taint);
+    }
+
+    /** A taint outside a Kubernetes object, whose other fields are not checked. */
+    public static Taint read(Value taint) {
         return new Taint(
                 KnownFields.requiredText(taint.get("key")),
                 taint.get("value").textOr(""),

@@ -90,8 +90,8 @@ class ArchitectureTest {
     @CsvSource({
         "io.fabric8.., scenarios",
         "org.snakeyaml.., scenarios",
-        "tools.jackson.., scenarios cli",
-        "java.nio.file.., scenarios cli",
+        "tools.jackson.., pricing scenarios cli",
+        "java.nio.file.., pricing scenarios cli",
         "picocli.., cli",
         "com.google.re2j.., expanders"
     })

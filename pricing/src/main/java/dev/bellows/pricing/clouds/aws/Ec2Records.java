@@ -1,0 +1,105 @@
+package dev.bellows.pricing.clouds.aws;
+
+import dev.bellows.pricing.catalog.MachineType;
+import dev.bellows.pricing.clouds.ImportLog;
+import dev.bellows.pricing.clouds.Item;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** Reads the records of the EC2 API: spot prices and instance types. */
+final class Ec2Records {
+    private static final double MIB_PER_GIB = 1024;
+
+    /** Two pods, the network plug-in and kube-proxy, use the node's own address. */
+    private static final int HOST_NETWORK_PODS = 2;
+
+    private final ImportLog log;
+    private final Findings findings;
+
+    Ec2Records(ImportLog log, Findings findings) {
+        this.log = log;
+        this.findings = findings;
+    }
+
+    void readSpotPrice(Item change) {
+        String system = change.get("ProductDescription").required();
+        if (!system.equals("Linux/UNIX") && !system.equals("Linux/UNIX (Amazon VPC)")) {
+            log.drop(Products.NOT_LINUX);
+            return;
+        }
+        String zone = change.get("AvailabilityZone").required();
+        String region = zone.substring(0, zone.length() - 1);
+        if (!Regions.isRegion(region)) {
+            log.drop(Regions.NOT_A_REGION);
+        } else if (!log.dropsRegion(region)) {
+            String type = change.get("InstanceType").required();
+            Item stamp = change.get("Timestamp");
+            Instant time = stamp.time().orElseThrow(() -> stamp.problem("is missing"));
+            Quote.of(change.get("SpotPrice"), "")
+                    .ifPresentOrElse(
+                            price -> findings.spotOfZone(type, region, zone, price.at(Optional.of(time))),
+                            () -> log.drop(Findings.NO_SPOT_PRICE));
+        }
+    }
+
+    void readInstanceType(Item type) {
+        MachineType.Builder shape = MachineType.builder(type.get("InstanceType").required());
+        type.get("VCpuInfo").get("DefaultVCpus").positive().ifPresent(cpu -> shape.cpu(cpu.doubleValue()));
+        type.get("MemoryInfo")
+                .get("SizeInMiB")
+                .positive()
+                .ifPresent(size -> shape.memoryGiB(size.doubleValue() / MIB_PER_GIB));
+        arch(type).ifPresent(shape::arch);
+        maxPods(type.get("NetworkInfo")).ifPresent(shape::maxPods);
+        List<Item> gpus = type.get("GpuInfo").get("Gpus").children();
+        shape.gpus(atMostInt(gpus.stream().mapToLong(Ec2Records::devices).sum(), type.get("GpuInfo")));
+        gpus.stream().findFirst().ifPresent(gpu -> shape.gpuModel(gpu.text("Name")));
+        findings.described(shape.build());
+    }
+
+    /** A slice of a GPU has a count of 0, and is one device to Kubernetes. */
+    private static int devices(Item gpu) {
+        int whole = gpu.get("Count").whole().orElse(0);
+        return whole > 0 ? whole : gpu.get("LogicalGpuCount").whole().orElse(1);
+    }
+
+    private static Optional<String> arch(Item type) {
+        for (Item arch : type.get("ProcessorInfo").get("SupportedArchitectures").children()) {
+            if (arch.text().startsWith("x86_64")) {
+                return Optional.of("amd64");
+            }
+            if (arch.text().startsWith("arm64")) {
+                return Optional.of("arm64");
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The VPC plug-in uses only the default network card, and each interface keeps one address for itself. */
+    private static OptionalInt maxPods(Item network) {
+        List<Item> cards = network.get("NetworkCards").children();
+        OptionalInt defaultCard =
+                OptionalInt.of(network.get("DefaultNetworkCardIndex").whole().orElse(0));
+        Optional<Item> card = cards.isEmpty()
+                ? Optional.of(network)
+                : cards.stream()
+                        .filter(one -> one.get("NetworkCardIndex").whole().equals(defaultCard))
+                        .findFirst();
+        long interfaces = card.map(
+                        one -> one.get("MaximumNetworkInterfaces").whole().orElse(0))
+                .orElse(0);
+        long addresses = network.get("Ipv4AddressesPerInterface").whole().orElse(0);
+        return interfaces == 0 || addresses == 0
+                ? OptionalInt.empty()
+                : OptionalInt.of(atMostInt(interfaces * (addresses - 1) + HOST_NETWORK_PODS, network));
+    }
+
+    private static int atMostInt(long count, Item source) {
+        if (count > Integer.MAX_VALUE) {
+            throw source.problem("has counts that no machine has");
+        }
+        return (int) count;
+    }
+}

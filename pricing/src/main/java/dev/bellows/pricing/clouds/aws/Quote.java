@@ -1,0 +1,46 @@
+package dev.bellows.pricing.clouds.aws;
+
+import dev.bellows.pricing.clouds.Item;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * An hourly price.
+ *
+ * @param currency empty if the file does not say
+ * @param time when it was published or came into force
+ * @param disputed whether a higher price of the same time was seen
+ */
+record Quote(double amount, String currency, Optional<Instant> time, boolean disputed) {
+    private static final Comparator<Quote> PREFERRED =
+            Comparator.comparing(Quote::currency, Findings.DOLLARS_FIRST).thenComparingDouble(Quote::amount);
+
+    /** Empty for 0, which AWS writes where the machine is paid for in another way. */
+    static Optional<Quote> of(Item amount, String currency) {
+        return amount.positive().map(number -> new Quote(number.doubleValue(), currency, Optional.empty(), false));
+    }
+
+    /** The price in a map from currency to amount. */
+    static Optional<Quote> among(List<Item> amounts) {
+        return amounts.stream()
+                .flatMap(amount -> of(amount, amount.name()).stream())
+                .min(PREFERRED);
+    }
+
+    Quote at(Optional<Instant> when) {
+        return new Quote(amount, currency, when, disputed);
+    }
+
+    /** The newer, and of two as new the lower. The outcome of many does not depend on their order. */
+    Quote or(Quote other) {
+        int age = time.orElse(Instant.MIN).compareTo(other.time.orElse(Instant.MIN));
+        if (age != 0) {
+            return age > 0 ? this : other;
+        }
+        Quote lower = PREFERRED.compare(this, other) <= 0 ? this : other;
+        boolean differ = disputed || other.disputed || amount != other.amount;
+        return new Quote(lower.amount, lower.currency, time, differ);
+    }
+}

@@ -1,0 +1,104 @@
+package dev.bellows.pricing.importer;
+
+import dev.bellows.pricing.catalog.Catalog;
+import dev.bellows.pricing.catalog.CatalogException;
+import dev.bellows.pricing.catalog.Cloud;
+import dev.bellows.pricing.clouds.CloudImporter;
+import dev.bellows.pricing.clouds.Feeder;
+import dev.bellows.pricing.clouds.ImportLog;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import java.util.function.LongSupplier;
+import java.util.stream.LongStream;
+
+/**
+ * Joins a cloud's own price and machine files into a catalogue. Files are recognised by content and streamed, gzipped
+ * or not, and their order makes no difference.
+ *
+ * <pre>{@code
+ * ImportResult result = PriceImport.of(Cloud.AWS).file(offer).file(instanceTypes).region("eu-west-1").run();
+ * }</pre>
+ */
+public final class PriceImport {
+    private record Source(String name, LongSupplier size, Function<Feeder, List<String>> reader) {}
+
+    private static final long UNKNOWN_SIZE = -1;
+
+    private final Cloud cloud;
+    private final List<Source> sources = new ArrayList<>();
+    private final List<String> regions = new ArrayList<>();
+    private ImportProgress progress = (bytes, totalBytes) -> {};
+
+    private PriceImport(Cloud cloud) {
+        this.cloud = Objects.requireNonNull(cloud);
+    }
+
+    public static PriceImport of(Cloud cloud) {
+        return new PriceImport(cloud);
+    }
+
+    /** Adds a file. */
+    public PriceImport file(Path path) {
+        sources.add(new Source(path.toString(), () -> size(path), feeder -> feeder.feed(path)));
+        return this;
+    }
+
+    /** Adds a stream, which {@link #run} reads and leaves open. Messages call it {@code name}. */
+    public PriceImport stream(String name, InputStream bytes) {
+        sources.add(new Source(name, () -> UNKNOWN_SIZE, feeder -> feeder.feed(name, bytes)));
+        return this;
+    }
+
+    /** Keeps this region, and any others named so. Without it, every region in the files is kept. */
+    public PriceImport region(String region) {
+        if (region.isBlank()) {
+            throw new IllegalArgumentException("the name of a region is empty");
+        }
+        regions.add(region.strip());
+        return this;
+    }
+
+    public PriceImport progress(ImportProgress listener) {
+        this.progress = Objects.requireNonNull(listener);
+        return this;
+    }
+
+    /**
+     * Reads the files.
+     *
+     * @throws CatalogException if one cannot be read, is cut off, or is in none of this cloud's formats
+     */
+    public ImportResult run() {
+        long[] sizes = sources.stream().mapToLong(one -> one.size().getAsLong()).toArray();
+        OptionalLong total = LongStream.of(sizes).anyMatch(size -> size == UNKNOWN_SIZE)
+                ? OptionalLong.empty()
+                : OptionalLong.of(LongStream.of(sizes).sum());
+        AtomicLong read = new AtomicLong();
+        ImportLog log = new ImportLog(regions);
+        CloudImporter importer = Importers.of(cloud, log);
+        Feeder feeder = new Feeder(cloud, importer, log, bytes -> progress.read(read.addAndGet(bytes), total));
+        List<ImportedFile> files = new ArrayList<>();
+        for (Source source : sources) {
+            files.add(new ImportedFile(source.name(), source.reader().apply(feeder)));
+        }
+        files.sort(Comparator.comparing(ImportedFile::name));
+        Catalog catalog = importer.finish();
+        return new ImportResult(catalog, files, log.kept(), log.dropped(), log.warnings());
+    }
+
+    /** Refuses a missing file now, rather than after the gigabytes before it. */
+    private static long size(Path path) {
+        if (Files.notExists(path)) {
+            throw new CatalogException(path.toString(), "no such file");
+        }
+        return Files.isRegularFile(path) ? path.toFile().length() : UNKNOWN_SIZE;
+    }
+}

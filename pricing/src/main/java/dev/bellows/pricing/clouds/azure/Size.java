@@ -1,0 +1,24 @@
+package dev.bellows.pricing.clouds.azure;
+
+import java.util.Comparator;
+import java.util.Locale;
+
+/** A virtual machine size in a region. Both are in lower case, since Azure's files spell them in several ways. */
+record Size(String region, String name) implements Comparable<Size> {
+    private static final Comparator<Size> ORDER =
+            Comparator.comparing(Size::region).thenComparing(Size::name);
+
+    Size {
+        region = fold(region);
+        name = fold(name);
+    }
+
+    static String fold(String text) {
+        return text.toLowerCase(Locale.ROOT);
+    }
+
+    @Override
+    public int compareTo(Size other) {
+        return ORDER.compare(this, other);
+    }
+}

@@ -1,0 +1,139 @@
+package dev.bellows.pricing.clouds.gcp;
+
+import dev.bellows.pricing.catalog.MachineType;
+import dev.bellows.pricing.clouds.ImportLog;
+import dev.bellows.pricing.clouds.Item;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.BinaryOperator;
+import java.util.regex.Pattern;
+
+/** Collects the records of machine types, which come once for each zone. A type has one shape in all of them. */
+final class Shapes {
+    /** The families on Arm end in an a (t2a, c4a, n4a), but for a4x. */
+    private static final Pattern ARM = Pattern.compile("[a-z]\\d+a|a4x");
+
+    private static final int MOST_ACCELERATORS = 1024;
+
+    /** Decides between records of one type: the one that says more, is still on offer, or is larger. */
+    private static final Comparator<Shape> PREFERENCE = Comparator.comparing(
+                    (Shape shape) -> shape.accelerators().isPresent())
+            .thenComparingLong(shape -> shape.localSsdGiB().orElse(-1))
+            .thenComparing(Shape::state, Comparator.reverseOrder())
+            .thenComparingInt(Shape::cores)
+            .thenComparingInt(Shape::memoryMiB)
+            .thenComparing(Shape::toString);
+
+    private final ImportLog log;
+    private final SortedMap<String, Shape> byName = new TreeMap<>();
+    private final SortedMap<String, SortedSet<String>> namesByRegion = new TreeMap<>();
+
+    Shapes(ImportLog log) {
+        this.log = log;
+    }
+
+    void add(Item record) {
+        int cores = positive(record, "guestCpus");
+        String name = record.required("name").toLowerCase(Locale.ROOT);
+        // `machine-types describe` gives a record for a custom name too.
+        if (name.startsWith("custom-") || name.contains("-custom-")) {
+            log.drop("custom type, which the rates price");
+            return;
+        }
+        List<Shape.Accelerator> listed = accelerators(record);
+        Shape shape = new Shape(
+                name,
+                cores,
+                positive(record, "memoryMb"),
+                record.text("isSharedCpu").equalsIgnoreCase("true"),
+                arch(name, record.text("architecture")),
+                listed.isEmpty() ? Bundles.gpus(name, cores) : Optional.of(listed),
+                Bundles.localSsdGiB(
+                        name,
+                        cores,
+                        record.get("bundledLocalSsds").get("partitionCount").whole()),
+                state(record.get("deprecated").text("state")));
+        if (byName.containsKey(name)) {
+            log.drop("machine type repeated for another zone");
+        }
+        byName.merge(name, shape, BinaryOperator.maxBy(PREFERENCE));
+        namesByRegion
+                .computeIfAbsent(region(record.text("zone")), key -> new TreeSet<>())
+                .add(name);
+    }
+
+    /** Every type once, in the order of the names. */
+    List<Shape> finish() {
+        byName.values()
+                .forEach(shape ->
+                        log.keep(shape.state() == Shape.State.ACTIVE ? "machine type" : "deprecated machine type"));
+        return List.copyOf(byName.values());
+    }
+
+    /** Rows without prices, in the wanted regions whose zones list each type. */
+    List<MachineType> whereListed() {
+        List<MachineType> rows = new ArrayList<>();
+        namesByRegion.forEach((region, names) -> {
+            if (region.isEmpty() || log.wants(region)) {
+                names.forEach(name -> rows.add(Objects.requireNonNull(byName.get(name))
+                        .row()
+                        .region(region)
+                        .build()));
+            }
+        });
+        return rows;
+    }
+
+    /** The zone is a name or a link. */
+    private static String region(String zone) {
+        String name = zone.substring(zone.lastIndexOf('/') + 1).toLowerCase(Locale.ROOT);
+        return name.substring(0, Math.max(0, name.lastIndexOf('-')));
+    }
+
+    private static int positive(Item record, String field) {
+        record.required(field);
+        int value = record.get(field).whole().orElse(0);
+        if (value == 0) {
+            throw record.get(field).unexpected("above 0");
+        }
+        return value;
+    }
+
+    private static List<Shape.Accelerator> accelerators(Item record) {
+        List<Shape.Accelerator> all = new ArrayList<>();
+        for (Item one : record.get("accelerators").children()) {
+            int count = positive(one, "guestAcceleratorCount");
+            if (count > MOST_ACCELERATORS) {
+                throw one.get("guestAcceleratorCount").unexpected("at most " + MOST_ACCELERATORS);
+            }
+            all.add(new Shape.Accelerator(one.required("guestAcceleratorType").toLowerCase(Locale.ROOT), count));
+        }
+        return all;
+    }
+
+    private static Optional<String> arch(String name, String stated) {
+        return switch (stated.toUpperCase(Locale.ROOT)) {
+            case "ARM64" -> Optional.of("arm64");
+            case "X86_64" -> Optional.of("amd64");
+            case "", "ARCHITECTURE_UNSPECIFIED" ->
+                Optional.of(ARM.matcher(Shape.family(name)).matches() ? "arm64" : "amd64");
+            default -> Optional.empty();
+        };
+    }
+
+    private static Shape.State state(String stated) {
+        return switch (stated.toUpperCase(Locale.ROOT)) {
+            case "DEPRECATED" -> Shape.State.DEPRECATED;
+            case "OBSOLETE", "DELETED" -> Shape.State.OBSOLETE;
+            default -> Shape.State.ACTIVE;
+        };
+    }
+}

@@ -18,6 +18,10 @@ final class Failures {
 
     /** Writes the failure to standard error and returns its exit code. */
     static int report(Throwable failure, Streams streams) {
+        if (failure instanceof OutputFile.WriteException) {
+            streams.error(String.valueOf(failure.getMessage()));
+            return ExitCode.SYSTEM;
+        }
         Optional<String> advice = advice(failure);
         if (advice.isPresent()) {
             streams.error(advice.get());

@@ -33,6 +33,7 @@ final class PricingCommand implements Callable<Integer> {
     /** The command with its subcommands. */
     static CommandLine tree(Streams streams) {
         CommandLine pricing = new CommandLine(new PricingCommand(streams));
+        pricing.addSubcommand(new PricingImportCommand(streams));
         return pricing;
     }
 

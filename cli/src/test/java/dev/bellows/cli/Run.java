@@ -31,7 +31,7 @@ record Run(int code, String out, String err) {
         return of(new Environment(Map.of(), false), "", args);
     }
 
-    private static Run of(Environment environment, String input, String[] args) {
+    static Run of(Environment environment, String input, String[] args) {
         var out = new ByteArrayOutputStream();
         var err = new ByteArrayOutputStream();
         int code = Main.run(args, new Streams(bytes(input), out, err, environment));

@@ -13,9 +13,13 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.LongConsumer;
+import java.util.regex.Pattern;
 
 /** Feeds files to an importer, and refuses those that it does not know. */
 public final class Feeder {
+    /** A file may also start with a string that holds an object, as jq prints the items of get-products. */
+    private static final Pattern JSON_START = Pattern.compile("\\[|\"?\\{");
+
     private final CloudImporter importer;
     private final ImportLog log;
     private final Strangers strangers;
@@ -47,7 +51,7 @@ public final class Feeder {
             if (file.head().isEmpty()) {
                 throw new CatalogException(name, "is empty, so the command that should have written it failed");
             }
-            if (!file.head().startsWith("{") && !file.head().startsWith("[")) {
+            if (!JSON_START.matcher(file.head()).lookingAt()) {
                 return List.of(importer.readText(file).orElseThrow(() -> strangers.ofText(file)));
             }
             SortedSet<String> formats = new TreeSet<>();

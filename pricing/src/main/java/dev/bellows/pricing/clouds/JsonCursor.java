@@ -1,13 +1,16 @@
 package dev.bellows.pricing.clouds;
 
 import dev.bellows.pricing.catalog.CatalogException;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.apache.commons.io.input.ProxyInputStream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -65,7 +68,14 @@ public final class JsonCursor {
 
     /** Visits each of the values that follow one another in a file. */
     static void read(PriceFile file, Strangers strangers, Consumer<JsonCursor> visitor) {
-        try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), file.bytes())) {
+        AtomicBoolean ended = new AtomicBoolean();
+        InputStream bytes = new ProxyInputStream(file.bytes()) {
+            @Override
+            protected void afterRead(int count) {
+                ended.set(count < 0);
+            }
+        };
+        try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), bytes)) {
             JsonCursor json = new JsonCursor(parser, file.name(), strangers, 0);
             try {
                 while (parser.nextToken() != null) {
@@ -73,7 +83,11 @@ public final class JsonCursor {
                     parser.skipChildren();
                 }
             } catch (JacksonException e) {
-                throw Faults.of(file.name(), parser.currentLocation().getLineNr(), e);
+                long line = parser.currentLocation().getLineNr();
+                // A cut within a word such as null looks like a misspelling to the parser.
+                throw ended.get() && !parser.streamReadContext().inRoot()
+                        ? new CatalogException(file.name(), line, "", Faults.CUT_OFF, e)
+                        : Faults.of(file.name(), line, e);
             }
         } catch (JacksonException e) {
             throw Faults.of(file.name(), 0, e);

@@ -9,10 +9,12 @@ import dev.bellows.pricing.clouds.ImportLog;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
@@ -31,10 +33,12 @@ public final class PriceImport {
     private record Source(String name, LongSupplier size, Function<Feeder, List<String>> reader) {}
 
     private static final long UNKNOWN_SIZE = -1;
+    private static final int LAST_YEAR = 9999;
 
     private final Cloud cloud;
     private final List<Source> sources = new ArrayList<>();
     private final List<String> regions = new ArrayList<>();
+    private Optional<LocalDate> asOf = Optional.empty();
     private ImportProgress progress = (bytes, totalBytes) -> {};
 
     private PriceImport(Cloud cloud) {
@@ -66,6 +70,15 @@ public final class PriceImport {
         return this;
     }
 
+    /** Dates the prices that their files do not date. Without it they stay undated, as a file's age proves nothing. */
+    public PriceImport asOf(LocalDate day) {
+        if (day.getYear() < 0 || day.getYear() > LAST_YEAR) {
+            throw new IllegalArgumentException("the year must have four digits, got " + day);
+        }
+        this.asOf = Optional.of(day);
+        return this;
+    }
+
     public PriceImport progress(ImportProgress listener) {
         this.progress = Objects.requireNonNull(listener);
         return this;
@@ -91,7 +104,27 @@ public final class PriceImport {
         }
         files.sort(Comparator.comparing(ImportedFile::name));
         Catalog catalog = importer.finish();
-        return new ImportResult(catalog, files, log.kept(), log.dropped(), log.warnings());
+        return new ImportResult(
+                asOf.map(day -> dated(catalog, day.toString())).orElse(catalog),
+                files,
+                log.kept(),
+                log.dropped(),
+                log.warnings());
+    }
+
+    private static Catalog dated(Catalog catalog, String day) {
+        return Catalog.of(
+                catalog.types().stream()
+                        .map(type -> type.asOf().isEmpty()
+                                        && (type.onDemandHourly().isPresent()
+                                                || type.spotHourly().isPresent())
+                                ? type.toBuilder().asOf(day).build()
+                                : type)
+                        .toList(),
+                catalog.rates().stream()
+                        .map(rates ->
+                                rates.toBuilder().asOf(rates.asOf().orElse(day)).build())
+                        .toList());
     }
 
     /** Refuses a missing file now, rather than after the gigabytes before it. */

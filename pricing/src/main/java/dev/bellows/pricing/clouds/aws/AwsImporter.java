@@ -5,6 +5,8 @@ import dev.bellows.pricing.clouds.CloudImporter;
 import dev.bellows.pricing.clouds.ImportLog;
 import dev.bellows.pricing.clouds.Item;
 import dev.bellows.pricing.clouds.JsonCursor;
+import dev.bellows.pricing.clouds.PriceFile;
+import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
 
@@ -59,6 +61,11 @@ public final class AwsImporter implements CloudImporter {
                 .or(() -> page(top, "SpotPriceHistory", SPOT_HISTORY))
                 .or(() -> page(top, "InstanceTypes", INSTANCE_TYPES))
                 .or(() -> website.finish(top));
+    }
+
+    @Override
+    public Optional<String> readText(PriceFile file) throws IOException {
+        return new OfferCsv(file, log, products, findings).read() ? Optional.of("offer CSV") : Optional.empty();
     }
 
     @Override

@@ -1,0 +1,126 @@
+package dev.bellows.cli;
+
+import dev.bellows.cli.render.Json;
+import dev.bellows.cli.render.Words;
+import dev.bellows.pricing.catalog.Catalog;
+import dev.bellows.pricing.catalog.Cloud;
+import dev.bellows.pricing.catalog.MachineType;
+import dev.bellows.pricing.catalog.UnitRates;
+import dev.bellows.pricing.importer.ImportResult;
+import dev.bellows.pricing.importer.ImportedFile;
+import java.io.Writer;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/** Says what an import read, kept and dropped, in words and in JSON. */
+record ImportReport(Cloud cloud, ImportResult result) {
+    private static final int REGIONS_NAMED = 4;
+
+    /** Rates alone price GCP's custom types, so they are worth writing. */
+    boolean isEmpty() {
+        return result.catalog().types().isEmpty() && result.catalog().rates().isEmpty();
+    }
+
+    void sayAccount(Streams streams) {
+        for (ImportedFile file : result.files()) {
+            streams.say(
+                    "read",
+                    file.name() + " (" + (file.formats().isEmpty() ? "nothing" : Words.list(file.formats())) + ")");
+        }
+        sayTally(streams, "kept", result.kept());
+        sayTally(streams, "dropped", result.dropped());
+        result.warnings().forEach(warning -> streams.say("warning", warning));
+    }
+
+    String whyEmpty() {
+        String why = result.dropped().isEmpty()
+                ? "they hold no record that makes one"
+                : "the most common reason to drop a record was: "
+                        + largestFirst(result.dropped()).get(0).getKey();
+        return "no machine type was found in the files, so nothing is written; " + why
+                + "\nSee 'bellows pricing import --help' for what to download.";
+    }
+
+    /** What the catalogue holds, and how many of its cells are filled. */
+    String contents() {
+        Catalog catalog = result.catalog();
+        List<String> regions = catalog.regions();
+        String where = regions.size() > REGIONS_NAMED ? Words.count(regions.size(), "region") : Words.list(regions);
+        return Words.count(catalog.types().size(), "machine type")
+                + (catalog.rates().isEmpty()
+                        ? ""
+                        : " and " + Words.count(catalog.rates().size(), "unit rate"))
+                + (regions.isEmpty() ? "" : " in " + where)
+                + catalog.asOf().map(date -> ", as of " + date).orElse(", undated")
+                + "\n" + count(type -> type.onDemandHourly().isPresent()) + " with an on-demand price, "
+                + count(type -> type.spotHourly().isPresent()) + " with a spot price, "
+                + count(type -> type.cpu().isPresent() && type.memoryGiB().isPresent()) + " with cpu and memory";
+    }
+
+    void writeJson(Writer out) {
+        Json.document(out, json -> {
+            json.text("cloud", cloud.id());
+            json.objects("files", result.files(), file -> {
+                json.text("name", file.name());
+                json.texts("formats", file.formats());
+            });
+            json.map("kept", result.kept(), json::whole);
+            json.map("dropped", result.dropped(), json::whole);
+            json.texts("warnings", result.warnings());
+            json.objects("types", result.catalog().types(), type -> writeType(json, type));
+            json.objects("rates", result.catalog().rates(), rates -> writeRates(json, rates));
+        });
+    }
+
+    private static void writeType(Json json, MachineType type) {
+        json.text("instanceType", type.name());
+        json.text("region", type.region());
+        json.number("cpu", type.cpu());
+        json.number("memoryGiB", type.memoryGiB());
+        json.number("gpus", type.gpus().stream().asDoubleStream().findFirst());
+        json.text("gpuModel", type.gpuModel());
+        json.text("arch", type.arch());
+        json.number("maxPods", type.maxPods().stream().asDoubleStream().findFirst());
+        json.number("onDemandHourly", type.onDemandHourly());
+        json.number("spotHourly", type.spotHourly());
+        json.text("currency", type.currency());
+        json.text("asOf", type.asOf());
+    }
+
+    private static void writeRates(Json json, UnitRates rates) {
+        json.text("name", rates.name());
+        json.text("region", rates.region());
+        json.number("onDemandPerCore", rates.onDemandPerCore());
+        json.number("onDemandPerGiB", rates.onDemandPerGiB());
+        json.number("onDemandPerGpu", rates.onDemandPerGpu());
+        json.number("spotPerCore", rates.spotPerCore());
+        json.number("spotPerGiB", rates.spotPerGiB());
+        json.number("spotPerGpu", rates.spotPerGpu());
+        json.text("currency", rates.currency());
+        json.text("asOf", rates.asOf());
+    }
+
+    private String count(Predicate<MachineType> test) {
+        return Words.number(result.catalog().types().stream().filter(test).count());
+    }
+
+    private static void sayTally(Streams streams, String label, Map<String, Long> tally) {
+        long total = tally.values().stream().mapToLong(Long::longValue).sum();
+        int width = Words.number(total).length();
+        StringBuilder text = new StringBuilder(Words.count(total, "record"));
+        for (Map.Entry<String, Long> entry : largestFirst(tally)) {
+            String count = Words.number(entry.getValue());
+            text.append('\n').append(" ".repeat(width - count.length())).append(count);
+            text.append("  ").append(entry.getKey());
+        }
+        streams.say(label, text.toString());
+    }
+
+    private static List<Map.Entry<String, Long>> largestFirst(Map<String, Long> tally) {
+        return tally.entrySet().stream()
+                .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
+                .toList();
+    }
+}

@@ -59,6 +59,7 @@ class AwsOfferCsvTest {
                 Arguments.of(CSV.replace("0.125", "0,125"), "file1:5: has 14 cells where the header has 13"),
                 Arguments.of(CSV.replace("0.125", "'1,250'"), "file1:5: PricePerUnit: 1,250 may have a decimal comma"),
                 Arguments.of(CSV.replace("0.125", "1.250.000"), "file1:5: PricePerUnit: should be a number"),
+                Arguments.of(CSV.replace("USD", "USD."), "file1:5: Currency: should be a currency code"),
                 Arguments.of(CSV.replace("Tenancy", "Other"), "file1:3: has no column Tenancy"),
                 Arguments.of(CSV.replace("vCPU", "Unit"), "file1:3: has the column Unit twice"),
                 Arguments.of(CSV + "'" + "x".repeat(4_100_000), "file1:7: has a row of more than"));

@@ -37,7 +37,7 @@ final class Ec2Records {
             String type = change.get("InstanceType").required();
             Item stamp = change.get("Timestamp");
             Instant time = stamp.time().orElseThrow(() -> stamp.problem("is missing"));
-            Quote.of(change.get("SpotPrice"), "")
+            Quote.of(change.get("SpotPrice"))
                     .ifPresentOrElse(
                             price -> findings.spotOfZone(type, region, zone, price.at(Optional.of(time))),
                             () -> log.drop(Findings.NO_SPOT_PRICE));

@@ -117,7 +117,7 @@ final class Findings {
 
     private MachineType row(String name, String region, Prices prices, String currency) {
         Predicate<Quote> usable =
-                quote -> quote.currency().isEmpty() || quote.currency().equalsIgnoreCase(currency);
+                quote -> quote.currency().isEmpty() || quote.currency().equals(currency);
         if (!prices.all().allMatch(usable)) {
             inOtherCurrency.add(name + " in " + region);
         }

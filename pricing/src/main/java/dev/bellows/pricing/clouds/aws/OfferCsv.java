@@ -66,7 +66,7 @@ final class OfferCsv {
         } else if (width == 0) {
             readHeader(row);
         } else if (row.size() < width && row.isLast()) {
-            throw row.problem(Faults.CUT_OFF);
+            throw row.problem(Faults.CUT_OFF + " (the last row has " + row.size() + " of " + width + " cells)");
         } else if (!row.fits(width)) {
             throw row.problem("has " + row.size() + " cells where the header has " + width);
         } else if (cell(row, TERM_TYPE).text().equalsIgnoreCase(TERM_TYPE)) {
@@ -142,7 +142,7 @@ final class OfferCsv {
                         price.text().contains(".")
                                 ? price
                                 : price.withText(price.text().replace(',', '.')),
-                        cell(row, "Currency").text().toUpperCase(Locale.ROOT))
+                        cell(row, "Currency"))
                 .map(quote -> quote.at(published));
     }
 

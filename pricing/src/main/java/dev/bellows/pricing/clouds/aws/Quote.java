@@ -4,7 +4,9 @@ import dev.bellows.pricing.clouds.Item;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * An hourly price.
@@ -17,15 +19,27 @@ record Quote(double amount, String currency, Optional<Instant> time, boolean dis
     private static final Comparator<Quote> PREFERRED =
             Comparator.comparing(Quote::currency, Findings.DOLLARS_FIRST).thenComparingDouble(Quote::amount);
 
+    private static final Pattern CODE = Pattern.compile("([A-Za-z]{3})?");
+
+    /** In a currency that the file does not name. */
+    static Optional<Quote> of(Item amount) {
+        return of(amount, amount.withText(""));
+    }
+
     /** Empty for 0, which AWS writes where the machine is paid for in another way. */
-    static Optional<Quote> of(Item amount, String currency) {
-        return amount.positive().map(number -> new Quote(number.doubleValue(), currency, Optional.empty(), false));
+    static Optional<Quote> of(Item amount, Item currency) {
+        if (!CODE.matcher(currency.text()).matches()) {
+            throw currency.unexpected("a currency code such as USD");
+        }
+        // Interned, as an offer whose terms come first has a million quotes waiting.
+        String code = currency.text().toUpperCase(Locale.ROOT);
+        return amount.positive().map(number -> new Quote(number.doubleValue(), code.intern(), Optional.empty(), false));
     }
 
     /** The price in a map from currency to amount. */
     static Optional<Quote> among(List<Item> amounts) {
         return amounts.stream()
-                .flatMap(amount -> of(amount, amount.name()).stream())
+                .flatMap(amount -> of(amount, amount.withText(amount.name())).stream())
                 .min(PREFERRED);
     }
 

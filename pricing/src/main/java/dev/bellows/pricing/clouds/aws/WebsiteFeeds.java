@@ -85,7 +85,7 @@ final class WebsiteFeeds {
         for (Row row : rows) {
             findings.listed(
                     row.product(),
-                    Quote.of(row.price(), manifest.text("currencyCode")).map(price -> price.at(published)));
+                    Quote.of(row.price(), manifest.get("currencyCode")).map(price -> price.at(published)));
         }
         if (top.has("regions")) {
             return Optional.of("website on-demand feed");

@@ -6,6 +6,7 @@ import dev.bellows.pricing.clouds.ImportLog;
 import dev.bellows.pricing.clouds.aws.AwsImporter;
 import dev.bellows.pricing.clouds.azure.AzureImporter;
 import dev.bellows.pricing.clouds.gcp.GcpImporter;
+import java.util.Optional;
 
 /** Picks the importer of a cloud. */
 final class Importers {
@@ -14,7 +15,7 @@ final class Importers {
     static CloudImporter of(Cloud cloud, ImportLog log) {
         return switch (cloud) {
             case AWS -> new AwsImporter(log);
-            case AZURE -> new AzureImporter(log);
+            case AZURE -> new AzureImporter(log, Optional.empty());
             case GCP -> new GcpImporter(log);
         };
     }

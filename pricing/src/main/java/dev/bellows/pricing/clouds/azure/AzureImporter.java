@@ -6,6 +6,7 @@ import dev.bellows.pricing.clouds.CloudImporter;
 import dev.bellows.pricing.clouds.ImportLog;
 import dev.bellows.pricing.clouds.Item;
 import dev.bellows.pricing.clouds.JsonCursor;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -28,9 +29,10 @@ public final class AzureImporter implements CloudImporter {
     private final RetailPages pages = new RetailPages();
     private final ResourceSkus skus;
 
-    public AzureImporter(ImportLog log) {
+    /** {@code asOf} is the day of the download, if the user gave it: prices that start later are not yet in force. */
+    public AzureImporter(ImportLog log, Optional<LocalDate> asOf) {
         this.log = log;
-        this.prices = new RetailPrices(log);
+        this.prices = new RetailPrices(log, asOf);
         this.skus = new ResourceSkus(log);
     }
 
@@ -100,7 +102,7 @@ public final class AzureImporter implements CloudImporter {
 
         if (!shapeless.isEmpty()) {
             log.warn("no cores or memory for " + ImportLog.some(shapeless)
-                    + "; add the resource SKUs, from `az vm list-skus --all --output json`");
+                    + "; add resource SKUs that list them, from `az vm list-skus --all --output json`");
         }
         if (pricedRegions.isEmpty() && !types.isEmpty()) {
             log.warn("no size has a price; add the pages of the Retail Prices API");

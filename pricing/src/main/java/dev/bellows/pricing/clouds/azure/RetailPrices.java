@@ -6,6 +6,8 @@ import dev.bellows.pricing.clouds.ImportLog;
 import dev.bellows.pricing.clouds.Item;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -32,13 +34,15 @@ final class RetailPrices {
             .thenComparing(Offer::name);
 
     private final ImportLog log;
+    private final Optional<LocalDate> asOf;
     private final SortedMap<Size, List<Offer>> offers = new TreeMap<>();
     private final Map<String, String> currencies = new HashMap<>();
     private final Map<String, Instant> newestStarts = new HashMap<>();
     private final SortedSet<String> disputed = new TreeSet<>();
 
-    RetailPrices(ImportLog log) {
+    RetailPrices(ImportLog log, Optional<LocalDate> asOf) {
         this.log = log;
+        this.asOf = asOf;
     }
 
     void add(Item item) {
@@ -56,6 +60,10 @@ final class RetailPrices {
         }
         checkCurrency(item, size.region());
         Optional<Instant> start = item.get("effectiveStartDate").time();
+        if (start.filter(this::isFuture).isPresent()) {
+            log.drop("not yet in force");
+            return;
+        }
         start.ifPresent(
                 time -> newestStarts.merge(size.region(), time, BinaryOperator.maxBy(Comparator.naturalOrder())));
         offers.computeIfAbsent(size, key -> new ArrayList<>(2))
@@ -64,6 +72,17 @@ final class RetailPrices {
                         Size.fold(item.required("skuName")).endsWith(" spot"),
                         start.orElse(Instant.MIN),
                         hourly(item)));
+    }
+
+    private boolean isFuture(Instant start) {
+        return asOf.filter(day -> !start.isBefore(day.plusDays(1).atStartOfDay().toInstant(ZoneOffset.UTC)))
+                .isPresent();
+    }
+
+    /** A page has no date of its own. A price that began years ago still held when the newest one began. */
+    private Optional<String> day(String region) {
+        return asOf.map(LocalDate::toString)
+                .or(() -> Optional.ofNullable(newestStarts.get(region)).flatMap(Days::of));
     }
 
     /** Why the item is not the hourly price of a Linux machine, if it is not. */
@@ -125,10 +144,7 @@ final class RetailPrices {
             choose(all, false).ifPresent(row::onDemandHourly);
             choose(all, true).ifPresent(row::spotHourly);
             Optional.ofNullable(currencies.get(size.region())).ifPresent(row::currency);
-            // A page has no date of its own. A price that began years ago still held when the newest one began.
-            Optional.ofNullable(newestStarts.get(size.region()))
-                    .flatMap(Days::of)
-                    .ifPresent(row::asOf);
+            day(size.region()).ifPresent(row::asOf);
             rows.put(size, row.build());
         });
         if (!disputed.isEmpty()) {

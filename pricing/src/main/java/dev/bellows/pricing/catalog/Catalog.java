@@ -1,5 +1,6 @@
 package dev.bellows.pricing.catalog;
 
+import dev.bellows.pricing.PricingException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -97,7 +98,7 @@ public final class Catalog {
         return CatalogReader.read(name, in);
     }
 
-    /** Writes CSV that {@link #read} gives back as an equal catalogue. */
+    /** Writes CSV from which {@link #read} gets every value back exactly. */
     public void write(Appendable out) throws IOException {
         CatalogWriter.write(this, out);
     }
@@ -178,8 +179,17 @@ public final class Catalog {
         return clouds.size() == 1 ? Optional.of(clouds.get(0)) : Optional.empty();
     }
 
+    Catalog requireOneRegion() {
+        List<String> regions = regions();
+        if (regions.size() > 1) {
+            throw new PricingException(
+                    "the catalogue holds several regions; choose one of " + String.join(", ", regions));
+        }
+        return this;
+    }
+
     private List<String> stated(Function<Entry, Optional<String>> field) {
-        TreeSet<String> values = new TreeSet<>();
+        TreeSet<String> values = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         types.forEach(type -> field.apply(type).ifPresent(values::add));
         rates.forEach(rate -> field.apply(rate).ifPresent(values::add));
         return List.copyOf(values);

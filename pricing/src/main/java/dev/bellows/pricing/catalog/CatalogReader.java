@@ -1,75 +1,105 @@
 package dev.bellows.pricing.catalog;
 
-import java.io.IOException;
+import dev.bellows.pricing.table.Row;
+import dev.bellows.pricing.table.TableException;
+import dev.bellows.pricing.table.TableReader;
 import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalDouble;
-import java.util.OptionalInt;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVRecord;
 
-/** Reads a catalogue from CSV. */
+/** Reads a catalogue from CSV, and holds its rows to each other. {@link RowReader} reads one row. */
 final class CatalogReader {
+    /** Every type of one cloud in all its regions makes fewer than 100,000 rows. */
+    static final int MOST_ROWS = 250_000;
+
+    private static final long MOST_CHARACTERS = 64_000_000;
+
+    private record Seen(Entry entry, long line) {}
+
+    private final List<MachineType> types = new ArrayList<>();
+    private final List<UnitRates> rates = new ArrayList<>();
+    private final Map<List<String>, Seen> seenTypes = new HashMap<>();
+    private final Map<List<String>, Seen> seenRates = new HashMap<>();
+    private final Currencies currencies = new Currencies();
+    private final CurrencySigns signs = new CurrencySigns();
+    private Optional<Seen> firstPriced = Optional.empty();
+
     private CatalogReader() {}
 
     static Catalog read(String name, InputStream in) {
-        List<MachineType> types = new ArrayList<>();
-        List<UnitRates> rates = new ArrayList<>();
         try {
-            for (CSVRecord row : CSVFormat.DEFAULT
-                    .builder()
-                    .setHeader()
-                    .get()
-                    .parse(new InputStreamReader(in, StandardCharsets.UTF_8))) {
-                UnitRates unit = new UnitRates(
-                        row.get("instanceType"),
-                        text(row, "region"),
-                        number(row, "onDemandPerCore"),
-                        number(row, "onDemandPerGiB"),
-                        number(row, "onDemandPerGpu"),
-                        number(row, "spotPerCore"),
-                        number(row, "spotPerGiB"),
-                        number(row, "spotPerGpu"),
-                        text(row, "currency"),
-                        text(row, "asOf"));
-                if (unit.isEmpty()) {
-                    types.add(new MachineType(
-                            unit.name(),
-                            unit.region(),
-                            number(row, "cpu"),
-                            number(row, "memoryGiB"),
-                            whole(row, "gpus"),
-                            text(row, "gpuModel"),
-                            text(row, "arch"),
-                            whole(row, "maxPods"),
-                            number(row, "onDemandHourly"),
-                            number(row, "spotHourly"),
-                            unit.currency(),
-                            unit.asOf()));
-                } else {
-                    rates.add(unit);
-                }
-            }
-            return Catalog.of(types, rates);
-        } catch (IOException | UncheckedIOException | IllegalArgumentException e) {
-            throw new CatalogException(name, 0, "", String.valueOf(e.getMessage()), e);
+            return new CatalogReader().read(TableReader.open(in, Column.fields(), MOST_ROWS, MOST_CHARACTERS));
+        } catch (TableException e) {
+            throw new CatalogException(name, e.line(), e.column(), e.problem(), e);
         }
     }
 
-    private static Optional<String> text(CSVRecord row, String column) {
-        return Checks.text(Optional.of(row.isSet(column) ? row.get(column) : ""));
+    private Catalog read(TableReader table) {
+        if (RowReader.PRICES.stream().noneMatch(column -> table.has(column.field()))) {
+            throw table.problem("the header has no column onDemandHourly or spotHourly; for a catalogue without"
+                    + " prices, add an empty one");
+        }
+        for (Optional<Row> row = table.next(); row.isPresent(); row = table.next()) {
+            RowReader reader = new RowReader(row.get(), signs);
+            if (!reader.isTotal()) {
+                add(reader.entry(), row.get());
+            }
+        }
+        if (types.isEmpty() && rates.isEmpty()) {
+            throw table.problem("no rows under the header");
+        }
+        return Catalog.of(types, rates);
     }
 
-    private static OptionalDouble number(CSVRecord row, String column) {
-        return text(row, column).stream().mapToDouble(Double::parseDouble).findAny();
+    private void add(Entry entry, Row row) {
+        Seen seen = new Seen(entry, row.line());
+        Seen earlier = (entry instanceof MachineType ? seenTypes : seenRates).putIfAbsent(Index.key(entry), seen);
+        if (earlier != null) {
+            requireAgreement(earlier, entry, row);
+            return;
+        }
+        try {
+            currencies.add(entry);
+        } catch (IllegalArgumentException e) {
+            throw row.problem(String.valueOf(e.getMessage()));
+        }
+        if (entry instanceof MachineType type) {
+            types.add(type);
+            if (type.onDemandHourly().isPresent() || type.spotHourly().isPresent()) {
+                requireRegionsAlike(seen, row);
+            }
+        } else if (entry instanceof UnitRates unit) {
+            rates.add(unit);
+            requireRegionsAlike(seen, row);
+        }
     }
 
-    private static OptionalInt whole(CSVRecord row, String column) {
-        return text(row, column).stream().mapToInt(Integer::parseInt).findAny();
+    private static void requireAgreement(Seen earlier, Entry entry, Row row) {
+        Map<Column, String> before = CatalogWriter.cells(earlier.entry());
+        Map<Column, String> now = CatalogWriter.cells(entry);
+        for (Column column : Column.values()) {
+            if (column != Column.REGION && !Objects.equals(before.get(column), now.get(column))) {
+                throw row.cell(column.field())
+                        .problem("disagrees with line " + earlier.line() + ", which has "
+                                + before.getOrDefault(column, "nothing") + " for " + entry.name() + Index.where(entry)
+                                + "; keep one of the rows");
+            }
+        }
+    }
+
+    /** Merged cells leave the region in a block's first row alone, and the others must not hold in every region. */
+    private void requireRegionsAlike(Seen priced, Row row) {
+        Seen first = firstPriced.orElse(priced);
+        firstPriced = Optional.of(first);
+        if (first.entry().region().isPresent() != priced.entry().region().isPresent()) {
+            String there = first.entry().region().isPresent() ? "one" : "none";
+            throw row.cell(Column.REGION.field())
+                    .problem((priced.entry().region().isPresent() ? "is a region" : "is empty") + ", but line "
+                            + first.line() + " has " + there + "; give a region for every price or for none");
+        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.bellows.pricing.catalog;
 
+import dev.bellows.pricing.table.Cell;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.Arrays;
@@ -61,11 +62,7 @@ final class CatalogWriter {
         FORMAT.printRecord(
                 out,
                 Arrays.stream(Column.values())
-                        .map(column -> asText(cells.getOrDefault(column, "")))
+                        .map(column -> Cell.guarded(cells.getOrDefault(column, "")))
                         .toArray());
-    }
-
-    private static String asText(String cell) {
-        return !cell.isEmpty() && "=+-@'".indexOf(cell.charAt(0)) >= 0 ? "'" + cell : cell;
     }
 }

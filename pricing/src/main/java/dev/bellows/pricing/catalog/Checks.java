@@ -43,7 +43,29 @@ final class Checks {
     }
 
     static Optional<String> currency(Optional<String> given) {
-        return text(given).map(code -> code.toUpperCase(Locale.ROOT));
+        Optional<String> code = text(given);
+        if (code.isPresent() && !isCurrency(code.get())) {
+            throw new IllegalArgumentException("currency must be a code such as USD, got \"" + code.get() + "\"");
+        }
+        return code.isPresent() ? Optional.of(code.get().toUpperCase(Locale.ROOT)) : code;
+    }
+
+    static boolean isCurrency(String code) {
+        return code.length() == 3
+                && Character.isLetter(code.charAt(0))
+                && Character.isLetter(code.charAt(1))
+                && Character.isLetter(code.charAt(2));
+    }
+
+    /** In the words of Kubernetes, whichever the cloud uses. */
+    static Optional<String> arch(Optional<String> given) {
+        String arch = given.orElse("").strip().toLowerCase(Locale.ROOT);
+        return switch (arch) {
+            case "" -> Optional.empty();
+            case "x86_64", "x86-64", "x64" -> Optional.of("amd64");
+            case "aarch64" -> Optional.of("arm64");
+            default -> Optional.of(arch);
+        };
     }
 
     static void aboveZero(String what, OptionalDouble value) {

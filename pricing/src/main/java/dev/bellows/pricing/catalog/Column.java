@@ -1,40 +1,50 @@
 package dev.bellows.pricing.catalog;
 
+import dev.bellows.pricing.table.Field;
 import java.util.Arrays;
 import java.util.List;
 
 /** The columns of a catalogue file, in the order written. */
 enum Column {
-    INSTANCE_TYPE("instanceType"),
-    REGION("region"),
-    CPU("cpu"),
-    MEMORY("memoryGiB"),
-    GPUS("gpus"),
-    GPU_MODEL("gpuModel"),
-    ARCH("arch"),
-    MAX_PODS("maxPods"),
-    ON_DEMAND("onDemandHourly"),
-    SPOT("spotHourly"),
-    CURRENCY("currency"),
-    AS_OF("asOf"),
-    ON_DEMAND_PER_CORE("onDemandPerCore"),
-    ON_DEMAND_PER_GIB("onDemandPerGiB"),
-    ON_DEMAND_PER_GPU("onDemandPerGpu"),
-    SPOT_PER_CORE("spotPerCore"),
-    SPOT_PER_GIB("spotPerGiB"),
-    SPOT_PER_GPU("spotPerGpu");
+    INSTANCE_TYPE(Field.text("instanceType")
+            .asRequired()
+            .withAliases("machineType", "vmSize")
+            .withHints("type", "name")),
+    REGION(Field.text("region").withHints("region", "location")),
+    CPU(Field.number("cpu").withAliases("cpus", "vCPU", "vCPUs").withHints("cpu", "cores")),
+    MEMORY(Field.number("memoryGiB").withHints("mem", "ram")),
+    GPUS(Field.number("gpus").withAliases("gpu", "gpuCount")),
+    GPU_MODEL(Field.text("gpuModel").withAliases("gpuType")),
+    ARCH(Field.text("arch").withAliases("architecture")),
+    MAX_PODS(Field.number("maxPods")),
+    ON_DEMAND(Field.number("onDemandHourly").withHints("demand", "price", "cost", "hour")),
+    SPOT(Field.number("spotHourly").withHints("spot", "preempt")),
+    CURRENCY(Field.text("currency").withHints("currency")),
+    AS_OF(Field.text("asOf")),
+    ON_DEMAND_PER_CORE(Field.number("onDemandPerCore")),
+    ON_DEMAND_PER_GIB(Field.number("onDemandPerGiB")),
+    ON_DEMAND_PER_GPU(Field.number("onDemandPerGpu")),
+    SPOT_PER_CORE(Field.number("spotPerCore")),
+    SPOT_PER_GIB(Field.number("spotPerGiB")),
+    SPOT_PER_GPU(Field.number("spotPerGpu"));
 
-    private final String header;
+    // A Field copies its lists into unmodifiable ones.
+    @SuppressWarnings("ImmutableEnumChecker")
+    private final Field field;
 
-    Column(String header) {
-        this.header = header;
+    Column(Field field) {
+        this.field = field;
     }
 
-    String header() {
-        return header;
+    Field field() {
+        return field;
+    }
+
+    static List<Field> fields() {
+        return Arrays.stream(values()).map(Column::field).toList();
     }
 
     static List<String> headers() {
-        return Arrays.stream(values()).map(Column::header).toList();
+        return fields().stream().map(Field::name).toList();
     }
 }

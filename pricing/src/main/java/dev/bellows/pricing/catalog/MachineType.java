@@ -36,7 +36,7 @@ public record MachineType(
         currency = Checks.currency(currency);
         asOf = Checks.date(asOf);
         gpuModel = Checks.text(gpuModel);
-        arch = Checks.text(arch);
+        arch = Checks.arch(arch);
         Checks.aboveZero("cpu", cpu);
         Checks.aboveZero("memoryGiB", memoryGiB);
         Checks.fromZero("gpus", gpus);

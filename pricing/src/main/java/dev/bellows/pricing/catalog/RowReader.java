@@ -1,0 +1,149 @@
+package dev.bellows.pricing.catalog;
+
+import dev.bellows.pricing.table.Cell;
+import dev.bellows.pricing.table.Moment;
+import dev.bellows.pricing.table.Row;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+
+/** Makes a machine type of one row or, if it has a rate, unit rates. */
+final class RowReader {
+    static final List<Column> PRICES = List.of(
+            Column.ON_DEMAND,
+            Column.SPOT,
+            Column.ON_DEMAND_PER_CORE,
+            Column.ON_DEMAND_PER_GIB,
+            Column.ON_DEMAND_PER_GPU,
+            Column.SPOT_PER_CORE,
+            Column.SPOT_PER_GIB,
+            Column.SPOT_PER_GPU);
+
+    private static final List<String> TOTALS = List.of("total", "totals", "subtotal", "grand total", "sum", "average");
+
+    /** Far above any machine, and low enough that its cores and bytes fit the simulator's numbers. */
+    private static final int LARGEST_SIZE = 1_000_000;
+
+    private final Row row;
+    private final CurrencySigns signs;
+    private final Cell name;
+
+    RowReader(Row row, CurrencySigns signs) {
+        this.row = row;
+        this.signs = signs;
+        this.name = cell(Column.INSTANCE_TYPE);
+    }
+
+    /** Whether it is a spreadsheet's sum of the rows above, which would pass for one huge machine. */
+    boolean isTotal() {
+        return TOTALS.contains(name.text().orElse("").toLowerCase(Locale.ROOT));
+    }
+
+    Entry entry() {
+        if (name.isEmpty()) {
+            throw name.problem("is empty; every row needs a name");
+        }
+        String named = name.text().orElseThrow();
+        Optional<String> region = cell(Column.REGION).text();
+        Optional<String> currency = currency(region);
+        Optional<Moment> date = cell(Column.AS_OF).date();
+        Optional<String> asOf = date.isPresent() ? Optional.of(date.get().isoDate()) : Optional.empty();
+        MachineType type = new MachineType(
+                named,
+                region,
+                size(Column.CPU),
+                size(Column.MEMORY),
+                count(Column.GPUS),
+                cell(Column.GPU_MODEL).text(),
+                arch(),
+                count(Column.MAX_PODS),
+                price(Column.ON_DEMAND),
+                price(Column.SPOT),
+                currency,
+                asOf);
+        UnitRates rates = new UnitRates(
+                named,
+                region,
+                price(Column.ON_DEMAND_PER_CORE),
+                price(Column.ON_DEMAND_PER_GIB),
+                price(Column.ON_DEMAND_PER_GPU),
+                price(Column.SPOT_PER_CORE),
+                price(Column.SPOT_PER_GIB),
+                price(Column.SPOT_PER_GPU),
+                currency,
+                asOf);
+        boolean machine = type.cpu().isPresent()
+                || type.memoryGiB().isPresent()
+                || type.onDemandHourly().isPresent()
+                || type.spotHourly().isPresent();
+        if (machine && !rates.isEmpty()) {
+            throw name.problem("has rates per unit beside a size or an hourly price; a row holds one or the other");
+        }
+        if (!machine && rates.isEmpty() && named.indexOf(' ') >= 0) {
+            throw name.problem("is no machine type; remove the note, or start it with \"# \"");
+        }
+        return rates.isEmpty() ? type : rates;
+    }
+
+    private Cell cell(Column column) {
+        return row.cell(column.field());
+    }
+
+    private Optional<String> currency(Optional<String> region) {
+        Cell cell = cell(Column.CURRENCY);
+        Optional<String> currency = cell.text();
+        if (currency.isPresent() && !Checks.isCurrency(currency.get())) {
+            throw cell.problem("is not a currency's code, such as USD");
+        }
+        for (Column column : PRICES) {
+            currency = signs.currency(cell(column), region, currency);
+        }
+        return currency;
+    }
+
+    /** A number here means that a cell is missing earlier in the row. */
+    private Optional<String> arch() {
+        Cell cell = cell(Column.ARCH);
+        Optional<String> arch = cell.text();
+        if (arch.isPresent()
+                && Character.isDigit(arch.get().charAt(0))
+                && !arch.get().equals("386")) {
+            throw cell.problem("is not an architecture, such as amd64 or arm64");
+        }
+        return arch;
+    }
+
+    private OptionalDouble size(Column column) {
+        Cell cell = cell(column);
+        OptionalDouble size = cell.number();
+        if (size.orElse(1) <= 0 || size.orElse(1) > LARGEST_SIZE) {
+            throw cell.problem("must be above 0 and at most " + LARGEST_SIZE + "; leave the cell empty if unknown");
+        }
+        return size;
+    }
+
+    private OptionalInt count(Column column) {
+        Cell cell = cell(column);
+        OptionalLong count = cell.whole();
+        if (count.orElse(0) < 0 || count.orElse(0) > LARGEST_SIZE) {
+            throw cell.problem("must be from 0 to " + LARGEST_SIZE);
+        }
+        return count.isPresent() ? OptionalInt.of((int) count.getAsLong()) : OptionalInt.empty();
+    }
+
+    private OptionalDouble price(Column column) {
+        Cell cell = cell(column);
+        OptionalDouble price = cell.money();
+        if (price.orElse(0) < 0) {
+            throw cell.problem("is a negative price");
+        }
+        if (price.orElse(1) == 0 && cell.text().orElse("").matches("\\D*0[.,]00\\D*")) {
+            throw cell.problem("looks like a price that a cell's format rounded to cents; save it with all its"
+                    + " decimals, or write 0 if it is free");
+        }
+        return price;
+    }
+}

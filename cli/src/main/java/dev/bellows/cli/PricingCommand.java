@@ -34,6 +34,7 @@ final class PricingCommand implements Callable<Integer> {
     static CommandLine tree(Streams streams) {
         CommandLine pricing = new CommandLine(new PricingCommand(streams));
         pricing.addSubcommand(new PricingImportCommand(streams));
+        pricing.addSubcommand(new PricingListCommand(streams));
         return pricing;
     }
 

@@ -127,10 +127,12 @@ class PricingModelsTest {
     @Test
     void answersAnUnknownNameWithTheKnownOnesInOrder() throws IOException {
         try (URLClassLoader loader = offering(PerCore.class.getName())) {
-            assertEquals(List.of("per-core", "rates"), PricingModels.available(loader));
+            assertEquals(List.of("aws", "azure", "gcp", "per-core", "rates"), PricingModels.available(loader));
             var error = assertThrows(
                     PricingException.class, () -> PricingModels.named("nimbus", PricingSettings.defaults(), loader));
-            assertEquals("unknown pricing model \"nimbus\"; the known ones are per-core, rates", error.getMessage());
+            assertEquals(
+                    "unknown pricing model \"nimbus\"; the known ones are aws, azure, gcp, per-core, rates",
+                    error.getMessage());
         }
     }
 

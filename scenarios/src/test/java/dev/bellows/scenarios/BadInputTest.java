@@ -82,7 +82,7 @@ class BadInputTest {
             autoscaler: {max-nodes-total: [1, 2]}    | autoscaler.max-nodes-total   | takes one value
             autoscaler: {force-ds: }                 | autoscaler.force-ds          | has no value
             autoscaler: [--expander=price]           | autoscaler                   | expected a mapping
-            pricing: {cloud: moon}                   | pricing.cloud                | the known ones are rates
+            pricing: {cloud: moon}                   | pricing.cloud                | the known ones are aws, azure,
             pricing: {podRates: {cpu: 1}}            | pricing.podRates.memory      | is required
             priceExpander: {gpuUnfitness: 0}         | priceExpander.gpuUnfitness   | above 0
             include: [nowhere.yaml]                  | include[0]                   | no such file or folder: nowhere.yaml

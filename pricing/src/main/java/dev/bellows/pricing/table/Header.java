@@ -24,7 +24,7 @@ import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 record Header(int offset, int line, char separator, List<String> cells, Map<String, Integer> positions) {
     static final int LINES_SEARCHED = 50;
 
-    private static final String SEPARATORS = ",;\t|";
+    private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
     private static final int LETTERS_PER_SLIP = 5;
 
     static CSVFormat format(char separator) {
@@ -49,7 +49,7 @@ record Header(int offset, int line, char separator, List<String> cells, Map<Stri
         // Two names make a header; one may be a word of the title.
         for (int line = 1; line <= LINES_SEARCHED && offset < start.length() && best.positions.size() < 2; line++) {
             int end = endOfLine(start, offset);
-            for (char separator : SEPARATORS.toCharArray()) {
+            for (char separator : SEPARATORS) {
                 if (separator == ',' || start.substring(offset, end).indexOf(separator) >= 0) {
                     Header header = at(start, offset, line, separator, names);
                     best = header.positions.size() > best.positions.size() ? header : best;

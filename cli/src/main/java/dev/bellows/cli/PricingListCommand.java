@@ -1,0 +1,202 @@
+package dev.bellows.cli;
+
+import dev.bellows.cli.catalog.Listing;
+import dev.bellows.cli.catalog.ListingJson;
+import dev.bellows.cli.catalog.ListingText;
+import dev.bellows.cli.render.Page;
+import dev.bellows.pricing.catalog.Catalog;
+import dev.bellows.pricing.catalog.Cloud;
+import dev.bellows.pricing.catalog.MachineType;
+import dev.bellows.pricing.catalog.UnitRates;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code bellows pricing list}. */
+@Command(
+        name = "list",
+        sortOptions = false,
+        customSynopsis = "bellows pricing list [CLOUD | --catalog FILE] [OPTION]...",
+        description = "Filter and sort the machine types of a catalogue.",
+        parameterListHeading = "%n",
+        optionListHeading = "%nOptions:%n",
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  bellows pricing list aws --cpu 4-8 --arch arm64 --sort price-per-core --limit 10",
+            "  bellows pricing list --gpu-model a100 --spot --sort price",
+            "  bellows pricing list --catalog prices.csv --name 'm6i.*' -o json",
+            "  bellows pricing list gcp -o csv > prices.csv"
+        })
+final class PricingListCommand implements Callable<Integer> {
+    /** How the list is written. */
+    enum Format {
+        TABLE,
+        JSON,
+        CSV
+    }
+
+    private final Streams streams;
+
+    @Mixin
+    HelpOption help = new HelpOption();
+
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "CLOUD",
+            converter = Clouds.class,
+            completionCandidates = Clouds.class,
+            description = "The built-in catalogue of aws, azure or gcp; all three by default.")
+    @Nullable
+    Cloud cloud;
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FORMAT",
+            converter = Formats.class,
+            completionCandidates = Formats.class,
+            order = 0,
+            description = "table (the default), json, or csv, which is a catalogue again.")
+    Format format = Format.TABLE;
+
+    @Option(
+            names = "--catalog",
+            paramLabel = "FILE",
+            order = 1,
+            description = "A catalogue of your own, or - for standard input.")
+    @Nullable
+    Path file;
+
+    @Option(names = "--region", paramLabel = "REGION", order = 2, description = "Only this region.")
+    @Nullable
+    String region;
+
+    @Mixin
+    TypeFilters filters = new TypeFilters();
+
+    @Option(
+            names = "--sort",
+            paramLabel = "KEY",
+            converter = TypeOrder.Names.class,
+            completionCandidates = TypeOrder.Names.class,
+            order = 20,
+            description = "name (the default), cpu, memory, gpus, price, spot or price-per-core.")
+    TypeOrder sort = TypeOrder.NAME;
+
+    @Option(
+            names = {"-r", "--reverse"},
+            order = 21,
+            description = "Largest first.")
+    boolean reverse;
+
+    @Option(names = "--limit", paramLabel = "N", order = 22, description = "Only the first N types.")
+    int limit = Integer.MAX_VALUE;
+
+    PricingListCommand(Streams streams) {
+        this.streams = streams;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        if (limit < 1) {
+            throw new UsageException("--limit must be at least 1, got " + limit);
+        }
+        Listing listing = listing(inRegion(sources()));
+        switch (format) {
+            case TABLE ->
+                ListingText.write(
+                        listing, new Page(streams.out(), streams.environment().colour(), true));
+            case JSON -> ListingJson.write(listing, streams.out());
+            case CSV -> listing.shown().write(streams.out());
+        }
+        return ExitCode.DONE;
+    }
+
+    private List<Listing.Source> sources() {
+        if (file == null) {
+            return (cloud == null ? Stream.of(Cloud.values()) : Stream.of(cloud))
+                    .flatMap(one -> Listing.Source.of(one.id(), Catalog.builtIn(one)).stream())
+                    .toList();
+        }
+        if (cloud != null) {
+            throw new UsageException("give either " + cloud.id() + " or --catalog, not both");
+        }
+        return file.toString().equals("-")
+                ? Listing.Source.of("standard input", Catalog.read("standard input", streams.in()))
+                : Listing.Source.of(file.toString(), Catalog.read(file));
+    }
+
+    private List<Listing.Source> inRegion(List<Listing.Source> sources) {
+        String wanted = region;
+        if (wanted == null) {
+            return sources;
+        }
+        List<Listing.Source> kept = sources.stream()
+                .filter(source -> source.region().orElse(wanted).equalsIgnoreCase(wanted))
+                .toList();
+        if (kept.isEmpty()) {
+            List<String> known =
+                    sources.stream().flatMap(source -> source.region().stream()).toList();
+            throw new UsageException("no prices for " + wanted + ", only for " + String.join(", ", known)
+                    + "\nMake a catalogue with 'bellows pricing import', and give it as --catalog.");
+        }
+        return kept;
+    }
+
+    private Listing listing(List<Listing.Source> sources) {
+        // A row without a region is in every source.
+        List<MachineType> all = sources.stream()
+                .flatMap(source -> source.catalog().types().stream())
+                .distinct()
+                .toList();
+        List<Predicate<MachineType>> tests = filters.tests(all);
+        if (sort.comparesMoney() || filters.maxPrice != null) {
+            requireOneCurrency(sources);
+        }
+        List<MachineType> matched = all.stream()
+                .filter(type -> tests.stream().allMatch(test -> test.test(type)))
+                .sorted(sort.comparator(reverse, filters.spot))
+                .toList();
+        // Unit rates have no shape to filter by, so they belong to a whole catalogue only.
+        List<UnitRates> rates = tests.isEmpty() && matched.size() <= limit
+                ? sources.stream()
+                        .flatMap(source -> source.catalog().rates().stream())
+                        .distinct()
+                        .toList()
+                : List.of();
+        Catalog shown = Catalog.of(matched.subList(0, Math.min(limit, matched.size())), rates);
+        return new Listing(sources, shown, matched.size(), filters.spot);
+    }
+
+    private static void requireOneCurrency(List<Listing.Source> sources) {
+        List<String> currencies = sources.stream()
+                .flatMap(source -> source.catalog().currency().stream())
+                .distinct()
+                .toList();
+        if (currencies.size() > 1) {
+            throw new UsageException(
+                    "prices in " + String.join(" and ", currencies) + " cannot be compared; choose a --region");
+        }
+    }
+
+    /** For CLOUD. */
+    static final class Clouds extends Choice<Cloud> {
+        Clouds() {
+            super(Cloud.class);
+        }
+    }
+
+    /** For {@code --output}. */
+    static final class Formats extends Choice<Format> {
+        Formats() {
+            super(Format.class);
+        }
+    }
+}

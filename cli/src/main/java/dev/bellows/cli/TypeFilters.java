@@ -76,7 +76,7 @@ final class TypeFilters {
         List<Predicate<MachineType>> tests = new ArrayList<>();
         Optional.ofNullable(cpu).ifPresent(range -> tests.add(type -> range.holds(type.cpu())));
         Optional.ofNullable(memory).ifPresent(range -> tests.add(type -> range.holds(type.memoryGiB())));
-        Optional.ofNullable(gpus).ifPresent(range -> tests.add(type -> range.holds(Listing.count(type.gpus()))));
+        Optional.ofNullable(gpus).ifPresent(range -> tests.add(type -> hasGpus(type, range)));
         if (gpuModel != null) {
             Pattern model = Pattern.compile("(?i)(?<![a-z0-9])" + regex(gpuModel) + "(?![a-z0-9])");
             tests.add(type -> type.gpuModel().filter(model.asPredicate()).isPresent());
@@ -101,6 +101,13 @@ final class TypeFilters {
             tests.add(type -> affordable.holds(type.hourly(spot)));
         }
         return tests;
+    }
+
+    /** Some types name their GPU but not how many they have, which is enough for "at least one". */
+    private static boolean hasGpus(MachineType type, Range range) {
+        return type.gpus().isPresent()
+                ? range.holds(Listing.count(type.gpus()))
+                : type.gpuModel().isPresent() && range.least() <= 1 && Double.isInfinite(range.most());
     }
 
     /** Spelled as a catalogue spells it. */

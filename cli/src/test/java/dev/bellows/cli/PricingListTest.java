@@ -113,6 +113,11 @@ class PricingListTest {
     }
 
     @Test
+    void aGpuModelWithoutACountIsAtLeastOneGpu() {
+        Run.bellows("pricing", "list", "azure", "--gpus").assertSays("35 machine types");
+    }
+
+    @Test
     void csvIsTheCatalogueAgain() throws IOException {
         assertEquals(
                 Catalog.read("in", Run.bytes(PRICES)),

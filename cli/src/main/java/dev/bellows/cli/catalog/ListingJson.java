@@ -15,7 +15,10 @@ public final class ListingJson {
         Json.document(out, json -> {
             json.objects("catalogs", listing.sources(), source -> source(source, json));
             json.whole("matched", listing.matched());
-            json.objects("types", listing.shown().types(), type -> type(type, listing.spot(), json));
+            json.objects("types", listing.shown().types(), type -> {
+                type(type, json);
+                json.number("pricePerCore", Listing.perCore(type, listing.spot()));
+            });
             json.objects("rates", listing.shown().rates(), rates -> rates(rates, json));
         });
     }
@@ -37,7 +40,8 @@ public final class ListingJson {
                 }));
     }
 
-    private static void type(MachineType type, boolean spot, Json json) {
+    /** Adds the fields of one type. */
+    public static void type(MachineType type, Json json) {
         json.text("instanceType", type.name());
         json.text("region", type.region());
         json.number("cpu", type.cpu());
@@ -48,12 +52,12 @@ public final class ListingJson {
         json.number("maxPods", Listing.count(type.maxPods()));
         json.number("onDemandHourly", type.onDemandHourly());
         json.number("spotHourly", type.spotHourly());
-        json.number("pricePerCore", Listing.perCore(type, spot));
         json.text("currency", type.currency());
         json.text("asOf", type.asOf());
     }
 
-    private static void rates(UnitRates rates, Json json) {
+    /** Adds the fields of one row of rates. */
+    public static void rates(UnitRates rates, Json json) {
         json.text("name", rates.name());
         json.text("region", rates.region());
         json.number("onDemandPerCore", rates.onDemandPerCore());

@@ -51,10 +51,11 @@ final class Checks {
     }
 
     static boolean isCurrency(String code) {
-        return code.length() == 3
-                && Character.isLetter(code.charAt(0))
-                && Character.isLetter(code.charAt(1))
-                && Character.isLetter(code.charAt(2));
+        return code.length() == 3 && isLatin(code.charAt(0)) && isLatin(code.charAt(1)) && isLatin(code.charAt(2));
+    }
+
+    private static boolean isLatin(char letter) {
+        return (letter >= 'A' && letter <= 'Z') || (letter >= 'a' && letter <= 'z');
     }
 
     /** In the words of Kubernetes, whichever the cloud uses. */

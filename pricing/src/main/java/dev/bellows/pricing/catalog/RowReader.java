@@ -82,7 +82,7 @@ final class RowReader {
         if (machine && !rates.isEmpty()) {
             throw name.problem("has rates per unit beside a size or an hourly price; a row holds one or the other");
         }
-        if (!machine && rates.isEmpty() && named.indexOf(' ') >= 0) {
+        if (!machine && rates.isEmpty() && !named.matches("[\\w.-]+")) {
             throw name.problem("is no machine type; remove the note, or start it with \"# \"");
         }
         return rates.isEmpty() ? type : rates;

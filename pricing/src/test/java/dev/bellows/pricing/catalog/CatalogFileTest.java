@@ -101,6 +101,7 @@ class CatalogFileTest {
             instanceType,spotHourly/                          | no rows under the header
             instanceType,spotHourly/a,$1/b,€1/                | follows prices in $
             instanceType,spotHourly/a,1/Made in July/         | is no machine type
+            instanceType,spotHourly/a,1/```/                  | is no machine type
             instanceType,spotHourly,spotPerCore/a,1,2/        | a row holds one or the other
             """)
     void refusesWhatIsNoCatalogue(String lines, String problem) {

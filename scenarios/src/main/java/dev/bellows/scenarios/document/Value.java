@@ -232,14 +232,6 @@ public final class Value {
         return new Content(isPresent() ? tree : null);
     }
 
-    /**
-     * This value as a fabric8 model class. Unknown fields are kept as additional properties and null ones left out. A
-     * {@code Quantity} is not checked: its amount is the whole text, and its format is empty.
-     */
-    public <T> T bind(Class<T> type) {
-        return Binder.bind(this, Objects.requireNonNull(required().tree), type);
-    }
-
     /** Where this is; for a missing value, the line is that of the nearest thing around it. */
     public Location location() {
         Value written = this;

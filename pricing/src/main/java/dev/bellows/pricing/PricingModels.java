@@ -33,6 +33,11 @@ public final class PricingModels {
         return new NamedModel(name, providers(plugins).named(name).create(settings), settings.podRates());
     }
 
+    /** The model's node prices, with these pod rates in place of its own. */
+    public static PricingModel withPodRates(PricingModel model, PodRates rates) {
+        return new NamedModel("with stated pod rates", model, Optional.of(rates));
+    }
+
     /** The names that {@link #named} knows, sorted. */
     public static List<String> available(ClassLoader plugins) {
         return providers(plugins).names();

@@ -1,0 +1,30 @@
+package dev.bellows.pricing;
+
+import java.util.Optional;
+
+/**
+ * Where a scenario's prices come from, for showing beside its costs. Read it; later releases add components.
+ *
+ * @param source in words, such as "the built-in aws catalogue"
+ * @param asOf the catalogue's date
+ * @param podRates those stated, or else those fitted to the catalogue
+ * @param advice how to get the prices that are lacking, where the region has no catalogue
+ */
+public record PriceBasis(
+        String source,
+        Optional<String> region,
+        Optional<String> currency,
+        Optional<String> asOf,
+        Optional<PodRates> podRates,
+        boolean podRatesFitted,
+        Optional<String> advice) {
+
+    /** The prices that a scenario states itself. */
+    public static final PriceBasis STATED = of("the scenario", Optional.empty());
+
+    /** Prices with no region, currency or date. */
+    public static PriceBasis of(String source, Optional<PodRates> podRates) {
+        return new PriceBasis(
+                source, Optional.empty(), Optional.empty(), Optional.empty(), podRates, false, Optional.empty());
+    }
+}

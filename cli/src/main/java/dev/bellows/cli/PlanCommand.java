@@ -91,6 +91,7 @@ final class PlanCommand implements Callable<Integer> {
                     scenario.seed(),
                     scenario.autoscaler().get(Flag.EXPANDER),
                     scenario.cluster().nodeGroups(),
+                    scenario.prices(),
                     plan));
             warn(plan.warnings());
             tripped.forEach(gate -> streams.say("gate tripped", gate));

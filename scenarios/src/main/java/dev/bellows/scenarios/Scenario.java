@@ -2,6 +2,7 @@ package dev.bellows.scenarios;
 
 import dev.bellows.expanders.ExpanderChain;
 import dev.bellows.expanders.ExpanderSettings;
+import dev.bellows.pricing.PriceBasis;
 import dev.bellows.pricing.PricingException;
 import dev.bellows.pricing.PricingModel;
 import dev.bellows.pricing.PricingModels;
@@ -43,6 +44,7 @@ public final class Scenario {
     private final long seed;
     private final List<String> warnings;
     private final PricingModel pricing;
+    private final PriceBasis prices;
     private final Strategy expanders;
     private final Location expandersPlace;
     private final Location pricingPlace;
@@ -54,6 +56,7 @@ public final class Scenario {
         seed = builder.seed;
         warnings = builder.warnings;
         pricing = builder.pricing != null ? builder.pricing : builder.expanderSettings.pricing();
+        prices = builder.prices;
         expandersPlace = builder.expandersPlace;
         pricingPlace = builder.pricingPlace;
         expanders = located(() -> ExpanderChain.of(
@@ -111,6 +114,11 @@ public final class Scenario {
         return seed;
     }
 
+    /** Where the prices come from, with their region, currency and date, and the pod rates. */
+    public PriceBasis prices() {
+        return prices;
+    }
+
     /** What in the input is doubtful or not modelled. */
     public List<String> warnings() {
         return warnings;
@@ -121,7 +129,13 @@ public final class Scenario {
         try {
             return step.get();
         } catch (ExpanderException e) {
-            throw new InputException(expandersPlace, String.valueOf(e.getMessage()), e);
+            throw new InputException(
+                    expandersPlace,
+                    e.getMessage()
+                            + prices.advice()
+                                    .map(advice -> "\nNote that " + advice)
+                                    .orElse(""),
+                    e);
         } catch (PricingException e) {
             throw new InputException(pricingPlace, String.valueOf(e.getMessage()), e);
         }
@@ -157,6 +171,9 @@ public final class Scenario {
 
         /** The namespace of objects that name none; {@code default} unless set. */
         public Loader namespace(String value) {
+            if (value.isBlank()) {
+                throw new IllegalArgumentException("a namespace needs a name");
+            }
             namespace = value;
             return this;
         }
@@ -196,6 +213,7 @@ public final class Scenario {
             spec.name().ifPresent(builder::name);
             Optional.ofNullable(seed).or(spec::seed).ifPresent(builder::seed);
             builder.warnings = loaded.warnings();
+            builder.prices = loaded.prices();
             builder.expandersPlace = spec.flags().get(Flag.EXPANDER.name()).location();
             builder.pricingPlace = spec.field("pricing").location();
             return builder.build();
@@ -212,6 +230,7 @@ public final class Scenario {
         private long seed = 1;
         private ClassLoader plugins = Scenario.class.getClassLoader();
         private List<String> warnings = List.of();
+        private PriceBasis prices = PriceBasis.STATED;
         private Location expandersPlace = Location.NOWHERE;
         private Location pricingPlace = Location.NOWHERE;
 

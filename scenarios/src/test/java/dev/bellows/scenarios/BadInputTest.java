@@ -59,7 +59,7 @@ class BadInputTest {
             {name: a, capacity: {cpu: 5 cores, memory: 1Gi}} | .capacity.cpu    | "5 cores" is not a quantity
             {name: a, capacity: {cpu: 0, memory: 1Gi}}       | .capacity.cpu    | expected more than 0
             {name: a, capacity: {cpu: 1}}                    | .capacity.memory | is required
-            {name: a, instanceType: m6i.large}               | .capacity.cpu    | an instance type only sets a label
+            {name: a, instanceType: large}                   | .instanceType    | state a capacity
             {name: a, nodeSelector: {pool: a}}               | .capacity.cpu    | matches no Node
             a                                                | ''               | expected a mapping
             """)

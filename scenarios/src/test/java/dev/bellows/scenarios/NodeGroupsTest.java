@@ -44,11 +44,11 @@ class NodeGroupsTest {
                 {name: a, minSize: 1, maxSize: 9, size: 2, exists: true, hourlyPrice: 0.192, spot: true, provisionTime: 2m,
                     capacity: {cpu: 4, memory: 16Gi, nvidia.com/gpu: 1}, allocatable: {cpu: 3920m}, labels: {version: 1.10},
                     taints: [{key: team, value: web, effect: NoSchedule}], nodeSelector: {pool: web},
-                    instanceTypes: [m6i.large, m5.large], zones: [east, west]}""")).cluster().nodeGroups().get(0);
+                    instanceTypes: [large, larger], zones: [east, west]}""")).cluster().nodeGroups().get(0);
 
         NodeSpec node = NodeSpec.builder(Resources.of("4", "16Gi").with("nvidia.com/gpu", 1))
                 .allocatable(Resources.NONE.with("cpu", 3920))
-                .labels(Map.of("version", "1.10", "pool", "web", Labels.INSTANCE_TYPE, "m6i.large"))
+                .labels(Map.of("version", "1.10", "pool", "web", Labels.INSTANCE_TYPE, "large"))
                 .taints(List.of(new Taint("team", "web", Taint.Effect.NO_SCHEDULE)))
                 .spot(true)
                 .build();

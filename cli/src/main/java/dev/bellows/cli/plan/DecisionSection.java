@@ -2,9 +2,11 @@ package dev.bellows.cli.plan;
 
 import dev.bellows.cli.render.Money;
 import dev.bellows.cli.render.Page;
+import dev.bellows.cli.render.PriceNote;
 import dev.bellows.cli.render.Style;
 import dev.bellows.cli.render.Table;
 import dev.bellows.cli.render.Words;
+import dev.bellows.pricing.PriceBasis;
 import dev.bellows.simulator.decision.Unschedulable;
 import dev.bellows.simulator.plan.Plan;
 import java.util.ArrayList;
@@ -17,14 +19,16 @@ final class DecisionSection {
     private static final int GROUPS_SHOWN = 10;
 
     private final Plan plan;
+    private final PriceBasis prices;
     private final Machines machines;
     private final Page page;
     private final List<Plan.GroupSize> grown;
     private final long stuck;
     private final long ignored;
 
-    DecisionSection(Plan plan, Machines machines, Page page) {
+    DecisionSection(Plan plan, PriceBasis prices, Machines machines, Page page) {
         this.plan = plan;
+        this.prices = prices;
         this.machines = machines;
         this.page = page;
         grown = plan.nodeGroups().stream()
@@ -44,6 +48,7 @@ final class DecisionSection {
         Table facts = new Table().text("").prose("");
         facts.row(Style.PLAIN, "Pods:", pods());
         facts.row(Style.PLAIN, "Cost:", cost());
+        PriceNote.words(prices).ifPresent(words -> facts.row(Style.PLAIN, "Prices:", words));
         page.table(1, facts);
     }
 
@@ -121,7 +126,11 @@ final class DecisionSection {
     private String cost() {
         Plan.Cost cost = plan.cost();
         if (cost.hourlyAfter().isEmpty() || cost.hourlyBefore().isEmpty()) {
-            return "unknown, as " + Unpriced.describe(plan);
+            return "unknown, as "
+                    + prices.advice()
+                            .flatMap(advice -> prices.region())
+                            .map(region -> "there are no prices for " + region)
+                            .orElseGet(() -> Unpriced.describe(plan));
         }
         double before = cost.hourlyBefore().getAsDouble();
         String after = Money.phrase(cost.hourlyAfter().getAsDouble()) + " for the whole cluster";

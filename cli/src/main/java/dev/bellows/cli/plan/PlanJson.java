@@ -1,6 +1,7 @@
 package dev.bellows.cli.plan;
 
 import dev.bellows.cli.render.Json;
+import dev.bellows.cli.render.PriceNote;
 import dev.bellows.simulator.decision.Misfit;
 import dev.bellows.simulator.decision.NodeVerdict;
 import dev.bellows.simulator.decision.Round;
@@ -37,6 +38,7 @@ public final class PlanJson {
         json.objects("belowCutoff", plan.belowCutoff(), this::belowCutoff);
         json.objects("nodes", plan.nodes(), this::node);
         json.object("cost", () -> cost(plan.cost()));
+        PriceNote.write(report.prices(), json);
         json.texts("warnings", plan.warnings());
     }
 

@@ -1,5 +1,6 @@
 package dev.bellows.cli.plan;
 
+import dev.bellows.pricing.PriceBasis;
 import dev.bellows.simulator.model.NodeGroup;
 import dev.bellows.simulator.plan.Plan;
 import java.util.List;
@@ -9,4 +10,5 @@ import java.util.List;
  *
  * @param expanders the chain, in order
  */
-public record PlanReport(String scenario, long seed, List<String> expanders, List<NodeGroup> groups, Plan plan) {}
+public record PlanReport(
+        String scenario, long seed, List<String> expanders, List<NodeGroup> groups, PriceBasis prices, Plan plan) {}

@@ -8,7 +8,7 @@ public final class PlanText {
 
     public static void write(PlanReport report, Page page) {
         Machines machines = new Machines(report.groups());
-        new DecisionSection(report.plan(), machines, page).write();
+        new DecisionSection(report.plan(), report.prices(), machines, page).write();
         new RoundsSection(report, machines, page).write();
         new StuckSection(report.plan(), page).write();
         new ScaleDownSection(report.plan(), page).write();

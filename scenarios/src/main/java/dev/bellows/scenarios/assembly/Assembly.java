@@ -2,8 +2,11 @@ package dev.bellows.scenarios.assembly;
 
 import dev.bellows.expanders.ExpanderSettings;
 import dev.bellows.expanders.PriorityTable;
+import dev.bellows.pricing.PriceBasis;
 import dev.bellows.scenarios.document.Overrides;
 import dev.bellows.scenarios.document.Warnings;
+import dev.bellows.scenarios.format.GroupSpec;
+import dev.bellows.scenarios.format.Prices;
 import dev.bellows.scenarios.format.ScenarioSpec;
 import dev.bellows.scenarios.kubernetes.Inventory;
 import dev.bellows.scenarios.kubernetes.KubernetesObjects;
@@ -19,6 +22,7 @@ public record Assembly(
         Cluster cluster,
         AutoscalerSettings autoscaler,
         ExpanderSettings expanderSettings,
+        PriceBasis prices,
         List<String> warnings) {
 
     /**
@@ -36,14 +40,17 @@ public record Assembly(
         ScenarioSpec spec = reader.finish();
 
         AutoscalerSettings autoscaler = spec.flags().settings(warnings);
-        ExpanderSettings expanders = spec.expanderSettings().withPricing(spec.pricing(plugins));
-        Grouping grouping = new Grouping(spec.nodeGroups(), warnings);
+        List<GroupSpec> groups = spec.nodeGroups();
+        Prices prices = spec.prices(groups, plugins, warnings);
+        ExpanderSettings expanders = spec.expanderSettings().withPricing(prices.model());
+        Grouping grouping = new Grouping(groups, prices, warnings);
         Inventory inventory = objects.finish();
         Cluster cluster = grouping.cluster(inventory);
         cluster =
                 cluster.toBuilder().now(spec.startTime().orElse(cluster.now())).build();
         PriorityTable priorities = priorities(spec, inventory, warnings);
-        return new Assembly(spec, cluster, autoscaler, expanders.withPriorities(priorities), warnings.messages());
+        return new Assembly(
+                spec, cluster, autoscaler, expanders.withPriorities(priorities), prices.basis(), warnings.messages());
     }
 
     private static PriorityTable priorities(ScenarioSpec spec, Inventory inventory, Warnings warnings) {

@@ -2,6 +2,7 @@ package dev.bellows.scenarios.assembly;
 
 import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.scenarios.format.GroupSpec;
+import dev.bellows.scenarios.format.Prices;
 import dev.bellows.scenarios.input.Location;
 import dev.bellows.scenarios.kubernetes.Inventory;
 import dev.bellows.scenarios.kubernetes.NodeObject;
@@ -28,9 +29,11 @@ final class Grouping {
     private record OwnNode(String group, int index) {}
 
     private final Map<String, GroupSpec> specs = new LinkedHashMap<>();
+    private final Prices prices;
     private final Warnings warnings;
 
-    Grouping(List<GroupSpec> groups, Warnings warnings) {
+    Grouping(List<GroupSpec> groups, Prices prices, Warnings warnings) {
+        this.prices = prices;
         this.warnings = warnings;
         groups.forEach(group -> specs.put(group.name(), group));
     }
@@ -48,7 +51,8 @@ final class Grouping {
             }
         }
         Map<String, NodeGroup> groups = new LinkedHashMap<>();
-        specs.forEach((name, spec) -> groups.put(name, spec.toGroup(dumped.getOrDefault(name, List.of()), warnings)));
+        specs.forEach((name, spec) ->
+                groups.put(name, spec.toGroup(dumped.getOrDefault(name, List.of()), prices, warnings)));
         List<Node> nodes = new ArrayList<>();
         for (NodeObject object : inventory.nodes()) {
             Optional.ofNullable(selected.get(object.name()))
@@ -66,8 +70,9 @@ final class Grouping {
 
     private Optional<String> selectingGroup(NodeObject object) {
         Map<String, String> labels = object.toNode().spec().labels();
-        List<GroupSpec> groups =
-                specs.values().stream().filter(group -> group.selects(labels)).toList();
+        List<GroupSpec> groups = specs.values().stream()
+                .filter(group -> group.selects(object.name(), labels))
+                .toList();
         if (groups.size() > 1) {
             throw groups.get(1)
                     .field("nodeSelector")

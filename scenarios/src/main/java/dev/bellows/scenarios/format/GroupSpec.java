@@ -1,25 +1,34 @@
 package dev.bellows.scenarios.format;
 
+import dev.bellows.pricing.PricingException;
+import dev.bellows.pricing.PricingModels;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.document.Warnings;
+import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.kubernetes.field.NodeLabels;
+import dev.bellows.simulator.model.Labels;
 import dev.bellows.simulator.model.Node;
 import dev.bellows.simulator.model.NodeGroup;
 import dev.bellows.simulator.settings.Durations;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
 
 /** One entry of {@code nodeGroups}. What it states wins over what its nodes in a dump imply. */
 public final class GroupSpec {
     private final Value entry;
     private final String name;
     private final Optional<Map<String, String>> selector;
+    private final Set<String> nodes;
 
     GroupSpec(Value entry) {
         this.entry = entry;
         name = entry.get("name").text();
         selector = entry.get("nodeSelector").optional(Value::textMap).map(NodeLabels::stable);
+        nodes = new HashSet<>(entry.get("nodes").textList());
     }
 
     public String name() {
@@ -35,15 +44,32 @@ public final class GroupSpec {
         return field("size").optional(Value::intValue);
     }
 
-    /** Whether a Node object with these labels is this group's; without a {@code nodeSelector}, none is. */
-    public boolean selects(Map<String, String> labels) {
-        return selector.isPresent()
-                && labels.entrySet().containsAll(selector.get().entrySet());
+    /** Whether a Node object is this group's, by {@code nodes} or by {@code nodeSelector}. */
+    public boolean selects(String nodeName, Map<String, String> labels) {
+        return nodes.contains(nodeName)
+                || (selector.isPresent()
+                        && labels.entrySet().containsAll(selector.get().entrySet()));
+    }
+
+    /** The share that is taken off the price of its nodes. */
+    public double discount() {
+        return field("discount").optional(Value::doubleValue).orElse(0.0);
+    }
+
+    /** The machine type that it states, or the first of several. */
+    Optional<String> instanceType() {
+        return Machine.stated(entry, "instanceType", "instanceTypes", Labels.INSTANCE_TYPE).stream()
+                .findFirst();
+    }
+
+    /** The region that its labels or its zone show. */
+    Optional<String> region() {
+        return Machine.statedRegion(entry);
     }
 
     /** The group, given its nodes from a dump, if it has any. */
-    public NodeGroup toGroup(List<Node> dumped, Warnings warnings) {
-        Machine machine = new Machine(entry, dumped, warnings);
+    public NodeGroup toGroup(List<Node> dumped, Prices prices, Warnings warnings) {
+        Machine machine = new Machine(entry, dumped, prices.catalogs(), warnings);
         int minSize = field("minSize").optional(Value::intValue).orElse(0);
         int maxSize = field("maxSize").optional(Value::intValue).orElse(NodeGroup.DEFAULT_MAX_SIZE);
         if (minSize > maxSize) {
@@ -71,8 +97,27 @@ public final class GroupSpec {
                 .maxSize(maxSize)
                 .size(size)
                 .exists(exists);
-        field("hourlyPrice").optional(Value::doubleValue).ifPresent(group::hourlyPrice);
+        price(group, prices, warnings);
         field("provisionTime").optional(time -> time.parse(Durations::parse)).ifPresent(group::provisionTime);
         return group.build();
+    }
+
+    /** A price that is the model's own is left for the model to give. */
+    private void price(NodeGroup.Builder group, Prices prices, Warnings warnings) {
+        field("hourlyPrice").optional(Value::doubleValue).ifPresent(group::hourlyPrice);
+        NodeGroup unpriced = group.build();
+        OptionalDouble price;
+        try {
+            price = PricingModels.nodePrice(unpriced, prices.model());
+        } catch (PricingException e) {
+            throw new InputException(entry.location(), String.valueOf(e.getMessage()), e);
+        }
+        if (price.isEmpty()) {
+            prices.whyUnpriced(unpriced.template())
+                    .ifPresent(why -> warnings.add(
+                            "node group " + name + " has no price, as " + why + "; give it an hourlyPrice"));
+        } else if (discount() > 0) {
+            group.hourlyPrice(price.getAsDouble() * (1 - discount()));
+        }
     }
 }

@@ -1,5 +1,8 @@
 package dev.bellows.scenarios.format;
 
+import dev.bellows.pricing.catalog.MachineType;
+import dev.bellows.pricing.nodes.ManagedNodes;
+import dev.bellows.pricing.nodes.Regions;
 import dev.bellows.scenarios.document.Suggestions;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.document.Warnings;
@@ -15,36 +18,91 @@ import dev.bellows.simulator.model.Taint;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** A group's new node: what its entry states, over a copy of one of its dumped nodes. */
+/** A group's new node: what its entry states, over a copy of one of its dumped nodes, or else its machine type. */
 final class Machine {
     private static final NodeSpec BLANK = new NodeSpec(Map.of(), List.of(), Resources.NONE, Resources.NONE, false);
-    private static final List<String> NATIVE_RESOURCES =
+    static final String OTHER_RESOURCES = ".+/.+|hugepages-.+|attachable-volumes-.+";
+    static final List<String> NATIVE_RESOURCES =
             List.of(Resources.CPU, Resources.MEMORY, Resources.PODS, Resources.EPHEMERAL_STORAGE);
 
     private final Value entry;
     private final List<Node> dumped;
     private final Warnings warnings;
+    private final Catalogs catalogs;
+    private final List<String> types;
     private final NodeSpec sample;
 
-    Machine(Value entry, List<Node> dumped, Warnings warnings) {
+    Machine(Value entry, List<Node> dumped, Catalogs catalogs, Warnings warnings) {
         this.entry = entry;
         this.dumped = dumped;
+        this.catalogs = catalogs;
         this.warnings = warnings;
+        types = stated(entry, "instanceType", "instanceTypes", Labels.INSTANCE_TYPE);
         // Like the autoscaler, prefer a node in good health: another may lack devices whose plug-in is not running.
-        sample = dumped.stream()
+        NodeSpec copied = dumped.stream()
                 .filter(node -> node.ready() && !node.cordoned())
                 .findFirst()
                 .or(() -> dumped.stream().findFirst())
                 .map(Node::spec)
                 .orElse(BLANK);
+        // The dumped nodes of a group with several types may be of any of them.
+        boolean copyHolds = !dumped.isEmpty()
+                && types.stream()
+                        .anyMatch(type ->
+                                type.equalsIgnoreCase(copied.labels().getOrDefault(Labels.INSTANCE_TYPE, type)));
+        sample = types.isEmpty() || copyHolds
+                ? copied
+                : catalogs.shape(types.get(0)).map(type -> ofType(type, copied)).orElse(copied);
+    }
+
+    /** The node that the cloud makes of a machine type, with what else a dumped node of another type has. */
+    private NodeSpec ofType(MachineType type, NodeSpec copied) {
+        Resources stated = resources(entry.get("capacity"));
+        Resources slots = resources(entry.get("allocatable")).overriddenBy(stated);
+        boolean spot = entry.get("spot")
+                .booleanOr(
+                        copied.spot() || NodeLabels.saySpot(entry.get("labels").textMap()));
+        OptionalLong podSlots =
+                slots.has(Resources.PODS) ? OptionalLong.of(slots.get(Resources.PODS)) : OptionalLong.empty();
+        NodeSpec made = ManagedNodes.of(
+                catalogs.cloud(),
+                type,
+                new ManagedNodes.Settings(spot, podSlots, entry.get("managed").booleanOr(true)));
+        Map<String, String> labels = new TreeMap<>(copied.labels());
+        labels.keySet().removeAll(Labels.ACCELERATORS);
+        relabel(labels, Labels.INSTANCE_TYPE, type.name());
+        labels.putAll(made.labels());
+        if (!dumped.isEmpty()) {
+            labels.put(Labels.OS, copied.labels().getOrDefault(Labels.OS, "linux"));
+        }
+        NodeSpec.Builder node =
+                made.toBuilder().labels(labels).taints(dumped.isEmpty() ? made.taints() : copied.taints());
+        if (stated.has(Resources.CPU) && stated.has(Resources.MEMORY)) {
+            // A machine that is described by hand has no disk or reserve but those that it states.
+            Map<String, Long> devices = new TreeMap<>(made.capacity().asMap());
+            devices.remove(Resources.EPHEMERAL_STORAGE);
+            node.capacity(Resources.of(devices)).allocatable(Resources.NONE);
+        }
+        return node.build();
+    }
+
+    /** The region that a group's labels state or its zones show. */
+    static Optional<String> statedRegion(Value entry) {
+        return Optional.ofNullable(
+                        NodeLabels.stable(entry.get("labels").textMap()).get(Labels.REGION))
+                .or(() -> stated(entry, "zone", "zones", Labels.ZONE).stream()
+                        .findFirst()
+                        .flatMap(Regions::ofZone));
     }
 
     /** The stated zones, else those of the dumped nodes, with the copied node's first. */
     List<String> zones() {
-        List<String> stated = stated("zone", "zones", Labels.ZONE);
+        List<String> stated = stated(entry, "zone", "zones", Labels.ZONE);
         if (!stated.isEmpty()) {
             return stated;
         }
@@ -97,10 +155,9 @@ final class Machine {
         Map<String, String> labels = new TreeMap<>(sample.labels());
         labels.putAll(NodeLabels.stable(entry.get("nodeSelector").textMap()));
         labels.remove(Labels.HOSTNAME);
-        List<String> types = stated("instanceType", "instanceTypes", Labels.INSTANCE_TYPE);
         if (!types.isEmpty()) {
-            warnOfOtherType(types);
-            relabel(labels, Labels.INSTANCE_TYPE, types.get(0));
+            checkTypes(labels);
+            statedRegion(entry).or(catalogs::region).ifPresent(region -> labels.putIfAbsent(Labels.REGION, region));
         }
         zones().stream().findFirst().ifPresent(zone -> relabel(labels, Labels.ZONE, zone));
         labels.putAll(NodeLabels.stable(entry.get("labels").textMap()));
@@ -109,15 +166,23 @@ final class Machine {
         return labels;
     }
 
-    private void warnOfOtherType(List<String> types) {
-        String copied = sample.labels().get(Labels.INSTANCE_TYPE);
-        if (copied != null
-                && !copied.equals(types.get(0))
-                && !entry.get("capacity").isPresent()) {
-            warnings.add(
-                    entry.location(),
-                    "a new " + types.get(0) + " is taken to be as large as the group's " + copied
-                            + " in the input; state its capacity");
+    /** Labels the node with its type where no catalogue has done so, and warns of what that leaves in doubt. */
+    private void checkTypes(Map<String, String> labels) {
+        String sampled = sample.labels().get(Labels.INSTANCE_TYPE);
+        if (sampled == null || types.stream().noneMatch(sampled::equalsIgnoreCase)) {
+            relabel(labels, Labels.INSTANCE_TYPE, types.get(0));
+            if (sampled != null && !entry.get("capacity").isPresent()) {
+                warnings.add(
+                        entry.location(),
+                        "a new " + types.get(0) + " is taken to be as large as the group's " + sampled
+                                + " in the input; state its capacity");
+            }
+        }
+        for (String other : types.subList(1, types.size())) {
+            if (catalogs.shape(types.get(0)).isPresent()
+                    && catalogs.shape(other).isEmpty()) {
+                warnings.add(entry.get("instanceTypes").location(), catalogs.unknown(other));
+            }
         }
     }
 
@@ -129,7 +194,7 @@ final class Machine {
     }
 
     /** What may be stated by one key, by its plural, or by a label. */
-    private List<String> stated(String one, String several, String labelKey) {
+    static List<String> stated(Value entry, String one, String several, String labelKey) {
         if (entry.get(one).isPresent() && entry.get(several).isPresent()) {
             throw entry.get(several).error("give " + one + " or " + several + ", not both");
         }
@@ -155,7 +220,7 @@ final class Machine {
     private Resources resources(Value mapping) {
         for (Value amount : mapping.entries()) {
             String resource = amount.key();
-            if (!NATIVE_RESOURCES.contains(resource) && !resource.matches(".+/.+|hugepages-.+|attachable-volumes-.+")) {
+            if (!NATIVE_RESOURCES.contains(resource) && !resource.matches(OTHER_RESOURCES)) {
                 List<String> known = resource.toLowerCase(Locale.ROOT).contains("gpu")
                         ? List.of(Resources.NVIDIA_GPU)
                         : NATIVE_RESOURCES;
@@ -169,13 +234,16 @@ final class Machine {
         if (amount.isPresent()) {
             return amount.expected("more than 0");
         }
-        boolean typed = entry.get("instanceType").isPresent()
-                || entry.get("instanceTypes").isPresent();
+        if (!types.isEmpty() && dumped.isEmpty()) {
+            Value field = entry.get(entry.get("instanceTypes").isPresent() ? "instanceTypes" : "instanceType");
+            return field.error(catalogs.unknown(types.get(0))
+                    + "; correct the name, or state a capacity like {cpu: 4, memory: 16Gi}");
+        }
         return amount.error("is required"
                 + (entry.get("nodeSelector").isPresent()
                         ? ", as the group's nodeSelector matches no Node in the input that gives it"
-                        : typed ? ", as an instance type only sets a label" : "")
-                + "; write capacity like {cpu: 4, memory: 16Gi}");
+                        : "")
+                + "; write capacity like {cpu: 4, memory: 16Gi}, or name an instanceType");
     }
 
     private static List<Taint> taints(Value list) {

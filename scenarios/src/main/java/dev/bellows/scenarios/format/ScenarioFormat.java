@@ -44,21 +44,32 @@ final class ScenarioFormat {
             optional("size", new Shape.Whole(0, MOST_NODES), "How many nodes exist now"),
             optional("exists", BOOLEAN, "False for a group that would have to be created first"),
             optional("hourlyPrice", AMOUNT, "The price of one node"),
+            optional(
+                    "discount",
+                    Shape.Plain.SHARE,
+                    "The share taken off that price, as by a reservation or a savings plan"),
             optional("capacity", RESOURCES, "One node's resources"),
             optional("allocatable", RESOURCES, "The part of the capacity that pods may use"),
             optional("labels", TEXTS, "A new node's labels"),
             optional("taints", new Shape.ListOf(TAINT), "A new node's taints"),
-            optional("instanceType", NAME, "The machine type"),
+            optional(
+                    "instanceType",
+                    NAME,
+                    "The machine type, which implies the capacity, the price and standard labels"),
             optional("instanceTypes", NAMES, "Several machine types; the autoscaler reasons from the first"),
             optional("zone", NAME, "The zone"),
             optional("zones", NAMES, "Several zones; the autoscaler reasons from the first"),
             optional("spot", BOOLEAN, "Whether the nodes are spot capacity"),
+            optional("managed", BOOLEAN, "False for a self-managed EKS group, whose pod slots are not capped"),
             optional("nodeSelector", TEXTS, "The labels of the Node objects that are this group's"),
+            optional(
+                    "nodes", NAMES, "The names of Node objects that are this group's, where no label tells them apart"),
             optional("provisionTime", DURATION, "From the request for a node until it is ready"));
 
     private static final Shape PRICING = fields(
-            optional("cloud", NAME, "The pricing model"),
-            optional("region", NAME, "The region, for the pricing model"),
+            optional("cloud", NAME, "aws, azure or gcp for a built-in catalogue, gce, rates, or a plug-in's model"),
+            optional("catalog", NAME, "A catalogue file, relative to this one"),
+            optional("region", NAME, "The region whose prices hold"),
             optional("options", TEXTS, "Further settings for the pricing model"),
             optional(
                     "podRates",

@@ -1,13 +1,9 @@
 package dev.bellows.scenarios.format;
 
 import dev.bellows.expanders.ExpanderSettings;
-import dev.bellows.pricing.PodRates;
-import dev.bellows.pricing.PricingException;
-import dev.bellows.pricing.PricingModel;
-import dev.bellows.pricing.PricingModels;
-import dev.bellows.pricing.PricingSettings;
 import dev.bellows.scenarios.document.Document;
 import dev.bellows.scenarios.document.Value;
+import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.input.Location;
 import java.time.Instant;
@@ -94,27 +90,9 @@ public final class ScenarioSpec {
         return List.copyOf(groups.values());
     }
 
-    /** The model that {@code pricing} names, built in or among the plug-ins. */
-    public PricingModel pricing(ClassLoader plugins) {
-        Value pricing = spec.get("pricing");
-        PricingSettings settings =
-                PricingSettings.defaults().withOptions(pricing.get("options").textMap());
-        if (pricing.get("region").isPresent()) {
-            settings = settings.withRegion(pricing.get("region").text());
-        }
-        Value rates = pricing.get("podRates");
-        if (rates.isPresent()) {
-            settings = settings.withPodRates(new PodRates(
-                    rates.get("cpu").doubleValue(),
-                    rates.get("memory").doubleValue(),
-                    rates.get("gpu").optional(Value::doubleValue).orElse(0.0)));
-        }
-        Value cloud = pricing.get("cloud");
-        try {
-            return PricingModels.named(cloud.textOr(PricingModels.RATES), settings, plugins);
-        } catch (PricingException e) {
-            throw new InputException(cloud.location(), String.valueOf(e.getMessage()), e);
-        }
+    /** What {@code pricing} comes to for these groups, whose machine types and zones may imply its cloud and region. */
+    public Prices prices(List<GroupSpec> groups, ClassLoader plugins, Warnings warnings) {
+        return Prices.read(spec.get("pricing"), groups, plugins, warnings);
     }
 
     /** The settings that {@code priceExpander} gives, over the defaults. */

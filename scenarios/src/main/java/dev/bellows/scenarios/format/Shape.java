@@ -19,6 +19,8 @@ sealed interface Shape {
         AMOUNT,
         /** A number above 0. */
         FACTOR,
+        /** A number from 0 up to, but not including, 1. */
+        SHARE,
         DURATION,
         TIME,
         /** Quantities by the name of their resource. */
@@ -35,6 +37,11 @@ sealed interface Shape {
                 case BOOLEAN -> value.booleanValue();
                 case AMOUNT -> require(value.doubleValue() >= 0, value, "a number from 0");
                 case FACTOR -> require(value.doubleValue() > 0, value, "a number above 0");
+                case SHARE ->
+                    require(
+                            value.doubleValue() >= 0 && value.doubleValue() < 1,
+                            value,
+                            "a share from 0 to below 1, such as 0.28 for 28%");
                 case DURATION -> value.parse(Durations::parse);
                 case TIME -> value.instant();
                 // Their readers know the names and the values.

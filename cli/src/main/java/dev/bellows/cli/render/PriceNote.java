@@ -1,0 +1,46 @@
+package dev.bellows.cli.render;
+
+import dev.bellows.pricing.PriceBasis;
+import java.util.Optional;
+
+/** Shows where prices come from, wherever costs are shown. */
+public final class PriceNote {
+    private PriceNote() {}
+
+    /** Such as "the built-in aws catalogue, us-east-1, as of 2026-08, in USD"; absent for a scenario's own prices. */
+    public static Optional<String> words(PriceBasis basis) {
+        if (basis.source().equals(PriceBasis.STATED.source())) {
+            return Optional.empty();
+        }
+        String source = basis.source()
+                + basis.region().map(region -> ", " + region).orElse("")
+                + basis.asOf().map(date -> ", as of " + date).orElse("")
+                + basis.currency().map(currency -> ", in " + currency).orElse("");
+        return Optional.of(source
+                + basis.podRates()
+                        .filter(rates -> basis.podRatesFitted())
+                        .map(rates -> "; pod rates fitted to it: " + Words.upTo(rates.cpu(), 5) + " a core, "
+                                + Words.upTo(rates.memory(), 5) + " a GiB and " + Words.upTo(rates.gpu(), 3)
+                                + " a GPU, per hour")
+                        .orElse(""));
+    }
+
+    /** Adds the field {@code pricing}. */
+    public static void write(PriceBasis basis, Json json) {
+        json.object("pricing", () -> {
+            json.text("source", basis.source());
+            json.text("region", basis.region());
+            json.text("currency", basis.currency());
+            json.text("asOf", basis.asOf());
+            basis.podRates()
+                    .ifPresentOrElse(
+                            rates -> json.object("podRates", () -> {
+                                json.number("cpu", rates.cpu());
+                                json.number("memory", rates.memory());
+                                json.number("gpu", rates.gpu());
+                            }),
+                            () -> json.text("podRates", Optional.empty()));
+            json.flag("podRatesFitted", basis.podRatesFitted());
+        });
+    }
+}

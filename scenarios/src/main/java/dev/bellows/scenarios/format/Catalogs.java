@@ -1,0 +1,160 @@
+package dev.bellows.scenarios.format;
+
+import dev.bellows.pricing.catalog.Catalog;
+import dev.bellows.pricing.catalog.CatalogException;
+import dev.bellows.pricing.catalog.Cloud;
+import dev.bellows.pricing.catalog.MachineType;
+import dev.bellows.pricing.gce.GceProvider;
+import dev.bellows.scenarios.document.Folders;
+import dev.bellows.scenarios.document.Suggestions;
+import dev.bellows.scenarios.document.Value;
+import dev.bellows.scenarios.input.InputException;
+import dev.bellows.scenarios.input.Location;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Settles which cloud, region and catalogue a scenario means. Machine shapes hold everywhere; prices only in their own
+ * region.
+ */
+final class Catalogs {
+    private final Value pricing;
+    private final Optional<Catalog> own;
+    private final Optional<Cloud> cloud;
+    private final Optional<String> region;
+
+    Catalogs(Value pricing, List<GroupSpec> groups) {
+        this.pricing = pricing;
+        own = pricing.get("catalog").optional(Catalogs::read);
+        String model = pricing.get("cloud").textOr("");
+        cloud = Cloud.named(model.equals(GceProvider.NAME) ? Cloud.GCP.id() : model)
+                .or(() -> own.flatMap(Catalog::cloud))
+                .or(() -> own.isPresent()
+                        ? Optional.empty()
+                        : groups.stream()
+                                .flatMap(group -> group.instanceType().flatMap(Cloud::ofInstanceType).stream())
+                                .findFirst());
+        region = pricing.get("region")
+                .optional(name -> name.text().strip().toLowerCase(Locale.ROOT))
+                .or(() -> groups.stream()
+                        .flatMap(group -> group.region().stream())
+                        .findFirst());
+    }
+
+    private static Catalog read(Value field) {
+        Location place = field.location();
+        // A path that came by --set, or in a stream, is relative to the working directory.
+        Path file = field.parse(text -> place.line() > 0 && Files.isRegularFile(Path.of(place.file()))
+                ? Path.of(place.file()).resolveSibling(text)
+                : Path.of(text));
+        if (!Files.exists(file)) {
+            throw field.error("no such file: " + file + Folders.hint(file));
+        }
+        try {
+            return Catalog.read(file);
+        } catch (CatalogException e) {
+            throw new InputException(
+                    new Location(
+                            e.file(), (int) e.line().orElse(0), "", e.column().orElse("")),
+                    e.problem(),
+                    e);
+        }
+    }
+
+    Optional<Cloud> cloud() {
+        return cloud;
+    }
+
+    /** The region that the scenario states or that its zones show. */
+    Optional<String> region() {
+        return region;
+    }
+
+    /** The user's own catalogue, else the cloud's built-in one, with all its regions. */
+    Optional<Catalog> whole() {
+        return own.or(() -> cloud.map(Catalog::builtIn));
+    }
+
+    /** How results name {@link #whole()}. */
+    String title() {
+        return own.isPresent()
+                ? "the catalogue " + pricing.get("catalog").text()
+                : "the built-in " + cloud.orElseThrow().id() + " catalogue";
+    }
+
+    /** The part of {@link #whole()} that holds in the scenario's region; absent if it has none. */
+    Optional<Catalog> local() {
+        Catalog catalog = whole().orElseThrow();
+        List<String> regions = catalog.regions();
+        if (region.isEmpty() && regions.size() > 1) {
+            throw pricing.get("region")
+                    .error("is required, as " + title() + " covers several" + Suggestions.hint("", regions));
+        }
+        if (region.isEmpty() || regions.isEmpty()) {
+            return Optional.of(completed(catalog));
+        }
+        return regions.stream()
+                .filter(region.get()::equalsIgnoreCase)
+                .findFirst()
+                .map(name -> completed(catalog.inRegion(name)));
+    }
+
+    /** The machine type's shape. */
+    Optional<MachineType> shape(String name) {
+        return own.flatMap(catalog -> catalog.find(name))
+                .map(this::completed)
+                .or(() -> builtIn(name))
+                .filter(Catalogs::hasSize);
+    }
+
+    private Optional<MachineType> builtIn(String name) {
+        return cloud.flatMap(one -> Catalog.builtIn(one).find(name));
+    }
+
+    private Catalog completed(Catalog catalog) {
+        return own.isEmpty()
+                ? catalog
+                : Catalog.of(catalog.types().stream().map(this::completed).toList(), catalog.rates());
+    }
+
+    /** Price files say little of shapes, so what the user's catalogue leaves empty comes from the built-in one. */
+    private MachineType completed(MachineType stated) {
+        MachineType known = builtIn(stated.name()).orElse(stated);
+        MachineType.Builder merged = stated.toBuilder();
+        (stated.cpu().isPresent() ? stated : known).cpu().ifPresent(merged::cpu);
+        (stated.memoryGiB().isPresent() ? stated : known).memoryGiB().ifPresent(merged::memoryGiB);
+        (stated.gpus().isPresent() ? stated : known).gpus().ifPresent(merged::gpus);
+        (stated.maxPods().isPresent() ? stated : known).maxPods().ifPresent(merged::maxPods);
+        stated.gpuModel().or(known::gpuModel).ifPresent(merged::gpuModel);
+        stated.arch().or(known::arch).ifPresent(merged::arch);
+        return merged.build();
+    }
+
+    private static boolean hasSize(MachineType type) {
+        return type.cpu().isPresent() && type.memoryGiB().isPresent();
+    }
+
+    /** Says that a type has no {@link #shape}, and what may have been meant. */
+    String unknown(String name) {
+        if (own.flatMap(catalog -> catalog.find(name)).isPresent()) {
+            return title() + " gives no cpu and memory for " + name;
+        }
+        for (Cloud other : Cloud.values()) {
+            if (Catalog.builtIn(other).find(name).isPresent()) {
+                return name + " is a machine type of " + other.id() + ", but this scenario's are those of " + title();
+            }
+        }
+        List<Catalog> searched = whole().map(List::of)
+                .orElseGet(() -> Stream.of(Cloud.values()).map(Catalog::builtIn).toList());
+        List<String> near = searched.stream()
+                .flatMap(catalog -> catalog.nearNames(name).stream())
+                .limit(4)
+                .toList();
+        return (whole().isPresent() ? title() + " has no" : "no built-in catalogue has the") + " machine type " + name
+                + (near.isEmpty() ? "" : " (did you mean " + String.join(", ", near) + "?)");
+    }
+}

@@ -48,6 +48,7 @@ public final class Main {
         return new CommandLine(new BellowsCommand(streams))
                 .addSubcommand(new PlanCommand(streams))
                 .addSubcommand(PricingCommand.tree(streams))
+                .addSubcommand(new SchemaCommand(streams))
                 .addSubcommand(new CompletionCommand(streams))
                 .addSubcommand(new CommandLine.HelpCommand())
                 .setOut(streams.out())

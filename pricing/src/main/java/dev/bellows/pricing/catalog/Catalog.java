@@ -3,7 +3,6 @@ package dev.bellows.pricing.catalog;
 import dev.bellows.pricing.PricingException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -58,16 +57,7 @@ public final class Catalog {
 
     /** List prices in USD for one region of the cloud. */
     public static Catalog builtIn(Cloud cloud) {
-        return BUILT_IN.computeIfAbsent(cloud, Catalog::load);
-    }
-
-    private static Catalog load(Cloud cloud) {
-        String name = cloud.id() + ".csv";
-        try (InputStream in = Objects.requireNonNull(Catalog.class.getResourceAsStream(name), name)) {
-            return read(name, in);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return BUILT_IN.computeIfAbsent(cloud, BuiltInFile::load);
     }
 
     /**

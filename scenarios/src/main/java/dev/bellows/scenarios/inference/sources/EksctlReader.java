@@ -158,6 +158,8 @@ final class EksctlReader {
         for (Value field : entry.entries()) {
             if (KEYS.stream().noneMatch(field.key()::equalsIgnoreCase)) {
                 Suggestions.nearest(field.key(), KEYS)
+                        // eksctl has many long keys that merely contain one of these.
+                        .filter(key -> Math.abs(key.length() - field.key().length()) <= 2)
                         .ifPresent(key -> warnings.add(field.location(), "passed over; was " + key + " meant?"));
             }
         }

@@ -52,7 +52,7 @@ class PathsTest {
         String own = deployment("web", 7) + "---\n" + deployment("cache", 2);
         Path file = write("try/scenario.yaml", first ? scenario + "---\n" + own : own + "---\n" + scenario);
 
-        assertEquals(List.of("db=1", "web=7", "cache=2"), workloads(Scenario.load(file)));
+        assertEquals(List.of("cache=2", "db=1", "web=7"), workloads(Scenario.load(file)));
     }
 
     @Test

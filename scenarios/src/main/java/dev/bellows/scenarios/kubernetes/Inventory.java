@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * What the Kubernetes objects of an input come to: all of a cluster but its node groups. Lists are in input order.
+ * What the Kubernetes objects of an input come to: all of a cluster but its node groups. Lists are in order of name.
  *
  * @param priorityTables the priority expander's ConfigMaps, by namespace
  * @param newestTimestamp the latest moment at which, by its objects, something has happened

@@ -8,27 +8,28 @@ import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.kubernetes.field.FieldReaders;
 import dev.bellows.scenarios.kubernetes.field.Identity;
 import dev.bellows.scenarios.kubernetes.pod.Admission;
+import dev.bellows.scenarios.kubernetes.pod.AttachLimits;
 import dev.bellows.scenarios.kubernetes.pod.Shapes;
 import dev.bellows.scenarios.kubernetes.pod.Volumes;
 import dev.bellows.scenarios.kubernetes.workload.Workloads;
 import dev.bellows.simulator.model.DisruptionBudget;
 import dev.bellows.simulator.model.Ref;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/** Collects the Kubernetes objects of one input. A later object replaces an earlier one of its kind and name. */
+/** Collects the Kubernetes objects of one input. A later object replaces an earlier one of its kind and name. They come out in order of name, so that one seed gives one plan however the files were arranged. */
 public final class KubernetesObjects {
     private final FieldReaders fields;
     private final Admission admission;
+    private final AttachLimits attachLimits = new AttachLimits();
     private final Volumes volumes;
     private final Workloads workloads;
     private final Unmodelled unmodelled;
-    private final Map<String, NodeObject> nodes = new LinkedHashMap<>();
-    private final Map<Ref, DisruptionBudget> budgets = new LinkedHashMap<>();
+    private final Map<String, NodeObject> nodes = new TreeMap<>();
+    private final Map<Ref, DisruptionBudget> budgets = new TreeMap<>(Workloads.BY_NAME);
     private final Map<String, Map<String, String>> namespaceLabels = new TreeMap<>();
     private final Map<String, PriorityTable> priorityTables = new TreeMap<>();
 
@@ -36,7 +37,7 @@ public final class KubernetesObjects {
     public KubernetesObjects(String defaultNamespace, Warnings warnings) {
         fields = FieldReaders.create(defaultNamespace, warnings);
         admission = new Admission(fields);
-        volumes = new Volumes(fields);
+        volumes = new Volumes(fields, attachLimits);
         workloads = new Workloads(fields);
         unmodelled = new Unmodelled(fields);
     }
@@ -83,6 +84,8 @@ public final class KubernetesObjects {
      */
     public Inventory finish() {
         Workloads.Result result = workloads.settle(new Shapes(fields, admission, volumes));
+        nodes.values().forEach(node -> attachLimits.addNode(node.allocatable()));
+        attachLimits.warn(fields.warnings());
         unmodelled.warn();
         return new Inventory(
                 List.copyOf(nodes.values()),
@@ -114,6 +117,8 @@ public final class KubernetesObjects {
             case LIMIT_RANGE -> admission.addLimitRange(id, root);
             case PERSISTENT_VOLUME -> volumes.addVolume(id, root);
             case PERSISTENT_VOLUME_CLAIM -> volumes.addClaim(id, root);
+            case STORAGE_CLASS -> volumes.addStorageClass(id, root);
+            case CSI_NODE -> attachLimits.addCsiNode(root);
             case CONFIG_MAP -> priorityTables.put(id.namespace(), PriorityTableReader.read(root));
         }
     }

@@ -38,7 +38,6 @@ final class Unmodelled {
             Map.entry("scheduling.k8s.io/Workload", NO_QUOTA),
             Map.entry("resource.k8s.io/ResourceClaim", NO_DEVICES),
             Map.entry("resource.k8s.io/ResourceClaimTemplate", NO_DEVICES),
-            Map.entry("storage.k8s.io/CSINode", "a node takes any number of volumes"),
             Map.entry("autoscaling.x-k8s.io/ProvisioningRequest", NO_SPARE),
             Map.entry("autoscaling.x-k8s.io/CapacityBuffer", NO_SPARE),
             Map.entry("karpenter.sh/NodePool", NO_NODES),
@@ -70,6 +69,8 @@ final class Unmodelled {
     /** The other kinds of the built-in groups, by which a misspelt kind is told from a real one. */
     private static final Set<String> HARMLESS = Set.of(
             "Binding",
+            "CSIDriver",
+            "CSIStorageCapacity",
             "ComponentStatus",
             "ControllerRevision",
             "Endpoints",
@@ -83,7 +84,9 @@ final class Unmodelled {
             "Scale",
             "Secret",
             "Service",
-            "ServiceAccount");
+            "ServiceAccount",
+            "VolumeAttachment",
+            "VolumeAttributesClass");
 
     /** Policies describe pods without making any. */
     private static final List<String> POLICY_GROUPS = List.of("kyverno.io", "gatekeeper.sh");

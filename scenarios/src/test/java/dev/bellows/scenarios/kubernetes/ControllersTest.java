@@ -12,9 +12,12 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.bellows.simulator.model.DaemonSet;
+import dev.bellows.simulator.model.Pod;
 import dev.bellows.simulator.model.PodShape;
 import dev.bellows.simulator.model.Workload;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -43,6 +46,76 @@ class ControllersTest {
     void replicas(String type, String spec, String status, int replicas) {
         Input input = read(object(type, "name: web", "spec: {%s %s}, status: {%s}".formatted(spec, TEMPLATE, status)));
         assertEquals(replicas, input.workload().replicas());
+        input.assertSilent();
+    }
+
+    @Test
+    void objectsComeOutByNameWhateverTheirOrder() {
+        Inventory inventory = Input.read(Stream.of("b", "c", "a")
+                        .flatMap(name -> Stream.of(
+                                Input.object("v1/Node", "name: " + name, "spec: {}"),
+                                Input.pod("name: " + name, Input.ONE_CONTAINER),
+                                Input.controller("Deployment", 1, Input.ONE_CONTAINER)
+                                        .replace("web", name),
+                                Input.controller("DaemonSet", 1, Input.ONE_CONTAINER)
+                                        .replace("replicas: 1, ", "")
+                                        .replace("web", name)))
+                        .toArray(String[]::new))
+                .inventory();
+        List<String> sorted = List.of("a", "b", "c");
+        assertEquals(sorted, inventory.nodes().stream().map(NodeObject::name).toList());
+        assertEquals(sorted, inventory.pods().stream().map(Pod::name).toList());
+        assertEquals(
+                sorted,
+                inventory.workloads().stream()
+                        .map(workload -> workload.ref().name())
+                        .toList());
+        assertEquals(
+                sorted, inventory.daemonSets().stream().map(DaemonSet::name).toList());
+    }
+
+    @Test
+    void readsWhatHelmRenders() {
+        Input input = Input.read("""
+                ---
+                # Source: shop/templates/ingress.yaml
+                ---
+                # Source: shop/templates/deployment.yaml
+
+                apiVersion: apps/v1
+                kind: Deployment
+                metadata:
+                  name: release-name-shop
+                  namespace:
+                  annotations:
+                spec:
+                  replicas: 2
+                  selector:
+                    matchLabels: {app: shop}
+                  template:
+                    metadata:
+                      labels: {app: shop}
+                    spec:
+                      affinity:
+                        podAffinity:
+
+                        nodeAffinity:
+                      nodeSelector:
+                        {}
+                      tolerations:
+                        []
+                      initContainers:
+                      volumes: null
+                      containers:
+                        - name: shop
+                          resources:
+                            limits: {}
+                            requests:
+                              cpu: "0.25"
+                ---
+                """);
+        assertEquals(2, input.workload().replicas());
+        assertEquals(250, input.workload().shape().requests().cpuMillis());
         input.assertSilent();
     }
 
@@ -120,7 +193,7 @@ class ControllersTest {
                 controller("StatefulSet", 3, ONE_CONTAINER + ", nodeName: a"),
                 ownedPod("web-1", "StatefulSet/web", ""));
         assertEquals(
-                List.of("web-1 on a", "web-0 on a", "web-2 on a"),
+                List.of("web-0 on a", "web-1 on a", "web-2 on a"),
                 input.inventory().pods().stream()
                         .map(pod -> pod.name() + " on " + pod.node().orElseThrow())
                         .toList());

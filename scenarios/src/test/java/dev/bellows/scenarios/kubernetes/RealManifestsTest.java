@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.bellows.expanders.PriorityTable;
+import dev.bellows.scenarios.document.Folders;
 import dev.bellows.scenarios.document.Source;
 import dev.bellows.simulator.model.Labels;
 import dev.bellows.simulator.model.Pod;
@@ -14,6 +15,7 @@ import dev.bellows.simulator.model.Workload;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -119,6 +121,91 @@ class RealManifestsTest {
         assertAmounts(millis, memory, requests(pods.stream()));
     }
 
+    @ParameterizedTest(name = "{0}")
+    @CsvSource({
+        "apps/online-boutique.yaml, 35",
+        "apps/argo-cd-install.yaml, 59",
+        "kube-prometheus/alertmanager-alertmanager.yaml, 1",
+        "kube-prometheus/blackboxExporter-deployment.yaml, 1",
+        "kube-prometheus/grafana-deployment.yaml, 1",
+        "kube-prometheus/kubeStateMetrics-deployment.yaml, 1",
+        "kube-prometheus/nodeExporter-daemonset.yaml, 1",
+        "kube-prometheus/prometheus-prometheus.yaml, 1",
+        "kube-prometheus/prometheusAdapter-deployment.yaml, 1",
+        "kube-prometheus/prometheusOperator-deployment.yaml, 1",
+        "daemonsets/aws-k8s-cni.yaml, 6",
+        "daemonsets/nvidia-device-plugin.yml, 1",
+        "daemonsets/gpu-feature-discovery.yaml, 1",
+        "dumps/gke-get-all.yaml, 358",
+        "dumps/gke-nodes.yaml, 2",
+        "dumps/eks-nodes.json, 2",
+        "dumps/eks-pods.json, 6",
+        "dumps/aks-node.yaml, 1",
+        "dumps/aks-pods.json, 10",
+        "cluster-autoscaler/aws-autodiscover.yaml, 6",
+        "cluster-autoscaler/aws-multi-asg.yaml, 6",
+        "knative/dataplane-probe-setup.yaml, 4",
+        "agones/fleet.yaml, 1",
+        "agones/fleet-all-fields.yaml, 1",
+        "kueue/sample-job.yaml, 1",
+        "kueue/sample-job-partial-admission.yaml, 1",
+        "kueue/sample-cronjob.yaml, 1",
+        "hpa-vpa/vpa-hamster.yaml, 2",
+        "hpa-vpa/bank-frontend.yaml, 3",
+        "hpa-vpa/php-apache.yaml, 2",
+    })
+    void countsObjects(String file, int count) {
+        assertEquals(count, objects(file).size());
+    }
+
+    @Test
+    void aDumpsFinishedPodsAreLeftOut() {
+        String file = "dumps/gke-get-all.yaml";
+        long listed = objects(file).stream().filter("Pod"::equals).count();
+        assertEquals(9, listed - read(file).inventory().pods().size());
+    }
+
+    @Test
+    void theDeploymentsOfAFolderAddUp() {
+        List<Workload> workloads = Input.read(Folders.files(MANIFESTS.resolve("kube-prometheus")).stream()
+                        .map(Source::file)
+                        .toList())
+                .inventory()
+                .workloads();
+        assertEquals(5, workloads.size());
+        assertEquals(6, workloads.stream().mapToInt(Workload::replicas).sum());
+        assertAmounts(
+                484,
+                "870Mi",
+                workloads.stream()
+                        .map(workload -> workload.shape().requests().times(workload.replicas()))
+                        .reduce(Resources.NONE, Resources::plus));
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @CsvSource({
+        "kube-prometheus, .*Budget.yaml, 3",
+        "cluster-autoscaler, priority.*, 1",
+        "eksctl, .*, 6",
+        "knative, autoscale-go.yaml, 1",
+        "agones, .*autoscaler.yaml, 3",
+        "kueue, .*(setup|taints).yaml, 3",
+        "hpa-vpa, .*-hpa.yaml, 2",
+    })
+    void theOtherFilesStandForNoPods(String folder, String names, int count) {
+        List<Source> files = Folders.files(MANIFESTS.resolve(folder)).stream()
+                .filter(file -> file.getFileName().toString().matches(names))
+                .map(Source::file)
+                .toList();
+        Inventory inventory = Input.read(files).inventory();
+        assertEquals(count, files.size());
+        assertEquals(
+                0,
+                inventory.pods().size()
+                        + inventory.workloads().size()
+                        + inventory.daemonSets().size());
+    }
+
     @Test
     void aDumpsControllersLackNoPods() {
         Inventory dump = read("dumps/gke-get-all.yaml").inventory();
@@ -135,7 +222,7 @@ class RealManifestsTest {
         try (Stream<Path> files = Files.walk(MANIFESTS)) {
             List<String> warnings = files.filter(file -> file.toString().matches(".*\\.(ya?ml|json)"))
                     .flatMap(file -> Input.read(List.of(Source.file(file))).warnings().stream())
-                    .filter(warning -> !warning.contains("not modelled"))
+                    .filter(warning -> !warning.contains("not modelled") && !warning.contains("is not bound"))
                     .toList();
             assertEquals(List.of(), warnings);
         }
@@ -150,6 +237,13 @@ class RealManifestsTest {
                 .iterator()
                 .next();
         assertEquals(List.of(50L, 10L), List.copyOf(table.patterns().keySet()));
+    }
+
+    /** The kind of each object. */
+    private static List<String> objects(String file) {
+        List<String> kinds = new ArrayList<>();
+        Source.file(MANIFESTS.resolve(file)).read(object -> kinds.add(object.kind()));
+        return kinds;
     }
 
     private static Input read(String file) {

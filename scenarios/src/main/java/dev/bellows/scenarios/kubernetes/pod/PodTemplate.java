@@ -13,7 +13,6 @@ import java.util.stream.Stream;
  *
  * @param annotations only those that the autoscaler and the controllers act on
  * @param spec shared, and never changed once read. It has no {@code nodeName}, and of the volumes only the local ones
- * @param claims the names of its PersistentVolumeClaims
  * @param admitted whether the API server's admission has been through it already
  * @param location the spec of the first pod or template like this
  */
@@ -22,7 +21,7 @@ public record PodTemplate(
         Map<String, String> labels,
         Map<String, String> annotations,
         PodSpec spec,
-        List<String> claims,
+        List<Claim> claims,
         boolean ofDaemonSet,
         boolean admitted,
         Location location) {
@@ -33,8 +32,8 @@ public record PodTemplate(
         return new PodTemplate(namespace, all, annotations, spec, claims, ofDaemonSet, admitted, location);
     }
 
-    public PodTemplate withClaims(List<String> more) {
-        List<String> all = Stream.concat(claims.stream(), more.stream()).toList();
+    public PodTemplate withClaims(List<Claim> more) {
+        List<Claim> all = Stream.concat(claims.stream(), more.stream()).toList();
         return new PodTemplate(namespace, labels, annotations, spec, all, ofDaemonSet, admitted, location);
     }
 

@@ -51,7 +51,9 @@ public final class PodTemplates {
         Resizes.addTo(key, status);
         String specKey = key.toString();
         key.add(id.namespace()).add(labels).add(annotations.keySet()).add(annotations.values());
-        key.add(volumes.claims()).add(ofDaemonSet).add(admitted);
+        key.add(volumes.claims().stream().map(Claim::toString).toList())
+                .add(ofDaemonSet)
+                .add(admitted);
         return templates.computeIfAbsent(
                 key.toString(),
                 unused -> new PodTemplate(

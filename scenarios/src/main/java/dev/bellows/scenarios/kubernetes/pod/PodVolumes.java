@@ -10,13 +10,13 @@ import java.util.List;
  * The volumes of a pod that matter.
  *
  * @param local the names of those whose contents are lost with the node
- * @param claims the names of its PersistentVolumeClaims
+ * @param claims its PersistentVolumeClaims
  */
-record PodVolumes(List<String> local, List<String> claims) {
+record PodVolumes(List<String> local, List<Claim> claims) {
     /** A StatefulSet's claim templates take the place of the volumes that have their names. */
     static PodVolumes read(KnownFields known, Value list, String podName, List<String> claimTemplates) {
         List<String> local = new ArrayList<>();
-        List<String> claims = new ArrayList<>();
+        List<Claim> claims = new ArrayList<>();
         for (Value volume : list.items()) {
             String name =
                     KnownFields.requiredText(known.check(volume, Volume.class).get("name"));
@@ -24,9 +24,9 @@ record PodVolumes(List<String> local, List<String> claims) {
                 continue;
             }
             if (volume.get("persistentVolumeClaim").isPresent()) {
-                claims.add(KnownFields.requiredText(volume.at("persistentVolumeClaim", "claimName")));
+                claims.add(Claim.named(KnownFields.requiredText(volume.at("persistentVolumeClaim", "claimName"))));
             } else if (volume.get("ephemeral").isPresent()) {
-                claims.add(podName + "-" + name);
+                claims.add(Claim.of(podName + "-" + name, volume.at("ephemeral", "volumeClaimTemplate")));
             } else if (isLocal(volume)) {
                 local.add(name);
             }

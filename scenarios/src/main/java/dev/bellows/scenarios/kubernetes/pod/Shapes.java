@@ -3,12 +3,12 @@ package dev.bellows.scenarios.kubernetes.pod;
 import dev.bellows.scenarios.kubernetes.field.FieldReaders;
 import dev.bellows.scenarios.kubernetes.field.Interner;
 import dev.bellows.simulator.model.PodShape;
-import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -51,35 +51,62 @@ public final class Shapes {
         return finish(template, Admission.bypass(template));
     }
 
-    /** The pods of a StatefulSet that differ from its template's. Claims past its replicas wait for it to grow. */
+    /** Takes note of the claims of so many pods of this template. */
+    public void useClaims(PodTemplate template, int pods) {
+        volumes.use(template, template.claims(), pods);
+    }
+
+    /** A pod of a controller. A StatefulSet makes claims for it from these templates. */
+    public PodShape ofNew(PodTemplate template, List<Claim> claimTemplates) {
+        // No name ends in a dash, so no claim that exists is taken for one of these.
+        return of(template.withClaims(
+                claimTemplates.stream().map(claim -> claim.forPod("")).toList()));
+    }
+
+    /**
+     * The pods of a StatefulSet that differ from a {@linkplain #ofNew new} one. Claims past its replicas wait for it to grow.
+     *
+     * @param missing how many of its replicas are not among the input's pods
+     */
     public Map<Integer, PodShape> byOrdinal(
-            PodTemplate template, String name, List<String> claimTemplates, int firstOrdinal, int replicas) {
+            PodTemplate template,
+            String name,
+            List<Claim> claimTemplates,
+            int firstOrdinal,
+            int replicas,
+            int missing) {
         int end = firstOrdinal + replicas;
-        Map<Integer, List<String>> claims = new TreeMap<>();
-        for (String claimTemplate : claimTemplates) {
-            String prefix = claimTemplate + "-" + name + "-";
-            Set<Integer> bound = volumes.boundSuffixes(template.namespace(), prefix).stream()
+        Set<Integer> ordinals = new TreeSet<>();
+        for (Claim claim : claimTemplates) {
+            Set<Integer> known = volumes
+                    .suffixes(template.namespace(), claim.forPod(name + "-").name())
+                    .stream()
                     .filter(ORDINAL.asMatchPredicate())
                     .map(Integer::valueOf)
                     .filter(ordinal -> ordinal >= firstOrdinal)
-                    .collect(Collectors.toSet());
-            bound.forEach(ordinal ->
-                    claims.computeIfAbsent(ordinal, unused -> new ArrayList<>()).add(prefix + ordinal));
+                    .collect(Collectors.toCollection(TreeSet::new));
+            ordinals.addAll(known);
+            known.removeIf(ordinal -> ordinal >= end);
+            known.forEach(ordinal -> volumes.use(template, List.of(claim.forPod(name + "-" + ordinal)), 1));
+            int toMake = Math.min(missing, replicas - known.size());
             IntStream.range(firstOrdinal, end)
-                    .filter(ordinal -> !bound.contains(ordinal))
+                    .filter(ordinal -> toMake > 0 && !known.contains(ordinal))
                     .findFirst()
-                    .ifPresent(ordinal -> volumes.warnOfUnbound(template, prefix + ordinal));
+                    .ifPresent(ordinal -> volumes.use(template, List.of(claim.forPod(name + "-" + ordinal)), toMake));
         }
         if (!unselectedLabels.containsAll(List.of(POD_NAME, POD_INDEX))) {
-            IntStream.range(firstOrdinal, end).forEach(ordinal -> claims.putIfAbsent(ordinal, List.of()));
+            IntStream.range(firstOrdinal, end).forEach(ordinals::add);
         }
         Map<Integer, PodShape> differing = new TreeMap<>();
-        claims.forEach((ordinal, own) -> {
-            PodTemplate pod = template.withClaims(own)
-                    .withLabels(Map.of(POD_NAME, name + "-" + ordinal, POD_INDEX, ordinal.toString()));
+        for (int ordinal : ordinals) {
+            String podName = name + "-" + ordinal;
+            PodTemplate pod = template.withClaims(claimTemplates.stream()
+                            .map(claim -> claim.forPod(podName))
+                            .toList())
+                    .withLabels(Map.of(POD_NAME, podName, POD_INDEX, Integer.toString(ordinal)));
             differing.put(ordinal, finish(pod, admission.admit(pod)));
-        });
-        differing.values().removeIf(of(template)::equals);
+        }
+        differing.values().removeIf(ofNew(template, claimTemplates)::equals);
         return differing;
     }
 

@@ -1,6 +1,7 @@
 package dev.bellows.scenarios.kubernetes.workload;
 
 import dev.bellows.scenarios.input.Location;
+import dev.bellows.scenarios.kubernetes.pod.Claim;
 import dev.bellows.scenarios.kubernetes.pod.PodTemplate;
 import dev.bellows.simulator.model.LabelSelector;
 import dev.bellows.simulator.model.Ref;
@@ -11,7 +12,7 @@ import java.util.Optional;
  * A Deployment, ReplicaSet, ReplicationController, StatefulSet, DaemonSet or Job.
  *
  * @param node its template's {@code nodeName}
- * @param claimTemplates the names of a StatefulSet's {@code volumeClaimTemplates}
+ * @param claimTemplates a StatefulSet's {@code volumeClaimTemplates}
  * @param revision its template now
  * @param original the template that the input's pods came from
  */
@@ -21,7 +22,7 @@ record Controller(
         LabelSelector selector,
         PodTemplate template,
         Optional<String> node,
-        List<String> claimTemplates,
+        List<Claim> claimTemplates,
         int firstOrdinal,
         Demand demand,
         Revision revision,

@@ -5,6 +5,7 @@ import dev.bellows.scenarios.kubernetes.field.FieldReaders;
 import dev.bellows.scenarios.kubernetes.field.Identity;
 import dev.bellows.scenarios.kubernetes.field.KnownFields;
 import dev.bellows.scenarios.kubernetes.field.Selectors;
+import dev.bellows.scenarios.kubernetes.pod.Claim;
 import dev.bellows.scenarios.kubernetes.pod.PodTemplate;
 import dev.bellows.scenarios.kubernetes.pod.PodTemplates;
 import dev.bellows.scenarios.kubernetes.workload.Controller.Revision;
@@ -38,12 +39,13 @@ final class ControllerReader {
         Value spec = fields.known().check(root.get("spec").required(), specModel(ref.kind()));
         fields.timestamps().noteConditions(root.get("status"));
         boolean stateful = ref.kind().equals(Ref.STATEFUL_SET);
-        List<String> claimTemplates = !stateful
+        List<Claim> claimTemplates = !stateful
                 ? List.of()
                 : spec.get("volumeClaimTemplates").items().stream()
-                        .map(claim -> KnownFields.requiredText(claim.at("metadata", "name")))
+                        .map(claim -> Claim.of(KnownFields.requiredText(claim.at("metadata", "name")), claim))
                         .toList();
-        PodTemplate template = templates.ofController(ref, root, claimTemplates);
+        PodTemplate template = templates.ofController(
+                ref, root, claimTemplates.stream().map(Claim::name).toList());
         Revision revision = new Revision(TemplateFingerprint.of(spec.get("template")), id.stored());
         // The pods of a dump came from the dumped template, whether a manifest stands before it or after it.
         Revision original = earlier.map(Controller::original)

@@ -16,6 +16,7 @@ import dev.bellows.simulator.model.Workload;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -62,6 +63,11 @@ final class Settlement {
             addController(controller);
             locations.put(controller.ref(), controller.location());
         }
+        // Sorted only now, so that each warning and error is about the first place in the input that gives cause.
+        workloads.sort(Comparator.comparing(Workload::ref, Workloads.BY_NAME));
+        daemonSets.sort(
+                Comparator.comparing((DaemonSet set) -> set.shape().namespace()).thenComparing(DaemonSet::name));
+        pods.sort(Comparator.comparing((Pod pod) -> pod.shape().namespace()).thenComparing(Pod::name));
         return new Workloads.Result(
                 List.copyOf(workloads),
                 List.copyOf(daemonSets),
@@ -85,6 +91,7 @@ final class Settlement {
         if (pod.isGated()) {
             warnOfGates(pod.template());
         } else {
+            shapes.useClaims(pod.template(), 1);
             pods.add(pod.toPod(shape, workload));
         }
     }
@@ -119,8 +126,9 @@ final class Settlement {
         List<PodObject> own = own(controller);
         PodTemplate template = Revisions.next(controller, ownership.replicaSetsOf(ref), own);
         warnOfDoubts(controller, own);
-        PodShape shape = shapes.of(template);
+        PodShape shape = shapes.ofNew(template, controller.claimTemplates());
         if (controller.is(Ref.DAEMON_SET)) {
+            shapes.useClaims(template, 1);
             if (!template.isGated()) {
                 daemonSets.add(new DaemonSet(
                         ref.name(), pinned(controller, shape), pinned(controller, shapes.undefaulted(template))));
@@ -128,9 +136,13 @@ final class Settlement {
             return;
         }
         int replicas = replicas(controller);
+        int missing = Math.max(0, replicas - own.size());
+        if (missing > 0) {
+            shapes.useClaims(template, missing);
+        }
         Map<Integer, PodShape> byOrdinal = controller.is(Ref.STATEFUL_SET)
                 ? shapes.byOrdinal(
-                        template, ref.name(), controller.claimTemplates(), controller.firstOrdinal(), replicas)
+                        template, ref.name(), controller.claimTemplates(), controller.firstOrdinal(), replicas, missing)
                 : Map.of();
         if (controller.firstOrdinal() > 0 && !byOrdinal.isEmpty()) {
             warnings.add(

@@ -11,6 +11,7 @@ import dev.bellows.simulator.model.DaemonSet;
 import dev.bellows.simulator.model.Pod;
 import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.model.Workload;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,10 @@ import java.util.Optional;
 
 /** Collects pods and controllers, and settles which pods there are. */
 public final class Workloads {
+    /** The order in which objects are handed on. */
+    public static final Comparator<Ref> BY_NAME =
+            Comparator.comparing(Ref::namespace).thenComparing(Ref::name).thenComparing(Ref::kind);
+
     /**
      * The pods of an input, and the controllers that want more or fewer.
      *

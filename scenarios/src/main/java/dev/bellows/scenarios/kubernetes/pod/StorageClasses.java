@@ -1,0 +1,88 @@
+package dev.bellows.scenarios.kubernetes.pod;
+
+import dev.bellows.scenarios.document.Value;
+import dev.bellows.scenarios.kubernetes.field.Identity;
+import dev.bellows.scenarios.kubernetes.field.KnownFields;
+import dev.bellows.simulator.model.LabelSelector;
+import dev.bellows.simulator.model.NodeAffinity;
+import dev.bellows.simulator.model.Requirement;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** The StorageClasses of the input, which say where and when a volume is made for a claim that has none. */
+final class StorageClasses {
+    private static final String IMMEDIATE = "Immediate";
+    private static final List<String> MODES = List.of(IMMEDIATE, "WaitForFirstConsumer");
+
+    /**
+     * @param immediate whether the volume is made before its pod is placed, and so without regard to it
+     * @param nodes those for which a volume may be made
+     */
+    record StorageClass(
+            String name,
+            String provisioner,
+            boolean immediate,
+            NodeAffinity nodes,
+            boolean isDefault,
+            Instant created) {
+        boolean provisions() {
+            return !provisioner.equals("kubernetes.io/no-provisioner");
+        }
+    }
+
+    private final Map<String, StorageClass> classes = new TreeMap<>();
+
+    void add(Identity id, Value root) {
+        List<LabelSelector> terms = root.get("allowedTopologies").items().stream()
+                .map(term -> term.get("matchLabelExpressions").items().stream()
+                        .map(StorageClasses::requirement)
+                        .toList())
+                .map(LabelSelector::new)
+                .toList();
+        boolean isDefault = Stream.of("storageclass.kubernetes.io", "storageclass.beta.kubernetes.io")
+                .map(domain -> root.at("metadata", "annotations", domain + "/is-default-class"))
+                .anyMatch(annotation -> annotation.textOr("").equals("true"));
+        classes.put(
+                id.name(),
+                new StorageClass(
+                        id.name(),
+                        root.get("provisioner").textOr(""),
+                        KnownFields.choice(root.get("volumeBindingMode"), MODES, IMMEDIATE)
+                                .equals(IMMEDIATE),
+                        // No terms allow every node, but an empty term allows none.
+                        terms.isEmpty()
+                                ? NodeAffinity.ANY
+                                : new NodeAffinity(terms.stream()
+                                        .filter(term -> !term.requirements().isEmpty())
+                                        .toList()),
+                        isDefault,
+                        // A manifest is newer than anything in a dump.
+                        root.at("metadata", "creationTimestamp")
+                                .optional(Value::instant)
+                                .orElse(Instant.MAX)));
+    }
+
+    /** The claim's class. Of several default ones the newest counts, and of equally new ones the first by name. */
+    Optional<StorageClass> of(Claim claim) {
+        if (claim.storageClass().isPresent()) {
+            return claim.storageClass().map(classes::get);
+        }
+        return classes.values().stream()
+                .filter(StorageClass::isDefault)
+                .min(Comparator.comparing(StorageClass::created).reversed().thenComparing(StorageClass::name));
+    }
+
+    private static Requirement requirement(Value expression) {
+        List<String> values = expression.get("values").textList();
+        if (values.isEmpty()) {
+            throw expression.get("values").error("needs at least one value");
+        }
+        return new Requirement(
+                Volumes.nodeLabel(KnownFields.requiredText(expression.get("key"))), Requirement.Operator.IN, values);
+    }
+}

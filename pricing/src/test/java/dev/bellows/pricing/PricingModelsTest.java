@@ -127,11 +127,11 @@ class PricingModelsTest {
     @Test
     void answersAnUnknownNameWithTheKnownOnesInOrder() throws IOException {
         try (URLClassLoader loader = offering(PerCore.class.getName())) {
-            assertEquals(List.of("aws", "azure", "gcp", "per-core", "rates"), PricingModels.available(loader));
+            assertEquals(List.of("aws", "azure", "gce", "gcp", "per-core", "rates"), PricingModels.available(loader));
             var error = assertThrows(
                     PricingException.class, () -> PricingModels.named("nimbus", PricingSettings.defaults(), loader));
             assertEquals(
-                    "unknown pricing model \"nimbus\"; the known ones are aws, azure, gcp, per-core, rates",
+                    "unknown pricing model \"nimbus\"; the known ones are aws, azure, gce, gcp, per-core, rates",
                     error.getMessage());
         }
     }

@@ -36,6 +36,10 @@ final class ResourceSkus {
             log.drop("resource that is no virtual machine");
             return;
         }
+        if (!Size.NAME.matcher(sku.required("name")).matches()) {
+            log.drop("not a machine size");
+            return;
+        }
         MachineType shape = shape(sku);
         String key = Size.fold(shape.name());
         if (shapes.containsKey(key)) {

@@ -21,6 +21,7 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.BinaryOperator;
+import java.util.regex.Pattern;
 
 /** Picks the pay-as-you-go Linux price and the spot price of each size from the items of the Retail Prices API. */
 final class RetailPrices {
@@ -32,6 +33,8 @@ final class RetailPrices {
             .reversed()
             .thenComparing(Offer::hourly)
             .thenComparing(Offer::name);
+
+    private static final Pattern CURRENCY = Pattern.compile("[A-Z]{3}");
 
     private final ImportLog log;
     private final Optional<LocalDate> asOf;
@@ -111,8 +114,7 @@ final class RetailPrices {
         if (Size.fold(item.text("skuName")).contains("low priority")) {
             return Optional.of("Low Priority (Batch)");
         }
-        String name = Size.fold(item.text("armSkuName"));
-        if (!name.startsWith("standard_") && !name.startsWith("basic_")) {
+        if (!Size.NAME.matcher(item.text("armSkuName")).matches()) {
             return Optional.of("not a machine size");
         }
         if (item.text("armRegionName").isEmpty()) {
@@ -127,6 +129,9 @@ final class RetailPrices {
 
     private void checkCurrency(Item item, String region) {
         String currency = item.required("currencyCode").toUpperCase(Locale.ROOT);
+        if (!CURRENCY.matcher(currency).matches()) {
+            throw item.get("currencyCode").unexpected("a code such as USD");
+        }
         String earlier = currencies.putIfAbsent(region, currency);
         if (earlier != null && !earlier.equals(currency)) {
             throw item.get("currencyCode")

@@ -21,6 +21,7 @@ final class Shapes {
     /** The families on Arm end in an a (t2a, c4a, n4a), but for a4x. */
     private static final Pattern ARM = Pattern.compile("[a-z]\\d+a|a4x");
 
+    private static final Pattern NAME = Pattern.compile("[a-z][a-z0-9-]*");
     private static final int MOST_ACCELERATORS = 1024;
 
     /** Decides between records of one type: the one that says more, is still on offer, or is larger. */
@@ -43,6 +44,9 @@ final class Shapes {
     void add(Item record) {
         int cores = positive(record, "guestCpus");
         String name = record.required("name").toLowerCase(Locale.ROOT);
+        if (!NAME.matcher(name).matches()) {
+            throw record.get("name").unexpected("a name such as n2-standard-4");
+        }
         // `machine-types describe` gives a record for a custom name too.
         if (name.startsWith("custom-") || name.contains("-custom-")) {
             log.drop("custom type, which the rates price");

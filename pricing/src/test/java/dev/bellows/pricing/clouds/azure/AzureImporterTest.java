@@ -89,6 +89,7 @@ class AzureImporterTest {
         "productName=Dsv5 Series DedicatedHost, dedicated host",
         "skuName=D2s v5 Low Priority, Low Priority (Batch)",
         "armSkuName=Dsv5_Type1, not a machine size",
+        "armSkuName=Standard_<b>D2</b>, not a machine size",
         "armRegionName=, no region",
         "retailPrice=0, priced at 0"
     })
@@ -278,6 +279,7 @@ class AzureImporterTest {
     @Test
     void refusesMalformedRecordsByField() {
         assertRefused("retailPrice: should be a number", item("retailPrice=0,1"));
+        assertRefused("currencyCode: should be a code", item("currencyCode=US$"));
         assertRefused("vCPUs: should be a number", sku(SIZE, REGION, "vCPUs=two"));
         assertRefused("resourceType: is missing", "{'value':[{'name':'Standard_A1','numberOfCores':1}]}");
         assertRefused("retailPrice: is missing", "{'Items':[{'id':1}]}");

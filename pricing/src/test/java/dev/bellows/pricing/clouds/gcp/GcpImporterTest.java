@@ -327,6 +327,7 @@ class GcpImporterTest {
             value = {
                 "{'name':'n2-standard-2','guestCpus':2} | 1.json:1: memoryMb: is missing",
                 "{'name':'a','guestCpus':0} | 1.json:1: guestCpus: should be above 0, not \"0\"",
+                "{'name':'**','guestCpus':2} | 1.json:1: name: should be a name such as n2-standard-4, not \"**\"",
                 "{'items':[{'kind':'Pod'}]} | 1.json:1: guestCpus: is missing",
                 "{'skus':[{'displayName':'E2'}]} | 1.json:1: description: is missing"
             })

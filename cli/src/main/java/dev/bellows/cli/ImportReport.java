@@ -1,11 +1,11 @@
 package dev.bellows.cli;
 
+import dev.bellows.cli.catalog.ListingJson;
 import dev.bellows.cli.render.Json;
 import dev.bellows.cli.render.Words;
 import dev.bellows.pricing.catalog.Catalog;
 import dev.bellows.pricing.catalog.Cloud;
 import dev.bellows.pricing.catalog.MachineType;
-import dev.bellows.pricing.catalog.UnitRates;
 import dev.bellows.pricing.importer.ImportResult;
 import dev.bellows.pricing.importer.ImportedFile;
 import java.io.Writer;
@@ -69,37 +69,9 @@ record ImportReport(Cloud cloud, ImportResult result) {
             json.map("kept", result.kept(), json::whole);
             json.map("dropped", result.dropped(), json::whole);
             json.texts("warnings", result.warnings());
-            json.objects("types", result.catalog().types(), type -> writeType(json, type));
-            json.objects("rates", result.catalog().rates(), rates -> writeRates(json, rates));
+            json.objects("types", result.catalog().types(), type -> ListingJson.type(type, json));
+            json.objects("rates", result.catalog().rates(), rates -> ListingJson.rates(rates, json));
         });
-    }
-
-    private static void writeType(Json json, MachineType type) {
-        json.text("instanceType", type.name());
-        json.text("region", type.region());
-        json.number("cpu", type.cpu());
-        json.number("memoryGiB", type.memoryGiB());
-        json.number("gpus", type.gpus().stream().asDoubleStream().findFirst());
-        json.text("gpuModel", type.gpuModel());
-        json.text("arch", type.arch());
-        json.number("maxPods", type.maxPods().stream().asDoubleStream().findFirst());
-        json.number("onDemandHourly", type.onDemandHourly());
-        json.number("spotHourly", type.spotHourly());
-        json.text("currency", type.currency());
-        json.text("asOf", type.asOf());
-    }
-
-    private static void writeRates(Json json, UnitRates rates) {
-        json.text("name", rates.name());
-        json.text("region", rates.region());
-        json.number("onDemandPerCore", rates.onDemandPerCore());
-        json.number("onDemandPerGiB", rates.onDemandPerGiB());
-        json.number("onDemandPerGpu", rates.onDemandPerGpu());
-        json.number("spotPerCore", rates.spotPerCore());
-        json.number("spotPerGiB", rates.spotPerGiB());
-        json.number("spotPerGpu", rates.spotPerGpu());
-        json.text("currency", rates.currency());
-        json.text("asOf", rates.asOf());
     }
 
     private String count(Predicate<MachineType> test) {

@@ -40,11 +40,7 @@ class ArchitectureTest {
     private static final List<String> MODULES = List.of("simulator", "pricing", "expanders", "scenarios", "cli");
 
     private static final List<String> SIMULATOR_PACKAGES = List.of(
-            "model",
-            "settings",
-            "chance",
-            "expander",
-            "decision",
+            "model", "settings", "timeline", "chance", "expander", "decision", "history",
             "scheduling",
             "cluster",
             "scaleup",

@@ -8,6 +8,8 @@ public record Ref(String kind, String namespace, String name) {
     public static final String STATEFUL_SET = "StatefulSet";
     public static final String DAEMON_SET = "DaemonSet";
     public static final String JOB = "Job";
+    public static final String CRON_JOB = "CronJob";
+    public static final String DISRUPTION_BUDGET = "PodDisruptionBudget";
     public static final String POD = "Pod";
 
     /** {@code namespace/name}, as results name a workload. */

@@ -4,16 +4,22 @@ import java.util.Map;
 
 /**
  * A controller that wants a number of like pods. The cluster's {@link Pod}s that name it count towards that number:
- * missing ones become pending pods, and surplus ones go.
+ * missing ones become pending pods, and surplus ones go. A CronJob's {@code replicas} are the pods that a plan counts for it; a
+ * simulation goes by its schedule.
  *
  * @param ordinalShapes for a StatefulSet, the pods that differ from {@code shape}, as one does whose volume is bound
  */
-public record Workload(Ref ref, PodShape shape, int replicas, Map<Integer, PodShape> ordinalShapes) {
+public record Workload(
+        Ref ref, PodShape shape, int replicas, Map<Integer, PodShape> ordinalShapes, Lifecycle lifecycle) {
     public Workload {
         if (replicas < 0) {
             throw new IllegalArgumentException("replicas must not be negative, got " + replicas);
         }
         ordinalShapes = Copies.sorted(ordinalShapes);
+    }
+
+    public Workload(Ref ref, PodShape shape, int replicas, Map<Integer, PodShape> ordinalShapes) {
+        this(ref, shape, replicas, ordinalShapes, Lifecycle.DEFAULT);
     }
 
     /** A workload of that kind in the shape's namespace. */
@@ -26,6 +32,14 @@ public record Workload(Ref ref, PodShape shape, int replicas, Map<Integer, PodSh
     }
 
     public Workload withOrdinalShapes(Map<Integer, PodShape> shapes) {
-        return new Workload(ref, shape, replicas, shapes);
+        return new Workload(ref, shape, replicas, shapes, lifecycle);
+    }
+
+    public Workload withLifecycle(Lifecycle value) {
+        return new Workload(ref, shape, replicas, ordinalShapes, value);
+    }
+
+    public Workload withReplicas(int value) {
+        return new Workload(ref, shape, value, ordinalShapes, lifecycle);
     }
 }

@@ -1,5 +1,6 @@
 package dev.bellows.simulator.plan;
 
+import dev.bellows.simulator.decision.NodeLoad;
 import dev.bellows.simulator.decision.NodeVerdict;
 import dev.bellows.simulator.decision.Round;
 import dev.bellows.simulator.decision.Unschedulable;
@@ -17,6 +18,7 @@ import java.util.stream.Stream;
  * @param nodeGroups every group, in the input's order
  * @param belowCutoff pending pods that the autoscaler ignores for their low priority
  * @param nodes a verdict for every existing node, in the input's order
+ * @param loads how full the existing nodes are, and then the new ones
  */
 public record Plan(
         List<Round> rounds,
@@ -25,6 +27,7 @@ public record Plan(
         List<Unschedulable> unschedulable,
         List<BelowCutoff> belowCutoff,
         List<NodeVerdict> nodes,
+        List<NodeLoad> loads,
         Cost cost,
         List<String> warnings) {
 
@@ -65,6 +68,7 @@ public record Plan(
         unschedulable = List.copyOf(unschedulable);
         belowCutoff = List.copyOf(belowCutoff);
         nodes = List.copyOf(nodes);
+        loads = List.copyOf(loads);
         warnings = List.copyOf(warnings);
     }
 
@@ -72,6 +76,6 @@ public record Plan(
     public Plan withWarningsFirst(List<String> earlier) {
         List<String> all =
                 Stream.concat(earlier.stream(), warnings.stream()).distinct().toList();
-        return new Plan(rounds, nodeGroups, pods, unschedulable, belowCutoff, nodes, cost, all);
+        return new Plan(rounds, nodeGroups, pods, unschedulable, belowCutoff, nodes, loads, cost, all);
     }
 }

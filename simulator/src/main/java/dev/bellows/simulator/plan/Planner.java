@@ -5,11 +5,14 @@ import dev.bellows.simulator.chance.Chance;
 import dev.bellows.simulator.cluster.Census;
 import dev.bellows.simulator.cluster.GroupState;
 import dev.bellows.simulator.cluster.LiveCluster;
+import dev.bellows.simulator.cluster.Member;
+import dev.bellows.simulator.decision.NodeLoad;
 import dev.bellows.simulator.decision.NodeVerdict;
 import dev.bellows.simulator.decision.Round;
 import dev.bellows.simulator.decision.Unschedulable;
 import dev.bellows.simulator.expander.Strategy;
 import dev.bellows.simulator.model.Cluster;
+import dev.bellows.simulator.model.Resources;
 import dev.bellows.simulator.scaleup.Backlog;
 import dev.bellows.simulator.scaleup.Repacker;
 import dev.bellows.simulator.scaleup.ScaleUp;
@@ -38,6 +41,7 @@ public final class Planner {
     private final Map<GroupState, Integer> toMinSize = new HashMap<>();
     private List<NodeVerdict> verdicts = List.of();
     private List<Unschedulable> unschedulable = List.of();
+    private List<NodeLoad> loads = List.of();
     private int firstLeftOver;
 
     private Planner(Cluster input, AutoscalerSettings settings, Strategy strategy, long seed) {
@@ -80,14 +84,40 @@ public final class Planner {
                 unschedulable,
                 demand.belowCutoff(),
                 verdicts,
+                loads,
                 Bill.of(cluster, verdicts),
                 List.copyOf(warnings));
+    }
+
+    /** The view's nodes are the registered ones, and then each group's upcoming ones. */
+    private List<NodeLoad> loads(List<NodeState> nodes) {
+        List<NodeLoad> all = new ArrayList<>();
+        for (Member member : cluster.members()) {
+            all.add(load(Optional.of(member.name()), member.node().group(), member.state()));
+        }
+        for (GroupState group : cluster.groups()) {
+            for (int i = group.upcoming(); i > 0; i--) {
+                all.add(load(Optional.empty(), Optional.of(group.name()), nodes.get(all.size())));
+            }
+        }
+        return all;
+    }
+
+    private static NodeLoad load(Optional<String> name, Optional<String> group, NodeState node) {
+        Resources allocatable = node.kind().spec().allocatable();
+        return new NodeLoad(
+                name,
+                group,
+                node.podCount(),
+                (double) node.requestedCpu() / Math.max(1, allocatable.cpuMillis()),
+                (double) node.requestedMemory() / Math.max(1, allocatable.memoryBytes()));
     }
 
     /** Whether this loop added a node. */
     private boolean loop(int number) {
         ClusterState state = cluster.state();
         List<NodeState> nodes = cluster.forkAutoscalerView();
+        List<NodeState> inOrder = List.copyOf(nodes);
         Chance.shuffle(nodes, chance.at("ring", number));
         Backlog backlog = Repacker.repack(state, nodes, demand.pending(), chance.at("repack", number));
         Optional<ScaleUp.Decision> decision = scaleUp.decide(backlog, nodes, chance.at("scale-up", number));
@@ -96,6 +126,7 @@ public final class Planner {
             decision.get().nodes().forEach(GroupState::resize);
         } else {
             unschedulable = scaleUp.explain(backlog, nodes);
+            loads = loads(inOrder);
         }
         if (number == 0) {
             firstLeftOver = backlog.pods();

@@ -76,6 +76,10 @@ public final class NodeState {
         return pods;
     }
 
+    public int podCount() {
+        return (int) (kind.podSlots - freeSlots);
+    }
+
     public boolean hasTerminatingPods() {
         return terminating > 0;
     }

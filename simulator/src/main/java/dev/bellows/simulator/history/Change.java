@@ -1,0 +1,40 @@
+package dev.bellows.simulator.history;
+
+import dev.bellows.simulator.decision.Round;
+import java.util.Optional;
+
+/**
+ * One change of a group's target size, or an attempt at one.
+ *
+ * @param delta 0 for a resize that was refused
+ * @param detail the reason in words, with its numbers
+ * @param round for a scale-up, refused or not: its options and their scores
+ */
+public record Change(long atSeconds, String nodeGroup, int delta, Reason reason, String detail, Optional<Round> round) {
+    /** Why the target changed. {@link #toString()} is the word in JSON. */
+    public enum Reason {
+        /** Pods were pending. */
+        SCALE_UP("ScaleUp"),
+        /** {@code enforce-node-group-min-size}. */
+        MIN_SIZE("MinSize"),
+        /** The cloud had no capacity, and said so. */
+        REFUSED("Refused"),
+        /** Nodes did not arrive within {@code max-node-provision-time}. */
+        TIMED_OUT("TimedOut"),
+        /** Unneeded nodes with nothing to move were deleted. */
+        EMPTY("Empty"),
+        /** Unneeded nodes were drained and deleted. */
+        DRAINED("Drained");
+
+        private final String text;
+
+        Reason(String text) {
+            this.text = text;
+        }
+
+        @Override
+        public String toString() {
+            return text;
+        }
+    }
+}

@@ -1,0 +1,140 @@
+package dev.bellows.simulator.model;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a workload's pods come and go over time. A plan, which stops the clock, reads none of it.
+ *
+ * @param startup from getting a node until a pod is ready
+ * @param termination from its deletion until a pod's room is free
+ * @param runTime how long a Job's pod runs once it is ready; absent if it never finishes
+ * @param completions how many more pods of a Job, or of each run of a CronJob, must finish; absent for one of each of
+ *     those that run in parallel
+ * @param ordered whether a StatefulSet makes each pod only once those before it are ready
+ * @param maxSurge with {@code maxUnavailable}, the pace of a Deployment's rolling update; {@code Recreate} is 0 and 100%
+ * @param cron present for a CronJob
+ */
+public record Lifecycle(
+        Duration startup,
+        Duration termination,
+        Optional<Duration> runTime,
+        OptionalInt completions,
+        boolean ordered,
+        DisruptionBudget.Amount maxSurge,
+        DisruptionBudget.Amount maxUnavailable,
+        Optional<Cron> cron) {
+
+    /** Pods that start and stop at once, with Kubernetes' defaults for the rest. */
+    public static final Lifecycle DEFAULT = builder().build();
+
+    /** When a CronJob runs. Implementations are immutable. */
+    @FunctionalInterface
+    public interface Schedule {
+        /** The first run strictly after that moment, if there is one. */
+        Optional<Instant> after(Instant moment);
+    }
+
+    /** What a CronJob does when a run is due while the last has not finished. */
+    public enum Concurrency {
+        ALLOW,
+        FORBID,
+        REPLACE
+    }
+
+    /** A CronJob's schedule, and how many pods each run has at once. */
+    public record Cron(Schedule schedule, Concurrency concurrency, int parallelism) {}
+
+    public Lifecycle {
+        if (startup.isNegative()
+                || termination.isNegative()
+                || runTime.filter(Duration::isNegative).isPresent()) {
+            throw new IllegalArgumentException("a pod's times must not be negative");
+        }
+    }
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    public Builder toBuilder() {
+        return builder()
+                .startup(startup)
+                .termination(termination)
+                .runTime(runTime.orElse(null))
+                .completions(completions)
+                .ordered(ordered)
+                .maxSurge(maxSurge)
+                .maxUnavailable(maxUnavailable)
+                .cron(cron.orElse(null));
+    }
+
+    /** Collects a lifecycle; each method replaces the component of its name. */
+    public static final class Builder {
+        private Duration startup = Duration.ZERO;
+        private Duration termination = Duration.ZERO;
+        private @Nullable Duration runTime;
+        private OptionalInt completions = OptionalInt.empty();
+        private boolean ordered = true;
+        private DisruptionBudget.Amount maxSurge = new DisruptionBudget.Amount(25, true);
+        private DisruptionBudget.Amount maxUnavailable = new DisruptionBudget.Amount(25, true);
+        private @Nullable Cron cron;
+
+        private Builder() {}
+
+        public Builder startup(Duration value) {
+            startup = value;
+            return this;
+        }
+
+        public Builder termination(Duration value) {
+            termination = value;
+            return this;
+        }
+
+        public Builder runTime(@Nullable Duration value) {
+            runTime = value;
+            return this;
+        }
+
+        public Builder completions(OptionalInt value) {
+            completions = value;
+            return this;
+        }
+
+        public Builder ordered(boolean value) {
+            ordered = value;
+            return this;
+        }
+
+        public Builder maxSurge(DisruptionBudget.Amount value) {
+            maxSurge = value;
+            return this;
+        }
+
+        public Builder maxUnavailable(DisruptionBudget.Amount value) {
+            maxUnavailable = value;
+            return this;
+        }
+
+        public Builder cron(@Nullable Cron value) {
+            cron = value;
+            return this;
+        }
+
+        public Lifecycle build() {
+            return new Lifecycle(
+                    startup,
+                    termination,
+                    Optional.ofNullable(runTime),
+                    completions,
+                    ordered,
+                    maxSurge,
+                    maxUnavailable,
+                    Optional.ofNullable(cron));
+        }
+    }
+}

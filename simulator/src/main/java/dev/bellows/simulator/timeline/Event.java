@@ -1,0 +1,66 @@
+package dev.bellows.simulator.timeline;
+
+import dev.bellows.simulator.model.DaemonSet;
+import dev.bellows.simulator.model.DisruptionBudget;
+import dev.bellows.simulator.model.Pod;
+import dev.bellows.simulator.model.Ref;
+import dev.bellows.simulator.model.Workload;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/** Something that happens to the cluster from outside. Events of one second apply in their given order. */
+public sealed interface Event {
+    /** From the start of the simulation. */
+    Duration at();
+
+    /** Sets a Deployment's, ReplicaSet's or StatefulSet's replicas, or a Job's parallelism. */
+    record Scale(Duration at, Ref workload, int replicas) implements Event {}
+
+    /**
+     * The cloud has no machines for a group.
+     *
+     * @param lasting absent for the rest of the simulation
+     * @param silent whether a resize is accepted and its nodes do not come, rather than refused at once
+     */
+    record OutOfCapacity(Duration at, String nodeGroup, Optional<Duration> lasting, boolean silent) implements Event {}
+
+    /** Takes so many of a group's nodes away at once. The group keeps its target, and replaces them if it can. */
+    record Interrupt(Duration at, String nodeGroup, int nodes) implements Event {}
+
+    /**
+     * Takes away every node of a zone, which gives no new ones while it lasts. Requests for them fail silently.
+     *
+     * @param lasting absent for the rest of the simulation
+     */
+    record ZoneOutage(Duration at, String zone, Optional<Duration> lasting) implements Event {}
+
+    /**
+     * Creates objects, or replaces those of the same name; a changed pod template is rolled out.
+     *
+     * @param keepReplicas the workloads whose manifests state no replicas, and which keep those that they have
+     */
+    record Apply(
+            Duration at,
+            List<Workload> workloads,
+            List<Ref> keepReplicas,
+            List<DaemonSet> daemonSets,
+            List<Pod> pods,
+            List<DisruptionBudget> budgets)
+            implements Event {
+        public Apply {
+            workloads = List.copyOf(workloads);
+            keepReplicas = List.copyOf(keepReplicas);
+            daemonSets = List.copyOf(daemonSets);
+            pods = List.copyOf(pods);
+            budgets = List.copyOf(budgets);
+        }
+    }
+
+    /** Deletes workloads and DaemonSets with their pods, single pods, or disruption budgets. */
+    record Delete(Duration at, List<Ref> objects) implements Event {
+        public Delete {
+            objects = List.copyOf(objects);
+        }
+    }
+}

@@ -1,0 +1,8 @@
+/**
+ * What a simulation is given beyond the cluster: how long it runs and what happens meanwhile, as immutable values.
+ * Start with {@link dev.bellows.simulator.timeline.Timeline}. The clock counts whole seconds, and rounds times up.
+ */
+@NullMarked
+package dev.bellows.simulator.timeline;
+
+import org.jspecify.annotations.NullMarked;

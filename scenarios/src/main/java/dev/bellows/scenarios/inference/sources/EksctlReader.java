@@ -33,12 +33,13 @@ final class EksctlReader {
     private final Warnings warnings;
 
     EksctlReader(Value config, Warnings warnings) {
+        config.get("kind").oneOf(List.of("ClusterConfig"));
         this.config = config;
         this.warnings = warnings;
     }
 
     static boolean recognises(Document document) {
-        return document.kind().equals("ClusterConfig") && document.group().equals("eksctl.io");
+        return document.group().equals("eksctl.io");
     }
 
     Optional<String> region() {

@@ -92,6 +92,11 @@ class EksctlTest {
     }
 
     @Test
+    void refusesAMisspeltKind() {
+        assertThrows(InputException.class, () -> Found.in(HEAD.replace("ClusterConfig", "Clusterconfig")));
+    }
+
+    @Test
     void describesTheNodes() {
         Found found = group(false, """
                 labels: {team: a}, maxPodsPerNode: 40, iam: {withAddonPolicies: {autoScaler: true}}, tags: {

@@ -8,9 +8,11 @@ import dev.bellows.pricing.PricingModel;
 import dev.bellows.pricing.PricingModels;
 import dev.bellows.scenarios.assembly.Assembly;
 import dev.bellows.scenarios.assembly.Inputs;
+import dev.bellows.scenarios.assembly.Request;
 import dev.bellows.scenarios.document.Overrides;
 import dev.bellows.scenarios.document.Source;
 import dev.bellows.scenarios.format.ScenarioSpec;
+import dev.bellows.scenarios.inference.Draft;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.input.Location;
 import dev.bellows.simulator.expander.ExpanderException;
@@ -64,7 +66,8 @@ public final class Scenario {
     }
 
     /**
-     * Reads files and folders that hold one {@code Scenario} document and any Kubernetes objects.
+     * Reads files and folders that hold Kubernetes objects and at most one {@code Scenario} document. Node groups,
+     * flags and the cloud are inferred from the objects where no Scenario gives them.
      *
      * @throws InputException if they cannot be used
      */
@@ -145,6 +148,7 @@ public final class Scenario {
     public static final class Loader {
         private final List<Consumer<Inputs>> inputs = new ArrayList<>();
         private final List<Map.Entry<String, String>> settings = new ArrayList<>();
+        private final List<String> instanceTypes = new ArrayList<>();
         private String namespace = "default";
         private @Nullable Long seed;
         private ClassLoader plugins = Scenario.class.getClassLoader();
@@ -184,6 +188,12 @@ public final class Scenario {
             return this;
         }
 
+        /** Adds an empty node group of this instance type, which is also its name, as {@code --node-group} does. */
+        public Loader nodeGroup(String instanceType) {
+            instanceTypes.add(instanceType);
+            return this;
+        }
+
         /** Replaces the scenario's own seed. */
         public Loader seed(long value) {
             seed = value;
@@ -202,9 +212,7 @@ public final class Scenario {
          * @throws InputException if they cannot be used
          */
         public Scenario load() {
-            Overrides overrides = new Overrides(namespace);
-            settings.forEach(setting -> overrides.add(setting.getKey(), setting.getValue()));
-            Assembly loaded = Assembly.read(inputs, overrides, namespace, plugins);
+            Assembly loaded = Assembly.read(request(), false);
             ScenarioSpec spec = loaded.spec();
             Builder builder = builder(loaded.cluster())
                     .autoscaler(loaded.autoscaler())
@@ -214,9 +222,27 @@ public final class Scenario {
             Optional.ofNullable(seed).or(spec::seed).ifPresent(builder::seed);
             builder.warnings = loaded.warnings();
             builder.prices = loaded.prices();
-            builder.expandersPlace = spec.flags().get(Flag.EXPANDER.name()).location();
-            builder.pricingPlace = spec.field("pricing").location();
+            builder.expandersPlace =
+                    Draft.visible(spec.flags().get(Flag.EXPANDER.name()).location());
+            builder.pricingPlace = Draft.visible(spec.field("pricing").location());
             return builder.build();
+        }
+
+        /**
+         * Reads the inputs and writes the scenario that they imply, as {@code bellows init} does. A {@code Scenario}
+         * among them adds only what it includes, and a {@link #set} counts only where it changes another object.
+         *
+         * @throws InputException if they cannot be used
+         */
+        public InferredScenario infer() {
+            Assembly loaded = Assembly.read(request(), true);
+            return new InferredScenario(loaded.inferred(), loaded.warnings());
+        }
+
+        private Request request() {
+            Overrides overrides = new Overrides(namespace);
+            settings.forEach(setting -> overrides.add(setting.getKey(), setting.getValue()));
+            return new Request(inputs, overrides, instanceTypes, namespace, plugins);
         }
     }
 

@@ -143,11 +143,7 @@ class BadInputTest {
                         .nodeGroups()
                         .get(0)
                         .after());
-        assertPlace(
-                Examples.refusal(Examples.loader(Examples.HEAD)),
-                4,
-                "spec.nodeGroups",
-                "capacity: {cpu: 4, memory: 16Gi}");
+        assertPlace(Examples.refusal(Examples.loader(Examples.HEAD)), 4, "spec.nodeGroups", "instanceType: m6i.xlarge");
     }
 
     @ParameterizedTest

@@ -3,54 +3,115 @@ package dev.bellows.scenarios.assembly;
 import dev.bellows.expanders.ExpanderSettings;
 import dev.bellows.expanders.PriorityTable;
 import dev.bellows.pricing.PriceBasis;
-import dev.bellows.scenarios.document.Overrides;
+import dev.bellows.scenarios.document.Document;
+import dev.bellows.scenarios.document.Layers;
+import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.scenarios.format.GroupSpec;
 import dev.bellows.scenarios.format.Prices;
 import dev.bellows.scenarios.format.ScenarioSpec;
+import dev.bellows.scenarios.inference.Balancing;
+import dev.bellows.scenarios.inference.Draft;
+import dev.bellows.scenarios.inference.Inference;
+import dev.bellows.scenarios.inference.sources.Sources;
+import dev.bellows.scenarios.input.InputException;
+import dev.bellows.scenarios.input.Location;
 import dev.bellows.scenarios.kubernetes.Inventory;
 import dev.bellows.scenarios.kubernetes.KubernetesObjects;
+import dev.bellows.scenarios.kubernetes.NodeObject;
 import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.settings.AutoscalerSettings;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
-/** Everything that one load reads, in the simulator's terms. */
+/**
+ * Everything that one load reads, in the simulator's terms.
+ *
+ * @param spec the user's Scenario over the inferred one, with the {@code --set} options
+ * @param inferred the text of the inferred one
+ */
 public record Assembly(
         ScenarioSpec spec,
+        String inferred,
         Cluster cluster,
         AutoscalerSettings autoscaler,
         ExpanderSettings expanderSettings,
         PriceBasis prices,
         List<String> warnings) {
 
-    /**
-     * Reads the inputs.
-     *
-     * @param inputs each has {@link Inputs} read one of them
-     * @param namespace for objects that name none
-     */
-    public static Assembly read(
-            List<Consumer<Inputs>> inputs, Overrides overrides, String namespace, ClassLoader plugins) {
-        Warnings warnings = new Warnings();
-        KubernetesObjects objects = new KubernetesObjects(namespace, warnings);
-        Inputs reader = new Inputs(overrides, warnings, objects);
-        inputs.forEach(input -> input.accept(reader));
-        ScenarioSpec spec = reader.finish();
+    private static final String NO_GROUPS = """
+            the input has neither nodes nor node groups, so there is nothing to grow. Do one of these:
+            - name a machine type or several: --node-group m6i.xlarge
+            - add your cluster's nodes, as saved by: kubectl get nodes -o json
+            - add an eksctl ClusterConfig, or a file like this one:
 
-        AutoscalerSettings autoscaler = spec.flags().settings(warnings);
+            apiVersion: bellows.dev/v1
+            kind: Scenario
+            spec:
+              nodeGroups:
+              - {name: general, instanceType: m6i.xlarge, maxSize: 20}""";
+
+    /** Reads the inputs. With {@code anew}, all is inferred, whatever a Scenario among them states. */
+    public static Assembly read(Request request, boolean anew) {
+        Warnings warnings = new Warnings();
+        Warnings ofSources = new Warnings();
+        KubernetesObjects objects = new KubernetesObjects(request.namespace(), warnings);
+        Sources sources = new Sources(ofSources);
+        Inputs reader = new Inputs(request, warnings, objects, sources);
+        request.inputs().forEach(input -> input.accept(reader));
+        Stated stated = reader.finish();
+        Inventory inventory = objects.finish();
+        if (anew) {
+            Location place = stated.document().location();
+            if (!place.file().isEmpty()) {
+                warnings.add(place, "what this Scenario states is not carried over");
+            }
+            stated = new Stated(ScenarioSpec.blank(), new ScenarioSpec(ScenarioSpec.blank()));
+        }
+        if (!stated.listsGroups()) {
+            ofSources.messages().forEach(warnings::add);
+        }
+        Draft draft = Inference.draft(stated.spec(), inventory, sources, request.instanceTypes(), request.plugins());
+        Value listed = stated.spec().field("nodeGroups");
+        Location groupsPlace = listed.location().file().isEmpty() ? Location.NOWHERE : listed.location();
+        Document layered = Layers.over(stated.document(), draft.document());
+        Document whole = anew ? layered : request.overrides().applyToScenario(layered);
+        try {
+            ScenarioSpec spec = new ScenarioSpec(whole);
+            if (spec.field("nodeGroups").items().isEmpty()
+                    && inventory.nodes().stream().noneMatch(NodeObject::hasCapacity)) {
+                String why = draft.groupNotes().stream()
+                        .map(note -> "\n\nNote: " + note)
+                        .collect(Collectors.joining());
+                // Flags are checked first, as a mistake there is the more particular.
+                spec.flags().settings(warnings);
+                throw new InputException(groupsPlace, NO_GROUPS + why);
+            }
+            return assemble(spec, draft, inventory, request.plugins(), warnings);
+        } catch (InputException fault) {
+            throw draft.relocated(fault, whole);
+        }
+    }
+
+    private static Assembly assemble(
+            ScenarioSpec spec, Draft draft, Inventory inventory, ClassLoader plugins, Warnings warnings) {
+        AutoscalerSettings flags = spec.flags().settings(warnings);
         List<GroupSpec> groups = spec.nodeGroups();
         Prices prices = spec.prices(groups, plugins, warnings);
-        ExpanderSettings expanders = spec.expanderSettings().withPricing(prices.model());
-        Grouping grouping = new Grouping(groups, prices, warnings);
-        Inventory inventory = objects.finish();
-        Cluster cluster = grouping.cluster(inventory);
-        cluster =
-                cluster.toBuilder().now(spec.startTime().orElse(cluster.now())).build();
-        PriorityTable priorities = priorities(spec, inventory, warnings);
+        draft.warnings(spec).forEach(warnings::add);
+        Cluster cluster = new Grouping(groups, prices, warnings).cluster(inventory);
+        ExpanderSettings expanders = spec.expanderSettings()
+                .withPricing(prices.model())
+                .withPriorities(priorities(spec, inventory, warnings));
         return new Assembly(
-                spec, cluster, autoscaler, expanders.withPriorities(priorities), prices.basis(), warnings.messages());
+                spec,
+                draft.text(),
+                cluster.toBuilder().now(spec.startTime().orElse(cluster.now())).build(),
+                Balancing.onCloud(spec, prices.cloud(), flags),
+                expanders,
+                prices.basis(),
+                warnings.messages().stream().map(Draft::withoutPlace).toList());
     }
 
     private static PriorityTable priorities(ScenarioSpec spec, Inventory inventory, Warnings warnings) {

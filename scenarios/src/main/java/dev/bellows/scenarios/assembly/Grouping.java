@@ -3,6 +3,8 @@ package dev.bellows.scenarios.assembly;
 import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.scenarios.format.GroupSpec;
 import dev.bellows.scenarios.format.Prices;
+import dev.bellows.scenarios.inference.OwnLabels;
+import dev.bellows.scenarios.inference.Unmanaged;
 import dev.bellows.scenarios.input.Location;
 import dev.bellows.scenarios.kubernetes.Inventory;
 import dev.bellows.scenarios.kubernetes.NodeObject;
@@ -10,6 +12,7 @@ import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.model.Node;
 import dev.bellows.simulator.model.NodeGroup;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -31,6 +34,7 @@ final class Grouping {
     private final Map<String, GroupSpec> specs = new LinkedHashMap<>();
     private final Prices prices;
     private final Warnings warnings;
+    private final Map<Unmanaged, List<String>> unmanaged = new EnumMap<>(Unmanaged.class);
 
     Grouping(List<GroupSpec> groups, Prices prices, Warnings warnings) {
         this.prices = prices;
@@ -43,19 +47,27 @@ final class Grouping {
         Map<String, Node> selected = new HashMap<>();
         Map<String, List<Node>> dumped = new HashMap<>();
         for (NodeObject object : inventory.nodes()) {
-            Optional<String> group = object.hasCapacity() ? selectingGroup(object) : Optional.empty();
-            if (group.isPresent()) {
+            Optional<Unmanaged> sort = object.hasCapacity() ? Unmanaged.of(object) : Optional.empty();
+            Optional<String> group = object.hasCapacity() && sort.isEmpty() ? selectingGroup(object) : Optional.empty();
+            if (sort.isPresent()) {
+                selected.put(object.name(), sort.get().node(object));
+                unmanaged
+                        .computeIfAbsent(sort.get(), unused -> new ArrayList<>())
+                        .add(object.name());
+            } else if (group.isPresent()) {
                 Node node = object.toNode().toBuilder().group(group.get()).build();
                 selected.put(node.name(), node);
-                dumped.computeIfAbsent(group.get(), name -> new ArrayList<>()).add(node);
+                dumped.computeIfAbsent(group.get(), name -> new ArrayList<>()).add(OwnLabels.without(object, node));
             }
         }
+        unmanaged.forEach((sort, names) -> warnings.add(sort.warning(names)));
         Map<String, NodeGroup> groups = new LinkedHashMap<>();
         specs.forEach((name, spec) ->
                 groups.put(name, spec.toGroup(dumped.getOrDefault(name, List.of()), prices, warnings)));
         List<Node> nodes = new ArrayList<>();
         for (NodeObject object : inventory.nodes()) {
             Optional.ofNullable(selected.get(object.name()))
+                    .map(node -> priced(node, groups))
                     .or(() -> unselected(object, groups))
                     .ifPresent(nodes::add);
         }
@@ -66,6 +78,16 @@ final class Grouping {
                 .build();
         warnOfMissingNodes(cluster, inventory.nodeReferences());
         return cluster;
+    }
+
+    private Node priced(Node node, Map<String, NodeGroup> groups) {
+        return node.group()
+                .map(name -> new NodePrices(prices.model(), warnings)
+                        .priced(
+                                node,
+                                Objects.requireNonNull(specs.get(name)),
+                                Objects.requireNonNull(groups.get(name))))
+                .orElse(node);
     }
 
     private Optional<String> selectingGroup(NodeObject object) {

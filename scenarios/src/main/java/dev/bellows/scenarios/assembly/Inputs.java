@@ -3,12 +3,12 @@ package dev.bellows.scenarios.assembly;
 import dev.bellows.scenarios.document.Backlog;
 import dev.bellows.scenarios.document.Document;
 import dev.bellows.scenarios.document.Folders;
-import dev.bellows.scenarios.document.Overrides;
 import dev.bellows.scenarios.document.Source;
 import dev.bellows.scenarios.document.Suggestions;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.scenarios.format.ScenarioSpec;
+import dev.bellows.scenarios.inference.sources.Sources;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.input.Location;
 import dev.bellows.scenarios.kubernetes.KubernetesObjects;
@@ -26,18 +26,20 @@ import org.jspecify.annotations.Nullable;
  * object, in the order in which later ones replace earlier ones.
  */
 public final class Inputs {
-    private final Overrides overrides;
     private final Warnings warnings;
     private final KubernetesObjects objects;
+    private final Sources sources;
+    private final Request request;
     private final Set<Path> seen = new HashSet<>();
     /** The file of the Scenario, while what it includes is being read. */
     private @Nullable Path including;
 
-    private @Nullable ScenarioSpec scenario;
+    private @Nullable Stated scenario;
     private Location scenarioPlace = Location.NOWHERE;
 
-    public Inputs(Overrides overrides, Warnings warnings, KubernetesObjects objects) {
-        this.overrides = overrides;
+    Inputs(Request request, Warnings warnings, KubernetesObjects objects, Sources sources) {
+        this.request = request;
+        this.sources = sources;
         this.warnings = warnings;
         this.objects = objects;
     }
@@ -63,9 +65,10 @@ public final class Inputs {
     }
 
     /** Ends the reading. Where the input had no Scenario, the result holds only what {@code --set} gave. */
-    public ScenarioSpec finish() {
-        ScenarioSpec result = scenario != null ? scenario : adopt(ScenarioSpec.blank(), null);
-        overrides.checkAllApplied();
+    Stated finish() {
+        Stated result = scenario != null ? scenario : adopt(ScenarioSpec.blank(), null);
+        request.overrides().checkAllApplied();
+        sources.finish();
         return result;
     }
 
@@ -85,7 +88,10 @@ public final class Inputs {
     }
 
     private void handOn(Document object) {
-        Document edited = overrides.applyToObject(object);
+        Document edited = request.overrides().applyToObject(object);
+        if (sources.add(edited)) {
+            return;
+        }
         if (edited.equals(object)) {
             objects.add(object);
         } else {
@@ -93,16 +99,16 @@ public final class Inputs {
         }
     }
 
-    private ScenarioSpec adopt(Document document, @Nullable Path file) {
+    private Stated adopt(Document document, @Nullable Path file) {
         if (scenario != null) {
             throw second(document, file);
         }
-        ScenarioSpec spec = new ScenarioSpec(overrides.applyToScenario(document.strict()));
-        scenario = spec;
+        Stated stated = Stated.of(document.strict(), request);
+        scenario = stated;
         scenarioPlace =
                 Location.of(document.location().file(), document.location().line());
         including = file == null ? null : Folders.identity(file);
-        for (Value include : spec.includes()) {
+        for (Value include : stated.spec().includes()) {
             Path path = resolve(include, file);
             if (!Files.exists(path)) {
                 throw include.error("no such file or folder: " + path + Folders.hint(path));
@@ -111,7 +117,7 @@ public final class Inputs {
             read(path);
         }
         including = null;
-        return spec;
+        return stated;
     }
 
     /** Only a Scenario includes, so every loop but the shortest runs through a second one; name the loop first. */
@@ -167,7 +173,7 @@ public final class Inputs {
             if (first) {
                 waiting = scenario == null && source.mayContain(ScenarioSpec.TELLTALE);
             }
-            if (document.kind().isEmpty()) {
+            if (document.kind().isEmpty() && !Sources.isAwsOutput(document)) {
                 kindless(document.root());
             } else if (waiting) {
                 backlog.add(document);

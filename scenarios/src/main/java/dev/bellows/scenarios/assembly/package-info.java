@@ -1,7 +1,8 @@
 /**
- * Puts the parts of the input together: {@link dev.bellows.scenarios.assembly.Inputs} decides which files are read and
- * in what order, and {@link dev.bellows.scenarios.assembly.Grouping} joins the Scenario's groups to the Kubernetes
- * objects. Depends on {@code document}, {@code format} and {@code kubernetes}.
+ * Puts the parts of the input together. {@link dev.bellows.scenarios.assembly.Assembly} lays the user's Scenario over
+ * the inferred one, {@link dev.bellows.scenarios.assembly.Inputs} decides which files are read and in what order, and
+ * {@link dev.bellows.scenarios.assembly.Grouping} joins the Scenario's groups to the Kubernetes objects. Depends on
+ * {@code document}, {@code format}, {@code kubernetes} and {@code inference}.
  */
 @Internal
 @NullMarked

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code --set} options of one load, applied in order to objects as they stream by. */
@@ -30,9 +31,21 @@ public final class Overrides {
     }
 
     public Document applyToScenario(Document scenario) {
+        return apply(scenario, edit -> true);
+    }
+
+    /** As {@link #applyToScenario}, but leaves one key of the spec as it is. */
+    public Document applyToScenarioExcept(Document scenario, String key) {
+        return apply(
+                scenario,
+                edit -> edit.key.steps().size() < 2
+                        || !edit.key.steps().get(1).text().equals(key));
+    }
+
+    private Document apply(Document scenario, Predicate<Edit> wanted) {
         Document changed = scenario;
         for (Edit edit : forScenario) {
-            changed = edit.apply(changed);
+            changed = wanted.test(edit) ? edit.apply(changed) : changed;
         }
         return changed;
     }

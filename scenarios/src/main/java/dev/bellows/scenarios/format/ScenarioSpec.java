@@ -4,7 +4,6 @@ import dev.bellows.expanders.ExpanderSettings;
 import dev.bellows.scenarios.document.Document;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.document.Warnings;
-import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.input.Location;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -64,7 +63,7 @@ public final class ScenarioSpec {
         return new Flags(spec.get("autoscaler"));
     }
 
-    /** The groups, in order; there is at least one. */
+    /** The groups, in order. */
     public List<GroupSpec> nodeGroups() {
         Map<String, GroupSpec> groups = new LinkedHashMap<>();
         long nodes = 0;
@@ -84,9 +83,6 @@ public final class ScenarioSpec {
                                 + " nodes");
             }
         }
-        if (groups.isEmpty()) {
-            throw noGroups();
-        }
         return List.copyOf(groups.values());
     }
 
@@ -104,23 +100,5 @@ public final class ScenarioSpec {
                         .orElse(defaults.notExistPenalty()))
                 .withGpuUnfitness(
                         stated.get("gpuUnfitness").optional(Value::doubleValue).orElse(defaults.gpuUnfitness()));
-    }
-
-    private InputException noGroups() {
-        String groups = """
-                  nodeGroups:
-                  - name: general
-                    maxSize: 20
-                    hourlyPrice: 0.192
-                    capacity: {cpu: 4, memory: 16Gi}\
-                """;
-        if (document.location().file().isEmpty()) {
-            return new InputException(
-                    Location.NOWHERE,
-                    "the input has no Scenario, so there is no node group to grow. Add a file like this one:\n\n"
-                            + "apiVersion: " + ScenarioFormat.API_VERSION + "\nkind: " + ScenarioFormat.KIND
-                            + "\nspec:\n" + groups);
-        }
-        return spec.get("nodeGroups").error("there is no node group to grow. Write one like this:\n\nspec:\n" + groups);
     }
 }

@@ -16,6 +16,7 @@ public final class NodeLabels {
 
     private static final Map<String, String> SPOT = Map.of(
             "eks.amazonaws.com/capacityType", "SPOT",
+            "node-lifecycle", "spot",
             "karpenter.sh/capacity-type", "spot",
             "cloud.google.com/gke-spot", "true",
             "cloud.google.com/gke-preemptible", "true",

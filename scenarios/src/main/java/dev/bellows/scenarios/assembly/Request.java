@@ -1,0 +1,19 @@
+package dev.bellows.scenarios.assembly;
+
+import dev.bellows.scenarios.document.Overrides;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * What one load is asked to read.
+ *
+ * @param inputs each has {@link Inputs} read one of them
+ * @param instanceTypes those of {@code --node-group}
+ * @param namespace for objects that name none
+ */
+public record Request(
+        List<Consumer<Inputs>> inputs,
+        Overrides overrides,
+        List<String> instanceTypes,
+        String namespace,
+        ClassLoader plugins) {}

@@ -1,0 +1,114 @@
+package dev.bellows.scenarios.inference;
+
+import dev.bellows.scenarios.document.Document;
+import dev.bellows.scenarios.document.Source;
+import dev.bellows.scenarios.document.Value;
+import dev.bellows.scenarios.format.ScenarioSpec;
+import dev.bellows.scenarios.input.InputException;
+import dev.bellows.scenarios.input.Location;
+import dev.bellows.simulator.model.NodeGroup;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * An inferred Scenario, and what was assumed for it.
+ *
+ * @param text the document
+ * @param notes about the input as a whole
+ * @param groupNotes about the inferred groups, and so moot if they are all replaced
+ * @param unlimited the groups whose limits are assumed
+ * @param added the groups of {@code --node-group}
+ */
+public record Draft(
+        String text, List<String> notes, List<String> groupNotes, List<String> unlimited, List<String> added) {
+    static final String HEAD = "apiVersion: bellows.dev/v1\nkind: Scenario\n";
+
+    private static final String NAME = "the inferred scenario";
+    private static final Pattern PLACE = Pattern.compile("^" + NAME + ":\\d+: (Scenario[^:]*: )?(spec[^ ]*: )?");
+    private static final Pattern GROUP = Pattern.compile("spec\\.nodeGroups\\[(\\d+)].*");
+
+    public Document document() {
+        return parse(text);
+    }
+
+    static Document parse(String text) {
+        List<Document> documents = new ArrayList<>();
+        Source.text(NAME, text).read(documents::add);
+        return documents.get(0);
+    }
+
+    /** The assumptions that still hold in the Scenario that was made of this, after the user's own settings. */
+    public List<String> warnings(ScenarioSpec spec) {
+        List<String> warnings = new ArrayList<>(notes);
+        List<Value> groups = spec.field("nodeGroups").items();
+        if (groups.isEmpty()
+                || groups.stream()
+                        .anyMatch(group -> isInferred(group.get("name").location()))) {
+            warnings.addAll(groupNotes);
+        }
+        List<String> noMaximum = assumed(groups, "maxSize");
+        List<String> noMinimum = assumed(groups, "minSize");
+        if (!noMaximum.isEmpty() || !noMinimum.isEmpty()) {
+            String limits = noMaximum.equals(noMinimum)
+                    ? "minSize 0 and maxSize " + NodeGroup.DEFAULT_MAX_SIZE + " or more for " + Names.few(noMaximum)
+                    : Stream.of(
+                                    noMinimum.isEmpty() ? "" : "minSize 0 for " + Names.few(noMinimum),
+                                    noMaximum.isEmpty()
+                                            ? ""
+                                            : "maxSize " + NodeGroup.DEFAULT_MAX_SIZE + " or more for "
+                                                    + Names.few(noMaximum))
+                            .filter(part -> !part.isEmpty())
+                            .collect(Collectors.joining(", and "));
+            warnings.add(
+                    "nodes do not tell their group's limits; assumed: " + limits + ". Add the output of kubectl -n"
+                            + " kube-system get configmap cluster-autoscaler-status -o yaml, or --set 'nodeGroups[NAME].maxSize=N'");
+        }
+        return warnings;
+    }
+
+    /** A reader's warning without its line in this text, which the user of {@code plan} never sees. */
+    public static String withoutPlace(String warning) {
+        return PLACE.matcher(warning).replaceFirst("");
+    }
+
+    /** A reader's error, blamed on {@code --node-group} if it is about such a group of the whole Scenario. */
+    public InputException relocated(InputException fault, Document whole) {
+        if (!isInferred(fault.location())) {
+            return fault;
+        }
+        Matcher group = GROUP.matcher(fault.field());
+        String name = group.matches()
+                ? whole.root()
+                        .at("spec", "nodeGroups")
+                        .get(Integer.parseInt(group.group(1)))
+                        .get("name")
+                        .textOr("")
+                : "";
+        Location place = group.matches() && added.contains(name)
+                ? Location.of("--node-group " + name, 0)
+                : new Location(NAME, 0, name.isEmpty() ? "" : "node group " + name, fault.field());
+        return new InputException(place, fault.problem(), fault);
+    }
+
+    private List<String> assumed(List<Value> groups, String key) {
+        return groups.stream()
+                .filter(group ->
+                        group.get(key).isPresent() && isInferred(group.get(key).location()))
+                .map(group -> group.get("name").text())
+                .filter(unlimited::contains)
+                .toList();
+    }
+
+    /** The place, or none if it is in the text that inference wrote. */
+    public static Location visible(Location place) {
+        return isInferred(place) ? Location.NOWHERE : place;
+    }
+
+    private static boolean isInferred(Location place) {
+        return place.file().equals(NAME);
+    }
+}

@@ -1,0 +1,196 @@
+package dev.bellows.scenarios.inference;
+
+import dev.bellows.scenarios.inference.sources.FoundGroup;
+import dev.bellows.scenarios.kubernetes.NodeObject;
+import dev.bellows.simulator.model.Labels;
+import dev.bellows.simulator.model.Resources;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Describes the groups that have no node in the input to copy. */
+final class EmptyGroups {
+    private static final Pattern RESOURCE = Pattern.compile("cpu|memory|pods|ephemeral-storage|hugepages-.+|.+/.+");
+
+    private final Site site;
+    private final List<String> clusterZones;
+    private final boolean inputHasNodes;
+    private final boolean ownCatalog;
+    private final List<String> untyped = new ArrayList<>();
+    private final List<String> unlisted = new ArrayList<>();
+    private final List<String> zoneless = new ArrayList<>();
+    private final List<String> absent = new ArrayList<>();
+
+    /** With {@code ownCatalog}, the Scenario's reader is left to say whether an instance type exists. */
+    EmptyGroups(Site site, List<NodeObject> machines, boolean ownCatalog) {
+        this.site = site;
+        this.ownCatalog = ownCatalog;
+        inputHasNodes = !machines.isEmpty();
+        clusterZones = machines.stream()
+                .flatMap(node -> Stream.ofNullable(node.labels().get(Labels.ZONE)))
+                .filter(zone -> !zone.isBlank())
+                .distinct()
+                .toList();
+    }
+
+    /** The group that {@code --node-group} adds. */
+    Entry ofType(String type) {
+        Entry entry = new Entry(type);
+        entry.comments.add("Added by --node-group.");
+        entry.instanceTypes = List.of(type);
+        entry.zones = clusterZones;
+        return entry;
+    }
+
+    /** Absent where nothing says what machine the group has. */
+    Optional<Entry> entry(Group group, List<Group> all) {
+        Description description = group.description();
+        List<String> types = description.firstList(FoundGroup::instanceTypes);
+        Optional<Entry> entry = Optional.empty();
+        if (types.isEmpty()) {
+            entry = sibling(group, all).map(node -> like(node, group));
+            if (entry.isEmpty()) {
+                untyped.add(group.shortName());
+            }
+        } else if (isListed(types.get(0))) {
+            entry = Optional.of(
+                    described(group, types.stream().filter(this::isListed).toList()));
+        } else {
+            unlisted.add(group.shortName() + " (" + types.get(0) + ")");
+        }
+        int desired = description.first(FoundGroup::desiredSize).orElse(0);
+        if (entry.isPresent() && !inputHasNodes) {
+            entry.get().size = desired;
+        } else if (entry.isPresent() && desired > 0) {
+            absent.add(group.shortName());
+        }
+        return entry;
+    }
+
+    /** What is known of a group that has no {@link #entry}, for the user to complete. */
+    static Entry outline(Group group) {
+        Entry entry = new Entry(group.shortName());
+        List<String> types = group.description().firstList(FoundGroup::instanceTypes);
+        entry.instanceTypes = types.isEmpty() ? List.of("TYPE") : types;
+        entry.zones = group.zones();
+        describe(entry, group);
+        return entry;
+    }
+
+    void report(Consumer<String> notes) {
+        if (!untyped.isEmpty()) {
+            notes.accept("left out, as no node of theirs is recognised and nothing gives their machine type: "
+                    + Names.few(untyped) + "; "
+                    + (site.cloud().orElse(Site.AWS).equals(Site.AWS)
+                            ? "add the output of aws autoscaling describe-auto-scaling-groups or aws eks"
+                                    + " describe-nodegroup, or give"
+                            : "give")
+                    + " each as --node-group TYPE or in the scenario that bellows init writes");
+        }
+        if (!unlisted.isEmpty()) {
+            notes.accept("left out, as no built-in catalogue has their instance type: " + Names.few(unlisted)
+                    + "; set pricing.catalog to one that has it");
+        }
+        if (!zoneless.isEmpty()) {
+            notes.accept("the input gives no zones for " + Names.few(zoneless) + "; assumed are "
+                    + Names.few(assumedZones()));
+        }
+        if (!absent.isEmpty()) {
+            notes.accept("taken to be empty, whatever their desired size, as no node in the input is theirs: "
+                    + Names.few(absent));
+        }
+    }
+
+    /** What the group's {@code node-template/resources} tags say, less what no pod could ask for. */
+    static Resources taggedResources(Group group) {
+        Map<String, Long> amounts =
+                new TreeMap<>(group.description().resources().asMap());
+        amounts.keySet().removeIf(name -> !RESOURCE.matcher(name).matches());
+        return Resources.of(amounts);
+    }
+
+    private boolean isListed(String type) {
+        return ownCatalog || Site.cloudOfType(type).isPresent();
+    }
+
+    private Entry described(Group group, List<String> types) {
+        Description description = group.description();
+        Entry entry = new Entry(group.shortName());
+        entry.instanceTypes = types;
+        Map<String, String> labels = description.labels();
+        entry.zones = group.zones().isEmpty()
+                ? Stream.ofNullable(labels.get(Labels.ZONE)).toList()
+                : group.zones();
+        if (entry.zones.isEmpty() && !assumedZones().isEmpty()) {
+            entry.zones = assumedZones();
+            entry.comments.add("Its zones are assumed.");
+            zoneless.add(entry.name);
+        }
+        describe(entry, group);
+        return entry;
+    }
+
+    private static void describe(Entry entry, Group group) {
+        Description description = group.description();
+        entry.labels = withoutKeyed(description.labels());
+        entry.taints = description.taints();
+        entry.spot = description.first(FoundGroup::spot).orElse(false);
+        entry.selfManaged = description.isSelfManaged();
+        entry.capacity = description
+                .first(FoundGroup::maxPods)
+                .map(pods -> Resources.NONE.with(Resources.PODS, pods))
+                .orElse(Resources.NONE)
+                .overriddenBy(taggedResources(group));
+    }
+
+    /** The cluster's, else three, as eksctl picks. */
+    private List<String> assumedZones() {
+        return !clusterZones.isEmpty()
+                ? clusterZones
+                : site.region().stream()
+                        .flatMap(region -> Stream.of(region + "a", region + "b", region + "c"))
+                        .toList();
+    }
+
+    /** A node of the same GKE pool in another zone. GKE shortens names, so the pool must be the only one that fits. */
+    private static Optional<DumpedNode> sibling(Group group, List<Group> all) {
+        Optional<String> stem = group.instanceGroup().map(InstanceGroup::stem);
+        List<DumpedNode> samples = all.stream()
+                .filter(other -> stem.isPresent()
+                        && other.instanceGroup().map(InstanceGroup::stem).equals(stem)
+                        && !other.zones().equals(group.zones()))
+                .flatMap(other -> other.sample().stream())
+                .toList();
+        return samples.stream().map(DumpedNode::pool).distinct().count() == 1
+                ? Optional.of(samples.get(0))
+                : Optional.empty();
+    }
+
+    private static Entry like(DumpedNode node, Group group) {
+        Entry entry = new Entry(node.pool().map(Pool::name).orElse(group.shortName()));
+        entry.comments.add("Empty. Described after " + node.name() + ", which its pool has in another zone.");
+        entry.instanceTypes = node.label(Labels.INSTANCE_TYPE).stream().toList();
+        entry.zones = group.zones();
+        Map<String, String> labels =
+                OwnLabels.without(node.object(), node.spec().labels());
+        labels.replaceAll((key, value) -> key.endsWith("/zone") ? entry.zones.get(0) : value);
+        entry.labels = withoutKeyed(labels);
+        entry.taints = node.lastingTaints();
+        entry.spot = node.spec().spot();
+        entry.capacity = node.spec().capacity();
+        entry.allocatable = node.spec().allocatable();
+        return entry;
+    }
+
+    /** Less the labels that a group states by keys of their own, or cannot state. */
+    private static Map<String, String> withoutKeyed(Map<String, String> labels) {
+        Map<String, String> rest = new TreeMap<>(labels);
+        rest.keySet().removeAll(List.of(Labels.ZONE, Labels.INSTANCE_TYPE, Labels.HOSTNAME));
+        return rest;
+    }
+}

@@ -1,0 +1,166 @@
+package dev.bellows.scenarios.inference;
+
+import dev.bellows.scenarios.inference.sources.FoundGroup;
+import dev.bellows.simulator.model.Labels;
+import dev.bellows.simulator.model.Resources;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Turns a cluster's groups into entries of {@code nodeGroups}, and notes what that takes for granted. */
+final class Entries {
+    private final List<DumpedNode> nodes;
+    private final List<Group> groups;
+    private final EmptyGroups empty;
+    private final boolean byId;
+    private final List<Entry> leftOut = new ArrayList<>();
+    private final List<String> guessed = new ArrayList<>();
+    private final List<String> madeUpIds = new ArrayList<>();
+
+    /**
+     * Takes the cluster.
+     *
+     * @param nodes all that a group may hold, also those in none of {@code groups}
+     * @param byId whether to name groups as the autoscaler does
+     */
+    Entries(List<DumpedNode> nodes, List<Group> groups, EmptyGroups empty, boolean byId) {
+        this.nodes = nodes;
+        this.groups = groups;
+        this.empty = empty;
+        this.byId = byId;
+    }
+
+    /** One for each group whose machine is known, under a name that is not among {@code taken}. */
+    List<Entry> list(Collection<String> taken, Consumer<String> notes) {
+        List<Entry> list = new ArrayList<>();
+        List<Group> known = new ArrayList<>();
+        for (Group group : groups) {
+            Optional<Entry> usable =
+                    group.nodes().isEmpty() ? empty.entry(group, groups) : Optional.of(withNodes(group));
+            Entry entry = usable.orElseGet(() -> EmptyGroups.outline(group));
+            entry.id = group.id();
+            limit(entry, group);
+            if (usable.isPresent()) {
+                list.add(entry);
+                known.add(group);
+            } else {
+                leftOut.add(entry);
+            }
+        }
+
+        Map<String, Long> namesakes =
+                list.stream().collect(Collectors.groupingBy(entry -> entry.name, Collectors.counting()));
+        Set<String> names = new HashSet<>(taken);
+        for (int i = 0; i < list.size(); i++) {
+            name(list.get(i), known.get(i), namesakes.getOrDefault(list.get(i).name, 0L) > 1, names);
+        }
+        if (!guessed.isEmpty()) {
+            notes.accept("no pool label says which group some nodes are in, so like machines are assumed to be one: "
+                    + Names.few(guessed));
+        }
+        if (!madeUpIds.isEmpty()) {
+            notes.accept("the priority expander matches the autoscaler's own names for the groups, which are not in the"
+                    + " input; assumed are " + Names.few(madeUpIds) + ". The status ConfigMap has the real ones");
+        }
+        empty.report(notes);
+        return list;
+    }
+
+    /** The outlines of the groups that {@link #list} left out. */
+    List<Entry> leftOut() {
+        return leftOut;
+    }
+
+    private void name(Entry entry, Group group, boolean hasNamesakes, Set<String> taken) {
+        String wanted = entry.name;
+        if (byId) {
+            Optional<String> cluster = group.sample()
+                    .flatMap(node -> node.label(Pool.EKSCTL_CLUSTER))
+                    .or(() -> group.description().first(FoundGroup::cluster));
+            wanted = group.id()
+                    .or(() -> group.pool().flatMap(pool -> pool.likelyId(cluster)))
+                    .orElse(wanted);
+        } else if (hasNamesakes && !group.isGuessed() && group.zones().size() == 1) {
+            wanted += "-" + group.zones().get(0);
+        }
+        entry.name = wanted;
+        for (int number = 2; !taken.add(entry.name); number++) {
+            entry.name = wanted + "-" + number;
+        }
+        if (group.isGuessed()) {
+            guessed.add(entry.name);
+        }
+        if (byId && group.id().isEmpty()) {
+            madeUpIds.add(entry.name);
+        }
+    }
+
+    private static void limit(Entry entry, Group group) {
+        Description description = group.description();
+        entry.limitsSource = description.originOf(FoundGroup::maxSize).map(Object::toString);
+        // A maximum that is only assumed should not be what decides.
+        entry.maxSize = description
+                .first(FoundGroup::maxSize)
+                .orElse(Math.max(entry.maxSize, 2 * group.nodes().size()));
+        entry.minSize =
+                Math.min(entry.maxSize, description.first(FoundGroup::minSize).orElse(0));
+    }
+
+    private Entry withNodes(Group group) {
+        Entry entry = new Entry(group.shortName());
+        DumpedNode sample = group.sample().orElseThrow();
+        int count = group.nodes().size();
+        List<String> shapes =
+                group.nodes().stream().map(DumpedNode::shapeName).distinct().toList();
+        entry.comments.add(count + (count == 1 ? " node" : " nodes") + " in the input (" + Names.few(shapes)
+                + "). A new node is a copy of " + sample.name() + ".");
+        selector(group)
+                .ifPresentOrElse(
+                        selector -> entry.selector = selector,
+                        () -> entry.nodes =
+                                group.nodes().stream().map(DumpedNode::name).toList());
+        entry.zones = group.zones().size() > 1 ? group.zones() : List.of();
+        entry.spot = !sample.spec().spot()
+                && group.description().first(FoundGroup::spot).orElse(false);
+        // On AWS the autoscaler adds to its copy those resources of the group's tags that the node lacks.
+        Map<String, Long> lacking =
+                new TreeMap<>(EmptyGroups.taggedResources(group).asMap());
+        lacking.keySet().removeIf(sample.spec().capacity()::has);
+        entry.capacity = Resources.of(lacking);
+        return entry;
+    }
+
+    /** The fewest telling labels that the group's nodes have, and no other node. */
+    private Optional<Map<String, String>> selector(Group group) {
+        DumpedNode sample = group.sample().orElseThrow();
+        String key = sample.pool().map(Pool::label).orElse(Labels.INSTANCE_TYPE);
+        if (sample.pool().isEmpty()
+                && sample.object().providerId().isPresent()
+                && sample.provider().cloud().isEmpty()) {
+            // A stated type would be looked up in a catalogue, where another cloud's machine may have its name.
+            return Optional.empty();
+        }
+        // A GKE pool may come to have nodes in further zones, which are other groups.
+        Stream<List<String>> choices = key.equals(Pool.GKE)
+                ? Stream.of(List.of(key, Labels.ZONE), List.of(key))
+                : Stream.of(List.of(key), List.of(key, Labels.ZONE));
+        return choices.filter(keys -> keys.stream().allMatch(sample::isIn))
+                .<Map<String, String>>map(keys -> {
+                    Map<String, String> labels = new TreeMap<>(sample.spec().labels());
+                    labels.keySet().retainAll(keys);
+                    return labels;
+                })
+                .filter(labels -> group.nodes().stream().allMatch(node -> node.has(labels))
+                        && nodes.stream().filter(node -> node.has(labels)).count()
+                                == group.nodes().size())
+                .findFirst();
+    }
+}

@@ -1,0 +1,75 @@
+package dev.bellows.scenarios.inference;
+
+import dev.bellows.scenarios.inference.sources.FoundGroup;
+import dev.bellows.simulator.model.Labels;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** Sorts nodes into the groups that the sources describe and, failing that, by pool or by shape. */
+final class Membership {
+    private final List<Group> groups = new ArrayList<>();
+    private final Map<String, Group> byInstance = new HashMap<>();
+    private final Map<String, Group> byId = new HashMap<>();
+    private final Map<String, Group> byKopsName = new HashMap<>();
+    private final Map<Pool, Group> byPool = new HashMap<>();
+    private final Map<List<String>, Group> undescribed = new HashMap<>();
+
+    private Membership() {}
+
+    /** The described groups in their order, then the others in that of their first nodes. */
+    static List<Group> of(List<Description> descriptions, List<DumpedNode> nodes) {
+        Membership membership = new Membership();
+        descriptions.forEach(membership::index);
+        for (DumpedNode node : nodes) {
+            membership
+                    .described(node)
+                    .orElseGet(() ->
+                            membership.undescribed.computeIfAbsent(key(node), key -> membership.add(new Description())))
+                    .nodes()
+                    .add(node);
+        }
+        return membership.groups;
+    }
+
+    private Group add(Description description) {
+        Group group = new Group(description, new ArrayList<>());
+        groups.add(group);
+        return group;
+    }
+
+    private void index(Description description) {
+        Group group = add(description);
+        description.firstList(FoundGroup::instanceIds).forEach(instance -> byInstance.put(instance, group));
+        description.pool().ifPresent(pool -> byPool.putIfAbsent(pool, group));
+        description.id().ifPresent(id -> {
+            // Azure does not keep the case of a name.
+            byId.put(InstanceGroup.at(id).map(InstanceGroup::key).orElse(id.toLowerCase(Locale.ROOT)), group);
+            // kOps calls an Auto Scaling group INSTANCE-GROUP.CLUSTER.
+            if (id.contains(".")) {
+                byKopsName.putIfAbsent(id.substring(0, id.indexOf('.')), group);
+            }
+        });
+    }
+
+    private Optional<Group> described(DumpedNode node) {
+        return Optional.ofNullable(byInstance.get(node.provider().instance()))
+                .or(() -> node.scaleSet().map(set -> byId.get(set.toLowerCase(Locale.ROOT))))
+                .or(() -> node.instanceGroup().map(group -> byId.get(group.key())))
+                .or(() -> node.pool().map(byPool::get))
+                .or(() -> node.label(Pool.KOPS).map(byKopsName::get));
+    }
+
+    private static List<String> key(DumpedNode node) {
+        if (node.pool().isEmpty()) {
+            return node.scaleSet().map(List::of).orElseGet(node::shape);
+        }
+        boolean zonal = node.isIn(Pool.GKE) || node.provider().cloud().equals(Site.GCP);
+        return List.of(
+                node.pool().get().toString(),
+                zonal ? node.label(Labels.ZONE).orElse(node.provider().zone()) : "");
+    }
+}

@@ -1,0 +1,79 @@
+package dev.bellows.scenarios.inference;
+
+import dev.bellows.scenarios.inference.sources.FoundGroup;
+import dev.bellows.scenarios.inference.sources.FoundGroup.Origin;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/** A listing of Auto Scaling groups covers a whole account's region. This picks out the groups of one cluster. */
+final class OwnCluster {
+    private final Set<String> instances = new HashSet<>();
+    private final Set<String> autoscalersIds = new HashSet<>();
+    private final List<FoundGroup> found;
+    private final List<DumpedNode> nodes;
+
+    private OwnCluster(List<FoundGroup> found, List<DumpedNode> nodes) {
+        this.found = found;
+        this.nodes = nodes;
+        nodes.forEach(node -> instances.add(node.provider().instance()));
+        found.stream()
+                .filter(group -> group.origin() == Origin.STATUS || group.origin() == Origin.NODES_FLAG)
+                .forEach(group -> group.id().ifPresent(autoscalersIds::add));
+    }
+
+    static List<FoundGroup> groups(List<FoundGroup> found, List<DumpedNode> nodes, Consumer<String> notes) {
+        OwnCluster cluster = new OwnCluster(found, nodes);
+        Optional<String> name = cluster.name();
+        Set<String> others = new TreeSet<>();
+        List<FoundGroup> own = new ArrayList<>();
+        for (FoundGroup group : found) {
+            if (cluster.surelyHas(group)) {
+                own.add(group);
+            } else if (group.cluster().isPresent() && !group.cluster().equals(name)) {
+                others.add(group.cluster().get());
+            } else if (group.cluster().isPresent() || cluster.mayHave(group)) {
+                own.add(group);
+            }
+        }
+        if (!others.isEmpty()) {
+            notes.accept("the cluster is taken to be " + name.orElse("") + ", so the groups of " + Names.few(others)
+                    + " are passed over");
+        }
+        return own;
+    }
+
+    private boolean surelyHas(FoundGroup group) {
+        return group.id().filter(autoscalersIds::contains).isPresent()
+                || group.instanceIds().stream().anyMatch(instances::contains);
+    }
+
+    /** An Auto Scaling group that names no cluster may be anything, unless it asks to be autoscaled. */
+    private boolean mayHave(FoundGroup group) {
+        return group.origin() != Origin.AUTO_SCALING_GROUP
+                || (group.autoDiscovered().orElse(false)
+                        && (nodes.isEmpty() || group.instanceIds().isEmpty()));
+    }
+
+    /** From the surest evidence that there is. */
+    private Optional<String> name() {
+        return clusterOf(this::surelyHas)
+                .or(() -> nodes.stream()
+                        .flatMap(node -> node.label(Pool.EKSCTL_CLUSTER).stream())
+                        .findFirst())
+                .or(() -> clusterOf(group -> group.origin() != Origin.AUTO_SCALING_GROUP))
+                .or(() -> clusterOf(group -> true));
+    }
+
+    private Optional<String> clusterOf(Predicate<FoundGroup> evidence) {
+        return found.stream()
+                .filter(evidence)
+                .flatMap(group -> group.cluster().stream())
+                .findFirst();
+    }
+}

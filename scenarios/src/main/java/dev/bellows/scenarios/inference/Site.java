@@ -1,0 +1,87 @@
+package dev.bellows.scenarios.inference;
+
+import dev.bellows.pricing.catalog.Catalog;
+import dev.bellows.pricing.catalog.Cloud;
+import dev.bellows.pricing.nodes.Regions;
+import dev.bellows.scenarios.kubernetes.NodeObject;
+import dev.bellows.simulator.model.Labels;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Where a cluster runs, in the words of {@code pricing}. */
+record Site(Optional<String> cloud, Optional<String> region) {
+    static final String AWS = "aws";
+    static final String AZURE = "azure";
+    static final String GCP = "gcp";
+
+    /** What most of the nodes say. */
+    static Site of(List<NodeObject> nodes, Consumer<String> notes) {
+        List<String> clouds = byFrequency(nodes.stream().flatMap(node -> cloudOf(node).stream()));
+        Optional<String> cloud = clouds.stream().findFirst();
+        List<String> regions = byFrequency(nodes.stream().flatMap(node -> regionOf(node).stream()));
+        for (List<String> places : List.of(clouds, regions)) {
+            if (places.size() > 1) {
+                notes.accept("the nodes are in " + Names.few(places) + "; prices are taken for " + places.get(0));
+            }
+        }
+        return new Site(cloud, regions.stream().findFirst());
+    }
+
+    /** This site, with what it lacks taken from one in the same cloud. */
+    Site or(Site other) {
+        boolean elsewhere = cloud.isPresent() && other.cloud.isPresent() && !cloud.equals(other.cloud);
+        return elsewhere ? this : new Site(cloud.or(other::cloud), region.or(other::region));
+    }
+
+    /** The cloud of the autoscaler's {@code cloud-provider} flag. */
+    static Optional<String> ofProvider(String provider) {
+        return Cloud.named(provider.equals("gce") ? GCP : provider).map(Cloud::id);
+    }
+
+    private static Optional<String> cloudOf(NodeObject node) {
+        if (node.providerId().isPresent()) {
+            return Optional.of(ProviderId.of(node).cloud()).filter(cloud -> !cloud.isEmpty());
+        }
+        for (String key : node.labels().keySet()) {
+            if (key.startsWith("eks.amazonaws.com/") || key.startsWith("alpha.eksctl.io/")) {
+                return Optional.of(AWS);
+            } else if (key.startsWith("cloud.google.com/")) {
+                return Optional.of(GCP);
+            } else if (key.startsWith("kubernetes.azure.com/")) {
+                return Optional.of(AZURE);
+            }
+        }
+        return cloudOfType(node.labels().getOrDefault(Labels.INSTANCE_TYPE, ""));
+    }
+
+    /** The cloud whose built-in catalogue has the instance type. */
+    static Optional<String> cloudOfType(String type) {
+        return Cloud.ofInstanceType(type)
+                .filter(cloud -> Catalog.builtIn(cloud).find(type).isPresent())
+                .map(Cloud::id);
+    }
+
+    private static Optional<String> regionOf(NodeObject node) {
+        String stated = node.labels().getOrDefault(Labels.REGION, "");
+        if (!stated.isBlank()) {
+            return Optional.of(stated);
+        }
+        String zone =
+                node.labels().getOrDefault(Labels.ZONE, ProviderId.of(node).zone());
+        return Regions.ofZone(zone);
+    }
+
+    /** Ties keep the input's order. */
+    private static List<String> byFrequency(Stream<String> values) {
+        Map<String, Integer> counts = new LinkedHashMap<>();
+        values.forEach(value -> counts.merge(value, 1, Integer::sum));
+        return counts.entrySet().stream()
+                .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+}

@@ -37,6 +37,8 @@ import picocli.CommandLine.Option;
         },
         footerHeading = "%nExamples:%n",
         footer = {
+            "  bellows plan cluster.json changed-service.yaml --expander price",
+            "  bellows plan manifests/ --node-group m6i.xlarge --node-group c7g.2xlarge",
             "  bellows plan scenario.yaml manifests/",
             "  bellows plan scenario.yaml app.yaml --expander priority,price --explain",
             "  bellows plan scenario.yaml app.yaml --set Deployment/default/web:spec.replicas=40",

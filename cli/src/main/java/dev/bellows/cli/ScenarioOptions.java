@@ -8,19 +8,13 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** The arguments of every command that reads a scenario. */
 final class ScenarioOptions {
-    private static final String STANDARD_INPUT = "-";
-
-    @Parameters(
-            arity = "1..*",
-            paramLabel = "PATH",
-            description = "A YAML or JSON file, a folder of them, or - for standard input. A later object replaces an"
-                    + " earlier one of the same kind, namespace and name.")
-    List<Path> paths = new ArrayList<>();
+    @Mixin
+    InputOptions files = new InputOptions();
 
     @Option(
             names = "--expander",
@@ -41,14 +35,6 @@ final class ScenarioOptions {
     List<String> settings = new ArrayList<>();
 
     @Option(
-            names = {"-n", "--namespace"},
-            paramLabel = "NAME",
-            order = 12,
-            description = "The namespace of objects that name none.")
-    @Nullable
-    String namespace;
-
-    @Option(
             names = "--seed",
             paramLabel = "N",
             order = 13,
@@ -66,33 +52,13 @@ final class ScenarioOptions {
 
     /** Reads the input. {@code classes} must stay open for as long as the scenario is used. */
     Scenario load(InputStream in, ClassLoader classes) {
-        var loader = Scenario.loader().plugins(classes);
-        boolean readsInput = false;
-        for (Path path : paths) {
-            if (path.toString().isEmpty()) {
-                // An unset shell variable would otherwise mean the whole working directory.
-                throw new UsageException("a PATH is empty; write . for this folder");
-            } else if (!path.toString().equals(STANDARD_INPUT)) {
-                loader = loader.path(path);
-            } else if (readsInput) {
-                throw new UsageException("standard input (-) can be read only once");
-            } else {
-                readsInput = true;
-                loader = loader.stream("standard input", in);
-            }
-        }
+        var loader = files.loader(in).plugins(classes);
         for (String setting : settings) {
             int equals = endOfKey(setting);
             loader = loader.set(setting.substring(0, equals), setting.substring(equals + 1));
         }
         if (expander != null) {
             loader = loader.set("autoscaler.expander", expander);
-        }
-        if (namespace != null) {
-            if (namespace.isBlank()) {
-                throw new UsageException("--namespace is empty; give a name, or leave the option out");
-            }
-            loader = loader.namespace(namespace);
         }
         if (seed != null) {
             loader = loader.seed(seed);

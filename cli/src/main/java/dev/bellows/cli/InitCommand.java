@@ -1,0 +1,64 @@
+package dev.bellows.cli;
+
+import dev.bellows.scenarios.InferredScenario;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code bellows init}. */
+@Command(
+        name = "init",
+        sortOptions = false,
+        customSynopsis = "bellows init [OPTION]... PATH...",
+        description = {
+            "Write a scenario to edit, from a cluster dump or an eksctl file.",
+            "It is what plan infers from the same files, with the assumptions as comments."
+        },
+        parameterListHeading = "%n",
+        optionListHeading = "%nOptions:%n",
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  bellows init cluster.json --out scenario.yaml",
+            "  kubectl get nodes -o json | bellows init -",
+            "  bellows init eksctl.yaml --node-group c7g.2xlarge"
+        })
+final class InitCommand implements Callable<Integer> {
+    private final Streams streams;
+
+    @Mixin
+    HelpOption help = new HelpOption();
+
+    @Mixin
+    InputOptions input = new InputOptions();
+
+    @Option(
+            names = "--out",
+            paramLabel = "FILE",
+            order = 1,
+            description = "Write to this file, not to standard output.")
+    Path out = Path.of("-");
+
+    @Option(names = "--force", order = 2, description = "Replace the --out file if it exists.")
+    boolean force;
+
+    InitCommand(Streams streams) {
+        this.streams = streams;
+    }
+
+    @Override
+    public Integer call() {
+        OutputFile file = OutputFile.at(out, streams);
+        if (input.paths.stream().anyMatch(file::replaces)) {
+            throw new UsageException("--out " + out + " is also an input; name another file");
+        }
+        if (!force && file.replaces(out)) {
+            throw new UsageException(out + " exists; add --force to replace it");
+        }
+        InferredScenario scenario = input.loader(streams.in()).infer();
+        file.write(writer -> writer.write(scenario.yaml()));
+        scenario.warnings().forEach(warning -> streams.say("warning", warning));
+        return ExitCode.DONE;
+    }
+}

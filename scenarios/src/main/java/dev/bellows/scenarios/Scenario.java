@@ -22,6 +22,7 @@ import dev.bellows.simulator.plan.Plan;
 import dev.bellows.simulator.plan.Planner;
 import dev.bellows.simulator.settings.AutoscalerSettings;
 import dev.bellows.simulator.settings.Flag;
+import dev.bellows.simulator.timeline.Timeline;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -50,6 +51,9 @@ public final class Scenario {
     private final Strategy expanders;
     private final Location expandersPlace;
     private final Location pricingPlace;
+    private final Optional<Timeline> timeline;
+    private final List<String> timelineWarnings;
+    private final Location durationPlace;
 
     private Scenario(Builder builder) {
         name = builder.name;
@@ -61,8 +65,27 @@ public final class Scenario {
         prices = builder.prices;
         expandersPlace = builder.expandersPlace;
         pricingPlace = builder.pricingPlace;
+        timeline = Optional.ofNullable(builder.timeline);
+        timelineWarnings = builder.timelineWarnings;
+        durationPlace = builder.durationPlace;
         expanders = located(() -> ExpanderChain.of(
                 autoscaler.get(Flag.EXPANDER), builder.expanderSettings.withPricing(pricing), builder.plugins));
+    }
+
+    private Scenario(Scenario other, long seed, Optional<Timeline> timeline) {
+        this.seed = seed;
+        this.timeline = timeline;
+        name = other.name;
+        cluster = other.cluster;
+        autoscaler = other.autoscaler;
+        warnings = other.warnings;
+        pricing = other.pricing;
+        prices = other.prices;
+        expanders = other.expanders;
+        expandersPlace = other.expandersPlace;
+        pricingPlace = other.pricingPlace;
+        timelineWarnings = other.timelineWarnings;
+        durationPlace = other.durationPlace;
     }
 
     /**
@@ -98,6 +121,21 @@ public final class Scenario {
     public Plan plan() {
         return located(() -> Planner.plan(PricingModels.priced(cluster, pricing), autoscaler, expanders, seed))
                 .withWarningsFirst(warnings);
+    }
+
+    /** This scenario with another seed. Nothing is read again. */
+    public Scenario withSeed(long value) {
+        return new Scenario(this, value, timeline);
+    }
+
+    /** This scenario with another timeline. Nothing is read again. */
+    public Scenario withTimeline(Timeline value) {
+        return new Scenario(this, seed, Optional.of(value));
+    }
+
+    /** What a simulation runs through; absent if the scenario has no {@code duration}. */
+    public Optional<Timeline> timeline() {
+        return timeline;
     }
 
     public String name() {
@@ -214,13 +252,16 @@ public final class Scenario {
         public Scenario load() {
             Assembly loaded = Assembly.read(request(), false);
             ScenarioSpec spec = loaded.spec();
-            Builder builder = builder(loaded.cluster())
+            Builder builder = builder(loaded.course().cluster())
                     .autoscaler(loaded.autoscaler())
                     .expanderSettings(loaded.expanderSettings())
                     .plugins(plugins);
             spec.name().ifPresent(builder::name);
             Optional.ofNullable(seed).or(spec::seed).ifPresent(builder::seed);
             builder.warnings = loaded.warnings();
+            loaded.course().timeline().ifPresent(builder::timeline);
+            builder.timelineWarnings = loaded.course().warnings();
+            builder.durationPlace = Draft.visible(spec.field("duration").location());
             builder.prices = loaded.prices();
             builder.expandersPlace =
                     Draft.visible(spec.flags().get(Flag.EXPANDER.name()).location());
@@ -259,6 +300,9 @@ public final class Scenario {
         private PriceBasis prices = PriceBasis.STATED;
         private Location expandersPlace = Location.NOWHERE;
         private Location pricingPlace = Location.NOWHERE;
+        private @Nullable Timeline timeline;
+        private List<String> timelineWarnings = List.of();
+        private Location durationPlace = Location.NOWHERE;
 
         private Builder(Cluster cluster) {
             this.cluster = cluster;
@@ -288,6 +332,12 @@ public final class Scenario {
         /** Settles whatever the real autoscaler leaves to chance; 1 unless set. */
         public Builder seed(long value) {
             seed = value;
+            return this;
+        }
+
+        /** What a simulation runs through; a plan needs none. */
+        public Builder timeline(Timeline value) {
+            timeline = value;
             return this;
         }
 

@@ -32,7 +32,8 @@ class ScenarioTest {
     @Test
     void plansWhatItLoads() {
         Scenario scenario = load(
-                SCENARIO + "  autoscaler: {min-replica-count: 2}\n  duration: 24h\n  events: [{at: 1h, any: thing}]",
+                SCENARIO
+                        + "  autoscaler: {min-replica-count: 2}\n  duration: 24h\n  events: [{at: 1h, interrupt: {nodeGroup: pool}}]",
                 deployment("web", 10));
 
         Plan plan = scenario.plan();

@@ -19,6 +19,8 @@ import dev.bellows.scenarios.input.Location;
 import dev.bellows.scenarios.kubernetes.Inventory;
 import dev.bellows.scenarios.kubernetes.KubernetesObjects;
 import dev.bellows.scenarios.kubernetes.NodeObject;
+import dev.bellows.scenarios.timeline.Course;
+import dev.bellows.scenarios.timeline.TimelineReader;
 import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.settings.AutoscalerSettings;
 import java.util.List;
@@ -34,7 +36,7 @@ import java.util.stream.Collectors;
 public record Assembly(
         ScenarioSpec spec,
         String inferred,
-        Cluster cluster,
+        Course course,
         AutoscalerSettings autoscaler,
         ExpanderSettings expanderSettings,
         PriceBasis prices,
@@ -107,7 +109,12 @@ public record Assembly(
         return new Assembly(
                 spec,
                 draft.text(),
-                cluster.toBuilder().now(spec.startTime().orElse(cluster.now())).build(),
+                TimelineReader.read(
+                        spec,
+                        cluster.toBuilder()
+                                .now(spec.startTime().orElse(cluster.now()))
+                                .build(),
+                        prices.basis().podRates()),
                 Balancing.onCloud(spec, prices.cloud(), flags),
                 expanders,
                 prices.basis(),

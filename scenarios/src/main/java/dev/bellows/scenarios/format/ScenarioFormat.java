@@ -1,7 +1,6 @@
 package dev.bellows.scenarios.format;
 
 import static dev.bellows.scenarios.format.Shape.Plain.AMOUNT;
-import static dev.bellows.scenarios.format.Shape.Plain.ANYTHING;
 import static dev.bellows.scenarios.format.Shape.Plain.BOOLEAN;
 import static dev.bellows.scenarios.format.Shape.Plain.DURATION;
 import static dev.bellows.scenarios.format.Shape.Plain.FACTOR;
@@ -10,12 +9,15 @@ import static dev.bellows.scenarios.format.Shape.Plain.NAME;
 import static dev.bellows.scenarios.format.Shape.Plain.RESOURCES;
 import static dev.bellows.scenarios.format.Shape.Plain.TEXT;
 import static dev.bellows.scenarios.format.Shape.Plain.TIME;
+import static dev.bellows.scenarios.format.Shape.fields;
+import static dev.bellows.scenarios.format.Shape.optional;
+import static dev.bellows.scenarios.format.Shape.required;
 
 import dev.bellows.simulator.model.Taint;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Every key of the {@code Scenario} document, declared once. A test holds docs/scenario.md to it. */
+/** Every key of the {@code Scenario} document, declared once. A test holds docs/scenario.md and docs/timeline.md to it. */
 final class ScenarioFormat {
     static final String API_VERSION = "bellows.dev/v1";
     static final String KIND = "Scenario";
@@ -64,7 +66,8 @@ final class ScenarioFormat {
             optional("nodeSelector", TEXTS, "The labels of the Node objects that are this group's"),
             optional(
                     "nodes", NAMES, "The names of Node objects that are this group's, where no label tells them apart"),
-            optional("provisionTime", DURATION, "From the request for a node until it is ready"));
+            optional("provisionTime", DURATION, "From the request for a node until it is ready"),
+            optional("interruptionsPerHour", AMOUNT, "How often each node is taken away at random in a simulation"));
 
     private static final Shape PRICING = fields(
             optional("cloud", NAME, "aws, azure or gcp for a built-in catalogue, gce, rates, or a plug-in's model"),
@@ -94,8 +97,9 @@ final class ScenarioFormat {
             optional("priceExpander", PRICE_EXPANDER, "The price expander's two constants"),
             optional("pricing", PRICING, "Where prices come from"),
             optional("nodeGroups", new Shape.ListOf(NODE_GROUP), "What the autoscaler can add and remove"),
-            optional("duration", DURATION, "How long a simulation runs; a plan ignores it"),
-            optional("events", new Shape.ListOf(ANYTHING), "What happens during a simulation; a plan ignores it"));
+            optional("duration", DURATION, "How long a simulation runs"),
+            optional("events", new Shape.ListOf(TimelineFormat.EVENT), "What happens during a simulation"),
+            optional("scheduler", TimelineFormat.SCHEDULER, "How a simulation's scheduler chooses among nodes"));
 
     private static final Shape METADATA = fields(
             optional("name", TEXT, "What results call the scenario"),
@@ -110,16 +114,4 @@ final class ScenarioFormat {
             optional("spec", SPEC, "The scenario"));
 
     private ScenarioFormat() {}
-
-    private static Shape fields(Shape.Key... keys) {
-        return new Shape.Fields(List.of(keys));
-    }
-
-    private static Shape.Key required(String name, Shape shape, String meaning) {
-        return new Shape.Key(name, true, shape, meaning);
-    }
-
-    private static Shape.Key optional(String name, Shape shape, String meaning) {
-        return new Shape.Key(name, false, shape, meaning);
-    }
 }

@@ -85,7 +85,6 @@ public final class ScenarioSchema {
             case TIME -> typed("string").put("pattern", "^[0-9]{4}-[0-9]{2}-[0-9]{2}");
             case RESOURCES -> resources();
             case FLAGS -> flags();
-            case ANYTHING -> JsonNodeFactory.instance.objectNode();
         };
     }
 

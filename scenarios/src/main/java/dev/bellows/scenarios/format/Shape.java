@@ -9,6 +9,18 @@ sealed interface Shape {
     /** Fails, at the place of the fault, unless the value has this shape. */
     void check(Value value);
 
+    static Shape fields(Key... keys) {
+        return new Fields(List.of(keys));
+    }
+
+    static Key required(String name, Shape shape, String meaning) {
+        return new Key(name, true, shape, meaning);
+    }
+
+    static Key optional(String name, Shape shape, String meaning) {
+        return new Key(name, false, shape, meaning);
+    }
+
     /** The shapes that have no parts or parameters. */
     enum Plain implements Shape {
         TEXT,
@@ -26,8 +38,7 @@ sealed interface Shape {
         /** Quantities by the name of their resource. */
         RESOURCES,
         /** Values by the name of their autoscaler flag. */
-        FLAGS,
-        ANYTHING;
+        FLAGS;
 
         @Override
         public void check(Value value) {
@@ -46,7 +57,6 @@ sealed interface Shape {
                 case TIME -> value.instant();
                 // Their readers know the names and the values.
                 case RESOURCES, FLAGS -> value.entries();
-                case ANYTHING -> {}
             }
         }
 

@@ -19,7 +19,8 @@ import org.junit.jupiter.api.Test;
 
 class ScenarioFormatTest {
     private static String manual() throws IOException {
-        return Files.readString(Path.of(System.getProperty("bellows.root"), "docs/scenario.md"));
+        Path docs = Path.of(System.getProperty("bellows.root"), "docs");
+        return Files.readString(docs.resolve("scenario.md")) + Files.readString(docs.resolve("timeline.md"));
     }
 
     private static Stream<String> keys(Shape shape) {

@@ -1,0 +1,127 @@
+package dev.bellows.scenarios.timeline;
+
+import dev.bellows.scenarios.document.Suggestions;
+import dev.bellows.scenarios.document.Value;
+import dev.bellows.scenarios.document.Warnings;
+import dev.bellows.simulator.model.Cluster;
+import dev.bellows.simulator.model.Labels;
+import dev.bellows.simulator.model.NodeGroup;
+import dev.bellows.simulator.model.NodeSpec;
+import dev.bellows.simulator.model.Ref;
+import dev.bellows.simulator.settings.Durations;
+import dev.bellows.simulator.timeline.Event;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Reads {@code events}. */
+final class EventReader {
+    private static final List<String> ACTIONS = List.of("scale", "outOfCapacity", "interrupt", "zoneOutage");
+
+    private record Timed(Duration at, Value entry) {}
+
+    private final ObjectNames names;
+    private final Set<String> groups = new TreeSet<>();
+    private final Set<String> zones = new TreeSet<>();
+    private final Warnings warnings;
+
+    EventReader(Cluster cluster, ObjectNames names, Warnings warnings) {
+        this.names = names;
+        this.warnings = warnings;
+        for (NodeGroup group : cluster.nodeGroups()) {
+            groups.add(group.name());
+            zones.addAll(group.zones());
+            zoneOf(group.node()).ifPresent(zones::add);
+        }
+        cluster.nodes().forEach(node -> zoneOf(node.spec()).ifPresent(zones::add));
+    }
+
+    /** In order of time, and those of one time as they are written. */
+    List<Event> read(Value events, Duration end) {
+        List<Timed> timed = events.items().stream()
+                .map(entry -> new Timed(entry.get("at").parse(Durations::parse), entry))
+                .sorted(Comparator.comparing(Timed::at))
+                .toList();
+        List<Event> read = new ArrayList<>(timed.size());
+        for (Timed one : timed) {
+            Event event = event(one.at(), action(one.entry()));
+            if (one.at().compareTo(end) <= 0) {
+                read.add(event);
+            } else {
+                warnings.add(
+                        one.entry().get("at").location(),
+                        "is after the end of the simulation, so the event does not happen");
+            }
+        }
+        return read;
+    }
+
+    /** A workload whose number of pods can be set. */
+    static Ref scalable(Value name, ObjectNames names) {
+        Ref ref = names.find(name);
+        if (!List.of(Ref.DEPLOYMENT, Ref.STATEFUL_SET, Ref.REPLICA_SET, Ref.REPLICATION_CONTROLLER, Ref.JOB)
+                .contains(ref.kind())) {
+            throw name.error("a " + ref.kind() + " has no replicas to set");
+        }
+        return ref;
+    }
+
+    private static Value action(Value entry) {
+        List<Value> actions = entry.entries().stream()
+                .filter(field -> field.isPresent() && !field.key().equals("at"))
+                .toList();
+        if (actions.isEmpty()) {
+            throw entry.error("says when, but not what; add one of " + String.join(", ", ACTIONS));
+        }
+        if (actions.size() > 1) {
+            throw actions.get(1)
+                    .error("an event has one action, and this one already has "
+                            + actions.get(0).key() + "; write two events with the same at");
+        }
+        return actions.get(0);
+    }
+
+    private Event event(Duration at, Value action) {
+        return switch (action.key()) {
+            case "scale" ->
+                new Event.Scale(
+                        at,
+                        scalable(action.get("workload"), names),
+                        action.get("replicas").intValue());
+            case "outOfCapacity" ->
+                new Event.OutOfCapacity(
+                        at, group(action), lasting(action), action.get("silent").booleanOr(false));
+            case "interrupt" ->
+                new Event.Interrupt(
+                        at,
+                        group(action),
+                        action.get("nodes").optional(Value::intValue).orElse(1));
+            case "zoneOutage" -> new Event.ZoneOutage(at, known("zone", action.get("zone"), zones), lasting(action));
+            default -> throw new IllegalStateException("the format has no action " + action.key());
+        };
+    }
+
+    private String group(Value action) {
+        return known("node group", action.get("nodeGroup"), groups);
+    }
+
+    private static String known(String what, Value name, Set<String> known) {
+        if (!known.contains(name.text())) {
+            throw name.error("there is no " + what + " " + name.text()
+                    + (known.isEmpty() ? "; no node or node group has one" : Suggestions.hint(name.text(), known)));
+        }
+        return name.text();
+    }
+
+    private static Optional<Duration> lasting(Value action) {
+        return action.get("for").optional(value -> value.parse(Durations::parse));
+    }
+
+    private static Optional<String> zoneOf(NodeSpec spec) {
+        return Optional.ofNullable(spec.labels().get(Labels.ZONE));
+    }
+}

@@ -1,0 +1,65 @@
+package dev.bellows.scenarios.study;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Settings that ran on the same seeds, ranked.
+ *
+ * @param simulated false if the scenarios have no duration, so that their plans were compared
+ * @param runs the number of seeds, consecutive from {@code firstSeed}
+ * @param rows by cost, unknown costs last, then by waiting, then as given
+ * @param warnings each once; one that only some settings have names them
+ */
+public record Comparison(boolean simulated, long firstSeed, int runs, List<Row> rows, List<String> warnings) {
+    /**
+     * One setting's results.
+     *
+     * @param rank from 1
+     * @param given its place among the settings as they were given, from 0
+     * @param cost over the duration, or of a plan for an hour after its scale-ups; absent if unknown
+     * @param waiting {@link Summary#waiting()}, or for a plan the pods that cannot be helped
+     * @param summary of a simulation
+     * @param removableCost of a plan: the part of {@code cost} that scale-down can remove
+     * @param unbeaten its cost is known, and no other row has a lower mean of cost or waiting without a higher one of
+     *     the other
+     * @param fromBaseline against the first setting given; absent for that one
+     * @param fromBest against the first row; absent for that one
+     * @param fromAbove against the row before; absent for the first
+     */
+    public record Row(
+            int rank,
+            int given,
+            Setting setting,
+            Optional<Estimate> cost,
+            Estimate waiting,
+            Optional<Summary> summary,
+            Optional<Estimate> removableCost,
+            boolean unbeaten,
+            Optional<Difference> fromBaseline,
+            Optional<Difference> fromBest,
+            Optional<Difference> fromAbove) {}
+
+    /**
+     * One setting's figures less another's, seed by seed, so that what a seed does to both cancels out. See {@link
+     * Estimate#withinNoise()}.
+     *
+     * @param cost absent if either is unknown
+     */
+    public record Difference(Optional<Estimate> cost, Estimate waiting) {}
+
+    public Comparison {
+        rows = List.copyOf(rows);
+        warnings = List.copyOf(warnings);
+    }
+
+    /** The first row. */
+    public Row best() {
+        return rows.get(0);
+    }
+
+    /** The row of the first setting given. */
+    public Row baseline() {
+        return rows.stream().filter(row -> row.given() == 0).findFirst().orElseThrow();
+    }
+}

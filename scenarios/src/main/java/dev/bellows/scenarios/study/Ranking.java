@@ -1,0 +1,123 @@
+package dev.bellows.scenarios.study;
+
+import dev.bellows.scenarios.study.Comparison.Difference;
+import dev.bellows.scenarios.study.Comparison.Row;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
+
+/** Turns the trials of several settings into a {@link Comparison}. */
+final class Ranking {
+    /** The same prices summed in another order differ in the last digits, and must tie. */
+    private static final MathContext MEANINGFUL = new MathContext(11);
+
+    private static final int SETTINGS_NAMED = 3;
+
+    private record Entry(int given, Setting setting, List<Trial> trials, Optional<Estimate> cost, Estimate waiting) {
+        double costToRank() {
+            return cost.map(known -> rounded(known.mean())).orElse(Double.POSITIVE_INFINITY);
+        }
+
+        double waitingToRank() {
+            return rounded(waiting.mean());
+        }
+    }
+
+    private Ranking() {}
+
+    /** Takes, for each setting, its trials in order of seed. */
+    static Comparison of(List<Setting> settings, List<List<Trial>> trials, long firstSeed) {
+        List<Entry> given = IntStream.range(0, settings.size())
+                .mapToObj(index -> entry(index, settings.get(index), trials.get(index)))
+                .toList();
+        List<Entry> ranked = given.stream()
+                .sorted(Comparator.comparingDouble(Entry::costToRank).thenComparingDouble(Entry::waitingToRank))
+                .toList();
+        List<Row> rows = new ArrayList<>();
+        for (Entry entry : ranked) {
+            rows.add(new Row(
+                    rows.size() + 1,
+                    entry.given,
+                    entry.setting,
+                    entry.cost,
+                    entry.waiting,
+                    Trial.summary(entry.trials),
+                    Estimate.ofKnown(
+                            entry.trials.stream().map(Trial::removableCost).toList()),
+                    entry.cost.isPresent() && ranked.stream().noneMatch(other -> beats(other, entry)),
+                    difference(entry, given.get(0)),
+                    difference(entry, ranked.get(0)),
+                    difference(entry, ranked.get(Math.max(0, rows.size() - 1)))));
+        }
+        return new Comparison(
+                rows.get(0).summary().isPresent(), firstSeed, trials.get(0).size(), rows, warnings(given));
+    }
+
+    private static Entry entry(int given, Setting setting, List<Trial> trials) {
+        return new Entry(
+                given,
+                setting,
+                trials,
+                Estimate.ofKnown(trials.stream().map(Trial::cost).toList()),
+                Estimate.of(trials.stream().mapToDouble(Trial::waiting).toArray()));
+    }
+
+    private static boolean beats(Entry one, Entry other) {
+        int cost = Double.compare(one.costToRank(), other.costToRank());
+        int waiting = Double.compare(one.waitingToRank(), other.waitingToRank());
+        return cost <= 0 && waiting <= 0 && (cost < 0 || waiting < 0);
+    }
+
+    private static Optional<Difference> difference(Entry one, Entry other) {
+        if (one.given == other.given) {
+            return Optional.empty();
+        }
+        List<OptionalDouble> costs = new ArrayList<>();
+        double[] waits = new double[one.trials.size()];
+        for (int seed = 0; seed < waits.length; seed++) {
+            Trial mine = one.trials.get(seed);
+            Trial theirs = other.trials.get(seed);
+            costs.add(less(mine.cost(), theirs.cost()));
+            waits[seed] = mine.waiting() - theirs.waiting();
+        }
+        return Optional.of(new Difference(Estimate.ofKnown(costs), Estimate.of(waits)));
+    }
+
+    private static OptionalDouble less(OptionalDouble one, OptionalDouble other) {
+        return one.isPresent() && other.isPresent()
+                ? OptionalDouble.of(rounded(one.getAsDouble()) - rounded(other.getAsDouble()))
+                : OptionalDouble.empty();
+    }
+
+    private static double rounded(double value) {
+        return Double.isFinite(value) ? new BigDecimal(value, MEANINGFUL).doubleValue() : value;
+    }
+
+    private static List<String> warnings(List<Entry> entries) {
+        Map<String, List<String>> settingsByWarning = new LinkedHashMap<>();
+        for (Entry entry : entries) {
+            for (String warning : Trial.distinctWarnings(entry.trials)) {
+                settingsByWarning
+                        .computeIfAbsent(warning, ignored -> new ArrayList<>())
+                        .add(entry.setting.name());
+            }
+        }
+        List<String> warnings = new ArrayList<>();
+        settingsByWarning.forEach((warning, names) ->
+                warnings.add(names.size() == entries.size() ? warning : warning + " (with " + some(names) + ")"));
+        return warnings;
+    }
+
+    private static String some(List<String> names) {
+        return names.size() <= SETTINGS_NAMED
+                ? String.join("; ", names)
+                : names.get(0) + " and " + (names.size() - 1) + " other settings";
+    }
+}

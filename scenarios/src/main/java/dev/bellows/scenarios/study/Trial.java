@@ -1,0 +1,49 @@
+package dev.bellows.scenarios.study;
+
+import dev.bellows.simulator.decision.Unschedulable;
+import dev.bellows.simulator.history.Simulation;
+import dev.bellows.simulator.plan.Plan;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/** What is kept of one plan or simulation. */
+record Trial(
+        OptionalDouble cost,
+        double waiting,
+        Optional<Measures> measures,
+        OptionalDouble removableCost,
+        List<String> warnings) {
+
+    static Trial of(long seed, Simulation simulation) {
+        return new Trial(
+                simulation.cost().total(),
+                (double) simulation.waiting().podSeconds(),
+                Optional.of(Measures.of(seed, simulation)),
+                OptionalDouble.empty(),
+                simulation.warnings());
+    }
+
+    static Trial of(Plan plan) {
+        return new Trial(
+                plan.cost().hourlyAfter(),
+                plan.unschedulable().stream().mapToDouble(Unschedulable::pods).sum(),
+                Optional.empty(),
+                plan.cost().hourlyRemovable(),
+                plan.warnings());
+    }
+
+    /** Absent for plans. */
+    static Optional<Summary> summary(List<Trial> trials) {
+        List<Measures> seeds =
+                trials.stream().flatMap(trial -> trial.measures.stream()).toList();
+        return seeds.isEmpty() ? Optional.empty() : Optional.of(new Summary(seeds));
+    }
+
+    static List<String> distinctWarnings(List<Trial> trials) {
+        return trials.stream()
+                .flatMap(trial -> trial.warnings.stream())
+                .distinct()
+                .toList();
+    }
+}

@@ -1,0 +1,8 @@
+/**
+ * Repeats a scenario over seeds, and ranks settings on the same seeds. {@link dev.bellows.scenarios.study.Runs} and
+ * {@link dev.bellows.scenarios.study.Comparison} are the results. Read them; later releases add components.
+ */
+@NullMarked
+package dev.bellows.scenarios.study;
+
+import org.jspecify.annotations.NullMarked;

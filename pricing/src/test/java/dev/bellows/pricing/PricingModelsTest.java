@@ -127,7 +127,7 @@ class PricingModelsTest {
     @Test
     void answersAnUnknownNameWithTheKnownOnesInOrder() throws IOException {
         try (URLClassLoader loader = offering(PerCore.class.getName())) {
-            assertEquals(List.of("aws", "azure", "gce", "gce", "gcp", "per-core", "rates"), PricingModels.available(loader));
+            assertEquals(List.of("aws", "azure", "gce", "gcp", "per-core", "rates"), PricingModels.available(loader));
             var error = assertThrows(
                     PricingException.class, () -> PricingModels.named("nimbus", PricingSettings.defaults(), loader));
             assertEquals(

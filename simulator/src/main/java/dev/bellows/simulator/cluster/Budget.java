@@ -2,11 +2,15 @@ package dev.bellows.simulator.cluster;
 
 import dev.bellows.simulator.model.DisruptionBudget;
 import dev.bellows.simulator.scheduling.PodBatch;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.IntSupplier;
 
 /** A disruption budget with the counts that its allowance follows from. */
 public final class Budget {
     private final DisruptionBudget spec;
     private final boolean countsAllPods;
+    private final Set<IntSupplier> scales = new HashSet<>();
     private int expected;
     private int healthy;
 
@@ -23,11 +27,24 @@ public final class Budget {
 
     /** The evictions that its status allows, or else its spec. */
     public int allowed() {
-        return spec.disruptionsAllowed().orElse(spec.allowance(expected, healthy));
+        if (spec.disruptionsAllowed().isPresent()) {
+            return spec.disruptionsAllowed().getAsInt();
+        }
+        int wanted = expected;
+        for (IntSupplier scale : scales) {
+            wanted += scale.getAsInt();
+        }
+        return spec.allowance(wanted, healthy);
     }
 
     void count(PodBatch pod, int pods, int healthyPods) {
-        expected += countsAllPods || pod.controller() != null ? pods : 0;
+        IntSupplier scale = pod.scale();
+        if (scale != null && !countsAllPods) {
+            // A pod that has been evicted and not yet replaced is still expected.
+            scales.add(scale);
+        } else if (countsAllPods || pod.controller() != null) {
+            expected += pods;
+        }
         healthy += healthyPods;
     }
 }

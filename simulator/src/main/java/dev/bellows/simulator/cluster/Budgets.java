@@ -14,6 +14,13 @@ public final class Budgets {
     private final Map<Shape, List<Budget>> byShape = new HashMap<>();
 
     Budgets(List<DisruptionBudget> specs) {
+        replace(specs);
+    }
+
+    /** Starts afresh with these budgets, and no pods counted. */
+    public void replace(List<DisruptionBudget> specs) {
+        byNamespace.clear();
+        byShape.clear();
         for (DisruptionBudget spec : specs) {
             byNamespace
                     .computeIfAbsent(spec.namespace(), unused -> new SelectorIndex<>())

@@ -21,6 +21,11 @@ final class Daemons {
 
     Daemons(ClusterState state, List<DaemonSet> sets) {
         this.state = state;
+        replace(sets);
+    }
+
+    void replace(List<DaemonSet> sets) {
+        daemons.clear();
         for (DaemonSet set : sets) {
             daemons.add(new Daemon(
                     PodBatch.replicas(state.shape(set.shape()), set.ref(), 1),
@@ -64,7 +69,7 @@ final class Daemons {
             if (spec.role() != PodShape.Role.ORDINARY
                     && !pod.shape().isTerminating()
                     && spec.priority() >= priorityCutoff) {
-                overhead.add(pod);
+                overhead.add(PodBatch.replicas(pod.shape(), pod.workload(), 1));
             }
         }
         for (Daemon daemon : daemons) {

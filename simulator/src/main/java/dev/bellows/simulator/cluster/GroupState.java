@@ -10,6 +10,7 @@ public final class GroupState {
     private NodeGroup spec;
     private Template template;
     private int target;
+    private boolean backedOff;
 
     GroupState(NodeGroup spec, Template template) {
         this.spec = spec;
@@ -44,6 +45,15 @@ public final class GroupState {
     /** Nodes that were asked for and have not registered. */
     public int upcoming() {
         return Math.max(0, target - members.size());
+    }
+
+    /** Whether the autoscaler leaves it alone after a failed resize, and expects none of its upcoming nodes. */
+    public boolean isBackedOff() {
+        return backedOff;
+    }
+
+    public void setBackedOff(boolean value) {
+        backedOff = value;
     }
 
     /** How many more nodes {@code maxSize} allows. */

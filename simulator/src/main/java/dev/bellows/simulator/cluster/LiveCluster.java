@@ -4,6 +4,7 @@ import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.model.DaemonSet;
 import dev.bellows.simulator.model.Node;
 import dev.bellows.simulator.model.NodeGroup;
+import dev.bellows.simulator.model.NodeSpec;
 import dev.bellows.simulator.model.Pod;
 import dev.bellows.simulator.model.PodShape;
 import dev.bellows.simulator.model.Ref;
@@ -23,6 +24,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The groups and registered nodes of a run. Whoever runs it puts the pods on the nodes, then calls {@link #settle}. */
@@ -33,6 +35,7 @@ public final class LiveCluster {
     private final ClusterState state;
     private final Daemons daemons;
     private final Budgets budgets;
+    private final PassingTaints passing;
     private final Instant start;
     private final int priorityCutoff;
     private final boolean forceDaemonSets;
@@ -47,7 +50,7 @@ public final class LiveCluster {
         state.declare(shapesOf(cluster));
         daemons = new Daemons(state, cluster.daemonSets());
         budgets = new Budgets(cluster.budgets());
-        PassingTaints passing = new PassingTaints(settings);
+        passing = new PassingTaints(settings);
         Map<String, GroupState> byName = new HashMap<>();
         for (NodeGroup spec : cluster.nodeGroups()) {
             GroupState group = new GroupState(spec, daemons.pictured(state.kind(passing.without(spec.template()))));
@@ -102,13 +105,29 @@ public final class LiveCluster {
         return nodes;
     }
 
-    private void register(Node node, @Nullable GroupState group) {
+    /** Adds a node; its group's target is the caller's affair. */
+    public Member register(Node node, @Nullable GroupState group) {
         Member member = new Member(node, state.register(node.name(), node.spec()), group);
         member.state().setOpen(node.ready() && !node.cordoned());
         members.put(node.name(), member);
         if (group != null) {
             group.members.add(member);
         }
+        return member;
+    }
+
+    public void unregister(Member member) {
+        state.unregister(member.state());
+        members.remove(member.name());
+        GroupState group = member.group();
+        if (group != null) {
+            group.members.removeIf(other -> other.name().equals(member.name()));
+        }
+    }
+
+    /** A node as it arrives: without the taints that it sheds while starting. */
+    public NodeSpec started(NodeSpec spec) {
+        return passing.without(spec);
     }
 
     /** One pod of the input, not yet placed. */
@@ -125,23 +144,15 @@ public final class LiveCluster {
     /**
      * Gives each node the DaemonSet pods that it lacks, and each group that has a node a template copied from it.
      *
+     * @param place puts one pod on a node
      * @return a warning for each DaemonSet that finds no room on some nodes
      */
-    public List<String> settle() {
+    public List<String> settle(BiConsumer<PodBatch, Member> place) {
         Map<Ref, Integer> crowdedOut = new LinkedHashMap<>();
         for (Member member : members.values()) {
-            NodeState node = member.state();
-            // On a group's own node the DaemonSet pods came first. Elsewhere one that does not fit stays pending.
             GroupState group = member.group();
             boolean own = group != null && isOwnName(group, member.name());
-            for (PodBatch pod : daemons.missingOn(node)) {
-                if (own || Filters.hasRoom(pod.shape(), node)) {
-                    state.place(pod, node);
-                    budgets.count(pod, 1, 1);
-                } else {
-                    crowdedOut.merge(pod.workload(), 1, Integer::sum);
-                }
-            }
+            addDaemons(member, own, place).forEach(set -> crowdedOut.merge(set, 1, Integer::sum));
         }
         groups.forEach(this::copyTemplate);
         List<String> warnings = new ArrayList<>();
@@ -150,12 +161,38 @@ public final class LiveCluster {
         return warnings;
     }
 
+    /**
+     * Gives one node the DaemonSet pods that it lacks.
+     *
+     * @param first whether they come before its other pods, as on a new node; otherwise one that does not fit waits
+     * @return the DaemonSets that found no room
+     */
+    public List<Ref> addDaemons(Member member, boolean first, BiConsumer<PodBatch, Member> place) {
+        List<Ref> crowdedOut = new ArrayList<>();
+        for (PodBatch pod : daemons.missingOn(member.state())) {
+            if (first || Filters.hasRoom(pod.shape(), member.state())) {
+                place.accept(pod, member);
+            } else {
+                crowdedOut.add(pod.workload());
+            }
+        }
+        return crowdedOut;
+    }
+
+    /** Changes the DaemonSets. Every template is pictured afresh, until {@link #copyTemplate} copies a node. */
+    public void replaceDaemonSets(List<DaemonSet> sets) {
+        daemons.replace(sets);
+        groups.forEach(
+                group -> group.setTemplate(daemons.pictured(group.template().kind())));
+    }
+
     private static boolean isOwnName(GroupState group, String name) {
         String prefix = group.name() + "-";
         return name.startsWith(prefix) && name.chars().skip(prefix.length()).allMatch(Character::isDigit);
     }
 
-    private void copyTemplate(GroupState group) {
+    /** Copies the group's template from one of its nodes, if it has one in good health. */
+    public void copyTemplate(GroupState group) {
         for (Member member : group.members) {
             if (member.state().isOpen()) {
                 group.setTemplate(
@@ -210,7 +247,7 @@ public final class LiveCluster {
             }
         }
         for (GroupState group : groups) {
-            for (int i = group.upcoming(); i > 0; i--) {
+            for (int i = group.isBackedOff() ? 0 : group.upcoming(); i > 0; i--) {
                 nodes.add(group.template().addTo(state));
             }
         }

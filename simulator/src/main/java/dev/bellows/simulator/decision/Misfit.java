@@ -117,6 +117,14 @@ public sealed interface Misfit {
         }
     }
 
+    /** A resize of the group failed, and the autoscaler leaves it alone for a while. */
+    record BackedOff() implements Misfit {
+        @Override
+        public String describe() {
+            return "the group is backed off after a failed scale-up";
+        }
+    }
+
     /** One more node would pass a cluster-wide limit; amounts are in the flag's own unit. */
     record OverLimit(String flag, double used, double perNode, long max) implements Misfit {
         @Override

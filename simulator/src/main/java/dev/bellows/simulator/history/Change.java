@@ -6,7 +6,7 @@ import java.util.Optional;
 /**
  * One change of a group's target size, or an attempt at one.
  *
- * @param delta 0 for a resize that was refused
+ * @param delta 0 for a scale-up that was refused
  * @param detail the reason in words, with its numbers
  * @param round for a scale-up, refused or not: its options and their scores
  */
@@ -17,7 +17,7 @@ public record Change(long atSeconds, String nodeGroup, int delta, Reason reason,
         SCALE_UP("ScaleUp"),
         /** {@code enforce-node-group-min-size}. */
         MIN_SIZE("MinSize"),
-        /** The cloud had no capacity, and said so. */
+        /** The cloud had no capacity, and said so: for a scale-up, or to replace nodes that were lost. */
         REFUSED("Refused"),
         /** Nodes did not arrive within {@code max-node-provision-time}. */
         TIMED_OUT("TimedOut"),

@@ -47,6 +47,12 @@ final class Demand {
         }
     }
 
+    /** Puts a pod that a DaemonSet object makes on its node. It is none of the input's pods. */
+    void addDaemon(PodBatch pod, Member node) {
+        cluster.state().place(pod, node.state());
+        cluster.budgets().count(pod, 1, 1);
+    }
+
     private void count(PodBatch batch, boolean healthy) {
         total = Math.addExact(total, batch.count());
         podsByShape.merge(batch.shape(), (long) batch.count(), Long::sum);

@@ -49,7 +49,7 @@ public final class Planner {
         chance = new Chance(seed);
         cluster = new LiveCluster(input, settings);
         demand = new Demand(cluster, Census.of(input, chance));
-        warnings.addAll(cluster.settle());
+        warnings.addAll(cluster.settle(demand::addDaemon));
         scaleUp = new ScaleUp(cluster, settings, strategy, warnings::add);
     }
 

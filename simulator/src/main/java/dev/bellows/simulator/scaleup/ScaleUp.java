@@ -175,6 +175,9 @@ public final class ScaleUp {
     }
 
     private Optional<Misfit> obstacle(GroupState group, ClusterLimits.Totals totals) {
+        if (group.isBackedOff()) {
+            return Optional.of(new Misfit.BackedOff());
+        }
         if (group.room() == 0) {
             return Optional.of(new Misfit.AtMaxSize(group.spec().maxSize()));
         }

@@ -107,6 +107,14 @@ public final class ClusterState {
         return node;
     }
 
+    /** Removes a node, with any pods that are still on it. */
+    public void unregister(NodeState node) {
+        requireNoFork();
+        topology.account(node, -1);
+        nodes.remove(node);
+        node.open = false;
+    }
+
     /** Adds an empty node that lasts until the current fork ends. It is not among {@link #nodes()}. */
     public NodeState addTrial(NodeKind kind) {
         return addTrial(kind, NodeState.UNNAMED, NodeState.UNNAMED);

@@ -19,6 +19,11 @@ public final class NodeKind {
         gpu = spec.hasGpu();
     }
 
+    /** Counts from 0. */
+    public int id() {
+        return id;
+    }
+
     /** Without the hostname label. */
     public NodeSpec spec() {
         return spec;

@@ -30,7 +30,10 @@ public final class NodeState {
     long[] freeExtended;
     boolean open = true;
     int terminating;
+    long scoredCpu;
+    long scoredMemory;
     private final String name;
+    private boolean softTainted;
     private int lowestPriority = Integer.MAX_VALUE;
 
     NodeState(int id, NodeKind kind, String name, String hostname, int depth) {
@@ -80,6 +83,24 @@ public final class NodeState {
         return (int) (kind.podSlots - freeSlots);
     }
 
+    /** The cpu that the scheduler's scoring takes to be requested, were a pod of that shape added. */
+    public long scoredCpuWith(Shape shape) {
+        return scoredCpu + shape.scoredCpu;
+    }
+
+    public long scoredMemoryWith(Shape shape) {
+        return scoredMemory + shape.scoredMemory;
+    }
+
+    /** Whether the autoscaler has put its {@code PreferNoSchedule} taint on it, as on an unneeded node. */
+    public boolean isSoftTainted() {
+        return softTainted;
+    }
+
+    public void setSoftTainted(boolean value) {
+        softTainted = value;
+    }
+
     public boolean hasTerminatingPods() {
         return terminating > 0;
     }
@@ -116,6 +137,8 @@ public final class NodeState {
         freeCpu -= sign * shape.cpu;
         freeMemory -= sign * shape.memory;
         freeSlots -= sign;
+        scoredCpu += sign * shape.scoredCpu;
+        scoredMemory += sign * shape.scoredMemory;
         lowestPriority = Math.min(lowestPriority, shape.spec().priority());
         terminating += shape.terminating ? sign : 0;
         for (int i = 0; i < shape.extendedAt.length; i++) {

@@ -1,10 +1,11 @@
 package dev.bellows.simulator.scheduling;
 
 import dev.bellows.simulator.model.Ref;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Some pods of one shape and one owner that nothing tells apart, or a single pod with a name of its own. */
-public final class PodBatch {
+public class PodBatch {
     /** In place of a time that is not known or has not come; times are seconds from the start of the run. */
     public static final long NEVER = Long.MAX_VALUE;
 
@@ -12,13 +13,13 @@ public final class PodBatch {
     private final @Nullable Ref controller;
     private final @Nullable String name;
     private final int count;
-    private final Shape shape;
+    private Shape shape;
     private long createdAt = NEVER;
     private long goneAt = NEVER;
     private @Nullable NodeState @Nullable [] hints;
     private @Nullable NodeState moveHint;
 
-    private PodBatch(Shape shape, Ref workload, @Nullable Ref controller, @Nullable String name, int count) {
+    protected PodBatch(Shape shape, Ref workload, @Nullable Ref controller, @Nullable String name, int count) {
         this.shape = shape;
         this.workload = workload;
         this.controller = controller;
@@ -37,6 +38,16 @@ public final class PodBatch {
 
     public Shape shape() {
         return shape;
+    }
+
+    /** Only while the pod is on no node, or the node's totals would go wrong. */
+    protected void setShape(Shape value) {
+        shape = value;
+    }
+
+    /** The number of pods that its controller wants, where that can differ from the number that there are. */
+    public @Nullable IntSupplier scale() {
+        return null;
     }
 
     /** The top of its chain of owners, or the pod itself. */

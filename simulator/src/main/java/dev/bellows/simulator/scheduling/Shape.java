@@ -27,6 +27,8 @@ public final class Shape {
     final long[] extendedAmounts;
     final HostPort[] ports;
     final boolean terminating;
+    final long scoredCpu;
+    final long scoredMemory;
 
     /** Taints, node selector and node affinity. */
     final NodeTest welcome;
@@ -55,6 +57,8 @@ public final class Shape {
         Resources requests = spec.requests();
         cpu = Math.min(requests.cpuMillis(), Quantities.MAX);
         memory = Math.min(requests.memoryBytes(), Quantities.MAX);
+        scoredCpu = Math.min(spec.scoredRequests().cpuMillis(), Quantities.MAX);
+        scoredMemory = Math.min(spec.scoredRequests().memoryBytes(), Quantities.MAX);
         extendedNames = ResourceIndex.extended(requests);
         extendedAt = new int[extendedNames.size()];
         extendedAmounts = new long[extendedNames.size()];
@@ -77,6 +81,11 @@ public final class Shape {
 
     public long memory() {
         return memory;
+    }
+
+    /** Whether pods on other nodes can change where it fits. */
+    public boolean mindsNeighbours() {
+        return spread.length + companions.length + repelledBy.length > 0;
     }
 
     /** Whether its pods are being deleted: they still take room, but no longer count towards a spread. */

@@ -1,0 +1,272 @@
+package dev.bellows.simulator.clock;
+
+import dev.bellows.simulator.chance.Chance;
+import dev.bellows.simulator.cluster.LiveCluster;
+import dev.bellows.simulator.cluster.Member;
+import dev.bellows.simulator.model.DisruptionBudget;
+import dev.bellows.simulator.model.Lifecycle;
+import dev.bellows.simulator.model.Pod;
+import dev.bellows.simulator.model.PodShape;
+import dev.bellows.simulator.model.Ref;
+import dev.bellows.simulator.scheduling.PodBatch;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The API server and the kubelets: it holds the pods, runs their lives, and wakes the controllers. */
+public final class ControlPlane {
+    private final LiveCluster cluster;
+    private final Clock clock;
+    private final Chance chance;
+    private final List<Observer> observers = new ArrayList<>();
+    private final Set<Controller> awake = new LinkedHashSet<>();
+    private final Set<LivePod> pods = new LinkedHashSet<>();
+
+    public ControlPlane(LiveCluster cluster, Clock clock, Chance chance) {
+        this.cluster = cluster;
+        this.clock = clock;
+        this.chance = chance;
+    }
+
+    public LiveCluster cluster() {
+        return cluster;
+    }
+
+    public Clock clock() {
+        return clock;
+    }
+
+    public long now() {
+        return clock.now();
+    }
+
+    public Chance chance() {
+        return chance;
+    }
+
+    public void observe(Observer observer) {
+        observers.add(observer);
+    }
+
+    public void tell(Consumer<Observer> news) {
+        observers.forEach(news);
+    }
+
+    /** Has the controller reconcile at the next chance: in this second, unless the autoscaler has had its turn. */
+    public void wake(Controller controller) {
+        awake.add(controller);
+    }
+
+    public void wakeAt(long second, Controller controller) {
+        clock.at(second, () -> wake(controller));
+    }
+
+    public boolean hasWork() {
+        return !awake.isEmpty();
+    }
+
+    /** Runs the controllers that are awake until none is. */
+    public void reconcile() {
+        while (!awake.isEmpty()) {
+            Controller next = awake.iterator().next();
+            awake.remove(next);
+            next.reconcile(this);
+        }
+    }
+
+    /** The pods that are not gone, in order of creation; a live view that must not be changed. */
+    public Collection<LivePod> pods() {
+        return pods;
+    }
+
+    /** Makes a pending pod of a workload. */
+    public LivePod create(Controller owner, Ref workload, PodShape shape, Lifecycle lifecycle) {
+        return admit(new LivePod(cluster.state().shape(shape), workload, workload, null, owner, lifecycle), now());
+    }
+
+    /** Runs a pod like that one on a node, as a DaemonSet or the kubelet does without the scheduler's choice. */
+    public LivePod createOn(Member node, PodBatch like, Lifecycle lifecycle) {
+        LivePod pod =
+                admit(new LivePod(like.shape(), like.workload(), like.controller(), null, null, lifecycle), now());
+        bind(pod, node);
+        return pod;
+    }
+
+    /** Takes in a pod that exists already, in the state in which it was found. */
+    public LivePod adopt(Pod found, @Nullable Controller owner, Lifecycle lifecycle) {
+        Ref workload =
+                found.workload().orElseGet(() -> new Ref(Ref.POD, found.shape().namespace(), found.name()));
+        LivePod pod = new LivePod(
+                cluster.state().shape(found.shape()),
+                workload,
+                found.controller().orElse(null),
+                found.name(),
+                owner,
+                lifecycle);
+        pod.inherited = found.node().isPresent();
+        admit(pod, Math.min(now(), found.created().map(clock::secondOf).orElse(now())));
+        if (pod.inherited) {
+            pod.node = cluster.member(found.node().orElseThrow());
+            if (pod.node != null) {
+                cluster.state().place(pod, pod.node.state());
+            }
+            start(pod, found.ready() ? 0 : Clock.seconds(lifecycle.startup()));
+            pod.readyAt = found.ready() ? pod.createdAt() : pod.readyAt;
+        }
+        return pod;
+    }
+
+    private LivePod admit(LivePod pod, long createdAt) {
+        pod.setCreatedAt(createdAt);
+        pods.add(pod);
+        cluster.budgets().count(pod, 1, 0);
+        tell(observer -> observer.podCreated(pod));
+        return pod;
+    }
+
+    /** Keeps room on a node for a pending pod. */
+    public void nominate(LivePod pod, Member node) {
+        cluster.state().place(pod, node.state());
+        pod.node = node;
+        pod.phase = LivePod.Phase.NOMINATED;
+    }
+
+    /** Gives up a nominated pod's room, so that it is pending again. */
+    public void withdraw(LivePod pod) {
+        Member node = Objects.requireNonNull(pod.node);
+        cluster.state().evict(pod, node.state());
+        pod.node = null;
+        pod.phase = LivePod.Phase.PENDING;
+        tell(observer -> observer.nodeFreed(node));
+    }
+
+    /** Starts a pending pod on a node, or a nominated one on its own. */
+    public void bind(LivePod pod, Member node) {
+        if (pod.phase == LivePod.Phase.PENDING) {
+            nominate(pod, node);
+        }
+        start(pod, Clock.seconds(pod.lifecycle.startup()));
+    }
+
+    private void start(LivePod pod, long startup) {
+        pod.phase = LivePod.Phase.STARTING;
+        pod.boundAt = now();
+        tell(observer -> observer.podBound(pod));
+        clock.after(startup, () -> {
+            if (pod.phase == LivePod.Phase.STARTING) {
+                pod.phase = LivePod.Phase.READY;
+                pod.readyAt = now();
+                cluster.budgets().count(pod, 0, 1);
+                pod.lifecycle
+                        .runTime()
+                        .ifPresent(time ->
+                                clock.at(now() + Clock.seconds(time), () -> end(pod, LivePod.Fate.COMPLETED, 0)));
+                notifyOwner(pod);
+            }
+        });
+    }
+
+    /** Ends a pod, which keeps its room for its termination time. Nothing happens to one that has ended already. */
+    public void end(LivePod pod, LivePod.Fate fate) {
+        end(pod, fate, Clock.seconds(pod.lifecycle.termination()));
+    }
+
+    /** As {@link #end(LivePod, LivePod.Fate)}, but with at most so many seconds to terminate. */
+    public void endWithin(LivePod pod, LivePod.Fate fate, long mostSeconds) {
+        end(pod, fate, Math.min(mostSeconds, Clock.seconds(pod.lifecycle.termination())));
+    }
+
+    /** As {@link #end(LivePod, LivePod.Fate)}, with exactly so many seconds to terminate. */
+    public void end(LivePod pod, LivePod.Fate fate, long seconds) {
+        if (pod.fate != null) {
+            return;
+        }
+        if (pod.phase == LivePod.Phase.NOMINATED) {
+            withdraw(pod);
+        }
+        cluster.budgets().count(pod, -1, pod.isReady() ? -1 : 0);
+        pod.fate = fate;
+        pod.phase = LivePod.Phase.TERMINATING;
+        tell(observer -> observer.podEnded(pod));
+        Member node = pod.node;
+        if (node == null || seconds <= 0) {
+            release(pod);
+            return;
+        }
+        cluster.state().evict(pod, node.state());
+        pod.reshape(cluster.state().terminatingShape(pod.shape().spec()));
+        cluster.state().place(pod, node.state());
+        notifyOwner(pod);
+        clock.after(seconds, () -> release(pod));
+    }
+
+    private void release(LivePod pod) {
+        if (!pods.remove(pod)) {
+            return;
+        }
+        pod.phase = LivePod.Phase.GONE;
+        Member node = pod.node;
+        if (node != null) {
+            cluster.state().evict(pod, node.state());
+            tell(observer -> {
+                observer.podReleased(pod, node);
+                observer.nodeFreed(node);
+            });
+        }
+        notifyOwner(pod);
+    }
+
+    /** A node's pods, as a copy. */
+    public static List<LivePod> podsOn(Member node) {
+        List<LivePod> found = new ArrayList<>();
+        node.state().pods().forEach(pod -> found.add((LivePod) pod));
+        return found;
+    }
+
+    /** Takes a node out of the cluster at once. The pods that were bound to it meet that fate. */
+    public void removeNode(Member node, LivePod.Fate fate) {
+        for (LivePod pod : podsOn(node)) {
+            if (pod.phase == LivePod.Phase.NOMINATED) {
+                withdraw(pod);
+            } else {
+                end(pod, fate, 0);
+                release(pod);
+            }
+        }
+        cluster.unregister(node);
+        tell(observer -> observer.nodeRemoved(node));
+    }
+
+    /** Replaces the disruption budgets. Their allowances follow from the pods, whatever their status said. */
+    public void setBudgets(Collection<DisruptionBudget> budgets) {
+        cluster.budgets()
+                .replace(budgets.stream()
+                        .map(one -> new DisruptionBudget(
+                                one.namespace(),
+                                one.name(),
+                                one.selector(),
+                                one.minAvailable(),
+                                one.maxUnavailable(),
+                                OptionalInt.empty()))
+                        .toList());
+        for (LivePod pod : pods) {
+            if (pod.fate == null) {
+                cluster.budgets().count(pod, 1, pod.isReady() ? 1 : 0);
+            }
+        }
+    }
+
+    private void notifyOwner(LivePod pod) {
+        Controller owner = pod.owner;
+        if (owner != null) {
+            owner.podChanged(pod);
+            wake(owner);
+        }
+    }
+}

@@ -1,0 +1,105 @@
+package dev.bellows.simulator.clock;
+
+import dev.bellows.simulator.cluster.Member;
+import dev.bellows.simulator.model.Lifecycle;
+import dev.bellows.simulator.model.PodShape;
+import dev.bellows.simulator.model.Ref;
+import dev.bellows.simulator.scheduling.PodBatch;
+import dev.bellows.simulator.scheduling.Shape;
+import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** One pod of a simulation. Only the {@link ControlPlane} moves it through its life. */
+public final class LivePod extends PodBatch {
+    /** Where a pod is in its life. */
+    public enum Phase {
+        PENDING,
+        /** Holds room on a node whose preempted pods have yet to leave. */
+        NOMINATED,
+        STARTING,
+        READY,
+        TERMINATING,
+        GONE
+    }
+
+    /** How a pod's life ended. */
+    public enum Fate {
+        COMPLETED,
+        DELETED,
+        EVICTED,
+        PREEMPTED,
+        INTERRUPTED
+    }
+
+    final @Nullable Controller owner;
+    final Lifecycle lifecycle;
+    Phase phase = Phase.PENDING;
+
+    @Nullable
+    Fate fate;
+
+    @Nullable
+    Member node;
+
+    long boundAt = NEVER;
+    long readyAt = NEVER;
+    boolean inherited;
+
+    LivePod(
+            Shape shape,
+            Ref workload,
+            @Nullable Ref controller,
+            @Nullable String name,
+            @Nullable Controller owner,
+            Lifecycle lifecycle) {
+        super(shape, workload, controller, name, 1);
+        this.owner = owner;
+        this.lifecycle = lifecycle;
+    }
+
+    public Phase phase() {
+        return phase;
+    }
+
+    /** Null until it is terminating or gone. */
+    public @Nullable Fate fate() {
+        return fate;
+    }
+
+    /** Null while it is pending, and for a pod of the input whose node is not in the input. */
+    public @Nullable Member node() {
+        return node;
+    }
+
+    /** {@link #NEVER} until it has a node of its own. */
+    public long boundAt() {
+        return boundAt;
+    }
+
+    public long readyAt() {
+        return readyAt;
+    }
+
+    public boolean isReady() {
+        return phase == Phase.READY;
+    }
+
+    /** Whether it was on its node before the run began. */
+    public boolean isInherited() {
+        return inherited;
+    }
+
+    /** Whether it is neither a DaemonSet's nor a mirror pod. */
+    public boolean isOrdinary() {
+        return shape().spec().role() == PodShape.Role.ORDINARY;
+    }
+
+    @Override
+    public @Nullable IntSupplier scale() {
+        return owner instanceof IntSupplier replicas ? replicas : null;
+    }
+
+    void reshape(Shape shape) {
+        setShape(shape);
+    }
+}

@@ -1,0 +1,32 @@
+package dev.bellows.simulator.clock;
+
+import dev.bellows.simulator.cluster.Member;
+import dev.bellows.simulator.history.Change;
+import dev.bellows.simulator.history.Incident;
+
+/** Hears what happens in a run, at the second when it does. An observer changes no pod or node while it is told. */
+public interface Observer {
+    /** A pod exists from now on. It is pending unless {@link #podBound} follows at once. */
+    default void podCreated(LivePod pod) {}
+
+    default void podBound(LivePod pod) {}
+
+    /** A pod has met its {@linkplain LivePod#fate() fate}. If it had a node, it holds its room until it is released. */
+    default void podEnded(LivePod pod) {}
+
+    /** A pod that was bound to the node takes no more room. */
+    default void podReleased(LivePod pod, Member node) {}
+
+    /** A node has registered that has been paid for since {@code requestedAt}. */
+    default void nodeAdded(Member node, long requestedAt) {}
+
+    /** The node has gone, after all its pods. */
+    default void nodeRemoved(Member node) {}
+
+    /** The node has room that it lacked, or takes pods again. */
+    default void nodeFreed(Member node) {}
+
+    default void resized(Change change) {}
+
+    default void befell(Incident incident) {}
+}

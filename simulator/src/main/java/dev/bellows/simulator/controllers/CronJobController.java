@@ -1,0 +1,86 @@
+package dev.bellows.simulator.controllers;
+
+import dev.bellows.simulator.clock.Clock;
+import dev.bellows.simulator.clock.ControlPlane;
+import dev.bellows.simulator.clock.LivePod;
+import dev.bellows.simulator.model.Lifecycle;
+import dev.bellows.simulator.model.Pod;
+import dev.bellows.simulator.model.Workload;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Starts a Job whenever its schedule says. */
+final class CronJobController extends WorkloadController {
+    private final List<JobController> runs = new ArrayList<>();
+    private long next = Clock.NEVER;
+    private boolean scheduled;
+    private boolean deleted;
+
+    /** A run was due while {@code Forbid} held it back; as in Kubernetes, it starts once the last has finished. */
+    private boolean owed;
+
+    CronJobController(Workload workload) {
+        super(workload);
+    }
+
+    @Override
+    public List<LivePod> pods() {
+        return runs.stream().flatMap(run -> run.pods().stream()).toList();
+    }
+
+    @Override
+    void adopt(Pod found, LivePod pod) {
+        // Its pods in the input run to their end, and hold back no run.
+    }
+
+    @Override
+    void applied(ControlPlane plane, boolean newTemplate) {
+        scheduled = false;
+    }
+
+    @Override
+    public void delete(ControlPlane plane) {
+        deleted = true;
+        runs.forEach(run -> run.delete(plane));
+    }
+
+    @Override
+    public void reconcile(ControlPlane plane) {
+        Lifecycle.Cron cron = workload().lifecycle().cron().orElse(null);
+        if (cron == null || deleted) {
+            return;
+        }
+        if (!scheduled) {
+            scheduled = true;
+            plan(plane, cron, plane.now() - 1);
+        }
+        if (plane.now() >= next) {
+            owed = true;
+            plan(plane, cron, plane.now());
+        }
+        if (!owed) {
+            return;
+        }
+        runs.removeIf(JobController::isFinished);
+        if (cron.concurrency() == Lifecycle.Concurrency.REPLACE) {
+            runs.forEach(run -> run.delete(plane));
+        } else if (cron.concurrency() == Lifecycle.Concurrency.FORBID && !runs.isEmpty()) {
+            return;
+        }
+        owed = false;
+        JobController run = new JobController(workload().withReplicas(cron.parallelism()), this);
+        runs.add(run);
+        plane.wake(run);
+    }
+
+    private void plan(ControlPlane plane, Lifecycle.Cron cron, long after) {
+        Clock clock = plane.clock();
+        next = cron.schedule()
+                .after(clock.instantOf(after))
+                .map(clock::secondOf)
+                .orElse(Clock.NEVER);
+        if (next != Clock.NEVER && next > plane.now()) {
+            plane.wakeAt(next, this);
+        }
+    }
+}

@@ -1,0 +1,130 @@
+package dev.bellows.simulator.controllers;
+
+import dev.bellows.simulator.clock.ControlPlane;
+import dev.bellows.simulator.clock.Controller;
+import dev.bellows.simulator.clock.LivePod;
+import dev.bellows.simulator.clock.Observer;
+import dev.bellows.simulator.cluster.GroupState;
+import dev.bellows.simulator.cluster.LiveCluster;
+import dev.bellows.simulator.cluster.Member;
+import dev.bellows.simulator.model.DaemonSet;
+import dev.bellows.simulator.model.Lifecycle;
+import dev.bellows.simulator.model.Ref;
+import dev.bellows.simulator.scheduling.PodBatch;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Runs every DaemonSet's pod on each node that it suits. A new template replaces its pods at once. */
+final class DaemonSetController implements Controller, Observer {
+    private final ControlPlane plane;
+    private final Lifecycle times;
+    private final Map<Ref, DaemonSet> sets = new LinkedHashMap<>();
+
+    /** What a group's nodes run that no DaemonSet of the input explains: mirror pods, and unlisted DaemonSets' pods. */
+    private final Map<GroupState, List<PodBatch>> fixtures = new HashMap<>();
+
+    private final List<Member> fresh = new ArrayList<>();
+    private final Map<String, Member> toRetry = new LinkedHashMap<>();
+    private final Set<String> crowded = new HashSet<>();
+    private final Set<GroupState> stale = new LinkedHashSet<>();
+
+    DaemonSetController(ControlPlane plane, List<DaemonSet> sets, Lifecycle times) {
+        this.plane = plane;
+        this.times = times;
+        sets.forEach(set -> this.sets.put(set.ref(), set));
+    }
+
+    /** Completes the input's nodes, whose own pods must be in place, and gives the warnings. */
+    List<String> start() {
+        LiveCluster cluster = plane.cluster();
+        List<String> warnings = cluster.settle(this::place);
+        if (!warnings.isEmpty()) {
+            cluster.members().forEach(node -> crowded.add(node.name()));
+        }
+        for (GroupState group : cluster.groups()) {
+            fixtures.put(
+                    group,
+                    group.template().overhead().stream()
+                            .filter(pod -> !sets.containsKey(pod.workload()))
+                            .toList());
+        }
+        plane.observe(this);
+        return warnings;
+    }
+
+    void apply(DaemonSet set) {
+        DaemonSet before = sets.put(set.ref(), set);
+        if (before == null || !before.shape().equals(set.shape())) {
+            replacePods(set.ref());
+        }
+    }
+
+    void delete(Ref ref) {
+        sets.remove(ref);
+        replacePods(ref);
+    }
+
+    private void replacePods(Ref ref) {
+        LiveCluster cluster = plane.cluster();
+        fixtures.replaceAll((group, pods) ->
+                pods.stream().filter(pod -> !pod.workload().equals(ref)).toList());
+        cluster.replaceDaemonSets(List.copyOf(sets.values()));
+        for (Member node : cluster.members()) {
+            ControlPlane.podsOn(node).stream()
+                    .filter(pod -> pod.workload().equals(ref))
+                    .forEach(pod -> plane.end(pod, LivePod.Fate.DELETED, 0));
+            toRetry.put(node.name(), node);
+        }
+        stale.addAll(cluster.groups());
+        plane.wake(this);
+    }
+
+    @Override
+    public void nodeAdded(Member node, long requestedAt) {
+        fresh.add(node);
+        plane.wake(this);
+    }
+
+    @Override
+    public void nodeFreed(Member node) {
+        if (crowded.remove(node.name())) {
+            toRetry.put(node.name(), node);
+            plane.wake(this);
+        }
+    }
+
+    @Override
+    public void reconcile(ControlPlane unused) {
+        LiveCluster cluster = plane.cluster();
+        for (Member node : fresh) {
+            GroupState group = node.group();
+            if (group != null && cluster.member(node.name()) != null) {
+                fixtures.getOrDefault(group, List.of()).forEach(pod -> place(pod, node));
+                cluster.addDaemons(node, true, this::place);
+                if (group.members().get(0).name().equals(node.name())) {
+                    stale.add(group);
+                }
+            }
+        }
+        for (Member node : toRetry.values()) {
+            if (cluster.member(node.name()) != null
+                    && !cluster.addDaemons(node, false, this::place).isEmpty()) {
+                crowded.add(node.name());
+            }
+        }
+        stale.forEach(cluster::copyTemplate);
+        fresh.clear();
+        toRetry.clear();
+        stale.clear();
+    }
+
+    private void place(PodBatch pod, Member node) {
+        plane.createOn(node, pod, times);
+    }
+}

@@ -1,0 +1,71 @@
+package dev.bellows.simulator.controllers;
+
+import dev.bellows.simulator.clock.ControlPlane;
+import dev.bellows.simulator.clock.LivePod;
+import dev.bellows.simulator.model.DisruptionBudget;
+import dev.bellows.simulator.model.Pod;
+import dev.bellows.simulator.model.Ref;
+import dev.bellows.simulator.model.Workload;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Keeps a number of like pods, and rolls a Deployment's new template out at the pace of its strategy. */
+final class DeploymentController extends WorkloadController {
+    private final Set<LivePod> current = new LinkedHashSet<>();
+    private final Set<LivePod> outdated = new LinkedHashSet<>();
+
+    DeploymentController(Workload workload) {
+        super(workload);
+    }
+
+    @Override
+    public List<LivePod> pods() {
+        return Stream.concat(outdated.stream(), current.stream()).toList();
+    }
+
+    @Override
+    void adopt(Pod found, LivePod pod) {
+        current.add(pod);
+    }
+
+    @Override
+    void applied(ControlPlane plane, boolean newTemplate) {
+        // A ReplicaSet leaves the pods that it has as they are.
+        if (newTemplate && workload().ref().kind().equals(Ref.DEPLOYMENT)) {
+            outdated.addAll(current);
+            current.clear();
+        }
+    }
+
+    @Override
+    public void podChanged(LivePod pod) {
+        if (pod.fate() != null && !current.remove(pod)) {
+            outdated.remove(pod);
+        }
+    }
+
+    @Override
+    public void reconcile(ControlPlane plane) {
+        int replicas = workload().replicas();
+        shrink(plane, current, current.size() - replicas);
+        long surge = outdated.isEmpty() ? 0 : workload().lifecycle().maxSurge().of(replicas);
+        long room = replicas + surge - outdated.size();
+        while (current.size() < Math.min(replicas, room)) {
+            current.add(create(plane, workload().shape()));
+        }
+        if (!outdated.isEmpty()) {
+            retire(plane, replicas, surge);
+        }
+    }
+
+    /** Deletes as many outdated pods as leaves enough that are ready, or would be without the new template's faults. */
+    private void retire(ControlPlane plane, int replicas, long surge) {
+        DisruptionBudget.Amount limit = workload().lifecycle().maxUnavailable();
+        long unavailable = limit.percent() ? (long) limit.value() * replicas / 100 : limit.value();
+        long needed = Math.max(0, replicas - (surge == 0 ? Math.max(1, unavailable) : unavailable));
+        long ready = current.stream().filter(LivePod::isReady).count();
+        shrink(plane, outdated, (int) (outdated.size() + ready - needed));
+    }
+}

@@ -1,0 +1,71 @@
+package dev.bellows.simulator.controllers;
+
+import dev.bellows.simulator.clock.ControlPlane;
+import dev.bellows.simulator.clock.Controller;
+import dev.bellows.simulator.clock.LivePod;
+import dev.bellows.simulator.model.Pod;
+import dev.bellows.simulator.model.Workload;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Runs pods until enough have finished. One that is disrupted starts again from the beginning. */
+final class JobController extends WorkloadController {
+    private final Set<LivePod> active = new LinkedHashSet<>();
+    private final @Nullable Controller parent;
+    private int completed;
+
+    /** {@code parent} is woken once the Job has finished. */
+    JobController(Workload workload, @Nullable Controller parent) {
+        super(workload);
+        this.parent = parent;
+    }
+
+    boolean isFinished() {
+        return active.isEmpty() && getAsInt() == 0;
+    }
+
+    @Override
+    public int getAsInt() {
+        int left = workload().lifecycle().completions().orElse(workload().replicas()) - completed;
+        return Math.max(0, Math.min(workload().replicas(), left));
+    }
+
+    @Override
+    public List<LivePod> pods() {
+        return List.copyOf(active);
+    }
+
+    @Override
+    void adopt(Pod found, LivePod pod) {
+        active.add(pod);
+    }
+
+    /** A Job's template cannot be changed, so a different one is a new Job. */
+    @Override
+    void applied(ControlPlane plane, boolean newTemplate) {
+        if (newTemplate) {
+            pods().forEach(pod -> plane.end(pod, LivePod.Fate.DELETED));
+            completed = 0;
+        }
+    }
+
+    @Override
+    public void podChanged(LivePod pod) {
+        if (pod.fate() != null && active.remove(pod) && pod.fate() == LivePod.Fate.COMPLETED) {
+            completed++;
+        }
+    }
+
+    @Override
+    public void reconcile(ControlPlane plane) {
+        shrink(plane, active, active.size() - getAsInt());
+        while (active.size() < getAsInt()) {
+            active.add(create(plane, workload().shape()));
+        }
+        if (parent != null && isFinished()) {
+            plane.wake(parent);
+        }
+    }
+}

@@ -1,0 +1,226 @@
+package dev.bellows.simulator.scheduler;
+
+import dev.bellows.simulator.clock.ControlPlane;
+import dev.bellows.simulator.clock.LivePod;
+import dev.bellows.simulator.clock.Observer;
+import dev.bellows.simulator.cluster.LiveCluster;
+import dev.bellows.simulator.cluster.Member;
+import dev.bellows.simulator.scheduling.Filters;
+import dev.bellows.simulator.scheduling.NodeState;
+import dev.bellows.simulator.scheduling.Shape;
+import dev.bellows.simulator.timeline.Timeline;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+
+/**
+ * Places pending pods whenever something changes: highest priority first, workloads interleaved at random. Pods wait in
+ * one line per shape, and a line that found no node is tried again only when that could have changed.
+ */
+public final class Scheduler implements Observer {
+    private static final class Line {
+        final Shape shape;
+        final Set<LivePod> pods = new LinkedHashSet<>();
+        boolean stuck;
+
+        Line(Shape shape) {
+            this.shape = shape;
+        }
+    }
+
+    private final ControlPlane plane;
+    private final LiveCluster cluster;
+    private final Scores scores;
+    private final Map<Shape, Line> lines = new LinkedHashMap<>();
+    private final Map<LivePod, Preemption> nominated = new LinkedHashMap<>();
+    private final Set<NodeState> freed = new LinkedHashSet<>();
+    private final List<LivePod> untried = new ArrayList<>();
+    private final List<NodeState> passing = new ArrayList<>();
+    private boolean changed;
+    private boolean newlyUnschedulable;
+
+    public Scheduler(ControlPlane plane, Timeline.Scoring scoring) {
+        this.plane = plane;
+        cluster = plane.cluster();
+        Peers peers = new Peers(plane);
+        scores = new Scores(new SpreadScore(cluster.state().nodes(), peers), scoring);
+        plane.observe(peers);
+        plane.observe(this);
+    }
+
+    /** The pods that wait for a node, without those that wait for their victims to leave one. */
+    public List<LivePod> pending() {
+        List<LivePod> pods = new ArrayList<>();
+        lines.values().forEach(line -> pods.addAll(line.pods));
+        return pods;
+    }
+
+    /** Whether a new pod has found no node since this was last asked. */
+    public boolean takeNewlyUnschedulable() {
+        boolean answer = newlyUnschedulable;
+        newlyUnschedulable = false;
+        return answer;
+    }
+
+    public boolean hasWork() {
+        return changed;
+    }
+
+    /** Forgets what it knows about lines that are stuck, as a scheduler that takes no short cuts would. */
+    public void retryAll() {
+        lines.values().forEach(line -> line.stuck = false);
+        changed = true;
+    }
+
+    /** One pass over the pods that might now fit. Placing them may give it work again. */
+    public void schedule() {
+        changed = false;
+        settleNominations();
+        for (LivePod pod : untried) {
+            if (pod.phase() == LivePod.Phase.PENDING) {
+                lines.computeIfAbsent(pod.shape(), Line::new).pods.add(pod);
+            }
+        }
+        NavigableMap<Integer, List<Line>> byPriority = new TreeMap<>();
+        for (Line line : lines.values()) {
+            line.stuck &= !line.shape.mindsNeighbours() && freed.stream().noneMatch(node -> mayTake(node, line.shape));
+            if (!line.stuck) {
+                byPriority
+                        .computeIfAbsent(line.shape.spec().priority(), unused -> new ArrayList<>())
+                        .add(line);
+            }
+        }
+        freed.clear();
+        byPriority.descendingMap().values().forEach(this::interleave);
+        newlyUnschedulable |= untried.stream().anyMatch(pod -> pod.phase() == LivePod.Phase.PENDING);
+        untried.clear();
+    }
+
+    private static boolean mayTake(NodeState node, Shape shape) {
+        return Filters.passes(shape, node) || Preemption.mayHelp(shape, node);
+    }
+
+    /** Lines that can place nothing leave first, so that the draws are the same whether or not they were tried. */
+    private void interleave(List<Line> peers) {
+        peers.removeIf(line -> {
+            line.stuck = cluster.state().nodes().stream().noneMatch(node -> Filters.passes(line.shape, node))
+                    && Preemption.find(cluster, line.pods.iterator().next()) == null;
+            return line.stuck;
+        });
+        int waiting = peers.stream().mapToInt(line -> line.pods.size()).sum();
+        SplittableRandom random = plane.chance().at("scheduler", plane.now());
+        while (waiting > 0) {
+            int index = 0;
+            for (int draw = random.nextInt(waiting);
+                    draw >= peers.get(index).pods.size();
+                    index++) {
+                draw -= peers.get(index).pods.size();
+            }
+            Line line = peers.get(index);
+            if (place(line.pods.iterator().next())) {
+                waiting--;
+            } else {
+                line.stuck = true;
+                waiting -= peers.remove(index).pods.size();
+            }
+        }
+    }
+
+    private boolean place(LivePod pod) {
+        passing.clear();
+        for (NodeState node : cluster.state().nodes()) {
+            if (Filters.passes(pod.shape(), node)) {
+                passing.add(node);
+            }
+        }
+        if (!passing.isEmpty()) {
+            plane.bind(
+                    pod,
+                    Objects.requireNonNull(
+                            cluster.member(scores.best(pod, passing).name())));
+            return true;
+        }
+        Preemption preemption = Preemption.find(cluster, pod);
+        if (preemption == null) {
+            return false;
+        }
+        for (LivePod victim : preemption.victims()) {
+            if (victim.phase() == LivePod.Phase.NOMINATED) {
+                plane.withdraw(victim);
+            } else {
+                plane.end(victim, LivePod.Fate.PREEMPTED);
+            }
+        }
+        leaveLine(pod);
+        plane.nominate(pod, preemption.node());
+        nominated.put(pod, preemption);
+        changed = true;
+        return true;
+    }
+
+    /** Binds the pods whose victims have left, and puts back in line those that have lost their room. */
+    private void settleNominations() {
+        for (Map.Entry<LivePod, Preemption> entry : List.copyOf(nominated.entrySet())) {
+            LivePod pod = entry.getKey();
+            Preemption room = entry.getValue();
+            if (pod.phase() == LivePod.Phase.NOMINATED && !room.node().state().isOpen()) {
+                plane.withdraw(pod);
+            }
+            if (pod.phase() != LivePod.Phase.NOMINATED) {
+                nominated.remove(pod);
+                untried.add(pod);
+            } else if (room.victims().stream().noneMatch(victim -> victim.phase() == LivePod.Phase.TERMINATING)) {
+                nominated.remove(pod);
+                plane.bind(pod, room.node());
+            }
+        }
+    }
+
+    private void leaveLine(LivePod pod) {
+        Line line = lines.get(pod.shape());
+        if (line != null && line.pods.remove(pod) && line.pods.isEmpty()) {
+            lines.remove(pod.shape());
+        }
+    }
+
+    @Override
+    public void podCreated(LivePod pod) {
+        untried.add(pod);
+        changed = true;
+    }
+
+    @Override
+    public void podBound(LivePod pod) {
+        leaveLine(pod);
+        changed = true;
+    }
+
+    @Override
+    public void podEnded(LivePod pod) {
+        leaveLine(pod);
+        changed = true;
+    }
+
+    @Override
+    public void nodeAdded(Member node, long requestedAt) {
+        nodeFreed(node);
+    }
+
+    @Override
+    public void nodeFreed(Member node) {
+        freed.add(node.state());
+        changed = true;
+    }
+
+    @Override
+    public void nodeRemoved(Member node) {
+        changed = true;
+    }
+}

@@ -1,0 +1,179 @@
+package dev.bellows.simulator.autoscaler;
+
+import dev.bellows.simulator.chance.Chance;
+import dev.bellows.simulator.clock.Clock;
+import dev.bellows.simulator.clock.ControlPlane;
+import dev.bellows.simulator.cluster.GroupState;
+import dev.bellows.simulator.cluster.LiveCluster;
+import dev.bellows.simulator.decision.Misfit;
+import dev.bellows.simulator.decision.Round;
+import dev.bellows.simulator.decision.Unschedulable;
+import dev.bellows.simulator.history.Change;
+import dev.bellows.simulator.provider.Provider;
+import dev.bellows.simulator.scaleup.Backlog;
+import dev.bellows.simulator.scaleup.Repacker;
+import dev.bellows.simulator.scaleup.ScaleUp;
+import dev.bellows.simulator.scheduling.NodeState;
+import dev.bellows.simulator.scheduling.PodBatch;
+import dev.bellows.simulator.settings.AutoscalerSettings;
+import dev.bellows.simulator.settings.Durations;
+import dev.bellows.simulator.settings.Flag;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The scale-up half of each loop, carried out against a cloud that may refuse or never deliver. */
+final class Growth {
+    // Upstream waits for more pods to follow when all are this new.
+    private static final long NEW_POD_SECONDS = 2;
+    private static final long NEW_GPU_POD_SECONDS = 30;
+
+    /** What came of a loop's pending pods. */
+    enum Outcome {
+        /** None needs a node, or none can be helped: so it will stay until something changes. */
+        SETTLED,
+        /** A later loop may do otherwise, by chance or as the pods age. */
+        UNSETTLED,
+        /** The pods are so new that the loop neither adds nor deletes. */
+        TOO_NEW,
+        GREW
+    }
+
+    private final ControlPlane plane;
+    private final LiveCluster cluster;
+    private final Provider provider;
+    private final Cooldowns cooldowns;
+    private final ScaleUp scaleUp;
+    private final Backoffs backoffs;
+    private final long delay;
+    private final long patience;
+    private final int maxNodes;
+    private final boolean enforceMinSize;
+
+    Growth(ControlPlane plane, Provider provider, AutoscalerSettings settings, ScaleUp scaleUp, Cooldowns cooldowns) {
+        this.plane = plane;
+        this.provider = provider;
+        this.scaleUp = scaleUp;
+        this.cooldowns = cooldowns;
+        cluster = plane.cluster();
+        backoffs = new Backoffs(settings);
+        delay = settings.get(Flag.NEW_POD_SCALE_UP_DELAY).toSeconds();
+        patience = settings.get(Flag.MAX_NODE_PROVISION_TIME).toSeconds();
+        maxNodes = settings.get(Flag.MAX_NODES_TOTAL);
+        enforceMinSize = settings.get(Flag.ENFORCE_NODE_GROUP_MIN_SIZE);
+    }
+
+    /** Ends the back-offs that are over, and gives up on the nodes that are overdue. */
+    void review() {
+        long now = plane.now();
+        backoffs.update(now);
+        for (GroupState group : provider.oldestRequest() < now - patience ? cluster.groups() : List.<GroupState>of()) {
+            int lost = provider.cancelRequestedBefore(group, now - patience);
+            if (lost > 0) {
+                String detail =
+                        "no node came within " + Durations.format(Duration.ofSeconds(patience)) + "; " + backOff(group);
+                report(group, -lost, Change.Reason.TIMED_OUT, detail, Optional.empty());
+            }
+        }
+    }
+
+    /** The next second at which {@link #review} has something to do. */
+    long nextReview() {
+        long oldest = provider.oldestRequest();
+        return Math.min(backoffs.nextEnd(), oldest == Clock.NEVER ? oldest : oldest + patience + 1);
+    }
+
+    /** Re-packs the pending pods onto the view's nodes, where they stay for the rest of the loop, and scales up. */
+    Outcome grow(List<NodeState> nodes, List<PodBatch> pending) {
+        if (pending.isEmpty()) {
+            return Outcome.SETTLED;
+        }
+        long now = plane.now();
+        Backlog left = repack(nodes, pending);
+        Backlog old = new Backlog(left.entries().stream()
+                .filter(entry -> now - entry.batch().createdAt() > delay)
+                .toList());
+        Outcome idle = old.pods() == pending.size() ? Outcome.SETTLED : Outcome.UNSETTLED;
+        if (old.isEmpty()
+                || (maxNodes > 0
+                        && cluster.members().stream()
+                                        .filter(node -> node.node().ready())
+                                        .count()
+                                >= maxNodes)) {
+            return idle;
+        }
+        if (areAllNew(old, now)) {
+            return Outcome.TOO_NEW;
+        }
+        ScaleUp.Decision decision =
+                scaleUp.decide(old, nodes, plane.chance().at("scale-up", now)).orElse(null);
+        if (decision == null) {
+            return idle;
+        }
+        int pods = decision.round().pendingPods();
+        String detail = pods + (pods == 1 ? " pod was" : " pods were") + " without a place";
+        return resize(decision.nodes(), Change.Reason.SCALE_UP, detail, Optional.of(decision.round()));
+    }
+
+    Outcome growToMinSizes() {
+        Map<GroupState, Integer> wanted = enforceMinSize ? scaleUp.toMinSize() : Map.of();
+        return wanted.isEmpty()
+                ? Outcome.SETTLED
+                : resize(wanted, Change.Reason.MIN_SIZE, "the group was below its minSize", Optional.empty());
+    }
+
+    /** The pending pods that no node, there or on its way or to be had, would take. */
+    List<Unschedulable> explain(List<NodeState> nodes, List<PodBatch> pending) {
+        backoffs.update(plane.now());
+        return scaleUp.explain(repack(nodes, pending), nodes).stream()
+                .filter(pods -> !pods.reasons().containsValue(List.of(new Misfit.NotChosen())))
+                .toList();
+    }
+
+    private Backlog repack(List<NodeState> nodes, List<PodBatch> pending) {
+        Chance.shuffle(nodes, plane.chance().at("ring", plane.now()));
+        return Repacker.repack(cluster.state(), nodes, pending, plane.chance().at("repack", plane.now()));
+    }
+
+    private static boolean areAllNew(Backlog backlog, long now) {
+        long oldest = -1;
+        long oldestWithGpu = -1;
+        for (Backlog.Entry entry : backlog.entries()) {
+            long age = now - entry.batch().createdAt();
+            oldest = Math.max(oldest, age);
+            oldestWithGpu =
+                    entry.batch().shape().spec().requests().gpus() > 0 ? Math.max(oldestWithGpu, age) : oldestWithGpu;
+        }
+        return oldest < NEW_POD_SECONDS || (oldestWithGpu >= 0 && oldestWithGpu < NEW_GPU_POD_SECONDS);
+    }
+
+    /** A refusal ends the loop's scale-up, which then starts no cool-down, even if other groups had grown before it. */
+    private Outcome resize(
+            Map<GroupState, Integer> wanted, Change.Reason reason, String detail, Optional<Round> round) {
+        for (Map.Entry<GroupState, Integer> entry : wanted.entrySet()) {
+            GroupState group = entry.getKey();
+            if (!provider.grow(group, entry.getValue())) {
+                report(
+                        group,
+                        0,
+                        Change.Reason.REFUSED,
+                        "no capacity for " + entry.getValue() + " more; " + backOff(group),
+                        round);
+                return Outcome.UNSETTLED;
+            }
+            report(group, entry.getValue(), reason, detail, round);
+        }
+        wanted.keySet().forEach(group -> cooldowns.added(group, plane.now()));
+        return Outcome.GREW;
+    }
+
+    private String backOff(GroupState group) {
+        return "backed off for " + Durations.format(backoffs.fail(group, plane.now()));
+    }
+
+    private void report(GroupState group, int delta, Change.Reason reason, String detail, Optional<Round> round) {
+        Change change = new Change(plane.now(), group.name(), delta, reason, detail, round);
+        plane.tell(observer -> observer.resized(change));
+    }
+}

@@ -1,0 +1,170 @@
+package dev.bellows.simulator.autoscaler;
+
+import dev.bellows.simulator.chance.Chance;
+import dev.bellows.simulator.clock.Clock;
+import dev.bellows.simulator.clock.ControlPlane;
+import dev.bellows.simulator.cluster.ClusterLimits;
+import dev.bellows.simulator.cluster.LiveCluster;
+import dev.bellows.simulator.cluster.Member;
+import dev.bellows.simulator.decision.Verdict;
+import dev.bellows.simulator.scaledown.Drains;
+import dev.bellows.simulator.scaledown.Finding;
+import dev.bellows.simulator.scaledown.Minimums;
+import dev.bellows.simulator.scaledown.ScaleDown;
+import dev.bellows.simulator.scheduling.NodeState;
+import dev.bellows.simulator.settings.AutoscalerSettings;
+import dev.bellows.simulator.settings.Durations;
+import dev.bellows.simulator.settings.Flag;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+
+/** The scale-down half of each loop, with its memory: since when nodes have been unneeded, and which to leave be. */
+final class Shrinkage {
+    private record Unneeded(Finding finding, long since) {}
+
+    private final ControlPlane plane;
+    private final LiveCluster cluster;
+    private final ScaleDown scaleDown;
+    private final ClusterLimits limits;
+    private final Cooldowns cooldowns;
+    private final Deletions deletions;
+    private final Duration unneededTime;
+    private final Duration unreadyTime;
+    private final long recheck;
+    private final int parallelism;
+    private final long mostUnneeded;
+    private final int mostTaintChanges;
+    private final Map<NodeState, Long> recheckAt = new HashMap<>();
+    private Map<NodeState, Unneeded> unneeded = new LinkedHashMap<>();
+    private long nextLook = Clock.NEVER;
+    private boolean taintsSettled = true;
+
+    Shrinkage(ControlPlane plane, AutoscalerSettings settings, Cooldowns cooldowns, Deletions deletions) {
+        this.plane = plane;
+        this.cooldowns = cooldowns;
+        this.deletions = deletions;
+        cluster = plane.cluster();
+        scaleDown = new ScaleDown(cluster, settings);
+        limits = new ClusterLimits(settings);
+        unneededTime = settings.get(Flag.SCALE_DOWN_UNNEEDED_TIME);
+        unreadyTime = settings.get(Flag.SCALE_DOWN_UNREADY_TIME);
+        recheck = Clock.seconds(settings.get(Flag.UNREMOVABLE_NODE_RECHECK_TIMEOUT));
+        parallelism = settings.get(Flag.MAX_SCALE_DOWN_PARALLELISM);
+        mostTaintChanges = settings.get(Flag.MAX_BULK_SOFT_TAINT_COUNT);
+        // Upstream looks for no more nodes than it could delete while their timers run, at its shortest loop.
+        long interval = settings.get(Flag.FREQUENT_LOOPS_ENABLED)
+                ? 1
+                : settings.get(Flag.SCAN_INTERVAL).toSeconds();
+        mostUnneeded = parallelism * (Math.max(1, unneededTime.toSeconds() / interval) + 1);
+    }
+
+    /** Finds the unneeded nodes by trial drains in the current fork. */
+    void judge() {
+        long now = plane.now();
+        recheckAt.values().removeIf(second -> second <= now);
+        nextLook = Clock.NEVER;
+        List<Member> candidates = new ArrayList<>();
+        for (Member node : cluster.members()) {
+            if (!deletions.isDeleting(node) && scaleDown.ruleOut(node, now) == null) {
+                long from = Math.max(recheckAt.getOrDefault(node.state(), 0L), cooldowns.holdsUntil(node.group()));
+                if (from <= now) {
+                    candidates.add(node);
+                } else {
+                    nextLook = Math.min(nextLook, from);
+                }
+            }
+        }
+        Map<NodeState, Unneeded> before = unneeded;
+        unneeded = new LinkedHashMap<>();
+        if (candidates.isEmpty()) {
+            return;
+        }
+        SplittableRandom random = plane.chance().at("scale-down", now);
+        scaleDown.order(candidates, node -> before.containsKey(node.state()), now, random);
+        Drains drains = scaleDown.drains(now, random);
+        long most = Math.min(before.size() + 2L * parallelism, mostUnneeded);
+        for (int i = 0; i < candidates.size() && unneeded.size() < most; i++) {
+            Finding finding = drains.drain(candidates.get(i));
+            NodeState node = finding.node().state();
+            if (finding.verdict() == Verdict.UNNEEDED || finding.verdict() == Verdict.BLOCKED_BY_ON_COMPLETION_POD) {
+                unneeded.put(
+                        node,
+                        new Unneeded(
+                                finding,
+                                before.containsKey(node) ? before.get(node).since() : now));
+            } else {
+                recheckAt.put(node, now + recheck);
+                nextLook = Math.min(nextLook, now + recheck);
+            }
+        }
+    }
+
+    void forget() {
+        unneeded = new LinkedHashMap<>();
+    }
+
+    /** Starts to delete the nodes that have been unneeded for long enough, and says whether there were any. */
+    boolean deleteDue(List<NodeState> view) {
+        long now = plane.now();
+        List<Finding> due = new ArrayList<>();
+        for (Unneeded one : cooldowns.holdsCluster(now) ? List.<Unneeded>of() : unneeded.values()) {
+            Duration wait = waitFor(one.finding().node());
+            if (one.finding().verdict() == Verdict.UNNEEDED
+                    && (wait.isZero() || now - one.since() > wait.toSeconds())) {
+                due.add(one.finding());
+            }
+        }
+        if (due.isEmpty()) {
+            return false;
+        }
+        Chance.shuffle(due, plane.chance().at("deletion", now));
+        due.sort(Comparator.comparing(finding -> !finding.moves().isEmpty()));
+        Minimums minimums = new Minimums(limits.count(view));
+        deletions.nodes().forEach(minimums::take);
+        boolean any = false;
+        for (Finding finding : due) {
+            boolean drain = !finding.moves().isEmpty();
+            if (deletions.hasRoom(drain) && minimums.take(finding.node()).isEmpty()) {
+                String state = drain ? "under the utilization threshold, with room elsewhere for its pods," : "empty";
+                deletions.start(
+                        finding.node(), drain, state + " for more than " + Durations.format(waitFor(finding.node())));
+                any = true;
+            }
+        }
+        return any;
+    }
+
+    private Duration waitFor(Member node) {
+        return node.node().ready() ? unneededTime : unreadyTime;
+    }
+
+    /** Takes the soft taint off nodes that are needed again, then puts it on unneeded ones, within one allowance. */
+    void updateSoftTaints() {
+        List<NodeState> wrong = new ArrayList<>();
+        for (Member node : unneeded.isEmpty() && taintsSettled ? List.<Member>of() : cluster.members()) {
+            if (node.state().isSoftTainted() != unneeded.containsKey(node.state()) && !deletions.isDeleting(node)) {
+                wrong.add(node.state());
+            }
+        }
+        if (wrong.size() > mostTaintChanges) {
+            Chance.shuffle(wrong, plane.chance().at("soft-taint", plane.now()));
+            wrong.sort(Comparator.comparing(node -> !node.isSoftTainted()));
+        }
+        wrong.stream().limit(mostTaintChanges).forEach(node -> node.setSoftTainted(!node.isSoftTainted()));
+        taintsSettled = mostTaintChanges == 0
+                || (unneeded.isEmpty()
+                        && wrong.size() <= mostTaintChanges
+                        && deletions.nodes().isEmpty());
+    }
+
+    /** The first second at which a loop could do something here, if nothing in the cluster changes. */
+    long nextWork() {
+        return unneeded.isEmpty() && taintsSettled ? nextLook : 0;
+    }
+}

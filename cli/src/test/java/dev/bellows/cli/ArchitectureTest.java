@@ -40,12 +40,25 @@ class ArchitectureTest {
     private static final List<String> MODULES = List.of("simulator", "pricing", "expanders", "scenarios", "cli");
 
     private static final List<String> SIMULATOR_PACKAGES = List.of(
-            "model", "settings", "timeline", "chance", "expander", "decision", "history",
+            "model",
+            "settings",
+            "timeline",
+            "chance",
+            "expander",
+            "decision",
+            "history",
             "scheduling",
             "cluster",
             "scaleup",
             "scaledown",
-            "plan");
+            "plan",
+            "clock",
+            "controllers",
+            "scheduler",
+            "provider",
+            "autoscaler",
+            "metering",
+            "simulation");
 
     private static void assertOneLine(String parent, List<String> line) {
         for (int i = 0; i < line.size() - 1; i++) {

@@ -1,0 +1,144 @@
+package dev.bellows.simulator.metering;
+
+import dev.bellows.simulator.clock.ControlPlane;
+import dev.bellows.simulator.clock.Observer;
+import dev.bellows.simulator.cluster.GroupState;
+import dev.bellows.simulator.decision.Unschedulable;
+import dev.bellows.simulator.history.Change;
+import dev.bellows.simulator.history.Incident;
+import dev.bellows.simulator.history.NodeLife;
+import dev.bellows.simulator.history.Series;
+import dev.bellows.simulator.history.Simulation;
+import dev.bellows.simulator.provider.Provider;
+import dev.bellows.simulator.timeline.Timeline;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.Collectors;
+
+/** Listens to a run from its start, and draws up its result at the end. */
+public final class Meter implements Observer {
+    private final ControlPlane plane;
+    private final Steps steps;
+    private final PodMeter pods;
+    private final NodeMeter nodes;
+    private final List<Change> changes = new ArrayList<>();
+    private final List<Incident> incidents = new ArrayList<>();
+
+    /** The cluster's nodes must have no pods yet. */
+    public Meter(ControlPlane plane, Timeline timeline) {
+        this.plane = plane;
+        steps = Steps.of(timeline);
+        pods = new PodMeter(plane, steps);
+        nodes = new NodeMeter(plane, steps, timeline.weights());
+        plane.cluster().members().forEach(node -> nodes.nodeAdded(node, 0));
+        plane.observe(pods);
+        plane.observe(nodes);
+        plane.observe(this);
+    }
+
+    /** Nodes that leave one group in one second for one reason are one change. */
+    @Override
+    public void resized(Change change) {
+        for (int i = changes.size() - 1;
+                change.delta() < 0 && i >= 0 && changes.get(i).atSeconds() == change.atSeconds();
+                i--) {
+            Change like = changes.get(i);
+            if (like.nodeGroup().equals(change.nodeGroup())
+                    && like.reason() == change.reason()
+                    && like.detail().equals(change.detail())) {
+                changes.set(
+                        i,
+                        new Change(
+                                like.atSeconds(),
+                                like.nodeGroup(),
+                                like.delta() + change.delta(),
+                                like.reason(),
+                                like.detail(),
+                                like.round()));
+                return;
+            }
+        }
+        changes.add(change);
+    }
+
+    @Override
+    public void befell(Incident incident) {
+        incidents.add(incident);
+    }
+
+    /** The result; the meter is of no use afterwards. */
+    public Simulation close(
+            List<Provider.Launched> launched, List<Unschedulable> unschedulable, List<String> warnings) {
+        pods.close(steps.end());
+        nodes.close(steps.end(), launched);
+        Map<Optional<String>, List<NodeLife>> byGroup =
+                nodes.lives.stream().collect(Collectors.groupingBy(NodeLife::nodeGroup));
+        List<Ledger> ledgers = new ArrayList<>();
+        List<Simulation.Group> groups = new ArrayList<>();
+        boolean priced = !nodes.lives.isEmpty();
+        for (GroupState group : plane.cluster().groups()) {
+            List<NodeLife> lives = byGroup.getOrDefault(Optional.of(group.name()), List.of());
+            boolean groupPriced = group.spec().hourlyPrice().isPresent() || !lives.isEmpty();
+            Ledger ledger = Ledger.of(lives, steps, groupPriced);
+            priced |= groupPriced;
+            ledgers.add(ledger);
+            groups.add(new Simulation.Group(
+                    group.name(), ledger.nodes().total() / NodeMeter.SECONDS_PER_HOUR, ledger.cost(), (int)
+                            ledger.nodes().peak()));
+        }
+        Ledger all = Ledger.of(nodes.lives, steps, priced);
+        Simulation.Utilization utilization = new Simulation.Utilization(
+                nodes.cpu.share().orElse(0), nodes.memory.share().orElse(0), nodes.gpu.share());
+        return new Simulation(
+                plane.clock().instantOf(0),
+                steps.end(),
+                groups,
+                cost(all),
+                utilization,
+                Math.round(pods.pending.total()),
+                pods.waiting(),
+                pods.counts(),
+                pods.workloads(),
+                changes,
+                incidents,
+                nodes.lives,
+                series(ledgers, all),
+                unschedulable,
+                warnings);
+    }
+
+    private Simulation.Cost cost(Ledger all) {
+        if (all.cost().isEmpty()) {
+            return new Simulation.Cost(all.cost(), Map.of(), all.cost());
+        }
+        double used = nodes.byNamespace.values().stream()
+                .mapToDouble(Double::doubleValue)
+                .sum();
+        return new Simulation.Cost(
+                all.cost(),
+                nodes.byNamespace,
+                OptionalDouble.of(Math.max(0, all.cost().getAsDouble() - used)));
+    }
+
+    private Series series(List<Ledger> groups, Ledger all) {
+        List<Series.Sample> samples = new ArrayList<>();
+        for (int i = 0; i < steps.count(); i++) {
+            int step = i;
+            // Adding and taking away prices leaves a rounding error where there are no nodes.
+            double hourly = all.nodes().mean(step) == 0 ? 0 : all.hourlyCost().mean(step);
+            samples.add(new Series.Sample(
+                    step * steps.seconds(),
+                    groups.stream().map(group -> group.nodes().mean(step)).toList(),
+                    pods.running.mean(step),
+                    pods.pending.mean(step),
+                    (int) pods.pending.peak(step),
+                    nodes.cpu.share(step),
+                    nodes.memory.share(step),
+                    all.cost().isPresent() ? OptionalDouble.of(hourly) : all.cost()));
+        }
+        return new Series(steps.seconds(), samples);
+    }
+}

@@ -1,0 +1,164 @@
+package dev.bellows.simulator.metering;
+
+import dev.bellows.simulator.clock.Clock;
+import dev.bellows.simulator.clock.ControlPlane;
+import dev.bellows.simulator.clock.LivePod;
+import dev.bellows.simulator.clock.Observer;
+import dev.bellows.simulator.cluster.Member;
+import dev.bellows.simulator.history.NodeLife;
+import dev.bellows.simulator.model.Resources;
+import dev.bellows.simulator.provider.Provider;
+import dev.bellows.simulator.scheduling.NodeState;
+import dev.bellows.simulator.timeline.Timeline;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.TreeMap;
+import java.util.function.ToLongFunction;
+
+/** Keeps each node's life, how full it was, and whose pods its price is owed to. */
+final class NodeMeter implements Observer {
+    static final double SECONDS_PER_HOUR = 3600;
+    private static final double GIB = 1L << 30;
+
+    /** Requested and allocatable amounts of one resource, over all registered nodes. */
+    record Use(ToLongFunction<Resources> amount, Gauge requested, Gauge allocatable) {
+        Use(ToLongFunction<Resources> amount, Steps steps) {
+            this(amount, new Gauge(steps), new Gauge(steps));
+        }
+
+        double share(int step) {
+            return allocatable.mean(step) == 0 ? 0 : requested.mean(step) / allocatable.mean(step);
+        }
+
+        OptionalDouble share() {
+            return allocatable.total() == 0
+                    ? OptionalDouble.empty()
+                    : OptionalDouble.of(requested.total() / allocatable.total());
+        }
+    }
+
+    private static final class Account {
+        final long requestedAt;
+        final long readyAt;
+        double cpuSeconds;
+        double memorySeconds;
+
+        Account(long requestedAt, long readyAt) {
+            this.requestedAt = requestedAt;
+            this.readyAt = readyAt;
+        }
+    }
+
+    final Use cpu;
+    final Use memory;
+    final Use gpu;
+    final Map<String, Double> byNamespace = new TreeMap<>();
+    final List<NodeLife> lives = new ArrayList<>();
+    private final List<Use> uses;
+    private final ControlPlane plane;
+    private final Timeline.Weights weights;
+    private final Map<NodeState, Account> accounts = new HashMap<>();
+
+    NodeMeter(ControlPlane plane, Steps steps, Timeline.Weights weights) {
+        this.plane = plane;
+        this.weights = weights;
+        cpu = new Use(Resources::cpuMillis, steps);
+        memory = new Use(Resources::memoryBytes, steps);
+        gpu = new Use(Resources::gpus, steps);
+        uses = List.of(cpu, memory, gpu);
+    }
+
+    @Override
+    public void nodeAdded(Member node, long requestedAt) {
+        accounts.put(node.state(), new Account(requestedAt, plane.now()));
+        uses.forEach(use -> use.allocatable().add(plane.now(), (double)
+                use.amount().applyAsLong(node.node().spec().allocatable())));
+    }
+
+    @Override
+    public void nodeRemoved(Member node) {
+        remove(node, plane.now());
+    }
+
+    @Override
+    public void podBound(LivePod pod) {
+        if (pod.node() != null) {
+            uses.forEach(use -> use.requested().add(plane.now(), (double)
+                    use.amount().applyAsLong(pod.shape().spec().requests())));
+        }
+    }
+
+    @Override
+    public void podReleased(LivePod pod, Member node) {
+        release(pod, node, plane.now());
+    }
+
+    private void release(LivePod pod, Member node, long now) {
+        Resources requests = pod.shape().spec().requests();
+        uses.forEach(use -> use.requested().add(now, (double) -use.amount().applyAsLong(requests)));
+        double seconds = (double) (now - pod.boundAt());
+        Account account = Objects.requireNonNull(accounts.get(node.state()));
+        account.cpuSeconds += requests.cpuMillis() * seconds;
+        account.memorySeconds += requests.memoryBytes() * seconds;
+        double whole = worth(node.node().spec().allocatable());
+        double share = whole > 0 ? Math.min(1, worth(requests) / whole) : 0;
+        byNamespace.merge(
+                pod.shape().spec().namespace(),
+                share * node.hourlyPrice().orElse(0) * seconds / SECONDS_PER_HOUR,
+                Double::sum);
+    }
+
+    private void remove(Member node, long now) {
+        Resources allocatable = node.node().spec().allocatable();
+        uses.forEach(use -> use.allocatable().add(now, (double) -use.amount().applyAsLong(allocatable)));
+        Account account = Objects.requireNonNull(accounts.remove(node.state()));
+        double seconds = (double) Math.max(1, now - account.readyAt);
+        lives.add(new NodeLife(
+                node.name(),
+                node.node().group(),
+                account.requestedAt,
+                account.readyAt,
+                now,
+                node.hourlyPrice(),
+                account.cpuSeconds / seconds / Math.max(1, allocatable.cpuMillis()),
+                account.memorySeconds / seconds / Math.max(1, allocatable.memoryBytes())));
+    }
+
+    private double worth(Resources resources) {
+        return resources.cpuMillis() / 1000.0 * weights.cpu()
+                + resources.memoryBytes() / GIB * weights.memory()
+                + resources.gpus() * weights.gpu();
+    }
+
+    /** Ends the run, with the nodes that are still on their way. Call it before reading. */
+    void close(long end, List<Provider.Launched> launched) {
+        for (Member node : plane.cluster().members()) {
+            ControlPlane.podsOn(node).stream()
+                    .filter(pod -> pod.boundAt() != Clock.NEVER)
+                    .forEach(pod -> release(pod, node, end));
+            remove(node, end);
+        }
+        for (Provider.Launched node : launched) {
+            lives.add(new NodeLife(
+                    node.name(),
+                    Optional.of(node.group().name()),
+                    node.since(),
+                    end,
+                    end,
+                    node.group().spec().hourlyPrice(),
+                    0,
+                    0));
+        }
+        lives.sort(Comparator.comparingLong(NodeLife::requestedAt));
+        for (Use use : uses) {
+            use.requested().close();
+            use.allocatable().close();
+        }
+    }
+}

@@ -1,0 +1,160 @@
+package dev.bellows.simulator.metering;
+
+import dev.bellows.simulator.clock.Clock;
+import dev.bellows.simulator.clock.ControlPlane;
+import dev.bellows.simulator.clock.LivePod;
+import dev.bellows.simulator.clock.Observer;
+import dev.bellows.simulator.history.Simulation;
+import dev.bellows.simulator.model.Ref;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
+
+/** Counts the pods that are no part of a node: how long they wait, and what becomes of them. */
+final class PodMeter implements Observer {
+    private static final class Totals {
+        long pods;
+        long waited;
+        long longest;
+        long disrupted;
+    }
+
+    final Gauge pending;
+    final Gauge running;
+    private final ControlPlane plane;
+    private final Map<Ref, Totals> byWorkload = new LinkedHashMap<>();
+    private final Map<LivePod.Fate, Long> fates = new EnumMap<>(LivePod.Fate.class);
+
+    /** How many pods waited for each number of seconds. */
+    private final NavigableMap<Long, Long> waits = new TreeMap<>();
+
+    private long created;
+    private long stillPending;
+    private long stillRunning;
+
+    PodMeter(ControlPlane plane, Steps steps) {
+        this.plane = plane;
+        pending = new Gauge(steps);
+        running = new Gauge(steps);
+    }
+
+    @Override
+    public void podCreated(LivePod pod) {
+        if (pod.isOrdinary()) {
+            created++;
+            totals(pod).pods++;
+            pending.add(plane.now(), 1);
+        }
+    }
+
+    @Override
+    public void podBound(LivePod pod) {
+        if (pod.isOrdinary()) {
+            stopWaiting(pod, plane.now());
+            running.add(plane.now(), 1);
+        }
+    }
+
+    @Override
+    public void podEnded(LivePod pod) {
+        if (!pod.isOrdinary()) {
+            return;
+        }
+        LivePod.Fate fate = Objects.requireNonNull(pod.fate());
+        fates.merge(fate, 1L, Long::sum);
+        totals(pod).disrupted += fate == LivePod.Fate.COMPLETED || fate == LivePod.Fate.DELETED ? 0 : 1;
+        if (pod.boundAt() == Clock.NEVER) {
+            stopWaiting(pod, plane.now());
+        } else {
+            running.add(plane.now(), -1);
+        }
+    }
+
+    private void stopWaiting(LivePod pod, long now) {
+        pending.add(now, -1);
+        if (pod.isInherited()) {
+            return;
+        }
+        long wait = now - Math.max(0, pod.createdAt());
+        Totals totals = totals(pod);
+        totals.waited += wait;
+        totals.longest = Math.max(totals.longest, wait);
+        if (pod.shape().spec().priority() >= 0) {
+            waits.merge(wait, 1L, Long::sum);
+        }
+    }
+
+    private Totals totals(LivePod pod) {
+        return byWorkload.computeIfAbsent(pod.workload(), unused -> new Totals());
+    }
+
+    /** Ends the run. Call it before reading. */
+    void close(long end) {
+        for (LivePod pod : plane.pods()) {
+            if (pod.isOrdinary() && pod.fate() == null && pod.boundAt() == Clock.NEVER) {
+                stillPending++;
+                stopWaiting(pod, end);
+            } else if (pod.isOrdinary() && pod.fate() == null) {
+                stillRunning++;
+            }
+        }
+        pending.close();
+        running.close();
+    }
+
+    Simulation.PodCounts counts() {
+        return new Simulation.PodCounts(
+                created,
+                met(LivePod.Fate.COMPLETED),
+                met(LivePod.Fate.DELETED),
+                met(LivePod.Fate.EVICTED),
+                met(LivePod.Fate.PREEMPTED),
+                met(LivePod.Fate.INTERRUPTED),
+                stillRunning,
+                stillPending);
+    }
+
+    private long met(LivePod.Fate fate) {
+        return fates.getOrDefault(fate, 0L);
+    }
+
+    List<Simulation.WorkloadTotals> workloads() {
+        List<Simulation.WorkloadTotals> all = new ArrayList<>();
+        byWorkload.forEach((ref, totals) -> all.add(
+                new Simulation.WorkloadTotals(ref, totals.pods, totals.waited, totals.longest, totals.disrupted)));
+        return all;
+    }
+
+    Simulation.Waiting waiting() {
+        long pods = waits.values().stream().mapToLong(Long::longValue).sum();
+        long seconds = waits.entrySet().stream()
+                .mapToLong(entry -> entry.getKey() * entry.getValue())
+                .sum();
+        return new Simulation.Waiting(
+                pods,
+                pods - waits.getOrDefault(0L, 0L),
+                seconds,
+                pods == 0 ? 0 : (double) seconds / pods,
+                percentile(pods, 50),
+                percentile(pods, 90),
+                percentile(pods, 99),
+                percentile(pods, 100));
+    }
+
+    /** The shortest wait that so many percent of the pods did not exceed. */
+    private long percentile(long pods, int percent) {
+        long seen = 0;
+        for (Map.Entry<Long, Long> entry : waits.entrySet()) {
+            seen += entry.getValue();
+            if (seen * 100 >= pods * percent) {
+                return entry.getKey();
+            }
+        }
+        return 0;
+    }
+}

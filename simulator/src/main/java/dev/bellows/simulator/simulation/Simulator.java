@@ -1,0 +1,167 @@
+package dev.bellows.simulator.simulation;
+
+import dev.bellows.simulator.autoscaler.Autoscaler;
+import dev.bellows.simulator.chance.Chance;
+import dev.bellows.simulator.clock.Clock;
+import dev.bellows.simulator.clock.ControlPlane;
+import dev.bellows.simulator.cluster.LiveCluster;
+import dev.bellows.simulator.controllers.Workloads;
+import dev.bellows.simulator.expander.Strategy;
+import dev.bellows.simulator.history.Simulation;
+import dev.bellows.simulator.metering.Meter;
+import dev.bellows.simulator.model.Cluster;
+import dev.bellows.simulator.provider.Provider;
+import dev.bellows.simulator.scaleup.ScaleUp;
+import dev.bellows.simulator.scheduler.Scheduler;
+import dev.bellows.simulator.settings.AutoscalerSettings;
+import dev.bellows.simulator.settings.Flag;
+import dev.bellows.simulator.timeline.Event;
+import dev.bellows.simulator.timeline.Timeline;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.LongConsumer;
+
+/**
+ * Runs a cluster through a timeline. In each second, in order: timers fire (nodes arrive, deletions and pods finish),
+ * events apply, controllers and the scheduler run until neither has more to do, and the autoscaler loops if it is due.
+ * Then the clock jumps to the next second in which any of that could happen.
+ */
+public final class Simulator {
+    private static final int PROGRESS_REPORTS = 1000;
+
+    private final long end;
+    private final long patience;
+    private final List<Event> events;
+    private final Set<String> warnings = new LinkedHashSet<>();
+    private final Clock clock;
+    private final ControlPlane plane;
+    private final Meter meter;
+    private final Scheduler scheduler;
+    private final Provider provider;
+    private final Autoscaler autoscaler;
+    private final Workloads workloads;
+    private int nextEvent;
+
+    Simulator(Cluster input, AutoscalerSettings settings, Strategy strategy, Timeline timeline, long seed) {
+        end = Clock.seconds(timeline.duration());
+        patience = settings.get(Flag.MAX_NODE_PROVISION_TIME).toSeconds();
+        events = timeline.events().stream()
+                .sorted(Comparator.comparingLong(event -> Clock.seconds(event.at())))
+                .toList();
+        LiveCluster cluster = new LiveCluster(input, settings);
+        clock = new Clock(input.now());
+        plane = new ControlPlane(cluster, clock, new Chance(seed));
+        meter = new Meter(plane, timeline);
+        scheduler = new Scheduler(plane, timeline.scoring());
+        provider = new Provider(plane, timeline.interruptionsPerHour());
+        autoscaler = new Autoscaler(
+                plane, scheduler, provider, settings, new ScaleUp(cluster, settings, strategy, warnings::add));
+        workloads = new Workloads(plane, input, timeline);
+        warnings.addAll(workloads.warnings());
+    }
+
+    /**
+     * Simulates. The same arguments give the same result.
+     *
+     * @param secondsDone is told now and then how far the run has come
+     * @throws dev.bellows.simulator.expander.ExpanderException if the expanders cannot decide
+     */
+    public static Simulation simulate(
+            Cluster cluster,
+            AutoscalerSettings settings,
+            Strategy strategy,
+            Timeline timeline,
+            long seed,
+            LongConsumer secondsDone) {
+        return new Simulator(cluster, settings, strategy, timeline, seed).run(secondsDone);
+    }
+
+    /** For a test to listen in. */
+    ControlPlane plane() {
+        return plane;
+    }
+
+    Simulation run(LongConsumer secondsDone) {
+        long reported = 0;
+        for (long second = 0; second < end; second = nextSecond()) {
+            step(second, false);
+            if ((second - reported) * PROGRESS_REPORTS >= end) {
+                reported = second;
+                secondsDone.accept(second);
+            }
+        }
+        secondsDone.accept(end);
+        return finish();
+    }
+
+    /** The same run without any short cut: every part acts in every second. A test holds the two against each other. */
+    Simulation runEverySecond() {
+        for (long second = 0; second < end; second++) {
+            step(second, true);
+        }
+        return finish();
+    }
+
+    private void step(long second, boolean exhaustive) {
+        clock.advanceTo(second);
+        while (nextEventAt() <= second) {
+            apply(events.get(nextEvent++));
+            autoscaler.rouse();
+        }
+        settle();
+        if (exhaustive) {
+            workloads.wakeAll();
+            scheduler.retryAll();
+            autoscaler.rouse();
+            settle();
+        }
+        autoscaler.tick();
+    }
+
+    private void settle() {
+        while (plane.hasWork() || scheduler.hasWork()) {
+            plane.reconcile();
+            scheduler.schedule();
+        }
+    }
+
+    private long nextSecond() {
+        return Math.min(Math.min(clock.nextTimer(), nextEventAt()), autoscaler.nextLoop());
+    }
+
+    private long nextEventAt() {
+        return nextEvent < events.size() ? Clock.seconds(events.get(nextEvent).at()) : Clock.NEVER;
+    }
+
+    private void apply(Event event) {
+        if (event instanceof Event.Scale scale) {
+            workloads
+                    .find(scale.workload())
+                    .ifPresentOrElse(
+                            workload -> workload.scale(plane, scale.replicas()),
+                            () -> warnings.add(
+                                    scale.workload() + " does not exist at the time of an event that scales it"));
+        } else if (event instanceof Event.OutOfCapacity shortage) {
+            provider.apply(shortage);
+        } else if (event instanceof Event.Interrupt interruption) {
+            provider.apply(interruption);
+        } else if (event instanceof Event.ZoneOutage outage) {
+            provider.apply(outage);
+        } else if (event instanceof Event.Apply manifests) {
+            workloads.apply(manifests);
+        } else if (event instanceof Event.Delete deletion) {
+            deletion.objects().forEach(workloads::delete);
+        }
+    }
+
+    private Simulation finish() {
+        clock.advanceTo(end - 1);
+        // A node that takes longer than the autoscaler waits would never have come.
+        List<Provider.Launched> coming = provider.launched().stream()
+                .filter(node -> node.group().spec().provisionTime().toSeconds() <= patience)
+                .toList();
+        return meter.close(coming, autoscaler.unschedulable(), List.copyOf(warnings));
+    }
+}

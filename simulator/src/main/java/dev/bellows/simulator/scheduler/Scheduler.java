@@ -21,7 +21,7 @@ import java.util.SplittableRandom;
 import java.util.TreeMap;
 
 /**
- * Places pending pods whenever something changes: highest priority first, workloads interleaved at random. Pods wait in
+ * Places pending pods whenever something changes: highest priority first, then oldest first, then at random. Pods wait in
  * one line per shape, and a line that found no node is tried again only when that could have changed.
  */
 public final class Scheduler implements Observer {
@@ -32,6 +32,10 @@ public final class Scheduler implements Observer {
 
         Line(Shape shape) {
             this.shape = shape;
+        }
+
+        LivePod first() {
+            return pods.iterator().next();
         }
     }
 
@@ -111,26 +115,36 @@ public final class Scheduler implements Observer {
     private void interleave(List<Line> peers) {
         peers.removeIf(line -> {
             line.stuck = cluster.state().nodes().stream().noneMatch(node -> Filters.passes(line.shape, node))
-                    && Preemption.find(cluster, line.pods.iterator().next()) == null;
+                    && Preemption.find(cluster, line.first()) == null;
             return line.stuck;
         });
-        int waiting = peers.stream().mapToInt(line -> line.pods.size()).sum();
         SplittableRandom random = plane.chance().at("scheduler", plane.now());
-        while (waiting > 0) {
-            int index = 0;
-            for (int draw = random.nextInt(waiting);
-                    draw >= peers.get(index).pods.size();
-                    index++) {
-                draw -= peers.get(index).pods.size();
-            }
-            Line line = peers.get(index);
-            if (place(line.pods.iterator().next())) {
-                waiting--;
-            } else {
-                line.stuck = true;
-                waiting -= peers.remove(index).pods.size();
+        while (!peers.isEmpty()) {
+            Line line = next(peers, random);
+            line.stuck = !place(line.first());
+            if (line.stuck || line.pods.isEmpty()) {
+                peers.remove(line);
             }
         }
+    }
+
+    /** Of the lines whose first pod is the oldest, one at random, by their lengths. */
+    private static Line next(List<Line> lines, SplittableRandom random) {
+        long oldest = Long.MAX_VALUE;
+        int pods = 0;
+        for (Line line : lines) {
+            long created = line.first().createdAt();
+            if (created <= oldest) {
+                pods = (created < oldest ? 0 : pods) + line.pods.size();
+                oldest = created;
+            }
+        }
+        int index = -1;
+        for (int draw = random.nextInt(pods); draw >= 0; ) {
+            Line line = lines.get(++index);
+            draw -= line.first().createdAt() == oldest ? line.pods.size() : 0;
+        }
+        return lines.get(index);
     }
 
     private boolean place(LivePod pod) {

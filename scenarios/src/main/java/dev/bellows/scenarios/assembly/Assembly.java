@@ -90,14 +90,19 @@ public record Assembly(
                 spec.flags().settings(warnings);
                 throw new InputException(groupsPlace, NO_GROUPS + why);
             }
-            return assemble(spec, draft, inventory, request.plugins(), warnings);
+            return assemble(spec, draft, objects, inventory, request.plugins(), warnings);
         } catch (InputException fault) {
             throw draft.relocated(fault, whole);
         }
     }
 
     private static Assembly assemble(
-            ScenarioSpec spec, Draft draft, Inventory inventory, ClassLoader plugins, Warnings warnings) {
+            ScenarioSpec spec,
+            Draft draft,
+            KubernetesObjects objects,
+            Inventory inventory,
+            ClassLoader plugins,
+            Warnings warnings) {
         AutoscalerSettings flags = spec.flags().settings(warnings);
         List<GroupSpec> groups = spec.nodeGroups();
         Prices prices = spec.prices(groups, plugins, warnings);
@@ -114,6 +119,7 @@ public record Assembly(
                         cluster.toBuilder()
                                 .now(spec.startTime().orElse(cluster.now()))
                                 .build(),
+                        objects,
                         prices.basis().podRates()),
                 Balancing.onCloud(spec, prices.cloud(), flags),
                 expanders,

@@ -48,6 +48,9 @@ final class Edit {
         }
         KeyPath.Step step = key.steps().get(depth);
         Tree tree = place.tree();
+        if (lacksWorkload(place, depth)) {
+            return withWorkload(place, depth);
+        }
         if (tree instanceof Sequence list) {
             return putInList(place, list, depth);
         }
@@ -60,6 +63,26 @@ final class Edit {
         Mapping mapping = tree instanceof Mapping existing ? existing : Mapping.empty(option, 0);
         Tree child = put(place.get(step.text()), depth + 1);
         return child.isNull() ? mapping.without(List.of(step.text())) : mapping.with(step.text(), child);
+    }
+
+    /** The entries of {@code workloads} only add to objects that exist, so one that is not there yet is made. */
+    private boolean lacksWorkload(Value place, int depth) {
+        String name = key.steps().get(depth).text();
+        return key.isForScenario()
+                && depth == 2
+                && place.key().equals("workloads")
+                && depth < key.steps().size() - 1
+                && !INDEX.matcher(name).matches()
+                && place.items().stream()
+                        .noneMatch(entry -> entry.get("name").textOr("").equals(name));
+    }
+
+    private Tree withWorkload(Value place, int depth) {
+        Sequence list = place.tree() instanceof Sequence stated ? stated : new Sequence(List.of(), option, 0);
+        Scalar name = new Scalar(Scalar.Type.STRING, key.steps().get(depth).text(), option, 0);
+        List<Tree> items = new ArrayList<>(list.items);
+        items.add(((Mapping) put(place.get(items.size()), depth + 1)).with("name", name));
+        return new Sequence(items, list.file, list.line);
     }
 
     private Tree putInList(Value place, Sequence list, int depth) {

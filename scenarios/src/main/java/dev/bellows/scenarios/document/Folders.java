@@ -1,5 +1,6 @@
 package dev.bellows.scenarios.document;
 
+import dev.bellows.scenarios.input.Location;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,6 +15,23 @@ import java.util.stream.Stream;
 /** Finds the YAML and JSON files in a folder. */
 public final class Folders {
     private Folders() {}
+
+    /** The path that a field gives, from the field's file. One from {@code --set} or a stream is from the working directory. */
+    public static Path resolve(Value field) {
+        Location place = field.location();
+        return field.parse(text -> place.line() > 0 && Files.isRegularFile(Path.of(place.file()))
+                ? Path.of(place.file()).resolveSibling(text)
+                : Path.of(text));
+    }
+
+    /** As {@link #resolve}, for a file or folder that must be there. */
+    public static Path existing(Value field) {
+        Path path = resolve(field);
+        if (!Files.exists(path)) {
+            throw field.error("no such file: " + path + hint(path));
+        }
+        return path;
+    }
 
     /**
      * The files at any depth, by name within each folder. Hidden entries are left out, and a folder that links lead

@@ -10,7 +10,6 @@ import dev.bellows.scenarios.document.Suggestions;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.input.Location;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -46,14 +45,7 @@ final class Catalogs {
     }
 
     private static Catalog read(Value field) {
-        Location place = field.location();
-        // A path that came by --set, or in a stream, is relative to the working directory.
-        Path file = field.parse(text -> place.line() > 0 && Files.isRegularFile(Path.of(place.file()))
-                ? Path.of(place.file()).resolveSibling(text)
-                : Path.of(text));
-        if (!Files.exists(file)) {
-            throw field.error("no such file: " + file + Folders.hint(file));
-        }
+        Path file = Folders.existing(field);
         try {
             return Catalog.read(file);
         } catch (CatalogException e) {

@@ -99,7 +99,14 @@ final class ScenarioFormat {
             optional("nodeGroups", new Shape.ListOf(NODE_GROUP), "What the autoscaler can add and remove"),
             optional("duration", DURATION, "How long a simulation runs"),
             optional("events", new Shape.ListOf(TimelineFormat.EVENT), "What happens during a simulation"),
-            optional("scheduler", TimelineFormat.SCHEDULER, "How a simulation's scheduler chooses among nodes"));
+            optional("scheduler", TimelineFormat.SCHEDULER, "How a simulation's scheduler chooses among nodes"),
+            optional(
+                    "podTimes", TimelineFormat.POD_TIMES, "How long every pod of a simulation takes to start and stop"),
+            optional(
+                    "workloads",
+                    new Shape.ListOf(TimelineFormat.WORKLOAD),
+                    "Times and replica series of single workloads"),
+            optional("traces", new Shape.ListOf(TimelineFormat.TRACE), "Recorded pods to replay in a simulation"));
 
     private static final Shape METADATA = fields(
             optional("name", TEXT, "What results call the scenario"),

@@ -2,7 +2,9 @@ package dev.bellows.scenarios.format;
 
 import static dev.bellows.scenarios.format.Shape.Plain.BOOLEAN;
 import static dev.bellows.scenarios.format.Shape.Plain.DURATION;
+import static dev.bellows.scenarios.format.Shape.Plain.FACTOR;
 import static dev.bellows.scenarios.format.Shape.Plain.NAME;
+import static dev.bellows.scenarios.format.Shape.Plain.TEXT;
 import static dev.bellows.scenarios.format.Shape.fields;
 import static dev.bellows.scenarios.format.Shape.optional;
 import static dev.bellows.scenarios.format.Shape.required;
@@ -39,12 +41,84 @@ final class TimelineFormat {
             optional(
                     "zoneOutage",
                     fields(required("zone", NAME, "The zone's name"), LASTING),
-                    "Takes away every node of a zone, which gives no new ones"));
+                    "Takes away every node of a zone, which gives no new ones"),
+            optional(
+                    "apply",
+                    new Shape.OneOrList(NAME),
+                    "Files and folders of manifests to apply, relative to this file"),
+            optional(
+                    "delete",
+                    new Shape.OneOrList(NAME),
+                    "Objects to delete, by their manifests or by such names as job/import"));
 
     static final Shape SCHEDULER = fields(optional(
             "scoring",
             new Shape.Choice(List.of("least-allocated", "most-allocated")),
             "Whether it spreads pods out or packs them"));
+
+    private static final Shape.Key STARTUP = optional("startup", DURATION, "From getting a node until a pod is ready");
+    private static final Shape.Key TERMINATION =
+            optional("termination", DURATION, "From a pod's deletion until it is gone; at most its grace period");
+
+    static final Shape POD_TIMES = fields(STARTUP, TERMINATION);
+
+    private static final Shape TIME_UNIT = new Shape.Choice(List.of("ns", "us", "ms", "s", "m", "h", "d"));
+    private static final Shape.Key CSV = required("csv", NAME, "The file, relative to this one");
+    private static final Shape.Key TIME_SCALE =
+            optional("timeScale", FACTOR, "Multiplies the file's times: 0.1 replays it ten times as fast");
+    private static final Shape.Key SKIP = optional("skip", DURATION, "How much of the file's own time to pass over");
+
+    private static final Shape SERIES = fields(
+            CSV,
+            required("time", NAME, "The column of times"),
+            required("value", NAME, "The column of replica counts"),
+            optional("timeUnit", TIME_UNIT, "Of times that are plain numbers; s if left out"),
+            TIME_SCALE,
+            SKIP,
+            optional("valueScale", FACTOR, "Multiplies the values, which are then rounded up"));
+
+    static final Shape WORKLOAD = fields(
+            required("name", NAME, "Such as deployment/web"),
+            STARTUP,
+            TERMINATION,
+            optional("runTime", DURATION, "How long each pod of a Job or a CronJob runs once it is ready"),
+            optional("replicas", SERIES, "Replica counts over time, from a CSV file"));
+
+    private static final Shape COLUMNS = fields(
+            required("start", NAME, "When the pod is created"),
+            optional("end", NAME, "When it finishes"),
+            optional("duration", NAME, "How long it runs, in place of end"),
+            optional("cpu", NAME, "Its request of CPU"),
+            optional("memory", NAME, "Its request of memory"),
+            optional("gpu", NAME, "Its number of GPUs"),
+            optional("namespace", NAME, "Its namespace"),
+            optional("priority", NAME, "Its priority"));
+
+    private static final Shape UNITS = fields(
+            optional("time", TIME_UNIT, "s if left out"),
+            optional("cpu", new Shape.Choice(List.of("cores", "millicores")), "cores if left out"),
+            optional(
+                    "memory",
+                    new Shape.Choice(List.of("bytes", "KiB", "MiB", "GiB", "MB", "GB")),
+                    "bytes if left out"));
+
+    static final Shape TRACE = fields(
+            required("name", NAME, "What results call its pods"),
+            CSV,
+            required("columns", COLUMNS, "The names of the file's columns"),
+            optional("units", UNITS, "Of the file's plain numbers"),
+            TIME_SCALE,
+            optional("runTimeScale", FACTOR, "Multiplies the pods' run times; timeScale if left out"),
+            SKIP,
+            optional("namespace", NAME, "Of the pods whose row gives none"),
+            optional(
+                    "priority",
+                    new Shape.Whole(Integer.MIN_VALUE, Integer.MAX_VALUE),
+                    "Of the pods whose row gives none"),
+            optional("labels", new Shape.MapOf(TEXT), "The pods' labels"),
+            optional("nodeSelector", new Shape.MapOf(TEXT), "The labels that their nodes must have"),
+            optional("tolerates", new Shape.OneOrList(NAME), "The keys of the taints that they tolerate"),
+            optional("gpuResource", NAME, "What the gpu column requests; nvidia.com/gpu if left out"));
 
     private TimelineFormat() {}
 }

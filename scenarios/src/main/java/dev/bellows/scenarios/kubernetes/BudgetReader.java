@@ -3,6 +3,7 @@ package dev.bellows.scenarios.kubernetes;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.kubernetes.field.FieldReaders;
 import dev.bellows.scenarios.kubernetes.field.Identity;
+import dev.bellows.scenarios.kubernetes.field.PodShares;
 import dev.bellows.scenarios.kubernetes.field.Selectors;
 import dev.bellows.simulator.model.DisruptionBudget;
 import dev.bellows.simulator.model.DisruptionBudget.Amount;
@@ -11,14 +12,10 @@ import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudgetSpec;
 import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudgetStatus;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a PodDisruptionBudget. */
 final class BudgetReader {
-    private static final Pattern PERCENTAGE = Pattern.compile("(100|0?\\d?\\d)%");
-
     private BudgetReader() {}
 
     static DisruptionBudget read(FieldReaders fields, Identity id, Value root, @Nullable DisruptionBudget earlier) {
@@ -28,8 +25,8 @@ final class BudgetReader {
                 && root.get("apiVersion").textOr("").equals("policy/v1beta1")) {
             selector = LabelSelector.NOTHING;
         }
-        Optional<Amount> min = spec.get("minAvailable").optional(BudgetReader::amount);
-        Optional<Amount> max = spec.get("maxUnavailable").optional(BudgetReader::amount);
+        Optional<Amount> min = spec.get("minAvailable").optional(PodShares::read);
+        Optional<Amount> max = spec.get("maxUnavailable").optional(PodShares::read);
         if (min.isPresent() && max.isPresent()) {
             throw spec.get("maxUnavailable").error("cannot be set together with minAvailable");
         }
@@ -42,17 +39,6 @@ final class BudgetReader {
                         && earlier.maxUnavailable().equals(max));
         return new DisruptionBudget(
                 id.namespace(), id.name(), selector, min, max, stale ? OptionalInt.empty() : allowed);
-    }
-
-    private static Amount amount(Value value) {
-        if (value.isNumber()) {
-            return new Amount(value.intValue(0), false);
-        }
-        Matcher percentage = PERCENTAGE.matcher(value.text());
-        if (!percentage.matches()) {
-            throw value.expected("a number of pods without quotes, or a percentage from 0% to 100%");
-        }
-        return new Amount(Integer.parseInt(percentage.group(1)), true);
     }
 
     private static OptionalInt allowed(Value status) {

@@ -13,6 +13,7 @@ import io.fabric8.kubernetes.api.model.apps.DaemonSet;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.api.model.apps.ReplicaSet;
 import io.fabric8.kubernetes.api.model.apps.StatefulSet;
+import io.fabric8.kubernetes.api.model.batch.v1.CronJob;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.api.model.node.v1.RuntimeClass;
 import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
@@ -36,6 +37,7 @@ enum Kind {
     DAEMON_SET(DaemonSet.class, "apps"),
     REPLICATION_CONTROLLER(ReplicationController.class, ""),
     JOB(Job.class, "batch"),
+    CRON_JOB(CronJob.class, "batch"),
     NAMESPACE(Namespace.class, ""),
     POD_DISRUPTION_BUDGET(PodDisruptionBudget.class, "policy"),
     PRIORITY_CLASS(PriorityClass.class, "scheduling.k8s.io"),

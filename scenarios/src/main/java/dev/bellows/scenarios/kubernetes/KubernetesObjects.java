@@ -11,6 +11,7 @@ import dev.bellows.scenarios.kubernetes.pod.Admission;
 import dev.bellows.scenarios.kubernetes.pod.AttachLimits;
 import dev.bellows.scenarios.kubernetes.pod.Shapes;
 import dev.bellows.scenarios.kubernetes.pod.Volumes;
+import dev.bellows.scenarios.kubernetes.workload.Origin;
 import dev.bellows.scenarios.kubernetes.workload.Workloads;
 import dev.bellows.simulator.model.DisruptionBudget;
 import dev.bellows.simulator.model.Ref;
@@ -18,10 +19,15 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /** Collects the Kubernetes objects of one input. A later object replaces an earlier one of its kind and name. They come out in order of name, so that one seed gives one plan however the files were arranged. */
 public final class KubernetesObjects {
+    private static final Set<Kind> REPLICATED =
+            Set.of(Kind.DEPLOYMENT, Kind.REPLICA_SET, Kind.REPLICATION_CONTROLLER, Kind.STATEFUL_SET);
+
     private final FieldReaders fields;
     private final Admission admission;
     private final AttachLimits attachLimits = new AttachLimits();
@@ -100,11 +106,71 @@ public final class KubernetesObjects {
                 result.nodeReferences());
     }
 
+    /**
+     * Reads manifests that are applied while the cluster runs, in the light of all objects before them. Call it after
+     * {@link #finish()}.
+     */
+    public Applied apply(List<Document> documents) {
+        budgets.clear();
+        Set<Ref> keepReplicas = new TreeSet<>(Workloads.BY_NAME);
+        for (Document document : documents) {
+            Optional<Kind> kind = Kind.of(document);
+            if (kind.filter(known -> isFixed(known, document)).isPresent()) {
+                fields.simulationWarnings().add(document.location(), "is passed over, as no event can change it");
+                continue;
+            }
+            add(document);
+            if (kind.filter(REPLICATED::contains).isPresent()) {
+                Ref ref = nameOf(document).orElseThrow();
+                if (document.root().at("spec", "replicas").isPresent()) {
+                    keepReplicas.remove(ref);
+                } else {
+                    keepReplicas.add(ref);
+                }
+            }
+        }
+        unmodelled.warn();
+        return new Applied(workloads.settleMore(), List.copyOf(keepReplicas), List.copyOf(budgets.values()));
+    }
+
+    /** The object's name, if it is of a kind that is read. */
+    public Optional<Ref> nameOf(Document document) {
+        return Kind.of(document)
+                .map(kind -> new Ref(kind.toString(), namespaceOr(document.namespace()), document.name()));
+    }
+
+    /** The stated namespace, or the default one for the empty text. */
+    public String namespaceOr(String stated) {
+        return fields.identities().namespaceOr(stated);
+    }
+
+    /** Takes note that an object was deleted, so that one applied later under its name is new. */
+    public void forget(Ref ref) {
+        workloads.forget(ref);
+    }
+
+    /** Of the latest version of a workload. */
+    public Origin originOf(Ref workload) {
+        return workloads.originOf(workload);
+    }
+
+    /** Collects the warnings that do not concern a plan. */
+    public Warnings simulationWarnings() {
+        return fields.simulationWarnings();
+    }
+
+    private static boolean isFixed(Kind kind, Document document) {
+        return kind == Kind.NODE
+                || (kind == Kind.NAMESPACE
+                        && document.root().at("metadata", "labels").isPresent())
+                || (kind == Kind.CONFIG_MAP && document.name().equals(PriorityTable.CONFIG_MAP));
+    }
+
     private void read(Kind kind, Value root) {
         Identity id = fields.identities().read(root);
         switch (kind) {
             case POD -> workloads.addPod(id, root);
-            case DEPLOYMENT, REPLICA_SET, REPLICATION_CONTROLLER, STATEFUL_SET, DAEMON_SET, JOB ->
+            case DEPLOYMENT, REPLICA_SET, REPLICATION_CONTROLLER, STATEFUL_SET, DAEMON_SET, JOB, CRON_JOB ->
                 workloads.addController(id.ref(kind.toString()), id, root);
             case NODE -> nodes.merge(id.name(), NodeReader.read(fields, id, root), NodeObject::replacedBy);
             case NAMESPACE -> namespaceLabels.put(id.name(), labelsOfNamespace(id, root));

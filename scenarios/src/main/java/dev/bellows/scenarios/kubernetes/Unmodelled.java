@@ -26,7 +26,6 @@ final class Unmodelled {
 
     /** What follows from passing over each kind, by {@code group/Kind}. */
     private static final Map<String, String> CONSEQUENCES = Map.ofEntries(
-            Map.entry("batch/CronJob", "the Jobs that it would start are not counted"),
             Map.entry("autoscaling/HorizontalPodAutoscaler", NO_SCALING),
             Map.entry("autoscaling.k8s.io/VerticalPodAutoscaler", "requests stay as written"),
             Map.entry("autoscaling.agones.dev/FleetAutoscaler", NO_SCALING),
@@ -132,6 +131,7 @@ final class Unmodelled {
                         .add(notice.topic, notice.location, notice.subject + " is not modelled: " + notice.consequence);
             }
         });
+        notices.clear();
     }
 
     private void checkSpelling(Document document) {
@@ -139,7 +139,7 @@ final class Unmodelled {
             return;
         }
         Set<String> bearing = new TreeSet<>(Kind.names());
-        bearing.addAll(List.of("Scenario", "CronJob", "HorizontalPodAutoscaler", "ResourceQuota"));
+        bearing.addAll(List.of("Scenario", "HorizontalPodAutoscaler", "ResourceQuota"));
         Set<String> all = new TreeSet<>(bearing);
         all.addAll(HARMLESS);
         Value kind = document.root().get("kind");

@@ -20,17 +20,18 @@ import java.util.TreeSet;
 
 /** Reads {@code events}. */
 final class EventReader {
-    private static final List<String> ACTIONS = List.of("scale", "outOfCapacity", "interrupt", "zoneOutage");
+    private static final List<String> ACTIONS =
+            List.of("scale", "outOfCapacity", "interrupt", "zoneOutage", "apply", "delete");
 
     private record Timed(Duration at, Value entry) {}
 
-    private final ObjectNames names;
+    private final Manifests manifests;
     private final Set<String> groups = new TreeSet<>();
     private final Set<String> zones = new TreeSet<>();
     private final Warnings warnings;
 
-    EventReader(Cluster cluster, ObjectNames names, Warnings warnings) {
-        this.names = names;
+    EventReader(Cluster cluster, Manifests manifests, Warnings warnings) {
+        this.manifests = manifests;
         this.warnings = warnings;
         for (NodeGroup group : cluster.nodeGroups()) {
             groups.add(group.name());
@@ -87,11 +88,7 @@ final class EventReader {
 
     private Event event(Duration at, Value action) {
         return switch (action.key()) {
-            case "scale" ->
-                new Event.Scale(
-                        at,
-                        scalable(action.get("workload"), names),
-                        action.get("replicas").intValue());
+            case "scale" -> scale(at, action);
             case "outOfCapacity" ->
                 new Event.OutOfCapacity(
                         at, group(action), lasting(action), action.get("silent").booleanOr(false));
@@ -101,8 +98,16 @@ final class EventReader {
                         group(action),
                         action.get("nodes").optional(Value::intValue).orElse(1));
             case "zoneOutage" -> new Event.ZoneOutage(at, known("zone", action.get("zone"), zones), lasting(action));
+            case "apply" -> manifests.apply(at, action);
+            case "delete" -> manifests.delete(at, action);
             default -> throw new IllegalStateException("the format has no action " + action.key());
         };
+    }
+
+    private Event scale(Duration at, Value action) {
+        Ref workload = scalable(action.get("workload"), manifests.present());
+        manifests.touch(workload);
+        return new Event.Scale(at, workload, action.get("replicas").intValue());
     }
 
     private String group(Value action) {

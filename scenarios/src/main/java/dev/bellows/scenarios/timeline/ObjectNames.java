@@ -29,7 +29,7 @@ final class ObjectNames {
         kind(Ref.STATEFUL_SET, "sts");
         kind(Ref.DAEMON_SET, "ds");
         kind(Ref.JOB, "job");
-        kind("CronJob", "cj");
+        kind(Ref.CRON_JOB, "cj");
         kind(Ref.POD, "po");
         kind(BUDGET, "pdb");
     }
@@ -56,6 +56,16 @@ final class ObjectNames {
                     .computeIfAbsent(key(ref.kind(), ref.name()), unused -> new ArrayList<>())
                     .add(ref);
         }
+    }
+
+    static boolean isKind(String kind) {
+        return KINDS.containsValue(kind);
+    }
+
+    void remove(Ref ref) {
+        byKindAndName
+                .getOrDefault(key(ref.kind(), ref.name()), new ArrayList<>())
+                .remove(ref);
     }
 
     boolean contains(Ref ref) {

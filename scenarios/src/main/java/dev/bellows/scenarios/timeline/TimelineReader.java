@@ -4,10 +4,17 @@ import dev.bellows.pricing.PodRates;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.scenarios.format.ScenarioSpec;
+import dev.bellows.scenarios.kubernetes.KubernetesObjects;
 import dev.bellows.simulator.model.Cluster;
+import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.settings.Durations;
+import dev.bellows.simulator.timeline.Event;
 import dev.bellows.simulator.timeline.Timeline;
+import dev.bellows.simulator.timeline.Trace;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,26 +27,63 @@ public final class TimelineReader {
     /**
      * Reads them in the light of the cluster.
      *
+     * @param objects those that the cluster came from, by which later manifests are read
      * @param rates the scenario's, by which a node's price is divided among its resources
      */
-    public static Course read(ScenarioSpec spec, Cluster cluster, Optional<PodRates> rates) {
-        Value length = spec.field("duration");
-        if (!length.isPresent()) {
-            return new Course(cluster, Optional.empty(), List.of());
+    public static Course read(ScenarioSpec spec, Cluster cluster, KubernetesObjects objects, Optional<PodRates> rates) {
+        Optional<Duration> duration = spec.field("duration")
+                .optional(length -> length.parse(
+                        text -> Timeline.builder(Durations.parse(text)).build().duration()));
+        Duration end = duration.orElse(Timeline.LONGEST);
+        Warnings warnings = objects.simulationWarnings();
+        PodTimes times = new PodTimes(spec.field("podTimes"), warnings);
+        Manifests manifests = new Manifests(cluster, objects, times, warnings);
+        List<Event> events =
+                new ArrayList<>(new EventReader(cluster, manifests, warnings).read(spec.field("events"), end));
+        // Read after the events, as an entry may name a workload that one of them applies.
+        Map<Ref, Value> series = new LinkedHashMap<>();
+        for (Value entry : spec.field("workloads").items()) {
+            times.add(entry, manifests.ever());
+            if (entry.get("replicas").isPresent()) {
+                series.put(EventReader.scalable(entry.get("name"), manifests.ever()), entry.get("replicas"));
+            }
         }
-        Duration duration = length.parse(
-                text -> Timeline.builder(Durations.parse(text)).build().duration());
-        Warnings warnings = new Warnings();
-        ObjectNames names = new ObjectNames();
-        ObjectNames.refs(cluster.workloads(), cluster.daemonSets(), cluster.pods(), cluster.budgets())
-                .forEach(names::add);
-        Timeline timeline = Timeline.builder(duration)
-                .events(new EventReader(cluster, names, warnings).read(spec.field("events"), duration))
+        series.forEach((workload, source) -> events.addAll(SeriesReader.read(source, workload, end, warnings)));
+        events.sort(Comparator.comparing(Event::at));
+        Cluster timed =
+                cluster.toBuilder().workloads(times.timed(cluster.workloads())).build();
+        events.replaceAll(event -> event instanceof Event.Apply apply ? timed(apply, times) : event);
+        Timeline timeline = Timeline.builder(end)
+                .events(events)
+                .traces(traces(spec.field("traces"), objects.namespaceOr(""), end, warnings))
                 .scoring(scoring(spec.field("scheduler", "scoring")))
                 .interruptionsPerHour(interruptions(spec.field("nodeGroups")))
+                .otherPods(times.others())
                 .weights(weights(rates))
                 .build();
-        return new Course(cluster, Optional.of(timeline), warnings.messages());
+        return new Course(timed, duration.map(stated -> timeline), warnings.messages());
+    }
+
+    private static Event timed(Event.Apply apply, PodTimes times) {
+        return new Event.Apply(
+                apply.at(),
+                times.timed(apply.workloads()),
+                apply.keepReplicas(),
+                apply.daemonSets(),
+                apply.pods(),
+                apply.budgets());
+    }
+
+    private static List<Trace> traces(Value entries, String namespace, Duration end, Warnings warnings) {
+        Map<String, Trace> traces = new LinkedHashMap<>();
+        for (Value entry : entries.items()) {
+            Value name = entry.get("name");
+            if (traces.containsKey(name.text())) {
+                throw name.error("two traces are named " + name.text());
+            }
+            traces.put(name.text(), new TraceReader(entry, namespace).read(end, warnings));
+        }
+        return List.copyOf(traces.values());
     }
 
     private static Timeline.Scoring scoring(Value scoring) {

@@ -160,7 +160,6 @@ class MistakesTest {
 
     @ParameterizedTest(name = "{0}")
     @CsvSource(delimiter = '|', textBlock = """
-            batch/v1/CronJob                       | ''                                          | CronJob is not
             autoscaling/v2/HorizontalPodAutoscaler | ''                                          | stay as written
             v1/ResourceQuota                       | ''                                          | held back
             serving.knative.dev/v1/Service         | ''                          | serving.knative.dev's Service is not

@@ -51,7 +51,7 @@ class RealManifestsTest {
         "knative/dataplane-probe-setup.yaml, 5, 0, 0, Service",
         "agones/fleet.yaml, 0, 0, 0, Fleet",
         "agones/fleet-all-fields.yaml, 0, 0, 0, Fleet",
-        "kueue/sample-cronjob.yaml, 0, 0, 0, CronJob",
+        "kueue/sample-cronjob.yaml, 3, 3000, 600Mi,",
         "hpa-vpa/vpa-hamster.yaml, 2, 200, 100Mi, VerticalPodAutoscaler",
         "hpa-vpa/bank-frontend.yaml, 1, 250, 512Mi,",
         "hpa-vpa/php-apache.yaml, 1, 200, 0,",

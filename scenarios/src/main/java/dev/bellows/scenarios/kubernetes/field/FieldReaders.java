@@ -2,9 +2,14 @@ package dev.bellows.scenarios.kubernetes.field;
 
 import dev.bellows.scenarios.document.Warnings;
 
-/** The readers of shared fields for one input. They remember what they have seen, so one input has one set. */
+/**
+ * The readers of shared fields for one input. They remember what they have seen, so one input has one set.
+ *
+ * @param simulationWarnings those that do not concern a plan
+ */
 public record FieldReaders(
         Warnings warnings,
+        Warnings simulationWarnings,
         KnownFields known,
         Identities identities,
         Amounts amounts,
@@ -15,6 +20,7 @@ public record FieldReaders(
         KnownFields known = new KnownFields(warnings);
         return new FieldReaders(
                 warnings,
+                new Warnings(),
                 known,
                 new Identities(defaultNamespace, known),
                 new Amounts(warnings),

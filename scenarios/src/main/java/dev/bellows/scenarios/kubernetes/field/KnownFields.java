@@ -25,7 +25,8 @@ public final class KnownFields {
             overhead ownerReferences parallelism persistentVolumeClaim podAffinity podAntiAffinity ports priority
             priorityClassName replicas requests requiredDuringSchedulingIgnoredDuringExecution resources restartPolicy
             runtimeClassName selector spec suspend taints template tolerations topologyKey topologySpreadConstraints
-            unschedulable value values volumeClaimTemplates volumeName volumes whenUnsatisfiable""".split("\\s"));
+            unschedulable value values volumeClaimTemplates volumeName volumes whenUnsatisfiable
+            concurrencyPolicy jobTemplate schedule timeZone""".split("\\s"));
 
     /** Fields that older clusters wrote, and that the model has since lost. */
     private static final Set<String> RETIRED =

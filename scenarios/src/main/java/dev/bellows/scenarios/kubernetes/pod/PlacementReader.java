@@ -32,6 +32,15 @@ final class PlacementReader {
         into.setNodeSelector(spec.get("nodeSelector").textMap());
         into.setTolerations(tolerations(spec.get("tolerations")));
         into.setAffinity(affinity(affinity));
+        for (String kind : List.of("nodeAffinity", "podAffinity", "podAntiAffinity")) {
+            Value preferred = affinity.at(kind, "preferredDuringSchedulingIgnoredDuringExecution");
+            if (preferred.isList() && !preferred.items().isEmpty()) {
+                fields.simulationWarnings()
+                        .add(
+                                preferred.location(),
+                                "preferred affinities are not modelled: the scheduler chooses among nodes without them");
+            }
+        }
         into.setTopologySpreadConstraints(spec.get("topologySpreadConstraints").items().stream()
                 .map(this::spread)
                 .toList());

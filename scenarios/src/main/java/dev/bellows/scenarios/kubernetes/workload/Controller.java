@@ -4,12 +4,13 @@ import dev.bellows.scenarios.input.Location;
 import dev.bellows.scenarios.kubernetes.pod.Claim;
 import dev.bellows.scenarios.kubernetes.pod.PodTemplate;
 import dev.bellows.simulator.model.LabelSelector;
+import dev.bellows.simulator.model.Lifecycle;
 import dev.bellows.simulator.model.Ref;
 import java.util.List;
 import java.util.Optional;
 
 /**
- * A Deployment, ReplicaSet, ReplicationController, StatefulSet, DaemonSet or Job.
+ * A Deployment, ReplicaSet, ReplicationController, StatefulSet, DaemonSet, Job or CronJob.
  *
  * @param node its template's {@code nodeName}
  * @param claimTemplates a StatefulSet's {@code volumeClaimTemplates}
@@ -25,6 +26,7 @@ record Controller(
         List<Claim> claimTemplates,
         int firstOrdinal,
         Demand demand,
+        Lifecycle lifecycle,
         Revision revision,
         Revision original,
         Location location) {

@@ -11,13 +11,16 @@ import dev.bellows.scenarios.kubernetes.pod.PodTemplates;
 import dev.bellows.scenarios.kubernetes.workload.Controller.Revision;
 import dev.bellows.scenarios.kubernetes.workload.Demand.Progress;
 import dev.bellows.simulator.model.LabelSelector;
+import dev.bellows.simulator.model.Lifecycle;
 import dev.bellows.simulator.model.Ref;
 import io.fabric8.kubernetes.api.model.ReplicationControllerSpec;
 import io.fabric8.kubernetes.api.model.apps.DaemonSetSpec;
 import io.fabric8.kubernetes.api.model.apps.DeploymentSpec;
 import io.fabric8.kubernetes.api.model.apps.ReplicaSetSpec;
 import io.fabric8.kubernetes.api.model.apps.StatefulSetSpec;
+import io.fabric8.kubernetes.api.model.batch.v1.CronJobSpec;
 import io.fabric8.kubernetes.api.model.batch.v1.JobSpec;
+import io.fabric8.kubernetes.api.model.batch.v1.JobTemplateSpec;
 import java.util.List;
 import java.util.Optional;
 
@@ -35,7 +38,9 @@ final class ControllerReader {
         this.nodes = nodes;
     }
 
-    Controller read(Ref ref, Identity id, Value root, Optional<Controller> earlier) {
+    Controller read(Ref ref, Identity id, Value object, Optional<Controller> earlier) {
+        boolean cron = ref.kind().equals(Ref.CRON_JOB);
+        Value root = cron ? jobTemplate(object) : object;
         Value spec = fields.known().check(root.get("spec").required(), specModel(ref.kind()));
         fields.timestamps().noteConditions(root.get("status"));
         boolean stateful = ref.kind().equals(Ref.STATEFUL_SET);
@@ -51,9 +56,17 @@ final class ControllerReader {
         Revision original = earlier.map(Controller::original)
                 .filter(first -> first.stored() || !id.stored())
                 .orElse(revision);
-        Demand demand = ref.kind().equals(Ref.JOB)
+        Demand demand = cron || ref.kind().equals(Ref.JOB)
                 ? jobDemand(root, earlier, revision)
                 : Demand.ofReplicas(root, earlier.map(Controller::demand));
+        Lifecycle lifecycle = LifecycleReader.read(fields.known(), cron ? Ref.JOB : ref.kind(), root, demand);
+        if (cron) {
+            lifecycle = LifecycleReader.cron(object, lifecycle, demand.pods());
+            // What a cluster's CronJob has started is in the dump as Jobs; only a new one stands for a run.
+            boolean inCluster =
+                    original.stored() || object.at("status", "lastScheduleTime").isPresent();
+            demand = inCluster || LifecycleReader.isSuspended(object) ? demand.idle() : demand;
+        }
         return new Controller(
                 ref,
                 id.owner().or(() -> earlier.flatMap(Controller::owner)),
@@ -65,9 +78,15 @@ final class ControllerReader {
                 claimTemplates,
                 stateful ? firstOrdinal(spec.at("ordinals", "start")) : 0,
                 demand,
+                lifecycle,
                 revision,
                 original,
-                root.location());
+                object.location());
+    }
+
+    private Value jobTemplate(Value cronJob) {
+        Value spec = fields.known().check(cronJob.get("spec").required(), CronJobSpec.class);
+        return fields.known().check(spec.get("jobTemplate").required(), JobTemplateSpec.class);
     }
 
     /** A Job's template cannot be changed, so a different one means a new Job, whatever status was copied with it. */
@@ -95,7 +114,7 @@ final class ControllerReader {
             case Ref.REPLICATION_CONTROLLER -> ReplicationControllerSpec.class;
             case Ref.STATEFUL_SET -> StatefulSetSpec.class;
             case Ref.DAEMON_SET -> DaemonSetSpec.class;
-            case Ref.JOB -> JobSpec.class;
+            case Ref.JOB, Ref.CRON_JOB -> JobSpec.class;
             default -> throw new IllegalArgumentException(kind + " is no controller");
         };
     }

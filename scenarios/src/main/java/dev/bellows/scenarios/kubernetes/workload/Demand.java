@@ -48,6 +48,11 @@ record Demand(int pods, boolean creates, int reported, Progress progress, Locati
         return of(root, spec.get("parallelism"), pods, creates, count(status.get("active")), progress);
     }
 
+    /** The same, with no pods for now. */
+    Demand idle() {
+        return new Demand(0, creates, reported, progress, location);
+    }
+
     static String format(long count) {
         return String.format(Locale.ROOT, "%,d", count);
     }

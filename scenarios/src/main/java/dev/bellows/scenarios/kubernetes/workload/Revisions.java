@@ -35,7 +35,7 @@ final class Revisions {
                                 .orElseGet(() -> ofNewest(TEMPLATE_HASH, pods, fresh));
                     case Ref.STATEFUL_SET -> ofNewest(REVISION_HASH, pods, name + "-" + fresh);
                     case Ref.DAEMON_SET -> ofNewest(REVISION_HASH, pods, fresh);
-                    case Ref.JOB -> ofJob(template, name, pods);
+                    case Ref.JOB, Ref.CRON_JOB -> ofJob(template, name, pods);
                     default -> Map.of();
                 });
     }

@@ -39,6 +39,9 @@ final class Settlement {
     private final List<DaemonSet> daemonSets = new ArrayList<>();
     private long total;
 
+    /** Whether the cluster is under way, so that its controllers make their own pods. */
+    private boolean running;
+
     Settlement(Map<Ref, Controller> controllers, Shapes shapes, Warnings warnings) {
         this.controllers = controllers;
         this.shapes = shapes;
@@ -54,7 +57,27 @@ final class Settlement {
     Workloads.Result settle(Collection<PodObject> podObjects, NodeReferences nodes) {
         podObjects.forEach(this::addPod);
         total = pods.size();
-        List<Controller> tops = controllers.values().stream()
+        return settleControllers(controllers.values(), nodes);
+    }
+
+    /** Settles objects that come after the others, by themselves. An unchanged template gives the shape that it gave. */
+    Workloads.Result settleMore(
+            Collection<Controller> applied, Collection<PodObject> podObjects, NodeReferences nodes) {
+        running = true;
+        workloads.clear();
+        daemonSets.clear();
+        pods.clear();
+        podObjects.forEach(this::addPod);
+        total = pods.size();
+        return settleControllers(applied, nodes);
+    }
+
+    void forget(Ref controller) {
+        ownPods.remove(controller);
+    }
+
+    private Workloads.Result settleControllers(Collection<Controller> given, NodeReferences nodes) {
+        List<Controller> tops = given.stream()
                 .filter(controller -> ownership.deploymentOf(controller).isEmpty())
                 .toList();
         tops.forEach(this::count);
@@ -107,7 +130,7 @@ final class Settlement {
     }
 
     private List<PodObject> own(Controller controller) {
-        return ownPods.getOrDefault(controller.ref(), List.of());
+        return controller.isChanged() ? List.of() : ownPods.getOrDefault(controller.ref(), List.of());
     }
 
     /** Gated pods fill places among the replicas, and are then left out with their places. */
@@ -125,7 +148,11 @@ final class Settlement {
         Ref ref = controller.ref();
         List<PodObject> own = own(controller);
         PodTemplate template = Revisions.next(controller, ownership.replicaSetsOf(ref), own);
-        warnOfDoubts(controller, own);
+        if (!running) {
+            warnOfDoubts(controller, own);
+        } else if (template.isGated()) {
+            warnOfGates(template);
+        }
         PodShape shape = shapes.ofNew(template, controller.claimTemplates());
         if (controller.is(Ref.DAEMON_SET)) {
             shapes.useClaims(template, 1);
@@ -150,10 +177,10 @@ final class Settlement {
                     "ordinals.start is not modelled: a missing pod may be placed without its bound volumes");
         }
         Workload workload = new Workload(ref, shape, replicas, byOrdinal);
-        controller.node().ifPresent(node -> bindMissing(controller, workload, node));
+        controller.node().filter(node -> !running).ifPresent(node -> bindMissing(controller, workload, node));
         Map<Integer, PodShape> pinnedByOrdinal = new TreeMap<>(byOrdinal);
         pinnedByOrdinal.replaceAll((ordinal, unpinned) -> pinned(controller, unpinned));
-        workloads.add(new Workload(ref, pinned(controller, shape), replicas, pinnedByOrdinal));
+        workloads.add(new Workload(ref, pinned(controller, shape), replicas, pinnedByOrdinal, controller.lifecycle()));
     }
 
     /** A template with a {@code nodeName} bypasses the scheduler, so its pods are never pending. */

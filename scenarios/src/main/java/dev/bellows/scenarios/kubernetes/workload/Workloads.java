@@ -11,11 +11,14 @@ import dev.bellows.simulator.model.DaemonSet;
 import dev.bellows.simulator.model.Pod;
 import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.model.Workload;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Collects pods and controllers, and settles which pods there are. */
 public final class Workloads {
@@ -42,6 +45,8 @@ public final class Workloads {
     private final ControllerReader controllerReader;
     private final Map<Ref, PodObject> pods = new LinkedHashMap<>();
     private final Map<Ref, Controller> controllers = new LinkedHashMap<>();
+    private final Map<Ref, Controller> unsettled = new LinkedHashMap<>();
+    private @Nullable Settlement settlement;
 
     public Workloads(FieldReaders fields) {
         warnings = fields.warnings();
@@ -59,10 +64,38 @@ public final class Workloads {
     }
 
     public void addController(Ref ref, Identity id, Value root) {
-        controllers.put(ref, controllerReader.read(ref, id, root, Optional.ofNullable(controllers.get(ref))));
+        Controller controller = controllerReader.read(ref, id, root, Optional.ofNullable(controllers.get(ref)));
+        controllers.put(ref, controller);
+        unsettled.put(ref, controller);
     }
 
     public Result settle(Shapes shapes) {
-        return new Settlement(controllers, shapes, warnings).settle(pods.values(), nodes);
+        settlement = new Settlement(controllers, shapes, warnings);
+        return handOver(settlement.settle(pods.values(), nodes));
+    }
+
+    /** What was added since the last settling, as a change to the running cluster. */
+    public Result settleMore() {
+        return handOver(Objects.requireNonNull(settlement).settleMore(unsettled.values(), pods.values(), nodes));
+    }
+
+    /** After this, a controller of that name is a new one. */
+    public void forget(Ref ref) {
+        controllers.remove(ref);
+        Objects.requireNonNull(settlement).forget(ref);
+    }
+
+    public Origin originOf(Ref ref) {
+        Controller controller = Objects.requireNonNull(controllers.get(ref));
+        Duration grace = controller.template().gracePeriod();
+        // The API server turns a negative grace period into one second.
+        return new Origin(
+                controller.location(), grace.isNegative() ? Duration.ofSeconds(1) : grace, controller.owner());
+    }
+
+    private Result handOver(Result result) {
+        pods.clear();
+        unsettled.clear();
+        return result;
     }
 }

@@ -1,0 +1,102 @@
+package dev.bellows.scenarios.kubernetes.workload;
+
+import dev.bellows.scenarios.document.Value;
+import dev.bellows.scenarios.kubernetes.field.KnownFields;
+import dev.bellows.scenarios.kubernetes.field.PodShares;
+import dev.bellows.simulator.model.DisruptionBudget;
+import dev.bellows.simulator.model.Lifecycle;
+import dev.bellows.simulator.model.Ref;
+import dev.bellows.simulator.settings.Durations;
+import io.fabric8.kubernetes.api.model.apps.DeploymentStrategy;
+import io.fabric8.kubernetes.api.model.apps.RollingUpdateDeployment;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** Reads how a controller's pods come and go over time. */
+final class LifecycleReader {
+    private static final String RUN_TIME = "bellows.dev/run-time";
+
+    private LifecycleReader() {}
+
+    /** Of any controller but a CronJob. */
+    static Lifecycle read(KnownFields known, String kind, Value root, Demand demand) {
+        Value spec = root.get("spec");
+        Lifecycle.Builder lifecycle = Lifecycle.builder();
+        switch (kind) {
+            case Ref.DEPLOYMENT -> strategy(known, spec.get("strategy"), lifecycle);
+            case Ref.STATEFUL_SET ->
+                lifecycle.ordered(
+                        !KnownFields.choice(spec.get("podManagementPolicy"), List.of("OrderedReady", "Parallel"), "")
+                                .equals("Parallel"));
+            case Ref.JOB ->
+                lifecycle
+                        .completions(completions(spec, demand.progress()))
+                        .runTime(runTime(root)
+                                .or(() -> runTime(spec.get("template")))
+                                .orElse(null));
+            default -> {}
+        }
+        return lifecycle.build();
+    }
+
+    /** Of a CronJob, each of whose runs has that lifecycle and so many pods at once. */
+    static Lifecycle cron(Value root, Lifecycle run, int parallelism) {
+        Value spec = root.get("spec");
+        ZoneId zone = spec.get("timeZone")
+                .optional(name -> name.parse(CronSchedule::zone))
+                .orElse(ZoneOffset.UTC);
+        Lifecycle.Schedule schedule = spec.get("schedule").parse(text -> CronSchedule.parse(text, zone));
+        String policy =
+                KnownFields.choice(spec.get("concurrencyPolicy"), List.of("Allow", "Forbid", "Replace"), "Allow");
+        return run.toBuilder()
+                .runTime(runTime(root).or(run::runTime).orElse(null))
+                .cron(new Lifecycle.Cron(
+                        isSuspended(root) ? CronSchedule.NEVER : schedule,
+                        Lifecycle.Concurrency.valueOf(policy.toUpperCase(Locale.ROOT)),
+                        isSuspended(root) ? 0 : parallelism))
+                .build();
+    }
+
+    static boolean isSuspended(Value cronJob) {
+        return cronJob.at("spec", "suspend").booleanOr(false);
+    }
+
+    private static void strategy(KnownFields known, Value strategy, Lifecycle.Builder lifecycle) {
+        known.check(strategy, DeploymentStrategy.class);
+        if (KnownFields.choice(strategy.get("type"), List.of("RollingUpdate", "Recreate"), "")
+                .equals("Recreate")) {
+            lifecycle
+                    .maxSurge(new DisruptionBudget.Amount(0, false))
+                    .maxUnavailable(new DisruptionBudget.Amount(100, true));
+            return;
+        }
+        Value pace = known.check(strategy.get("rollingUpdate"), RollingUpdateDeployment.class);
+        DisruptionBudget.Amount surge =
+                pace.get("maxSurge").optional(PodShares::surge).orElse(Lifecycle.DEFAULT.maxSurge());
+        DisruptionBudget.Amount unavailable =
+                pace.get("maxUnavailable").optional(PodShares::read).orElse(Lifecycle.DEFAULT.maxUnavailable());
+        if (surge.value() == 0 && unavailable.value() == 0) {
+            throw pace.get("maxUnavailable").error("cannot be 0 when maxSurge is 0");
+        }
+        lifecycle.maxSurge(surge).maxUnavailable(unavailable);
+    }
+
+    private static OptionalInt completions(Value spec, Demand.Progress progress) {
+        Value completions = spec.get("completions");
+        if (progress.finished()) {
+            return OptionalInt.of(0);
+        }
+        return completions.isPresent()
+                ? OptionalInt.of(Math.max(0, completions.intValue(0) - progress.succeeded()))
+                : OptionalInt.empty();
+    }
+
+    private static Optional<Duration> runTime(Value object) {
+        return object.at("metadata", "annotations", RUN_TIME).optional(value -> value.parse(Durations::parse));
+    }
+}

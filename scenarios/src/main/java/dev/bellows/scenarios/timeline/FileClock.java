@@ -1,0 +1,108 @@
+package dev.bellows.scenarios.timeline;
+
+import dev.bellows.pricing.table.Cell;
+import dev.bellows.scenarios.document.Value;
+import dev.bellows.simulator.settings.Durations;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the times of one CSV file, as milliseconds on the file's own clock, and lays them on the simulation's. */
+final class FileClock {
+    private static final Pattern PLAIN = Pattern.compile("\\d+");
+    private static final Pattern DURATION = Pattern.compile("[\\d.][\\d.a-zµμ]*[smhd]");
+    private static final Pattern ELAPSED = Pattern.compile("(\\d{1,6}):([0-5]\\d)(?::([0-5]\\d(?:\\.\\d+)?))?");
+    private static final Pattern DATE = Pattern.compile("[:/]|[^eE]-|[a-zA-Z]{3}|^\\d\\d?\\.\\d\\d?\\.\\d+$");
+
+    /** September 2001 as a Unix time, and three times the longest simulation as anything else. */
+    private static final long UNIX_TIME_MILLIS = 1_000_000_000_000L;
+
+    private static final long LATEST_MILLIS = 10 * UNIX_TIME_MILLIS;
+
+    private final double millisPerUnit;
+    private final double scale;
+    private final long skipped;
+    private @Nullable Boolean dated;
+    private long earliest = Long.MAX_VALUE;
+
+    /** For a series or a trace, and the unit of its plain numbers. */
+    FileClock(Value source, Value unit) {
+        millisPerUnit = Durations.parse("1" + unit.textOr("s")).toNanos() / 1e6;
+        scale = source.get("timeScale").optional(Value::doubleValue).orElse(1.0);
+        skipped = source.get("skip")
+                .optional(skip -> skip.parse(Durations::parse).toMillis())
+                .orElse(0L);
+    }
+
+    double scale() {
+        return scale;
+    }
+
+    /** A point in time, unless the cell is empty. */
+    OptionalLong moment(Cell cell) {
+        String text = cell.text().orElse("");
+        boolean date = !PLAIN.matcher(text).matches()
+                && !ELAPSED.matcher(text).matches()
+                && DATE.matcher(text).find();
+        OptionalLong millis = date
+                ? cell.date().stream()
+                        .mapToLong(moment -> moment.instant().toEpochMilli())
+                        .findAny()
+                : span(cell);
+        if (millis.isPresent()) {
+            boolean absolute = date || millis.getAsLong() >= UNIX_TIME_MILLIS;
+            if (dated != null && dated != absolute) {
+                throw cell.problem(
+                        absolute
+                                ? "is a date, but earlier times in this file count from its start"
+                                : "counts from the start, but earlier times in this file are dates");
+            }
+            dated = absolute;
+            earliest = Math.min(earliest, millis.getAsLong());
+        }
+        return millis;
+    }
+
+    /** A length of time, unless the cell is empty. */
+    OptionalLong span(Cell cell) {
+        String text = cell.text().orElse("").toLowerCase(Locale.ROOT);
+        Matcher elapsed = ELAPSED.matcher(text);
+        if (elapsed.matches()) {
+            long minutes = Long.parseLong(elapsed.group(1)) * 60 + Long.parseLong(elapsed.group(2));
+            double seconds = elapsed.group(3) == null ? 0 : Double.parseDouble(elapsed.group(3));
+            return OptionalLong.of(Math.round((minutes * 60 + seconds) * 1000));
+        }
+        if (DURATION.matcher(text).matches()) {
+            try {
+                return OptionalLong.of(Durations.parse(text).toMillis());
+            } catch (IllegalArgumentException e) {
+                throw cell.problem("is not a duration; write it like 90s, 10m or 1h30m");
+            }
+        }
+        OptionalDouble number = CsvFile.amount(cell);
+        if (number.orElse(0) * millisPerUnit > LATEST_MILLIS) {
+            throw cell.problem("is more than three centuries; state the unit of the file's times, such as ms");
+        }
+        return number.isPresent()
+                ? OptionalLong.of(Math.round(number.getAsDouble() * millisPerUnit))
+                : OptionalLong.empty();
+    }
+
+    /** Where the simulation starts on the file's clock. Ask once every row has been read. */
+    long start() {
+        return (Boolean.TRUE.equals(dated) ? earliest : 0) + skipped;
+    }
+
+    /** When a moment comes in the simulation; at its start if it was skipped. */
+    Duration at(long moment) {
+        return scaled(Math.max(0, moment - start()), scale);
+    }
+
+    static Duration scaled(long millis, double factor) {
+        return Duration.ofMillis(Math.min(LATEST_MILLIS, Math.round(millis * factor)));
+    }
+}

@@ -1,0 +1,104 @@
+package dev.bellows.scenarios.timeline;
+
+import dev.bellows.pricing.table.Field;
+import dev.bellows.pricing.table.Row;
+import dev.bellows.scenarios.document.Value;
+import dev.bellows.scenarios.document.Warnings;
+import dev.bellows.simulator.model.PodShape;
+import dev.bellows.simulator.settings.Durations;
+import dev.bellows.simulator.timeline.Trace;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+
+/** Reads one entry of {@code traces}: a CSV file with a row for each pod. */
+final class TraceReader {
+    /** One row, in milliseconds on the file's clock. */
+    private record Stay(long start, OptionalLong length, PodShape shape) {}
+
+    private final Value trace;
+    private final Map<String, Field> columns = new LinkedHashMap<>();
+    private final FileClock clock;
+    private final TraceShapes shapes;
+    private final List<Stay> stays = new ArrayList<>();
+    private int unstarted;
+
+    TraceReader(Value trace, String defaultNamespace) {
+        this.trace = trace;
+        Value named = trace.get("columns");
+        named.entries().stream()
+                .filter(Value::isPresent)
+                .forEach(name -> columns.put(name.key(), CsvFile.column(name)));
+        if (columns.containsKey("end") && columns.containsKey("duration")) {
+            throw named.get("duration").error("cannot be set together with end");
+        }
+        if (Stream.of("cpu", "memory", "gpu").noneMatch(columns::containsKey)) {
+            throw named.error("the pods would request nothing; name the column of cpu, memory or gpu");
+        }
+        clock = new FileClock(trace, trace.at("units", "time"));
+        shapes = new TraceShapes(trace, columns, defaultNamespace);
+    }
+
+    /** The pods that arrive up to the end, in order. */
+    Trace read(Duration end, Warnings warnings) {
+        CsvFile.read(trace.get("csv"), List.copyOf(columns.values()), this::add);
+        shapes.checkUnits();
+        stays.sort(Comparator.comparingLong(Stay::start));
+        double runScale = trace.get("runTimeScale").optional(Value::doubleValue).orElse(clock.scale());
+        List<Trace.Arrival> arrivals = new ArrayList<>();
+        int late = 0;
+        for (Stay stay : stays) {
+            long spent = Math.max(0, clock.start() - stay.start);
+            Duration at = clock.at(stay.start);
+            if (at.compareTo(end) > 0) {
+                late++;
+            } else if (stay.length.isEmpty()) {
+                arrivals.add(new Trace.Arrival(at, stay.shape, Optional.empty()));
+            } else if (spent == 0 || spent < stay.length.getAsLong()) {
+                Duration left = FileClock.scaled(stay.length.getAsLong() - spent, runScale);
+                arrivals.add(new Trace.Arrival(at, stay.shape, Optional.of(left)));
+            }
+        }
+        if (unstarted > 0) {
+            warnings.add(
+                    trace.at("columns", "start").location(),
+                    "is empty in " + unstarted + " of the rows, which are left out");
+        }
+        if (late > 0) {
+            warnings.add(
+                    trace.get("csv").location(),
+                    "the simulation ends before " + late + " of its " + stays.size() + " pods arrive, the last at "
+                            + Durations.format(clock.at(stays.get(stays.size() - 1).start)));
+        }
+        return new Trace(trace.get("name").text(), arrivals);
+    }
+
+    private void add(Row row) {
+        OptionalLong start = clock.moment(row.cell(Objects.requireNonNull(columns.get("start"))));
+        if (start.isPresent()) {
+            stays.add(new Stay(start.getAsLong(), length(row, start.getAsLong()), shapes.of(row)));
+        } else {
+            unstarted++;
+        }
+    }
+
+    private OptionalLong length(Row row, long start) {
+        Field end = columns.get("end");
+        if (end == null) {
+            Field duration = columns.get("duration");
+            return duration == null ? OptionalLong.empty() : clock.span(row.cell(duration));
+        }
+        OptionalLong last = clock.moment(row.cell(end));
+        if (last.orElse(start) < start) {
+            throw row.cell(end).problem("is before the pod's start");
+        }
+        return last.isPresent() ? OptionalLong.of(last.getAsLong() - start) : last;
+    }
+}

@@ -1,0 +1,122 @@
+package dev.bellows.scenarios.timeline;
+
+import dev.bellows.pricing.table.Cell;
+import dev.bellows.pricing.table.Field;
+import dev.bellows.pricing.table.Row;
+import dev.bellows.scenarios.document.Value;
+import dev.bellows.scenarios.kubernetes.field.NodeLabels;
+import dev.bellows.simulator.model.PodShape;
+import dev.bellows.simulator.model.Quantities;
+import dev.bellows.simulator.model.Resources;
+import dev.bellows.simulator.model.Toleration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+
+/** Makes the pods of a trace's rows. Equal ones are one instance. */
+final class TraceShapes {
+    private static final Pattern QUANTITY = Pattern.compile("[\\d.]+(m|[kMGT]|[KMGT]i)");
+
+    /** No machine has so many cores, and no container runs in so few bytes: the unit is another. */
+    private static final long UNLIKELY_MILLICORES = 1_000_000;
+
+    private static final long UNLIKELY_BYTES = 4L << 20;
+
+    private record Key(String namespace, long cpuMillis, long memoryBytes, long gpus, int priority) {}
+
+    private final Value trace;
+    private final Map<String, Field> columns;
+    private final String namespace;
+    private final int priority;
+    private final double millicoresPerUnit;
+    private final double bytesPerUnit;
+    private final Map<Key, PodShape> shapes = new HashMap<>();
+
+    TraceShapes(Value trace, Map<String, Field> columns, String defaultNamespace) {
+        this.trace = trace;
+        this.columns = columns;
+        namespace = trace.get("namespace").textOr(defaultNamespace);
+        priority = trace.get("priority").optional(Value::intValue).orElse(0);
+        millicoresPerUnit = trace.at("units", "cpu").textOr("cores").equals("cores") ? 1000 : 1;
+        String memory = trace.at("units", "memory").textOr("bytes");
+        bytesPerUnit = memory.equals("bytes") ? 1 : Quantities.parse(Resources.MEMORY, "1" + memory.replace("B", ""));
+    }
+
+    PodShape of(Row row) {
+        Key key = new Key(
+                cell(row, "namespace").flatMap(Cell::text).orElse(namespace),
+                amount(row, "cpu", Resources.CPU, millicoresPerUnit),
+                amount(row, "memory", Resources.MEMORY, bytesPerUnit),
+                amount(row, "gpu", Resources.NVIDIA_GPU, 1),
+                cell(row, "priority").map(this::priority).orElse(priority));
+        return shapes.computeIfAbsent(key, this::shape);
+    }
+
+    /** Fails if the amounts make no sense in the units that were taken for granted. */
+    void checkUnits() {
+        long cpu = shapes.keySet().stream().mapToLong(Key::cpuMillis).max().orElse(0);
+        long memory = shapes.keySet().stream().mapToLong(Key::memoryBytes).max().orElse(0);
+        Value units = trace.get("units");
+        if (cpu >= UNLIKELY_MILLICORES && !units.get("cpu").isPresent()) {
+            throw units.get("cpu")
+                    .error("is needed, as a pod would have " + cpu / 1000 + " cores; write millicores or cores");
+        }
+        if (memory > 0 && memory < UNLIKELY_BYTES && !units.get("memory").isPresent()) {
+            throw units.get("memory")
+                    .error("is needed, as the largest pod would have " + memory + " bytes; write MiB, GiB or bytes");
+        }
+    }
+
+    private Optional<Cell> cell(Row row, String column) {
+        return Optional.ofNullable(columns.get(column)).map(row::cell);
+    }
+
+    private int priority(Cell cell) {
+        long value = cell.whole().orElse(priority);
+        if (value != (int) value) {
+            throw cell.problem("is too large for a priority");
+        }
+        return (int) value;
+    }
+
+    private long amount(Row row, String column, String resource, double perUnit) {
+        return cell(row, column).map(cell -> amount(cell, resource, perUnit)).orElse(0L);
+    }
+
+    private static long amount(Cell cell, String resource, double perUnit) {
+        String text = cell.text().orElse("");
+        if (QUANTITY.matcher(text).matches()) {
+            try {
+                return Quantities.parse(resource, text);
+            } catch (IllegalArgumentException e) {
+                throw cell.problem("is not a quantity of " + resource);
+            }
+        }
+        double amount = CsvFile.amount(cell).orElse(0) * perUnit;
+        if (amount > (double) Quantities.MAX) {
+            throw cell.problem("is too large");
+        }
+        return (long) (amount == Math.rint(amount) ? amount : CsvFile.roundedUp(amount));
+    }
+
+    private PodShape shape(Key key) {
+        Resources requests = Resources.of(key.cpuMillis, key.memoryBytes);
+        Set<String> tolerated = new TreeSet<>();
+        trace.get("tolerates").itemsOrSelf().forEach(taint -> tolerated.add(taint.text()));
+        if (key.gpus > 0) {
+            String gpu = trace.get("gpuResource").textOr(Resources.NVIDIA_GPU);
+            requests = requests.with(gpu, key.gpus);
+            tolerated.add(gpu);
+        }
+        return PodShape.builder(requests)
+                .namespace(key.namespace)
+                .priority(key.priority)
+                .labels(trace.get("labels").textMap())
+                .nodeSelector(NodeLabels.stable(trace.get("nodeSelector").textMap()))
+                .tolerations(tolerated.stream().map(Toleration::exists).toList())
+                .build();
+    }
+}

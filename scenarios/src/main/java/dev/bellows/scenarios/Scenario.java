@@ -17,11 +17,13 @@ import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.input.Location;
 import dev.bellows.simulator.expander.ExpanderException;
 import dev.bellows.simulator.expander.Strategy;
+import dev.bellows.simulator.history.Simulation;
 import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.plan.Plan;
 import dev.bellows.simulator.plan.Planner;
 import dev.bellows.simulator.settings.AutoscalerSettings;
 import dev.bellows.simulator.settings.Flag;
+import dev.bellows.simulator.simulation.Simulator;
 import dev.bellows.simulator.timeline.Timeline;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -30,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -123,6 +126,28 @@ public final class Scenario {
                 .withWarningsFirst(warnings);
     }
 
+    /** As {@link #simulate(LongConsumer)}, with no one following its progress. */
+    public Simulation simulate() {
+        return simulate(secondsDone -> {});
+    }
+
+    /**
+     * The cluster over the course of its {@link #timeline()}. The same scenario gives the same result, whose warnings
+     * begin with {@link #warnings()}. Several threads may simulate one scenario at once.
+     *
+     * @param secondsDone is told now and then, on the calling thread, how much simulated time has passed
+     * @throws InputException if there is no timeline, or an expander or the pricing model lacks what it needs
+     */
+    public Simulation simulate(LongConsumer secondsDone) {
+        Timeline course = timeline.orElseThrow(() -> new InputException(
+                durationPlace,
+                "a simulation needs a duration; add duration: 24h to the Scenario's spec, or give --set duration=24h"));
+        return located(() -> Simulator.simulate(
+                        PricingModels.priced(cluster, pricing), autoscaler, expanders, course, seed, secondsDone))
+                .withWarningsFirst(timelineWarnings)
+                .withWarningsFirst(warnings);
+    }
+
     /** This scenario with another seed. Nothing is read again. */
     public Scenario withSeed(long value) {
         return new Scenario(this, value, timeline);
@@ -133,7 +158,7 @@ public final class Scenario {
         return new Scenario(this, seed, Optional.of(value));
     }
 
-    /** What a simulation runs through; absent if the scenario has no {@code duration}. */
+    /** What {@link #simulate()} runs through; absent if the scenario has no {@code duration}. */
     public Optional<Timeline> timeline() {
         return timeline;
     }

@@ -23,8 +23,9 @@ import picocli.CommandLine.Spec;
         commandListHeading = "%nCommands:%n",
         footerHeading = "%nExamples:%n",
         footer = {
-            "  bellows plan scenario.yaml manifests/      which node groups grow, why, and at what cost",
-            "  bellows plan --help                        its options and more examples"
+            "  bellows plan scenario.yaml manifests/           which node groups grow, why, and at what cost",
+            "  bellows simulate scenario.yaml --duration 24h   what a day costs, and how long pods wait",
+            "  bellows plan --help                             its options and more examples"
         })
 // picocli fills the annotated fields.
 @SuppressWarnings("NullAway.Init")

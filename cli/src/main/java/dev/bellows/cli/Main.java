@@ -47,6 +47,8 @@ public final class Main {
     private static CommandLine commandLine(Streams streams) {
         return new CommandLine(new BellowsCommand(streams))
                 .addSubcommand(new PlanCommand(streams))
+                .addSubcommand(new SimulateCommand(streams))
+                .addSubcommand(new CompareCommand(streams))
                 .addSubcommand(new InitCommand(streams))
                 .addSubcommand(PricingCommand.tree(streams))
                 .addSubcommand(new SchemaCommand(streams))

@@ -47,8 +47,6 @@ import picocli.CommandLine.Option;
             "  bellows plan scenario.yaml app.yaml --fail-on unschedulable --fail-on 'hourly-cost>12.5'"
         })
 final class PlanCommand implements Callable<Integer> {
-    private static final int WARNINGS_SHOWN = 20;
-
     private final Streams streams;
 
     @Mixin
@@ -69,12 +67,12 @@ final class PlanCommand implements Callable<Integer> {
     @Option(
             names = "--fail-on",
             paramLabel = "GATE",
-            converter = PlanGate.Syntax.class,
-            completionCandidates = PlanGate.Syntax.class,
+            converter = Gate.OfPlan.class,
+            completionCandidates = Gate.OfPlan.class,
             order = 2,
             description = "Exit 1 on unschedulable (a pod cannot be helped) or 'hourly-cost>N' (the whole cluster"
                     + " costs more than N after the scale-ups); repeatable.")
-    List<PlanGate> gates = new ArrayList<>();
+    List<Gate> gates = new ArrayList<>();
 
     PlanCommand(Streams streams) {
         this.streams = streams;
@@ -85,9 +83,7 @@ final class PlanCommand implements Callable<Integer> {
         try (URLClassLoader plugins = Plugins.open(input.plugins, streams.environment())) {
             Scenario scenario = input.load(streams.in(), plugins);
             Plan plan = scenario.plan();
-            // Judged first: a gate that cannot be judged is bad input, and bad input prints no result.
-            List<String> tripped =
-                    gates.stream().flatMap(gate -> gate.tripped(plan).stream()).toList();
+            List<String> tripped = Gate.tripped(gates, new Figures.OfPlan(plan));
             print(new PlanReport(
                     scenario.name(),
                     scenario.seed(),
@@ -95,9 +91,8 @@ final class PlanCommand implements Callable<Integer> {
                     scenario.cluster().nodeGroups(),
                     scenario.prices(),
                     plan));
-            warn(plan.warnings());
-            tripped.forEach(gate -> streams.say("gate tripped", gate));
-            return tripped.isEmpty() ? ExitCode.DONE : ExitCode.GATE;
+            streams.warn(plan.warnings(), explain);
+            return Gate.report(tripped, streams);
         }
     }
 
@@ -107,14 +102,6 @@ final class PlanCommand implements Callable<Integer> {
             case TABLE ->
                 PlanText.write(
                         report, new Page(streams.out(), streams.environment().colour(), explain));
-        }
-    }
-
-    private void warn(List<String> warnings) {
-        List<String> shown = explain ? warnings : Page.cut(warnings, WARNINGS_SHOWN);
-        shown.forEach(warning -> streams.say("warning", warning));
-        if (shown.size() < warnings.size()) {
-            streams.say("warning", Page.rest(warnings.size() - shown.size(), "warning"));
         }
     }
 }

@@ -19,7 +19,12 @@ final class Rehearsal {
     }
 
     static int run(OutputStream err) throws IOException {
-        for (String line : List.of("plan -", "plan - -o json --expander least-waste --fail-on hourly-cost>1000")) {
+        for (String line : List.of(
+                "plan -",
+                "plan - -o json --expander least-waste --fail-on hourly-cost>1000",
+                "simulate - --duration 30m",
+                "simulate - --duration 30m -o json --fail-on cost>1000",
+                "compare - --duration 5m --runs 2 --vary autoscaler.expander=price --vary autoscaler.expander=random")) {
             try (InputStream scenario = Objects.requireNonNull(Rehearsal.class.getResourceAsStream("rehearsal.yaml"))) {
                 int code = Main.run(line.split(" ", -1), scenario, OutputStream.nullOutputStream(), err);
                 if (code != ExitCode.DONE) {

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -52,13 +53,21 @@ final class ScenarioOptions {
 
     /** Reads the input. {@code classes} must stay open for as long as the scenario is used. */
     Scenario load(InputStream in, ClassLoader classes) {
-        var loader = files.loader(in).plugins(classes);
+        return load(files.loader(in), classes, Map.of());
+    }
+
+    /** As {@link #load(InputStream, ClassLoader)}, with {@code overriding} values that win over every option. */
+    Scenario load(Scenario.Loader inputs, ClassLoader classes, Map<String, String> overriding) {
+        var loader = inputs.plugins(classes);
         for (String setting : settings) {
-            int equals = endOfKey(setting);
-            loader = loader.set(setting.substring(0, equals), setting.substring(equals + 1));
+            Map.Entry<String, String> pair = pair("--set", setting);
+            loader = loader.set(pair.getKey(), pair.getValue());
         }
         if (expander != null) {
             loader = loader.set("autoscaler.expander", expander);
+        }
+        for (Map.Entry<String, String> pair : overriding.entrySet()) {
+            loader = loader.set(pair.getKey(), pair.getValue());
         }
         if (seed != null) {
             loader = loader.seed(seed);
@@ -66,18 +75,18 @@ final class ScenarioOptions {
         return loader.load();
     }
 
-    /** The first {@code =} outside brackets, since a name within them may hold one. */
-    private static int endOfKey(String setting) {
+    /** Splits KEY=VALUE at the first {@code =} outside brackets, since a name within them may hold one. */
+    static Map.Entry<String, String> pair(String option, String setting) {
         boolean bracketed = false;
         for (int index = 0; index < setting.length(); index++) {
             char next = setting.charAt(index);
             if (next == '=' && !bracketed && index > 0) {
-                return index;
+                return Map.entry(setting.substring(0, index), setting.substring(index + 1));
             }
             bracketed = next == '[' || (bracketed && next != ']');
         }
         throw new UsageException(
-                "--set takes KEY=VALUE, such as 'nodeGroups[pool].maxSize=20'; got \"" + setting + "\"");
+                option + " takes KEY=VALUE, such as 'nodeGroups[pool].maxSize=20'; got \"" + setting + "\"");
     }
 
     /** The built-in expanders, looked up only when help or completion asks. */

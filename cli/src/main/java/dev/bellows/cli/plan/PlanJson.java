@@ -26,6 +26,16 @@ public final class PlanJson {
         Json.document(out, json -> new PlanJson(json).report(report));
     }
 
+    /** Adds a round's fields to the object that is open. */
+    public static void writeRound(Round round, Json json) {
+        new PlanJson(json).round(round);
+    }
+
+    /** Adds the fields of pods that cannot be helped to the object that is open. */
+    public static void writeUnschedulable(Unschedulable stuck, Json json) {
+        new PlanJson(json).unschedulable(stuck);
+    }
+
     private void report(PlanReport report) {
         Plan plan = report.plan();
         json.text("scenario", report.scenario());

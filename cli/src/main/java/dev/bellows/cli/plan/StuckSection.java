@@ -26,27 +26,19 @@ final class StuckSection {
         }
     }
 
-    private final Plan plan;
     private final Page page;
 
-    StuckSection(Plan plan, Page page) {
-        this.plan = plan;
+    StuckSection(Page page) {
         this.page = page;
     }
 
-    void write() {
-        if (!plan.unschedulable().isEmpty()) {
-            unschedulable();
+    void unschedulable(List<Unschedulable> unschedulable, int groups) {
+        if (unschedulable.isEmpty()) {
+            return;
         }
-        if (!plan.belowCutoff().isEmpty()) {
-            belowCutoff();
-        }
-    }
-
-    private void unschedulable() {
         Map<List<List<String>>, Case> byReasons = new LinkedHashMap<>();
-        for (Unschedulable stuck : plan.unschedulable()) {
-            Reasons reasons = new Reasons(stuck.reasons(), plan.nodeGroups().size(), page);
+        for (Unschedulable stuck : unschedulable) {
+            Reasons reasons = new Reasons(stuck.reasons(), groups, page);
             byReasons
                     .computeIfAbsent(reasons.rows(), ignored -> new Case(reasons, new ArrayList<>()))
                     .workloads()
@@ -59,7 +51,7 @@ final class StuckSection {
         for (Case like : page.shown(cases, CASES_SHOWN)) {
             page.paragraph(1, Style.PLAIN, title(like));
             like.reasons().write(2);
-            if (plan.nodeGroups().isEmpty()) {
+            if (groups == 0) {
                 page.paragraph(2, Style.PLAIN, "there is no node group to grow; list some in a Scenario's nodeGroups");
             }
             page.gap();
@@ -84,15 +76,17 @@ final class StuckSection {
         return Words.count(like.pods(), "pod") + ": " + page.names(names, WORKLOADS_NAMED);
     }
 
-    private void belowCutoff() {
-        long pods =
-                plan.belowCutoff().stream().mapToLong(Plan.BelowCutoff::pods).sum();
+    void belowCutoff(List<Plan.BelowCutoff> belowCutoff) {
+        if (belowCutoff.isEmpty()) {
+            return;
+        }
+        long pods = belowCutoff.stream().mapToLong(Plan.BelowCutoff::pods).sum();
         page.heading(
                 Style.STRONG,
                 Words.count(pods, "pod", "is", "are")
                         + " ignored, with a priority below expendable-pods-priority-cutoff");
         Table table = new Table().text("Workload").number("Pods").number("Priority");
-        for (Plan.BelowCutoff ignored : page.shown(plan.belowCutoff(), IGNORED_SHOWN)) {
+        for (Plan.BelowCutoff ignored : page.shown(belowCutoff, IGNORED_SHOWN)) {
             table.row(
                     Style.PLAIN,
                     name(ignored.workload()),
@@ -100,7 +94,7 @@ final class StuckSection {
                     Integer.toString(ignored.priority()));
         }
         page.table(1, table);
-        page.more(1, plan.belowCutoff(), IGNORED_SHOWN, "workload");
+        page.more(1, belowCutoff, IGNORED_SHOWN, "workload");
     }
 
     private static String name(Ref workload) {

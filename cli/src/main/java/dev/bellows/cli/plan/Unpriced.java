@@ -14,10 +14,14 @@ public final class Unpriced {
 
     /** What lacks a price and what to add, as a clause. */
     public static String describe(Plan plan) {
-        List<String> groups = plan.nodeGroups().stream()
+        return describe(plan.nodeGroups().stream()
                 .filter(group -> group.after() > 0 && group.hourlyPrice().isEmpty())
                 .map(Plan.GroupSize::name)
-                .toList();
+                .toList());
+    }
+
+    /** The same from the names of the groups that have nodes but no price. */
+    public static String describe(List<String> groups) {
         if (groups.isEmpty()) {
             return "some nodes belong to no node group and have no price; give them a group with an hourlyPrice";
         }

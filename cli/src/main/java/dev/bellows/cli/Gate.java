@@ -1,0 +1,155 @@
+package dev.bellows.cli;
+
+import dev.bellows.cli.render.Amounts;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.TypeConversionException;
+
+/**
+ * A condition of {@code --fail-on} that makes a result fail a build: a measure above a limit.
+ *
+ * @param name as messages show it
+ */
+record Gate(String name, Measure measure, BigDecimal limit) {
+    /** Drops the noise of binary sums, by which three nodes at 0.1 would cost more than 0.3. */
+    private static final MathContext MEANINGFUL = new MathContext(12);
+
+    private static final Pattern NUMBER = Pattern.compile("\\d+\\.?\\d*|\\.\\d+");
+
+    /** What a gate goes by, with the form of its limit and the words for its value. */
+    enum Measure {
+        UNSCHEDULABLE("", "# cannot be helped"),
+        COST(">N", "the cluster would cost #"),
+        HOURLY_COST(">N", "the cluster would cost # an hour"),
+        PENDING_POD_SECONDS(">N", "pods were pending for # pod-seconds"),
+        WAIT_P99(">TIME", "the 99th percentile of waiting is #"),
+        WAIT_MAX(">TIME", "the longest wait is #"),
+        EVICTIONS(">N", "the autoscaler evicted #");
+
+        private final String limit;
+        private final String sentence;
+
+        Measure(String limit, String sentence) {
+            this.limit = limit;
+            this.sentence = sentence;
+        }
+
+        String typed() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
+
+        private String form() {
+            return limit.isEmpty() ? typed() : "'" + typed() + limit + "'";
+        }
+
+        private String describe(BigDecimal value) {
+            String number = value.toPlainString();
+            return sentence.replace(
+                    "#",
+                    switch (this) {
+                        case UNSCHEDULABLE, EVICTIONS -> Amounts.count(value.doubleValue(), "pod");
+                        case WAIT_P99, WAIT_MAX -> number + "s";
+                        default -> number;
+                    });
+        }
+    }
+
+    /**
+     * Each tripped gate's name and what tripped it. Judge before printing: a gate that cannot be judged is bad input,
+     * and bad input prints no result.
+     *
+     * @throws UsageException if the result lacks what a gate goes by
+     */
+    static List<String> tripped(List<Gate> gates, Figures figures) {
+        return gates.stream().flatMap(gate -> gate.tripped(figures).stream()).toList();
+    }
+
+    /** Names the tripped gates, and returns the exit code. */
+    static int report(List<String> tripped, Streams streams) {
+        tripped.forEach(gate -> streams.say("gate tripped", gate));
+        return tripped.isEmpty() ? ExitCode.DONE : ExitCode.GATE;
+    }
+
+    private Optional<String> tripped(Figures figures) {
+        double figure = figures.of(measure)
+                .orElseThrow(
+                        () -> new UsageException("--fail-on '" + name + "' cannot be judged: " + figures.unpriced()));
+        if (!Double.isFinite(figure)) {
+            return Optional.of(name + ": the cluster's cost is too large to count");
+        }
+        BigDecimal value = new BigDecimal(figure, MEANINGFUL).stripTrailingZeros();
+        return value.compareTo(limit) > 0
+                ? Optional.of(name + ": " + measure.describe(value) + figures.basis())
+                : Optional.empty();
+    }
+
+    /** Reads a command's gates from the command line, and offers them for completion. */
+    abstract static class Syntax implements ITypeConverter<Gate>, Iterable<String> {
+        private final List<Measure> measures;
+        private final String examples;
+
+        Syntax(List<Measure> measures, String examples) {
+            this.measures = measures;
+            this.examples = examples;
+        }
+
+        @Override
+        public Gate convert(String text) {
+            String[] sides = text.split(">", 2);
+            Measure measure = measures.stream()
+                    .filter(known -> known.typed().equals(sides[0].strip()))
+                    .findFirst()
+                    .orElseThrow(() -> refusal(text, ""));
+            if (sides.length == 1) {
+                if (measure.limit.isEmpty()) {
+                    return new Gate(measure.typed(), measure, BigDecimal.ZERO);
+                }
+                throw refusal(text, "; without quotes the shell takes > for a redirection");
+            }
+            String limit = sides[1].strip();
+            if (measure.limit.equals(">TIME")) {
+                return new Gate(measure.typed() + ">" + limit, measure, seconds(limit));
+            }
+            if (measure.limit.isEmpty() || !NUMBER.matcher(limit).matches()) {
+                throw refusal(text, "");
+            }
+            BigDecimal number = new BigDecimal(limit);
+            return new Gate(measure.typed() + ">" + number.toPlainString(), measure, number);
+        }
+
+        @Override
+        public Iterator<String> iterator() {
+            return measures.stream().map(Measure::typed).iterator();
+        }
+
+        private static BigDecimal seconds(String limit) {
+            return BigDecimal.valueOf(new StudyOptions.Span().convert(limit).toNanos(), 9);
+        }
+
+        private TypeConversionException refusal(String text, String hint) {
+            List<String> forms = measures.stream().map(Measure::form).toList();
+            return new TypeConversionException("expected " + String.join(", ", forms.subList(0, forms.size() - 1))
+                    + " or " + forms.get(forms.size() - 1) + ", with " + examples + "; got \"" + text + "\"" + hint);
+        }
+    }
+
+    /** The gates of {@code plan}. */
+    static final class OfPlan extends Syntax {
+        OfPlan() {
+            super(List.of(Measure.UNSCHEDULABLE, Measure.HOURLY_COST), "N such as 12.5");
+        }
+    }
+
+    /** The gates of {@code simulate}. */
+    static final class OfSimulation extends Syntax {
+        OfSimulation() {
+            super(List.of(Measure.values()), "N such as 12.5 and TIME such as 30s");
+        }
+    }
+}

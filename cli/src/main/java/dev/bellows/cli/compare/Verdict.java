@@ -1,0 +1,130 @@
+package dev.bellows.cli.compare;
+
+import dev.bellows.cli.render.Amounts;
+import dev.bellows.cli.render.Words;
+import dev.bellows.scenarios.study.Comparison;
+import dev.bellows.scenarios.study.Comparison.Difference;
+import dev.bellows.scenarios.study.Comparison.Row;
+import dev.bellows.scenarios.study.Estimate;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** A comparison in one sentence: the cheapest setting against the baseline, or against the runner-up if it is that. */
+public final class Verdict {
+    private final Comparison comparison;
+    private final Row best;
+    private final Row rival;
+    private final Difference gap;
+
+    private Verdict(Comparison comparison, Row rival) {
+        this.comparison = comparison;
+        this.best = comparison.best();
+        this.rival = rival;
+        this.gap = rival.fromBest().orElseThrow();
+    }
+
+    /** Takes a comparison of at least two settings. */
+    public static String of(Comparison comparison) {
+        List<Row> differing = comparison.rows().stream()
+                .filter(row ->
+                        row.fromBest().isPresent() && !isNil(row.fromBest().get(), comparison.best()))
+                .toList();
+        if (comparison.best().cost().isEmpty()) {
+            return "No setting has a known cost, as some nodes have no price; "
+                    + (differing.isEmpty()
+                            ? "they do not differ in waiting."
+                            : name(comparison.best()) + " leaves the least waiting.");
+        }
+        if (differing.isEmpty()) {
+            return "Every setting gives the same cost and "
+                    + (comparison.simulated() ? "waiting." : "helps as many pods.");
+        }
+        Row rival =
+                differing.stream().filter(row -> row.given() == 0).findFirst().orElse(differing.get(0));
+        return new Verdict(comparison, rival).sentence();
+    }
+
+    /** Whether every run gave exactly no difference. */
+    static boolean isNil(Estimate gap) {
+        return gap.mean() == 0 && gap.margin().orElse(0) == 0;
+    }
+
+    private static boolean isNil(Difference gap, Row best) {
+        return isNil(gap.waiting())
+                && gap.cost().map(Verdict::isNil).orElse(best.cost().isEmpty());
+    }
+
+    private String sentence() {
+        return name(best) + cost() + waiting() + stuck() + company() + ".";
+    }
+
+    private String cost() {
+        String other = rivalName();
+        if (gap.cost().isEmpty()) {
+            return " is the cheapest of known cost; against " + other + ", whose cost is unknown, it comes";
+        }
+        Estimate saved = gap.cost().get();
+        if (isNil(saved)) {
+            return " costs the same as " + other + ",";
+        }
+        String less = Amounts.percent(saved.mean() / rival.cost().orElseThrow().mean()) + " less than " + other;
+        return saved.withinNoise()
+                ? " is the cheapest on average, but within the noise: " + less + ","
+                : " is the cheapest: " + less + ",";
+    }
+
+    /** Flags need no prefix to be recognised. */
+    private static String name(Row row) {
+        return row.setting().values().entrySet().stream()
+                .map(value -> value.getKey().replaceFirst("^autoscaler\\.", "") + "=" + value.getValue())
+                .collect(Collectors.joining(" and "));
+    }
+
+    /** By its values alone, as the sentence has just given the keys. */
+    private String rivalName() {
+        String values = String.join(" and ", rival.setting().values().values());
+        return (rival.given() == 0 ? "the baseline" : "rank " + rival.rank()) + " (" + values + ")";
+    }
+
+    private String waiting() {
+        double more = -gap.waiting().mean();
+        if (isNil(gap.waiting())) {
+            return comparison.simulated() ? " with the same waiting" : " with as many pods helped";
+        }
+        if (gap.waiting().withinNoise()) {
+            return " with no clear difference in waiting";
+        }
+        String way = more > 0 ? "more" : "less";
+        if (!comparison.simulated()) {
+            return " with " + Amounts.count(Math.abs(more), more > 0 ? "more pod" : "fewer pod")
+                    + " that cannot be helped";
+        }
+        double theirs = rival.waiting().mean();
+        if (theirs == 0) {
+            return " with " + Amounts.count(more, "pod-second") + " of waiting against none";
+        }
+        return more >= theirs
+                ? " with " + Words.upTo(best.waiting().mean() / theirs, 1) + " times the waiting"
+                : " with " + Amounts.percent(Math.abs(more) / theirs) + " " + way + " waiting";
+    }
+
+    /** The cheapest way to run a cluster is to leave its pods pending. */
+    private String stuck() {
+        double pods = stuck(best);
+        return pods > stuck(rival) ? "; it leaves " + Amounts.count(pods, "pod") + " that no scale-up would help" : "";
+    }
+
+    private static double stuck(Row row) {
+        return row.summary().map(summary -> summary.unschedulable().mean()).orElse(0.0);
+    }
+
+    private String company() {
+        List<Estimate> close = comparison.rows().stream()
+                .filter(row -> row.rank() != rival.rank())
+                .flatMap(row -> row.fromBest().flatMap(Difference::cost).stream())
+                .filter(cost -> isNil(cost) || cost.withinNoise())
+                .toList();
+        String how = close.stream().allMatch(Verdict::isNil) ? " the same" : " about the same";
+        return close.isEmpty() ? "" : "; " + Words.count(close.size(), "other setting", "costs", "cost") + how;
+    }
+}

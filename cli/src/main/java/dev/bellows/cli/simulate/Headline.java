@@ -1,0 +1,109 @@
+package dev.bellows.cli.simulate;
+
+import dev.bellows.cli.render.Amounts;
+import dev.bellows.cli.render.Money;
+import dev.bellows.cli.render.Page;
+import dev.bellows.cli.render.PriceNote;
+import dev.bellows.cli.render.Style;
+import dev.bellows.cli.render.Table;
+import dev.bellows.cli.render.Words;
+import dev.bellows.scenarios.study.Estimate;
+import dev.bellows.scenarios.study.Summary;
+import dev.bellows.simulator.history.Simulation;
+import java.util.function.DoubleFunction;
+
+/** The answer: what it cost and how long pods waited, and with several runs how sure that is. */
+final class Headline {
+    private final SimulationReport report;
+    private final Summary summary;
+    private final Page page;
+
+    Headline(SimulationReport report, Page page) {
+        this.report = report;
+        this.summary = report.runs().summary();
+        this.page = page;
+    }
+
+    void write() {
+        int runs = report.runs().count();
+        page.heading(
+                Style.STRONG,
+                "Over " + Amounts.span((double) report.simulation().durationSeconds()) + ": " + cost() + ", and "
+                        + waiting() + (runs > 1 ? " (means of " + runs + " runs)" : ""));
+        page.gap();
+        Table facts = new Table().text("").prose("");
+        facts.row(
+                Style.PLAIN, "Cost:", summary.cost().map(this::rates).orElseGet(() -> "unknown: " + report.unpriced()));
+        if (runs == 1) {
+            facts.row(Style.PLAIN, "Waiting:", waits(report.simulation().waiting()));
+        }
+        if (summary.unschedulable().mean() > 0) {
+            facts.row(
+                    Style.BAD,
+                    "Stuck:",
+                    Amounts.count(summary.unschedulable().mean(), "pod") + " at the end, which no scale-up would help");
+        }
+        PriceNote.words(report.prices()).ifPresent(source -> facts.row(Style.FAINT, "Prices:", source));
+        page.table(1, facts);
+        if (runs > 1) {
+            estimates();
+        }
+    }
+
+    private String cost() {
+        return summary.cost()
+                .map(cost -> "the cluster costs " + Amounts.money(cost.mean()).apply(cost.mean()))
+                .orElse("the cost is unknown");
+    }
+
+    private String waiting() {
+        double longest = summary.waitMax().mean();
+        return longest == 0 ? "no pod waits" : "pods wait up to " + Amounts.span(longest);
+    }
+
+    private String rates(Estimate cost) {
+        return Money.phrase(cost.mean() / report.hours())
+                + summary.idleCost()
+                        .filter(idle -> cost.mean() > 0)
+                        .map(idle -> "; " + Words.percent(idle.mean() / cost.mean()) + " of it pays for idle room")
+                        .orElse("");
+    }
+
+    private static String waits(Simulation.Waiting waiting) {
+        if (waiting.delayed() == 0) {
+            return waiting.pods() == 0 ? "no pod needed a node" : "every pod found a node at once";
+        }
+        return Words.number(waiting.delayed()) + " of " + Words.count(waiting.pods(), "pod") + " waited for a node, "
+                + Amounts.span((double) waiting.podSeconds() / waiting.delayed()) + " each on average";
+    }
+
+    private void estimates() {
+        Table table = new Table()
+                .text("Over " + Amounts.seeds(report.seed(), report.runs().count()))
+                .number("Mean")
+                .text("95% interval");
+        DoubleFunction<String> money =
+                Amounts.money(summary.cost().map(Estimate::mean).orElse(0.0));
+        summary.cost().ifPresent(cost -> row(table, "Cost", cost, money));
+        summary.idleCost().ifPresent(cost -> row(table, "Idle cost", cost, money));
+        row(table, "Waiting, in pod-seconds", summary.waiting(), Amounts::mean);
+        if (!summary.pendingPodSeconds().equals(summary.waiting())) {
+            row(table, "With filler pods", summary.pendingPodSeconds(), Amounts::mean);
+        }
+        row(table, "99th percentile of waits", summary.waitP99(), Amounts::span);
+        row(table, "Longest wait", summary.waitMax(), Amounts::span);
+        row(table, "Evictions", summary.evictions(), Amounts::mean);
+        row(table, "Utilisation of cpu", summary.cpuUtilization(), Amounts::percent);
+        row(table, "Utilisation of memory", summary.memoryUtilization(), Amounts::percent);
+        page.gap();
+        page.table(1, table);
+        page.gap();
+        page.paragraph(1, Style.FAINT, "What follows is the run on seed " + report.seed() + ".");
+    }
+
+    private static void row(Table table, String name, Estimate estimate, DoubleFunction<String> format) {
+        String margin = Amounts.margin(estimate, format);
+        String none = estimate.margin().orElse(0) == 0 ? "all runs agree" : "too narrow to show";
+        table.row(Style.PLAIN, name, format.apply(estimate.mean()), margin.isEmpty() ? none : margin);
+    }
+}

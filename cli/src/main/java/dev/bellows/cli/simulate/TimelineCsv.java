@@ -1,0 +1,60 @@
+package dev.bellows.cli.simulate;
+
+import dev.bellows.cli.render.SafeText;
+import dev.bellows.simulator.history.Series;
+import dev.bellows.simulator.history.Simulation;
+import java.io.IOException;
+import java.io.Writer;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.csv.CSVFormat;
+
+/** {@code simulate --timeline}: a row per step. The columns are a promise: add to them, but change none. */
+public final class TimelineCsv {
+    private static final CSVFormat FORMAT =
+            CSVFormat.DEFAULT.builder().setRecordSeparator('\n').get();
+    private static final int DECIMALS = 6;
+
+    private TimelineCsv() {}
+
+    public static void write(Simulation simulation, Writer out) throws IOException {
+        List<String> header = new ArrayList<>(List.of(
+                "atSeconds",
+                "time",
+                "nodes",
+                "runningPods",
+                "pendingPods",
+                "mostPendingPods",
+                "cpuUtilization",
+                "memoryUtilization",
+                "hourlyCost"));
+        // No cell begins with a user's text, so none can be taken for a formula.
+        simulation.nodeGroups().forEach(group -> header.add("nodes:" + SafeText.of(group.name())));
+        FORMAT.printRecord(out, header.toArray());
+        for (Series.Sample sample : simulation.series().samples()) {
+            List<String> row = new ArrayList<>(List.of(
+                    Long.toString(sample.atSeconds()),
+                    simulation.start().plusSeconds(sample.atSeconds()).toString(),
+                    number(Course.nodes(sample)),
+                    number(sample.runningPods()),
+                    number(sample.pendingPods()),
+                    Integer.toString(sample.mostPending()),
+                    number(sample.cpu()),
+                    number(sample.memory()),
+                    number(sample.hourlyCost().orElse(Double.NaN))));
+            sample.nodes().forEach(nodes -> row.add(number(nodes)));
+            FORMAT.printRecord(out, row.toArray());
+        }
+    }
+
+    private static String number(double value) {
+        return Double.isFinite(value)
+                ? BigDecimal.valueOf(value)
+                        .setScale(DECIMALS, RoundingMode.HALF_UP)
+                        .stripTrailingZeros()
+                        .toPlainString()
+                : "";
+    }
+}

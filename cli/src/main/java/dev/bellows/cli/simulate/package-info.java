@@ -1,0 +1,11 @@
+/**
+ * The views of a simulation: {@link dev.bellows.cli.simulate.SimulationText} for people, {@link
+ * dev.bellows.cli.simulate.SimulationJson} for programs and {@link dev.bellows.cli.simulate.TimelineCsv} for
+ * spreadsheets. Shares with {@code plan} the views of rounds and of pods that cannot be helped.
+ */
+@Internal
+@NullMarked
+package dev.bellows.cli.simulate;
+
+import dev.bellows.simulator.Internal;
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,132 @@
+package dev.bellows.scenarios.study;
+
+import dev.bellows.scenarios.Scenario;
+import dev.bellows.scenarios.input.InputException;
+import dev.bellows.scenarios.input.Location;
+import dev.bellows.simulator.history.Simulation;
+import dev.bellows.simulator.timeline.Timeline;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.DoubleConsumer;
+import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
+
+/**
+ * Runs scenarios on consecutive seeds, side by side. The number of threads changes no result. Immutable.
+ *
+ * <pre>{@code
+ * Optional<Estimate> cost = Study.ofRuns(10).simulate(scenario).summary().cost();
+ * }</pre>
+ */
+public final class Study {
+    /** The most seeds of one study. */
+    public static final int MOST_RUNS = 10_000;
+
+    private final int runs;
+    private final int threads;
+    private final DoubleConsumer progress;
+
+    private Study(int runs, int threads, DoubleConsumer progress) {
+        if (runs < 1 || runs > MOST_RUNS) {
+            throw new IllegalArgumentException("need from 1 to " + MOST_RUNS + " runs, got " + runs);
+        }
+        if (threads < 1) {
+            throw new IllegalArgumentException("need at least one thread, got " + threads);
+        }
+        this.runs = runs;
+        this.threads = threads;
+        this.progress = progress;
+    }
+
+    /** On this many seeds, with a thread for each core. */
+    public static Study ofRuns(int runs) {
+        return new Study(runs, Runtime.getRuntime().availableProcessors(), share -> {});
+    }
+
+    /** With at most so many runs at a time, each of which needs its own memory. */
+    public Study withThreads(int value) {
+        return new Study(runs, value, progress);
+    }
+
+    /** Tells the share of the work that is done, up to 1, from any thread but one call at a time. */
+    public Study withProgress(DoubleConsumer listener) {
+        return new Study(runs, threads, listener);
+    }
+
+    /**
+     * Simulates on the scenario's own seed and those after it.
+     *
+     * @throws InputException as {@link Scenario#simulate()} does
+     */
+    public Runs simulate(Scenario scenario) {
+        AtomicReference<Simulation> first = new AtomicReference<>();
+        List<Trial> trials = Batch.run(runs, threads, progress, (run, share) -> {
+            Scenario seeded = scenario.withSeed(scenario.seed() + run);
+            Simulation simulation = seeded.simulate(inSeconds(scenario, share));
+            if (run == 0) {
+                first.set(simulation);
+            }
+            return Trial.of(seeded.seed(), simulation);
+        });
+        return new Runs(
+                Objects.requireNonNull(first.get()),
+                Trial.summary(trials).orElseThrow(),
+                Trial.distinctWarnings(trials));
+    }
+
+    /**
+     * Runs every setting on the first one's seed and those after it: simulations if they have a duration, else plans.
+     *
+     * @throws InputException if the durations differ, or a setting cannot run; the message names it
+     */
+    public Comparison compare(List<Setting> settings) {
+        if (settings.isEmpty()) {
+            throw new IllegalArgumentException("there is no setting to compare");
+        }
+        settings.forEach(setting -> requireSameDuration(settings.get(0), setting));
+        long firstSeed = settings.get(0).scenario().seed();
+        List<Trial> trials = Batch.run(
+                Math.multiplyExact(settings.size(), runs),
+                threads,
+                progress,
+                (job, share) -> trial(settings.get(job % settings.size()), firstSeed + job / settings.size(), share));
+        // Every setting has its first run early, so one that cannot run is found soon.
+        List<List<Trial>> bySetting = IntStream.range(0, settings.size())
+                .mapToObj(setting -> IntStream.range(0, runs)
+                        .mapToObj(run -> trials.get(run * settings.size() + setting))
+                        .toList())
+                .toList();
+        return Ranking.of(settings, bySetting, firstSeed);
+    }
+
+    private static Trial trial(Setting setting, long seed, DoubleConsumer share) {
+        Scenario seeded = setting.scenario().withSeed(seed);
+        try {
+            return seeded.timeline().isPresent()
+                    ? Trial.of(seed, seeded.simulate(inSeconds(seeded, share)))
+                    : Trial.of(seeded.plan());
+        } catch (InputException e) {
+            throw new InputException(e.location(), e.problem() + "\nThe setting was " + setting.name(), e);
+        }
+    }
+
+    private static LongConsumer inSeconds(Scenario scenario, DoubleConsumer share) {
+        double seconds = duration(scenario).map(Duration::toSeconds).orElse(1L);
+        return done -> share.accept(done / seconds);
+    }
+
+    private static void requireSameDuration(Setting first, Setting other) {
+        if (!duration(first.scenario()).equals(duration(other.scenario()))) {
+            throw new InputException(
+                    Location.NOWHERE,
+                    first.name() + " and " + other.name() + " differ in duration, so their totals cannot be compared");
+        }
+    }
+
+    private static Optional<Duration> duration(Scenario scenario) {
+        return scenario.timeline().map(Timeline::duration);
+    }
+}

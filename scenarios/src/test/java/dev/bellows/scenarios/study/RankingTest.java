@@ -1,0 +1,86 @@
+package dev.bellows.scenarios.study;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.bellows.scenarios.Scenario;
+import dev.bellows.scenarios.study.Comparison.Row;
+import dev.bellows.simulator.model.Cluster;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class RankingTest {
+    private static final Scenario ANY =
+            Scenario.builder(Cluster.builder().build()).build();
+
+    /** A cost of NaN is unknown. */
+    private static Trial trial(double cost, double waiting, String... warnings) {
+        OptionalDouble known = Double.isNaN(cost) ? OptionalDouble.empty() : OptionalDouble.of(cost);
+        return new Trial(known, waiting, Optional.empty(), OptionalDouble.empty(), List.of(warnings));
+    }
+
+    private static List<Trial> costs(double... costs) {
+        return Arrays.stream(costs).mapToObj(cost -> trial(cost, 0)).toList();
+    }
+
+    private static Comparison rank(List<List<Trial>> trials) {
+        List<Setting> settings = IntStream.range(0, trials.size())
+                .mapToObj(index -> new Setting(Map.of("k", "v" + index), ANY))
+                .toList();
+        return Ranking.of(settings, trials, 1);
+    }
+
+    private static Comparison rankSingles(Trial... trials) {
+        return rank(Stream.of(trials).map(List::of).toList());
+    }
+
+    @Test
+    void costRanksThenWaitingAndUnknownCostsComeLast() {
+        Comparison ranked =
+                rankSingles(trial(Double.NaN, 0), trial(5, 9), trial(5, 7), trial(8, 1), trial(9, 1), trial(2, 30));
+        assertEquals(
+                List.of(5, 2, 1, 3, 4, 0),
+                ranked.rows().stream().map(Row::given).toList());
+        assertEquals(
+                List.of(5, 2, 3),
+                ranked.rows().stream().filter(Row::unbeaten).map(Row::given).toList());
+        assertEquals(6, ranked.baseline().rank());
+        assertEquals(
+                Optional.empty(), ranked.best().fromBaseline().orElseThrow().cost());
+    }
+
+    @Test
+    void costsThatDifferOnlyByRoundingTie() {
+        Comparison ranked = rankSingles(trial(0.3, 9), trial(0.1 + 0.2, 1));
+        assertEquals(1, ranked.best().given());
+        assertEquals(
+                0,
+                ranked.baseline().fromBest().orElseThrow().cost().orElseThrow().mean());
+    }
+
+    @Test
+    void differencesArePairedBySeed() {
+        // The second is dearer by about 1 on every seed, although the two intervals overlap almost wholly.
+        List<Row> rows = rank(List.of(costs(10, 50, 90), costs(11, 51.1, 90.9), costs(30, 40, 86)))
+                .rows();
+        assertFalse(rows.get(1).fromBest().orElseThrow().cost().orElseThrow().withinNoise());
+        Estimate third = rows.get(2).fromAbove().orElseThrow().cost().orElseThrow();
+        assertEquals(1, third.mean(), 1e-9);
+        assertTrue(third.withinNoise());
+        assertEquals(Optional.empty(), rows.get(0).fromAbove());
+    }
+
+    @Test
+    void aWarningComesOnceAndNamesItsSettingsUnlessAllHaveIt() {
+        assertEquals(
+                List.of("all", "one (with k=v1)"),
+                rankSingles(trial(1, 0, "all"), trial(2, 0, "all", "one")).warnings());
+    }
+}

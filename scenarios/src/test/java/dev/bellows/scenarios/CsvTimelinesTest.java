@@ -98,6 +98,15 @@ class CsvTimelinesTest {
         assertTrue(fault.problem().contains(words), fault.problem());
     }
 
+    @Test
+    void asksWhetherTimesAreASpreadsheetsDayNumbers() throws IOException {
+        String csv = "t,pods~46082.5,2~46090,3";
+        assertEquals(
+                "spec.workloads[0].replicas.timeUnit",
+                assertThrows(InputException.class, () -> series("", csv)).field());
+        assertEquals("12h48m2.5s=2 12h48m10s=3", series("timeUnit: s", csv));
+    }
+
     @ParameterizedTest(name = "{0} {1}")
     @CsvSource(delimiter = '|', textBlock = """
             ''                              | 60,60,1,1Gi,0~0,,1,1Gi,0~30,90,1,1Gi,0~,5,1,1Gi,0 | 0s+ever 30s+1m 1m+0s

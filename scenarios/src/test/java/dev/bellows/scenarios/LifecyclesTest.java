@@ -37,7 +37,7 @@ class LifecyclesTest {
                 + "}}";
     }
 
-    private static String cronJob(String metadata, String spec) {
+    static String cronJob(String metadata, String spec) {
         return "{apiVersion: batch/v1, kind: CronJob, metadata: {name: report, " + metadata + "}, spec: {jobTemplate:"
                 + " {spec: {parallelism: 3, completions: 6, " + TEMPLATE + "}}, " + spec + "}}";
     }

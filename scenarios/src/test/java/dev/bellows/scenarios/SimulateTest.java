@@ -17,6 +17,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SimulateTest {
     private static final String HOUR = SCENARIO + "  duration: 1h\n";
@@ -85,14 +87,36 @@ class SimulateTest {
                 .set("events", "[{at: 1m, apply: '" + manifests + "'}]")
                 .set(
                         "traces",
-                        "[{name: t, csv: '" + file("t.csv", "at,cpu\n0,1\n,1\n2h,1\n")
+                        "[{name: t, csv: '" + file("t.csv", "at,cpu\n0,1\n,1\n0,\n0,2\n2h,3\n")
                                 + "', columns: {start: at, cpu: cpu}}]")
                 .load();
         assertWarns(
                 scenario,
                 "no event can change it",
                 "changes nothing",
-                "empty in 1 of the rows",
-                "before 1 of its 2 pods arrive, the last at 2h");
+                "if it is a total",
+                "counts as 0",
+                "which are left out",
+                "before 1 of its 4 pods arrive, the last at 2h");
+    }
+
+    @ParameterizedTest(name = "{0} makes {1} pods")
+    @CsvSource({"one, 3", "two, 6"})
+    void rollsOutOnlyAChangedTemplate(String image, long pods) throws IOException {
+        String web = deployment("web", 3).replace("name: app,", "name: app, image: one,");
+        Simulation result = loader(HOUR, web)
+                .set("events", "[{at: 10m, apply: '" + file("web.yaml", web.replace("one", image)) + "'}]")
+                .load()
+                .simulate();
+        assertEquals(pods, result.workloads().get(0).pods());
+    }
+
+    @Test
+    void runsACronJobByItsSchedule() {
+        Simulation result = loader(HOUR, LifecyclesTest.cronJob("", "schedule: '5,35 * * * *'"))
+                .set("workloads[cronjob/report].runTime", "1m")
+                .load()
+                .simulate();
+        assertEquals(2 * 6, result.workloads().get(0).pods());
     }
 }

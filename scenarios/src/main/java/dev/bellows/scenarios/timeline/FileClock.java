@@ -23,14 +23,22 @@ final class FileClock {
 
     private static final long LATEST_MILLIS = 10 * UNIX_TIME_MILLIS;
 
+    /** A spreadsheet numbers the days of 2009 to 2050 so, and saves those numbers where a column has lost its format. */
+    private static final long FIRST_DAY_NUMBER = 40_000;
+
+    private static final long LAST_DAY_NUMBER = 55_000;
+
+    private final Value unit;
     private final double millisPerUnit;
     private final double scale;
     private final long skipped;
     private @Nullable Boolean dated;
+    private boolean likeDayNumbers = true;
     private long earliest = Long.MAX_VALUE;
 
     /** For a series or a trace, and the unit of its plain numbers. */
     FileClock(Value source, Value unit) {
+        this.unit = unit;
         millisPerUnit = Durations.parse("1" + unit.textOr("s")).toNanos() / 1e6;
         scale = source.get("timeScale").optional(Value::doubleValue).orElse(1.0);
         skipped = source.get("skip")
@@ -62,6 +70,11 @@ final class FileClock {
                                 : "counts from the start, but earlier times in this file are dates");
             }
             dated = absolute;
+            long seconds = millis.getAsLong() / 1000;
+            likeDayNumbers &= seconds >= FIRST_DAY_NUMBER
+                    && seconds <= LAST_DAY_NUMBER
+                    && !text.contains(":")
+                    && !DURATION.matcher(text).matches();
             earliest = Math.min(earliest, millis.getAsLong());
         }
         return millis;
@@ -90,6 +103,14 @@ final class FileClock {
         return number.isPresent()
                 ? OptionalLong.of(Math.round(number.getAsDouble() * millisPerUnit))
                 : OptionalLong.empty();
+    }
+
+    /** Fails if seconds were taken for granted, and the times may well be something else. Ask once every row has been read. */
+    void checkUnit() {
+        if (dated != null && likeDayNumbers && !unit.isPresent()) {
+            throw unit.error(
+                    "is needed, as the file's times look like a spreadsheet's numbers for dates; write s if they are seconds, or save them as dates");
+        }
     }
 
     /** Where the simulation starts on the file's clock. Ask once every row has been read. */

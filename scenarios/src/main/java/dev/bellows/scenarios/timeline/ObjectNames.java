@@ -18,8 +18,6 @@ import java.util.stream.Stream;
 
 /** Finds objects by the names that kubectl takes: {@code deploy/web}, and also {@code Deployment/shop/web}. */
 final class ObjectNames {
-    static final String BUDGET = "PodDisruptionBudget";
-
     private static final Map<String, String> KINDS = new TreeMap<>();
 
     static {
@@ -31,7 +29,7 @@ final class ObjectNames {
         kind(Ref.JOB, "job");
         kind(Ref.CRON_JOB, "cj");
         kind(Ref.POD, "po");
-        kind(BUDGET, "pdb");
+        kind(Ref.DISRUPTION_BUDGET, "pdb");
     }
 
     private final Map<String, List<Ref>> byKindAndName = new HashMap<>();
@@ -44,9 +42,9 @@ final class ObjectNames {
             List<Workload> workloads, List<DaemonSet> sets, List<Pod> pods, List<DisruptionBudget> budgets) {
         List<Ref> refs = new ArrayList<>();
         workloads.forEach(workload -> refs.add(workload.ref()));
-        sets.forEach(set -> refs.add(new Ref(Ref.DAEMON_SET, set.shape().namespace(), set.name())));
+        sets.forEach(set -> refs.add(set.ref()));
         pods.forEach(pod -> refs.add(new Ref(Ref.POD, pod.shape().namespace(), pod.name())));
-        budgets.forEach(budget -> refs.add(new Ref(BUDGET, budget.namespace(), budget.name())));
+        budgets.forEach(budget -> refs.add(new Ref(Ref.DISRUPTION_BUDGET, budget.namespace(), budget.name())));
         return refs;
     }
 

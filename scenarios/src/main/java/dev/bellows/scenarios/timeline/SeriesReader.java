@@ -63,6 +63,7 @@ final class SeriesReader {
                 throw row.cell(time).problem("comes twice, with different values; keep one series in a column");
             }
         });
+        clock.checkUnit();
         return points;
     }
 }

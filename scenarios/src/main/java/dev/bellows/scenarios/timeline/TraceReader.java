@@ -5,6 +5,7 @@ import dev.bellows.pricing.table.Row;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.simulator.model.PodShape;
+import dev.bellows.simulator.model.Resources;
 import dev.bellows.simulator.settings.Durations;
 import dev.bellows.simulator.timeline.Trace;
 import java.time.Duration;
@@ -29,6 +30,7 @@ final class TraceReader {
     private final TraceShapes shapes;
     private final List<Stay> stays = new ArrayList<>();
     private int unstarted;
+    private int incomplete;
 
     TraceReader(Value trace, String defaultNamespace) {
         this.trace = trace;
@@ -50,6 +52,17 @@ final class TraceReader {
     Trace read(Duration end, Warnings warnings) {
         CsvFile.read(trace.get("csv"), List.copyOf(columns.values()), this::add);
         shapes.checkUnits();
+        clock.checkUnit();
+        if (endsInTotal()) {
+            warnings.add(
+                    trace.get("csv").location(),
+                    "its last row requests as much as all others together; if it is a total, remove it");
+        }
+        if (incomplete > 0) {
+            warnings.add(
+                    trace.get("csv").location(),
+                    "a request is empty in " + incomplete + " of the rows, and counts as 0");
+        }
         stays.sort(Comparator.comparingLong(Stay::start));
         double runScale = trace.get("runTimeScale").optional(Value::doubleValue).orElse(clock.scale());
         List<Trace.Arrival> arrivals = new ArrayList<>();
@@ -80,10 +93,25 @@ final class TraceReader {
         return new Trace(trace.get("name").text(), arrivals);
     }
 
+    private boolean endsInTotal() {
+        int last = stays.size() - 1;
+        return last > 2
+                && Stream.of(Resources.CPU, Resources.MEMORY)
+                        .allMatch(resource ->
+                                (double) stays.get(last).shape.requests().get(resource)
+                                        == stays.stream()
+                                                .limit(last)
+                                                .mapToDouble(stay -> (double)
+                                                        stay.shape.requests().get(resource))
+                                                .sum())
+                && stays.get(last).shape.requests().cpuMillis() > 0;
+    }
+
     private void add(Row row) {
         OptionalLong start = clock.moment(row.cell(Objects.requireNonNull(columns.get("start"))));
         if (start.isPresent()) {
             stays.add(new Stay(start.getAsLong(), length(row, start.getAsLong()), shapes.of(row)));
+            incomplete += shapes.lacksRequest(row) ? 1 : 0;
         } else {
             unstarted++;
         }

@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Makes the pods of a trace's rows. Equal ones are one instance. */
 final class TraceShapes {
@@ -43,6 +44,14 @@ final class TraceShapes {
         millicoresPerUnit = trace.at("units", "cpu").textOr("cores").equals("cores") ? 1000 : 1;
         String memory = trace.at("units", "memory").textOr("bytes");
         bytesPerUnit = memory.equals("bytes") ? 1 : Quantities.parse(Resources.MEMORY, "1" + memory.replace("B", ""));
+    }
+
+    /** Whether a column of requests is empty in this row. */
+    boolean lacksRequest(Row row) {
+        return Stream.of("cpu", "memory")
+                .flatMap(column -> cell(row, column).stream())
+                .anyMatch(cell -> !QUANTITY.matcher(cell.text().orElse("")).matches()
+                        && cell.number().isEmpty());
     }
 
     PodShape of(Row row) {

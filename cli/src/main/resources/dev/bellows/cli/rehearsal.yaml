@@ -1,4 +1,4 @@
-# What the build plans to learn which classes a usual run loads: a little of each common kind of input and result.
+# What the build runs to learn which classes a usual run loads: a little of each common kind of input and result.
 apiVersion: bellows.dev/v1
 kind: Scenario
 metadata: {name: rehearsal}
@@ -73,7 +73,7 @@ spec:
 ---
 apiVersion: batch/v1
 kind: Job
-metadata: {name: too-big}
+metadata: {name: too-big, annotations: {bellows.dev/run-time: 10m}}
 spec:
   template:
     spec:

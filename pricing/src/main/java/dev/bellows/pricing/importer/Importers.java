@@ -6,16 +6,17 @@ import dev.bellows.pricing.clouds.ImportLog;
 import dev.bellows.pricing.clouds.aws.AwsImporter;
 import dev.bellows.pricing.clouds.azure.AzureImporter;
 import dev.bellows.pricing.clouds.gcp.GcpImporter;
+import java.time.LocalDate;
 import java.util.Optional;
 
 /** Picks the importer of a cloud. */
 final class Importers {
     private Importers() {}
 
-    static CloudImporter of(Cloud cloud, ImportLog log) {
+    static CloudImporter of(Cloud cloud, ImportLog log, Optional<LocalDate> asOf) {
         return switch (cloud) {
             case AWS -> new AwsImporter(log);
-            case AZURE -> new AzureImporter(log, Optional.empty());
+            case AZURE -> new AzureImporter(log, asOf);
             case GCP -> new GcpImporter(log);
         };
     }

@@ -70,7 +70,8 @@ public final class PriceImport {
         return this;
     }
 
-    /** Dates the prices that their files do not date. Without it they stay undated, as a file's age proves nothing. */
+    /** Dates the prices that their files do not date. Without it they stay undated, as a file's age proves nothing.
+     * Azure prices that start after that day are left out. */
     public PriceImport asOf(LocalDate day) {
         if (day.getYear() < 0 || day.getYear() > LAST_YEAR) {
             throw new IllegalArgumentException("the year must have four digits, got " + day);
@@ -96,7 +97,7 @@ public final class PriceImport {
                 : OptionalLong.of(LongStream.of(sizes).sum());
         AtomicLong read = new AtomicLong();
         ImportLog log = new ImportLog(regions);
-        CloudImporter importer = Importers.of(cloud, log);
+        CloudImporter importer = Importers.of(cloud, log, asOf);
         Feeder feeder = new Feeder(cloud, importer, log, bytes -> progress.read(read.addAndGet(bytes), total));
         List<ImportedFile> files = new ArrayList<>();
         for (Source source : sources) {

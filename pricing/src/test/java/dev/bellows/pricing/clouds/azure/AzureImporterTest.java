@@ -10,8 +10,6 @@ import dev.bellows.pricing.catalog.Catalog;
 import dev.bellows.pricing.catalog.CatalogException;
 import dev.bellows.pricing.catalog.Cloud;
 import dev.bellows.pricing.catalog.MachineType;
-import dev.bellows.pricing.clouds.Feeder;
-import dev.bellows.pricing.clouds.ImportLog;
 import dev.bellows.pricing.clouds.Imported;
 import dev.bellows.pricing.importer.ImportResult;
 import dev.bellows.pricing.importer.PriceImport;
@@ -128,12 +126,14 @@ class AzureImporterTest {
     @ParameterizedTest
     @CsvSource({"2025-02-28, 0.1", "2025-03-01, 0.3"})
     void leavesOutPricesThatStartAfterAGivenDay(LocalDate day, double price) {
-        ImportLog log = new ImportLog(List.of());
-        AzureImporter importer = new AzureImporter(log, Optional.of(day));
         String file = list(item(""), item("retailPrice=0.3;effectiveStartDate=2025-03-01T08:00:00Z"));
-        new Feeder(Cloud.AZURE, importer, log, bytes -> {})
-                .feed("1.json", new ByteArrayInputStream(file.replace('\'', '"').getBytes(StandardCharsets.UTF_8)));
-        MachineType type = importer.finish().find(SIZE).orElseThrow();
+        MachineType type = PriceImport.of(Cloud.AZURE).asOf(day).stream(
+                        "1.json",
+                        new ByteArrayInputStream(file.replace('\'', '"').getBytes(StandardCharsets.UTF_8)))
+                .run()
+                .catalog()
+                .find(SIZE)
+                .orElseThrow();
         assertEquals(OptionalDouble.of(price), type.onDemandHourly());
         assertEquals(Optional.of(day.toString()), type.asOf());
     }

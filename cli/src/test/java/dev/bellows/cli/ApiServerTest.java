@@ -46,6 +46,8 @@ class ApiServerTest {
         assertEquals(List.of("shop/too-large"), expected.get("unschedulable").findValuesAsString("workload"));
         for (Path dump : dumps) {
             assertEquals(expected.toPrettyString(), plan(SCENARIO, dump).toPrettyString(), dump.toString());
+            // With no Scenario, the groups that are inferred must be the same too.
+            assertEquals(plan(MANIFESTS).get("rounds"), plan(dump).get("rounds"), dump.toString());
             // Applying the manifests once more changes nothing.
             assertEquals(
                     expected.toPrettyString(), plan(SCENARIO, dump, MANIFESTS).toPrettyString(), dump.toString());

@@ -3,7 +3,6 @@ package dev.bellows.cli;
 import static dev.bellows.cli.Recorded.within;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -22,24 +21,12 @@ import tools.jackson.databind.json.JsonMapper;
 class PlanConformanceTest {
     @TestFactory
     Stream<DynamicTest> agreesWithTheRealAutoscaler() throws IOException {
-        List<Recorded> cases = Recorded.casesOf("plan");
-        List<String> chanceMisses = new ArrayList<>();
-        Stream<DynamicTest> each = cases.stream()
-                .map(one -> dynamicTest(one.name(), () -> {
-                    JsonNode got = one.answer("plan");
-                    assertFirstRound(got.required("rounds"), one.expected().required("firstRound"));
-                    assertVerdicts(got.required("nodes"), one.expected().path("nodes"));
-                    List<String> faults = outcomeFaults(got, one.expected());
-                    if (!varies(one)) {
-                        assertEquals(List.of(), faults);
-                    } else if (!faults.isEmpty()) {
-                        chanceMisses.add(one.name() + ": " + faults);
-                    }
-                }));
-        long varying = cases.stream().filter(PlanConformanceTest::varies).count();
-        return Stream.concat(
-                each,
-                Stream.of(dynamicTest("outcomes that vary", () -> Recorded.assertFewMisses(chanceMisses, varying))));
+        return Recorded.judge(Recorded.casesOf("plan"), PlanConformanceTest::varies, one -> {
+            JsonNode got = one.answer("plan");
+            assertFirstRound(got.required("rounds"), one.expected().required("firstRound"));
+            assertVerdicts(got.required("nodes"), one.expected().path("nodes"));
+            return outcomeFaults(got, one.expected());
+        });
     }
 
     private static boolean varies(Recorded one) {

@@ -12,6 +12,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -44,9 +48,26 @@ record Recorded(String name, Path file, JsonNode expected) {
                 && value <= span.get(1).asDouble() * (1 + share) + slack;
     }
 
-    /** Where chance has a say in the real outcome, one case in twenty, and always one, may fall outside the range seen. */
-    static void assertFewMisses(List<String> misses, long varyingCases) {
-        assertTrue(misses.size() <= Math.max(1, varyingCases / 20), () -> String.join("\n", misses));
+    /**
+     * A test for each case, which must have no faults. Only where chance has a say in the real outcome may one case in
+     * twenty, and always one, fall outside the range seen; a last test counts those.
+     */
+    static Stream<DynamicTest> judge(
+            List<Recorded> cases, Predicate<Recorded> varies, Function<Recorded, List<String>> faultsOf) {
+        List<String> misses = new ArrayList<>();
+        long allowed = Math.max(1, cases.stream().filter(varies).count() / 20);
+        Stream<DynamicTest> each = cases.stream()
+                .map(one -> DynamicTest.dynamicTest(one.name(), () -> {
+                    List<String> faults = faultsOf.apply(one);
+                    if (!varies.test(one)) {
+                        assertEquals(List.of(), faults);
+                    } else if (!faults.isEmpty()) {
+                        misses.add(one.name() + ": " + faults);
+                    }
+                }));
+        DynamicTest count = DynamicTest.dynamicTest(
+                "outcomes that vary", () -> assertTrue(misses.size() <= allowed, () -> String.join("\n", misses)));
+        return Stream.concat(each, Stream.of(count));
     }
 
     /** Bellows' answer, through the command line. */

@@ -39,12 +39,16 @@ final class Manifests {
     private final ObjectNames ever = new ObjectNames();
     private final Map<Ref, Workload> untouched = new HashMap<>();
 
+    /** A dump has a great many pods, and only a {@code delete} can name one, so they are listed when one first does. */
+    private List<Pod> unlisted;
+
     Manifests(Cluster cluster, KubernetesObjects objects, PodTimes times, Warnings warnings) {
         this.objects = objects;
         this.times = times;
         this.warnings = warnings;
         cluster.workloads().forEach(workload -> untouched.put(workload.ref(), workload));
-        note(cluster.workloads(), cluster.daemonSets(), cluster.pods(), cluster.budgets());
+        note(cluster.workloads(), cluster.daemonSets(), List.of(), cluster.budgets());
+        unlisted = cluster.pods();
     }
 
     /** The objects that are there after the events so far. */
@@ -81,6 +85,8 @@ final class Manifests {
     }
 
     Event delete(Duration at, Value targets) {
+        note(List.of(), List.of(), unlisted, List.of());
+        unlisted = List.of();
         Set<Ref> doomed = new LinkedHashSet<>();
         for (Value target : targets.itemsOrSelf()) {
             if (LIKE_A_PATH.matcher(target.text()).matches() || Files.exists(Folders.resolve(target))) {

@@ -3,6 +3,7 @@ package dev.bellows.cli;
 import dev.bellows.cli.compare.ComparisonJson;
 import dev.bellows.cli.compare.ComparisonText;
 import dev.bellows.cli.render.Page;
+import dev.bellows.cli.report.ComparisonPage;
 import dev.bellows.scenarios.Scenario;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.input.Location;
@@ -65,6 +66,9 @@ final class CompareCommand implements Callable<Integer> {
     @Mixin
     StudyOptions time = new StudyOptions();
 
+    @Mixin
+    ReportOption page = new ReportOption();
+
     @Option(
             names = "--vary",
             paramLabel = "KEY=VALUE",
@@ -93,8 +97,10 @@ final class CompareCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         List<Map<String, String>> combinations = Variations.combinations(varied);
+        page.prepare(streams);
         try (URLClassLoader plugins = Plugins.open(input.plugins, streams.environment())) {
             Comparison comparison = compare(combinations, plugins);
+            page.write(() -> ComparisonPage.of(comparison));
             switch (output.format) {
                 case JSON -> ComparisonJson.write(comparison, streams.out());
                 case TABLE ->

@@ -4,6 +4,7 @@ import dev.bellows.cli.plan.PlanJson;
 import dev.bellows.cli.plan.PlanReport;
 import dev.bellows.cli.plan.PlanText;
 import dev.bellows.cli.render.Page;
+import dev.bellows.cli.report.PlanPage;
 import dev.bellows.scenarios.Scenario;
 import dev.bellows.simulator.plan.Plan;
 import dev.bellows.simulator.settings.Flag;
@@ -58,6 +59,9 @@ final class PlanCommand implements Callable<Integer> {
     @Mixin
     ScenarioOptions input = new ScenarioOptions();
 
+    @Mixin
+    ReportOption page = new ReportOption();
+
     @Option(
             names = "--explain",
             order = 1,
@@ -80,17 +84,20 @@ final class PlanCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        page.prepare(streams);
         try (URLClassLoader plugins = Plugins.open(input.plugins, streams.environment())) {
             Scenario scenario = input.load(streams.in(), plugins);
             Plan plan = scenario.plan();
             List<String> tripped = Gate.tripped(gates, new Figures.OfPlan(plan));
-            print(new PlanReport(
+            PlanReport report = new PlanReport(
                     scenario.name(),
                     scenario.seed(),
                     scenario.autoscaler().get(Flag.EXPANDER),
                     scenario.cluster().nodeGroups(),
                     scenario.prices(),
-                    plan));
+                    plan);
+            page.write(() -> PlanPage.of(report));
+            print(report);
             streams.warn(plan.warnings(), explain);
             return Gate.report(tripped, streams);
         }

@@ -1,6 +1,7 @@
 package dev.bellows.cli;
 
 import dev.bellows.cli.render.Page;
+import dev.bellows.cli.report.SimulationPage;
 import dev.bellows.cli.simulate.SimulationJson;
 import dev.bellows.cli.simulate.SimulationReport;
 import dev.bellows.cli.simulate.SimulationText;
@@ -65,6 +66,9 @@ final class SimulateCommand implements Callable<Integer> {
     @Mixin
     StudyOptions time = new StudyOptions();
 
+    @Mixin
+    ReportOption page = new ReportOption();
+
     @Option(
             names = "--explain",
             order = 1,
@@ -113,10 +117,12 @@ final class SimulateCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Optional<OutputFile> csv = Optional.ofNullable(timeline).map(this::timelineFile);
+        page.prepare(streams);
         try (URLClassLoader plugins = Plugins.open(input.plugins, streams.environment())) {
             SimulationReport report = simulate(plugins);
             List<String> tripped = Gate.tripped(gates, new Figures.OfSimulation(report));
             csv.ifPresent(file -> file.write(out -> TimelineCsv.write(report.simulation(), out)));
+            page.write(() -> SimulationPage.of(report));
             if (csv.filter(OutputFile::isStandardOutput).isEmpty()) {
                 print(report);
             }

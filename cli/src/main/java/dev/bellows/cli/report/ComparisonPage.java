@@ -1,0 +1,185 @@
+package dev.bellows.cli.report;
+
+import dev.bellows.cli.compare.Verdict;
+import dev.bellows.cli.render.Amounts;
+import dev.bellows.cli.render.Words;
+import dev.bellows.scenarios.study.Comparison;
+import dev.bellows.scenarios.study.Estimate;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.DoubleFunction;
+import java.util.stream.Stream;
+
+/** The report of a comparison. */
+public final class ComparisonPage {
+    private final Comparison comparison;
+    private final String costName;
+    private final String waitingName;
+    private final DoubleFunction<String> money;
+    private final List<String> keys;
+
+    private ComparisonPage(Comparison comparison) {
+        this.comparison = comparison;
+        costName = (comparison.simulated() ? "Cost" : "Cost an hour")
+                + Cells.currency(comparison.baseline().setting().scenario().prices());
+        waitingName = comparison.simulated() ? "Waiting, pod-seconds" : "Pods that cannot be helped";
+        money = Amounts.money(comparison.best().cost().map(Estimate::mean).orElse(0.0));
+        keys = comparison.rows().stream()
+                .flatMap(row -> row.setting().values().keySet().stream())
+                .distinct()
+                .toList();
+    }
+
+    public static Document of(Comparison comparison) {
+        ComparisonPage page = new ComparisonPage(comparison);
+        String seeds = comparison.runs() == 1
+                ? Amounts.seeds(comparison.firstSeed(), 1) + " alone, so the noise is unknown; --runs measures it"
+                : "means of " + Amounts.seeds(comparison.firstSeed(), comparison.runs()) + " with 95% intervals";
+        Document document = new Document(
+                "compare",
+                comparison.baseline().setting().scenario().name(),
+                Words.count(comparison.rows().size(), comparison.simulated() ? "simulated setting" : "planned setting")
+                        + " of " + Words.list(page.keys) + " · " + seeds);
+        if (comparison.rows().size() > 1) {
+            document.add(new Panel.Finding(Verdict.of(comparison)));
+        }
+        document.add(page.figures());
+        document.addWarnings(comparison.warnings());
+        page.frontier().ifPresent(document::add);
+        document.add(page.ranking());
+        comparison
+                .rows()
+                .forEach(row -> document.creditPrices(row.setting().scenario().prices()));
+        return document;
+    }
+
+    private Panel figures() {
+        Comparison.Row best = comparison.best();
+        Comparison.Row quickest = comparison.rows().stream()
+                .min(Comparator.comparingDouble(row -> row.waiting().mean()))
+                .orElseThrow();
+        List<Panel.Figure> figures = new ArrayList<>();
+        figures.add(new Panel.Figure(
+                "Lowest " + lowered(costName),
+                cost(best),
+                best.cost().isPresent() ? name(best) : "a node has no price"));
+        best.fromBaseline()
+                .flatMap(Comparison.Difference::cost)
+                .ifPresent(change -> figures.add(new Panel.Figure(
+                        "Against the baseline",
+                        signed(change),
+                        name(comparison.baseline()) + (change.withinNoise() ? "; within the noise" : ""),
+                        change.mean() < 0 && !change.withinNoise() ? Tone.GOOD : Tone.PLAIN)));
+        figures.add(new Panel.Figure(
+                (comparison.simulated() ? "Least " : "Fewest ") + lowered(waitingName),
+                Cells.estimate(quickest.waiting(), Amounts::mean),
+                name(quickest)));
+        figures.add(new Panel.Figure(
+                "Unbeaten on both",
+                Words.number(comparison.rows().stream()
+                        .filter(Comparison.Row::unbeaten)
+                        .count()),
+                "of " + Words.count(comparison.rows().size(), "setting")));
+        return new Panel.Figures(figures);
+    }
+
+    private Optional<Panel> frontier() {
+        List<Panel.Point> points = comparison.rows().stream()
+                .flatMap(row -> row.cost().stream()
+                        .map(cost -> new Panel.Point(
+                                row.rank(), name(row), row.unbeaten(), interval(cost), interval(row.waiting()))))
+                .toList();
+        int unpriced = comparison.rows().size() - points.size();
+        String note = "Lower and further left is better; the numbers are ranks."
+                + (comparison.runs() > 1 ? " Whiskers are 95% intervals." : "")
+                + (unpriced > 0
+                        ? " " + Words.count(unpriced, "setting", "has", "have") + " no known cost, and no dot."
+                        : "");
+        String title = comparison.simulated() ? "Cost against waiting" : "Cost against pods that cannot be helped";
+        return points.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Panel.Frontier(title, note, costName, waitingName, points));
+    }
+
+    private Panel ranking() {
+        List<String> headers = new ArrayList<>(List.of("Rank"));
+        headers.addAll(keys);
+        headers.addAll(List.of(costName, "Against rank 1", waitingName));
+        headers.addAll(comparison.simulated() ? List.of("99% within", "Evictions") : List.of("Removable cost"));
+        String align = "l".repeat(keys.size() + 1) + "r".repeat(headers.size() - keys.size() - 1) + "l";
+        headers.add("");
+        String note = comparison.runs() > 1
+                ? "By cost, then waiting. Differences are taken seed by seed, so they can be sure where whiskers overlap."
+                : "By cost, then waiting.";
+        return new Grid(
+                        align,
+                        headers,
+                        comparison.rows().stream().map(this::row).toList())
+                .wide("Ranking", note);
+    }
+
+    private Grid.Row row(Comparison.Row row) {
+        List<String> cells = new ArrayList<>(List.of(Integer.toString(row.rank())));
+        keys.forEach(key -> cells.add(row.setting().values().getOrDefault(key, "")));
+        cells.add(cost(row));
+        cells.add(row.fromBest()
+                .flatMap(Comparison.Difference::cost)
+                .map(this::signed)
+                .orElse(""));
+        cells.add(Cells.estimate(row.waiting(), Amounts::mean));
+        row.summary()
+                .ifPresentOrElse(
+                        summary -> cells.addAll(List.of(
+                                Amounts.span(summary.waitP99().mean()),
+                                Amounts.mean(summary.evictions().mean()))),
+                        () -> cells.add(money(row.removableCost())));
+        List<String> remarks = new ArrayList<>();
+        if (row.unbeaten()) {
+            remarks.add("unbeaten");
+        }
+        row.fromAbove()
+                .flatMap(ComparisonPage::noise)
+                .ifPresent(words -> remarks.add(words + " rank " + (row.rank() - 1)));
+        cells.add(String.join("; ", remarks));
+        return new Grid.Row(row.unbeaten() ? Tone.GOOD : Tone.PLAIN, cells);
+    }
+
+    private static Optional<String> noise(Comparison.Difference difference) {
+        Estimate waiting = difference.waiting();
+        return difference.cost().filter(Estimate::withinNoise).map(cost -> {
+            boolean same = Stream.of(cost, waiting)
+                    .allMatch(part -> part.mean() == 0 && part.margin().orElse(0) == 0);
+            return same ? "the same as" : waiting.withinNoise() ? "within the noise of" : "cost within the noise of";
+        });
+    }
+
+    private String name(Comparison.Row row) {
+        return String.join(" · ", row.setting().values().values());
+    }
+
+    private String cost(Comparison.Row row) {
+        return money(row.cost());
+    }
+
+    private String money(Optional<Estimate> amount) {
+        return amount.map(known -> Cells.estimate(known, money)).orElse(Cells.UNKNOWN);
+    }
+
+    private String signed(Estimate change) {
+        return (change.mean() > 0 ? "+" : "") + Cells.estimate(change, money);
+    }
+
+    private static String lowered(String label) {
+        return Character.toLowerCase(label.charAt(0)) + label.substring(1);
+    }
+
+    /** Neither measure can be negative, though the interval of a few seeds can reach below 0. */
+    private static Panel.Interval interval(Estimate estimate) {
+        return new Panel.Interval(
+                estimate.mean(),
+                Math.max(0, estimate.low().orElse(estimate.mean())),
+                estimate.high().orElse(estimate.mean()));
+    }
+}

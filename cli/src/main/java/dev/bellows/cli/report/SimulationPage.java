@@ -1,0 +1,130 @@
+package dev.bellows.cli.report;
+
+import dev.bellows.cli.plan.Wording;
+import dev.bellows.cli.render.Amounts;
+import dev.bellows.cli.render.Money;
+import dev.bellows.cli.render.Words;
+import dev.bellows.cli.simulate.SimulationReport;
+import dev.bellows.scenarios.study.Estimate;
+import dev.bellows.scenarios.study.Runs;
+import dev.bellows.scenarios.study.Summary;
+import dev.bellows.simulator.history.NodeLife;
+import dev.bellows.simulator.history.Simulation;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.function.DoubleFunction;
+
+/** The report of a simulation: the means over its seeds, and the course of the first. */
+public final class SimulationPage {
+    private static final int MOST_LIVES = 10_000;
+
+    private SimulationPage() {}
+
+    public static Document of(SimulationReport report) {
+        Runs runs = report.runs();
+        Simulation first = runs.first();
+        Wording wording = new Wording(report.groups(), report.seed());
+        String seeds = Amounts.seeds(report.seed(), runs.count());
+        Document document = new Document(
+                "simulate",
+                report.scenario(),
+                Amounts.span((double) first.durationSeconds()) + " · expander " + String.join(", ", report.expanders())
+                        + " · "
+                        + (runs.count() == 1
+                                ? seeds
+                                : "means of " + seeds + " with 95% intervals; the charts and tables show the first"));
+        document.add(figures(report));
+        document.addWarnings(runs.warnings());
+        document.add(
+                Course.of(first, wording, runs.count() == 1 ? "Over time" : "Seed " + report.seed() + " over time"));
+        Stuck.panel(first.unschedulable(), wording, "They are pending at the end, and no node group can take them.")
+                .ifPresent(document::add);
+        if (!first.nodes().isEmpty()) {
+            document.add(lives(first.nodes()));
+        }
+        Totals.of(first).forEach(document::add);
+        document.creditPrices(report.prices());
+        return document;
+    }
+
+    private static Panel figures(SimulationReport report) {
+        Runs runs = report.runs();
+        Summary summary = runs.summary();
+        List<Panel.Figure> figures = new ArrayList<>();
+        figures.add(summary.cost()
+                .map(cost -> figure(
+                        "Cost" + Cells.currency(report.prices()),
+                        cost,
+                        Amounts.money(cost.mean()),
+                        Money.monthly(OptionalDouble.of(cost.mean() / report.hours())) + " a month"))
+                .orElse(new Panel.Figure("Cost", Cells.UNKNOWN, report.unpriced(), Tone.FAINT)));
+        double total = summary.cost().map(Estimate::mean).orElse(0.0);
+        summary.idleCost()
+                .map(idle -> figure(
+                        "Idle cost",
+                        idle,
+                        Amounts.money(total),
+                        total > 0 ? Words.percent(idle.mean() / total) + " of the cost" : ""))
+                .ifPresent(figures::add);
+        String gpu = runs.first().utilization().gpu().isPresent()
+                ? ", GPU "
+                        + Words.percent(
+                                summary.estimate(run -> run.utilization().gpu().orElse(0))
+                                        .mean())
+                : "";
+        figures.add(figure(
+                "CPU requested",
+                summary.cpuUtilization(),
+                Amounts::percent,
+                "memory " + Words.percent(summary.memoryUtilization().mean()) + gpu));
+        figures.add(figure(
+                "Waiting, pod-seconds",
+                summary.waiting(),
+                Amounts::mean,
+                Amounts.mean(summary.estimate(run -> (double) run.waiting().delayed())
+                                .mean()) + " of "
+                        + Amounts.mean(
+                                summary.estimate(run -> (double) run.waiting().pods())
+                                        .mean()) + " pods"));
+        figures.add(figure(
+                "99% of waits within",
+                summary.waitP99(),
+                Amounts::span,
+                "the longest " + Amounts.span(summary.waitMax().mean())));
+        figures.add(figure("Evictions", summary.evictions(), Amounts::mean, "by scale-down"));
+        if (summary.unschedulable().mean() > 0) {
+            figures.add(new Panel.Figure(
+                    "Cannot be helped",
+                    Cells.estimate(summary.unschedulable(), Amounts::mean),
+                    "pods at the end",
+                    Tone.BAD));
+        }
+        return new Panel.Figures(figures);
+    }
+
+    private static Panel.Figure figure(String label, Estimate estimate, DoubleFunction<String> words, String note) {
+        return new Panel.Figure(label, Cells.estimate(estimate, words), note);
+    }
+
+    private static Panel lives(List<NodeLife> nodes) {
+        Cut<NodeLife> cut = new Cut<>(nodes, MOST_LIVES);
+        Map<String, Integer> groups = new LinkedHashMap<>();
+        List<Panel.Life> lives = new ArrayList<>();
+        for (NodeLife node : cut.shown()) {
+            lives.add(new Panel.Life(
+                    node.name(),
+                    groups.computeIfAbsent(node.nodeGroup().orElse(Cells.NO_GROUP), ignored -> groups.size()),
+                    node.requestedAt(),
+                    node.readyAt(),
+                    node.endedAt(),
+                    Cells.percent(node.cpuShare()),
+                    Cells.percent(node.memoryShare())));
+        }
+        String note = "One bar for each of " + Words.count(nodes.size(), "node") + cut.note("node")
+                + ", coloured by how much of it was requested on average. It follows the zoom above.";
+        return new Panel.Lives(note, List.copyOf(groups.keySet()), lives);
+    }
+}

@@ -1,0 +1,100 @@
+// Lists of decisions, each of which opens to its reasons.
+
+const TRENDS = ["up", "down", "trouble"];
+
+/** Unpacks a Log's entries; their reasons stay packed until someone opens them. */
+function entriesOf(log) {
+  return log.entries.map(([at, trend, headline, tables]) => {
+    const [what, subject, gist] = cellsOf(headline, log.templates);
+    return { at, trend, what, subject, gist, tables, templates: log.templates };
+  });
+}
+
+function reasonsOf({ gist, tables, templates }) {
+  const grids = tables.map((phrases) => {
+    const [[align, ...headers], ...rows] = phrases.map((phrase) => cellsOf(phrase, templates));
+    return table(
+      align,
+      headers,
+      rows.map(([tone, ...cells]) => ({ tone, cells })),
+    );
+  });
+  return el("div.reasons", el("p", gist), grids);
+}
+
+/** `when` words an entry's place in the list. */
+function entryList(entries, when, firstOpen) {
+  const list = el("div");
+  const more = paged(list, entries, (entry, index) => {
+    const details = el(
+      "details",
+      el(
+        "summary",
+        el("span.when", when(entry.at)),
+        el(`span.what.${TRENDS[entry.trend]}`, entry.what),
+        el("span.subject", entry.subject),
+        el("span.gist", entry.gist),
+      ),
+    );
+    const fill = () => details.children.length === 1 && details.append(reasonsOf(entry));
+    details.addEventListener("toggle", fill);
+    if (firstOpen && index === 0) {
+      details.open = true;
+      fill();
+    }
+    return details;
+  });
+  return el("div.scroll.log", list, more);
+}
+
+panels.Rounds = (section, { log }) => {
+  card(section, "Why these node groups", `Each round opens to its options and their scores. ${log.omitted}`);
+  section.append(entryList(entriesOf(log), (round) => `Round ${round}`, true));
+};
+
+/** Adds the list of what happened in the stretch in view. Returns a function that narrows it to some entries. */
+function changeList(section, entries, omitted) {
+  card(
+    section,
+    "Resizes and incidents",
+    `Each opens to its reason, and a scale-up to its options and scores. ${omitted}`,
+  );
+  if (entries.length === 0) {
+    section.querySelector("p").textContent = "No node group changed its size.";
+    return () => {};
+  }
+  let trend = -1;
+  const search = Object.assign(el("input"), { type: "search", placeholder: "Filter", ariaLabel: "Filter" });
+  const count = el("span.faint");
+  const holder = el("div");
+  const back = button("Show all in view", () => refresh());
+  const trends = choice(["All", "Up", "Down", "Trouble"], (index) => {
+    trend = index - 1;
+    refresh();
+  });
+
+  function list(some, picked) {
+    count.textContent = `${number(some.length)} of ${number(entries.length)}`;
+    back.hidden = !picked;
+    holder.replaceChildren(entryList(some, moment, picked || some[0]?.tables.length > 0));
+  }
+
+  function refresh() {
+    const wanted = search.value.trim().toLowerCase();
+    const matches = ({ what, subject, gist }) => `${what} ${subject} ${gist}`.toLowerCase().includes(wanted);
+    const inView = entries.filter(({ at }) => at >= view.from && at <= view.to);
+    list(
+      inView.filter((entry) => (trend < 0 || entry.trend === trend) && matches(entry)),
+      false,
+    );
+  }
+
+  search.addEventListener("input", refresh);
+  view.followers.push(refresh);
+  section.append(el("div.tools", trends, search, el("span.spacer"), back, count), holder);
+  refresh();
+  return (some) => {
+    list(some, true);
+    section.scrollIntoView({ block: "nearest", behavior: "smooth" });
+  };
+}

@@ -1,0 +1,150 @@
+// Lanes of series on one zoomable time axis.
+
+const LANE = { left: 58, right: 14, title: 30, gap: 10, first: 150, other: 76, marks: 54, foot: 62 };
+
+function laneValue(lane, value) {
+  return lane.scale === "SHARE" ? percent(value) : number(value);
+}
+
+/** Each value holds for a whole step, so the last one is repeated at the end. */
+function lineSeries({ lanes, step, duration }, hidden) {
+  return lanes.flatMap((lane, index) =>
+    lane.lines
+      .filter((line) => !hidden.has(line))
+      .map((line) => ({
+        type: "line",
+        xAxisIndex: index,
+        yAxisIndex: index,
+        data: [...line.values.map((value, at) => [1000 * at * step, value]), [1000 * duration, line.values.at(-1)]],
+        step: "end",
+        symbol: "none",
+        silent: true,
+        // ECharts 5.3 warns on hover unless this is stated.
+        zlevel: 0,
+        color: colour(line.colour),
+        stack: lane.scale === "STACKED" ? `lane ${index}` : undefined,
+        lineStyle: { width: lane.scale === "STACKED" ? 0 : 1.4 },
+        areaStyle: { opacity: lane.scale === "STACKED" ? 0.85 : lane.scale === "SHARE" ? 0 : 0.14 },
+        emphasis: { disabled: true },
+      })),
+  );
+}
+
+function stepTip({ lanes, step, start, duration }, millis) {
+  const index = Math.min(Math.floor(millis / 1000 / step), Math.ceil(duration / step) - 1);
+  const clock = new Date(1000 * (start + index * step)).toUTCString().replace("GMT", "UTC");
+  return [
+    el("div", el("strong", moment(index * step)), el("span.faint", ` ${clock}`)),
+    lanes.map((lane) => [
+      el("div.faint", lane.title),
+      lane.lines.map((line) => pair(line.name, laneValue(lane, line.values[index]), line.colour)),
+    ]),
+  ];
+}
+
+/** The top of a lane's axis: a round number above what is in view, so that zooming past a peak shows the rest. */
+function laneScale(lane, step, hidden) {
+  const [from, to] = [Math.floor(view.from / step), Math.ceil(view.to / step)];
+  const shown = lane.lines.filter((line) => !hidden.has(line)).map((line) => line.values.slice(from, to));
+  const totals = shown[0]?.map((_, at) => shown.reduce((sum, values) => sum + values[at], 0)) ?? [];
+  const peak = Math.max(0, ...(lane.scale === "STACKED" ? totals : shown.flat()));
+  const least = { SHARE: 1, AMOUNT: 0.01 }[lane.scale] ?? 2;
+  const unit = 10 ** Math.floor(Math.log10(Math.max(peak, least)));
+  const rounds = lane.scale === "AMOUNT" || unit > 1 ? [1, 1.2, 1.6, 2, 3, 4, 5, 6, 8, 10] : [1, 2, 4, 6, 8, 10];
+  const max = unit * rounds.find((round) => round * unit >= Math.max(peak, least));
+  return { min: 0, max, interval: max / 2 };
+}
+
+function timelineOption(panel, grids, hidden, marks) {
+  const { lanes, step, duration } = panel;
+  const zoom = {
+    xAxisIndex: grids.map((_, index) => index),
+    filterMode: "none",
+    startValue: 1000 * view.from,
+    endValue: 1000 * view.to,
+    minValueSpan: 1000 * Math.min(60, duration),
+  };
+  return {
+    grid: grids,
+    xAxis: grids.map((_, gridIndex) =>
+      timeAxis(0, duration, { gridIndex, axisLabel: { show: gridIndex === lanes.length } }),
+    ),
+    yAxis: [
+      ...lanes.map((lane, gridIndex) =>
+        axis("value", (value) => laneValue(lane, value), { gridIndex, ...laneScale(lane, step, hidden) }),
+      ),
+      axis("category", undefined, { gridIndex: lanes.length, data: MARK_ROWS, inverse: true, splitLine: {} }),
+    ],
+    axisPointer: { link: [{ xAxisIndex: "all" }], lineStyle: { color: colour("faint") } },
+    tooltip: tooltip("axis", (hovered) => stepTip(panel, hovered[0].axisValue)),
+    dataZoom: [slider({ ...zoom, left: LANE.left, right: LANE.right + 2 })],
+    series: [...lineSeries(panel, hidden), ...marks],
+  };
+}
+
+/** A lane's title, and a button for each line that hides and shows it. */
+function legend(lane, hidden, redraw) {
+  const toggle = (line) => (element) => {
+    hidden.delete(line) || hidden.add(line);
+    element.setAttribute("aria-pressed", !hidden.has(line));
+    redraw();
+  };
+  const keys = lane.lines.map((line) => button([swatch(line.colour), line.name], toggle(line)));
+  return el("div.legend", el("strong", lane.title), keys);
+}
+
+/** A grid for each lane, and a last one for the marks. */
+function laneGrids(lanes) {
+  const grids = [];
+  let top = LANE.gap;
+  for (const height of [LANE.first, ...lanes.slice(1).map(() => LANE.other), LANE.marks]) {
+    grids.push({ top, height, left: LANE.left, right: LANE.right });
+    top += height + LANE.gap + (grids.length < lanes.length ? LANE.title : 0);
+  }
+  return grids;
+}
+
+panels.Timeline = (section, panel) => {
+  const { lanes, duration, log } = panel;
+  const entries = entriesOf(log);
+  const hidden = new Set();
+  const plot = el("div.plot");
+  const reset = button("Show all", () => instance.dispatchAction({ type: "dataZoom", start: 0, end: 100 }));
+  reset.disabled = true;
+  view.to = duration;
+  section.classList.add("card");
+  const hint = `Means over ${elapsed(panel.step)}. Drag across a chart to zoom; click a mark for its reason.`;
+  section.append(el("div.tools", el("h2", panel.title), el("span.faint.spacer", hint), reset), plot);
+
+  const grids = laneGrids(lanes);
+  const bottom = grids.at(-1).top + LANE.marks;
+  let marks = [];
+  const currentMarks = () => {
+    marks = marksInView(entries, plot.clientWidth - LANE.left);
+    return markSeries(marks, lanes.length);
+  };
+  const instance = chart(plot, lanes.map((lane) => lane.title).join(", "), bottom + LANE.foot, () =>
+    timelineOption(panel, grids, hidden, currentMarks()),
+  );
+  dragToPick(instance, plot, bottom, (...pixels) => {
+    const [startValue, endValue] = pixels.map((x) => instance.convertFromPixel({ xAxisIndex: 0 }, x));
+    instance.dispatchAction({ type: "dataZoom", startValue, endValue });
+  });
+  // The first legend can be long, so it goes above the chart, where it has room to wrap.
+  const [first, ...others] = lanes.map((lane) => legend(lane, hidden, instance.redraw));
+  plot.before(first);
+  others.forEach((other, index) => overlay(plot, other, grids[index + 1].top - LANE.title + 2));
+
+  const changes = el("section");
+  section.after(changes);
+  const open = changeList(changes, entries, log.omitted);
+  instance.on("click", { seriesId: "marks" }, ({ dataIndex }) => open(marks[dataIndex]));
+  instance.on("dataZoom", () => {
+    const { start, end } = instance.getOption().dataZoom[0];
+    reset.disabled = start === 0 && end === 100;
+    view.show((duration * start) / 100, (duration * end) / 100);
+  });
+  view.followers.push(() =>
+    instance.setOption({ series: currentMarks(), yAxis: lanes.map((lane) => laneScale(lane, panel.step, hidden)) }),
+  );
+};

@@ -1,0 +1,196 @@
+package dev.bellows.cli.report;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.bellows.cli.render.SafeText;
+import dev.bellows.cli.simulate.SimulationReport;
+import dev.bellows.scenarios.Scenario;
+import dev.bellows.scenarios.study.Measures;
+import dev.bellows.scenarios.study.Runs;
+import dev.bellows.scenarios.study.Summary;
+import dev.bellows.simulator.decision.Round;
+import dev.bellows.simulator.expander.Score;
+import dev.bellows.simulator.expander.Selection;
+import dev.bellows.simulator.history.Change;
+import dev.bellows.simulator.history.NodeLife;
+import dev.bellows.simulator.history.Series;
+import dev.bellows.simulator.history.Simulation;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.Chars;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** A busy week stays a small page, which says what it leaves out. */
+class LargeReportTest {
+    private static final int WEEK = 7 * 86_400;
+    private static final int GROUPS = 12;
+
+    private final SplittableRandom random = new SplittableRandom(1);
+    private final List<String> groups = IntStream.range(0, GROUPS)
+            .mapToObj(index -> "general-purpose-" + (char) ('a' + index))
+            .toList();
+
+    @ParameterizedTest(name = "{0} changes and {1} nodes")
+    @CsvSource({
+        "100, 50, '\"omitted\":\"\"'",
+        "10000, 5000, 'without the parts of the scores.'",
+        "200000, 100000, 'events left out for size'"
+    })
+    void staysUnderFiveMegabytes(int changes, int nodes, String says) throws IOException {
+        String page = page(changes, nodes);
+
+        int bytes = page.getBytes(StandardCharsets.UTF_8).length;
+        assertTrue(bytes < 5_000_000, bytes + " bytes");
+        assertTrue(page.contains(says));
+    }
+
+    @Property(seed = "4")
+    void aPhraseUnpacksToItsCells(@ForAll List<@Chars({'1', '0', '.', ',', ' ', 'a', '-', '\t'}) String> cells) {
+        Phrases phrases = new Phrases();
+        phrases.pack(List.of("a 1", "0"));
+        String[] packed = phrases.pack(cells).split(" ", -1);
+
+        StringBuilder text = new StringBuilder();
+        List<String> pieces = phrases.templates().get(Integer.parseInt(packed[0]));
+        for (int index = 0; index < pieces.size(); index++) {
+            text.append(index == 0 ? "" : packed[index]).append(pieces.get(index));
+        }
+        assertEquals(String.join("\t", cells.stream().map(SafeText::of).toList()), text.toString());
+    }
+
+    String page(int changes, int nodes) throws IOException {
+        String yaml = "apiVersion: bellows.dev/v1\nkind: Scenario\nmetadata: {name: week}\nspec:\n  nodeGroups:\n"
+                + groups.stream()
+                        .map(name -> "  - {name: " + name + ", hourlyPrice: 0.2, capacity: {cpu: 4, memory: 16Gi}}\n")
+                        .collect(Collectors.joining());
+        Scenario scenario = Scenario.loader().stream(
+                        "week", new ByteArrayInputStream(yaml.getBytes(StandardCharsets.UTF_8)))
+                .load();
+        Simulation week = week(changes, nodes);
+        StringWriter out = new StringWriter();
+        Runs runs = new Runs(week, new Summary(List.of(Measures.of(0, week))), List.of());
+        Html.write(
+                SimulationPage.of(new SimulationReport(
+                        "week", 0, List.of("least-waste"), scenario.cluster().nodeGroups(), scenario.prices(), runs)),
+                out);
+        return out.toString();
+    }
+
+    private Simulation week(int changes, int nodes) {
+        List<Round> rounds =
+                Stream.generate(this::round).limit(Math.min(changes, 5000)).toList();
+        return new Simulation(
+                Instant.EPOCH,
+                WEEK,
+                groups.stream()
+                        .map(name -> new Simulation.Group(name, 5000, OptionalDouble.of(1000), 50))
+                        .toList(),
+                new Simulation.Cost(OptionalDouble.of(12_000), Map.of("shop", 9000.0), OptionalDouble.of(3000)),
+                new Simulation.Utilization(0.7, 0.6, OptionalDouble.empty()),
+                90_000,
+                new Simulation.Waiting(9000, 1000, 90_000, 10, 0, 60, 120, 300),
+                new Simulation.PodCounts(9000, 0, 8000, 500, 0, 0, 500, 0),
+                List.of(),
+                IntStream.range(0, changes)
+                        .mapToObj(index ->
+                                change((long) WEEK * index / changes, index, rounds.get(index / 2 % rounds.size())))
+                        .toList(),
+                List.of(),
+                IntStream.range(0, nodes)
+                        .mapToObj(index -> life((long) WEEK * index / nodes, index))
+                        .toList(),
+                new Series(
+                        60, IntStream.range(0, WEEK / 60).mapToObj(this::sample).toList()),
+                List.of(),
+                List.of());
+    }
+
+    private Change change(long at, int index, Round round) {
+        String group = round.chosen();
+        return index % 2 == 0
+                ? new Change(
+                        at,
+                        group,
+                        3,
+                        Change.Reason.SCALE_UP,
+                        round.pendingPods() + " pods were pending",
+                        Optional.of(round))
+                : new Change(
+                        at,
+                        group,
+                        -1,
+                        Change.Reason.DRAINED,
+                        group + "-" + index + " was unneeded for 10m",
+                        Optional.empty());
+    }
+
+    private Round round() {
+        Map<String, Score> scores = new LinkedHashMap<>();
+        List<Round.Option> options = new ArrayList<>();
+        for (String group : groups) {
+            double cpu = random.nextDouble();
+            double memory = random.nextDouble();
+            scores.put(group, new Score(cpu + memory, new TreeMap<>(Map.of("wastedCpu", cpu, "wastedMemory", memory))));
+            options.add(new Round.Option(
+                    group, 3, random.nextInt(1, 200), OptionalDouble.of(random.nextDouble(9)), Map.of()));
+        }
+        String best = Collections.min(
+                groups, Comparator.comparingDouble(group -> scores.get(group).value()));
+        List<Selection.Step> steps = List.of(new Selection.Step("least-waste", scores, List.of(best)));
+        return new Round(
+                random.nextInt(1, 200),
+                options,
+                Map.of(),
+                steps,
+                List.of(best),
+                best,
+                Map.of(best, 3),
+                Optional.empty());
+    }
+
+    private NodeLife life(long at, int index) {
+        String group = groups.get(random.nextInt(GROUPS));
+        long end = Math.min(WEEK, at + random.nextInt(600, 86_400));
+        return new NodeLife(
+                group + "-" + index,
+                Optional.of(group),
+                at,
+                Math.min(end, at + 90),
+                end,
+                OptionalDouble.of(0.2),
+                random.nextDouble(),
+                random.nextDouble());
+    }
+
+    private Series.Sample sample(int minute) {
+        return new Series.Sample(
+                60L * minute,
+                random.doubles(GROUPS, 0, 9).boxed().toList(),
+                500,
+                random.nextDouble(9),
+                random.nextInt(9, 90),
+                random.nextDouble(),
+                random.nextDouble(),
+                OptionalDouble.of(random.nextDouble(90)));
+    }
+}

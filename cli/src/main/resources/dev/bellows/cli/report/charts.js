@@ -46,7 +46,12 @@ function axis(type, formatter, more) {
 
 /** Counts from the start, in milliseconds: ECharts' time axis puts its ticks on whole minutes, hours and days. */
 function timeAxis(from, to, more) {
-  return axis("time", (millis) => elapsed(millis / 1000), { min: 1000 * from, max: 1000 * to, ...more });
+  return axis("time", (millis) => elapsed(millis / 1000), {
+    min: 1000 * from,
+    max: 1000 * to,
+    ...more,
+    axisLabel: { padding: [0, 6], ...more?.axisLabel },
+  });
 }
 
 /** `content` must return elements: ECharts would parse a string as HTML. */

@@ -48,10 +48,23 @@ panels.Frontier = (section, { title, note, across, up, points }) => {
     boundaryGap: ["8%", "14%"],
     min: ({ min, max }) => (min <= 0.08 * (max - min) ? 0 : null),
   };
-  chart(section, title, 400, () => ({
+  const level = points.every(({ y }) => y.low === points[0].y.low && y.high === y.low);
+  chart(section, title, level ? 170 : 400, () => ({
     grid: { top: 34, left: 14, right: 28, bottom: 30, containLabel: true },
-    xAxis: axis("value", number, { ...padded, name: across, nameLocation: "middle", nameGap: 30 }),
-    yAxis: axis("value", number, { ...padded, name: up, nameTextStyle: { color: colour("faint"), align: "left" } }),
+    xAxis: axis("value", number, {
+      ...padded,
+      name: across,
+      nameLocation: "middle",
+      nameGap: 34,
+      axisLabel: { margin: 14 },
+    }),
+    yAxis: axis("value", number, {
+      ...padded,
+      name: up,
+      minInterval: 1,
+      splitNumber: level ? 2 : 5,
+      nameTextStyle: { color: colour("faint"), align: "left" },
+    }),
     tooltip: tooltip("item", ({ dataIndex }) => [
       dots[dataIndex].slice(0, NAMED).map(({ rank, name }) => el("div", el("strong", `${rank}. ${name}`))),
       pair(across, interval(dots[dataIndex][0].x)),

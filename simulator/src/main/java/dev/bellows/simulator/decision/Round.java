@@ -1,5 +1,6 @@
 package dev.bellows.simulator.decision;
 
+import dev.bellows.simulator.expander.ScaleUpOption;
 import dev.bellows.simulator.expander.Score;
 import dev.bellows.simulator.expander.Selection;
 import java.util.Collections;
@@ -40,6 +41,21 @@ public record Round(
             String nodeGroup, int nodeCount, int podCount, OptionalDouble hourlyCost, Map<String, Score> scores) {
         public Option {
             scores = Collections.unmodifiableMap(new LinkedHashMap<>(scores));
+        }
+
+        /** An option with the scores that a chain gave it. */
+        public static Option of(ScaleUpOption option, Selection selection) {
+            Map<String, Score> scores = new LinkedHashMap<>();
+            for (Selection.Step step : selection.steps()) {
+                Score score = step.scores().get(option.name());
+                if (score != null) {
+                    scores.put(step.expander(), score);
+                }
+            }
+            OptionalDouble price = option.group().hourlyPrice();
+            OptionalDouble cost =
+                    price.isPresent() ? OptionalDouble.of(price.getAsDouble() * option.nodeCount()) : price;
+            return new Option(option.name(), option.nodeCount(), option.podCount(), cost, scores);
         }
     }
 

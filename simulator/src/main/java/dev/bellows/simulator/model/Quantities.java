@@ -23,6 +23,15 @@ public final class Quantities {
      * @throws IllegalArgumentException if the text is no quantity, is negative or is above {@link #MAX}
      */
     public static long parse(String resource, String text) {
+        return rounded(resource, exact(resource, text)).longValue();
+    }
+
+    private static BigDecimal rounded(String resource, BigDecimal exact) {
+        return exact.scaleByPowerOfTen(resource.equals(Resources.CPU) ? 3 : 0).setScale(0, RoundingMode.CEILING);
+    }
+
+    /** As {@link #parse}, but in cores or whole units and not rounded, for adding up first. */
+    public static BigDecimal exact(String resource, String text) {
         Matcher parts = QUANTITY.matcher(text.strip());
         if (!parts.matches()) {
             throw new IllegalArgumentException(
@@ -39,11 +48,10 @@ public final class Quantities {
         } else if (parts.group(4) != null) {
             value = value.scaleByPowerOfTen(Integer.parseInt(parts.group(4)));
         }
-        value = value.scaleByPowerOfTen(resource.equals(Resources.CPU) ? 3 : 0).setScale(0, RoundingMode.CEILING);
-        if (value.compareTo(BigDecimal.valueOf(MAX)) > 0) {
+        if (rounded(resource, value).compareTo(BigDecimal.valueOf(MAX)) > 0) {
             throw new IllegalArgumentException(text + " is too large; the limit is " + format(resource, MAX));
         }
-        return value.longValue();
+        return value;
     }
 
     /** The amount for a reader: cores for {@code cpu}, binary units to two decimals for bytes, else the count. */

@@ -10,7 +10,6 @@ import dev.bellows.simulator.decision.Round;
 import dev.bellows.simulator.decision.Unschedulable;
 import dev.bellows.simulator.expander.ExpansionContext;
 import dev.bellows.simulator.expander.ScaleUpOption;
-import dev.bellows.simulator.expander.Score;
 import dev.bellows.simulator.expander.Selection;
 import dev.bellows.simulator.expander.Strategy;
 import dev.bellows.simulator.model.Ref;
@@ -26,7 +25,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
@@ -120,8 +118,9 @@ public final class ScaleUp {
         Optional<String> cutBy = room.tightest()
                 .filter(unused -> room.nodes() < chosen.nodeCount())
                 .map(Misfit.OverLimit::flag);
-        List<Round.Option> scored =
-                options.stream().map(option -> scored(option, selection)).toList();
+        List<Round.Option> scored = options.stream()
+                .map(option -> Round.Option.of(option, selection))
+                .toList();
         Round round = new Round(
                 backlog.pods(), scored, passedOver, selection.steps(), selection.tied(), chosen.name(), byName, cutBy);
         return Optional.of(new Decision(round, added));
@@ -208,18 +207,5 @@ public final class ScaleUp {
             }
         });
         return allowed;
-    }
-
-    private static Round.Option scored(ScaleUpOption option, Selection selection) {
-        Map<String, Score> scores = new LinkedHashMap<>();
-        for (Selection.Step step : selection.steps()) {
-            Score score = step.scores().get(option.name());
-            if (score != null) {
-                scores.put(step.expander(), score);
-            }
-        }
-        OptionalDouble price = option.group().hourlyPrice();
-        OptionalDouble cost = price.isPresent() ? OptionalDouble.of(price.getAsDouble() * option.nodeCount()) : price;
-        return new Round.Option(option.name(), option.nodeCount(), option.podCount(), cost, scores);
     }
 }

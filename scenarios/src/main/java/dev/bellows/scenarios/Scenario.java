@@ -9,12 +9,15 @@ import dev.bellows.pricing.PricingModels;
 import dev.bellows.scenarios.assembly.Assembly;
 import dev.bellows.scenarios.assembly.Inputs;
 import dev.bellows.scenarios.assembly.Request;
+import dev.bellows.scenarios.assembly.Serving;
 import dev.bellows.scenarios.document.Overrides;
 import dev.bellows.scenarios.document.Source;
 import dev.bellows.scenarios.format.ScenarioSpec;
 import dev.bellows.scenarios.inference.Draft;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.input.Location;
+import dev.bellows.scenarios.live.Adviser;
+import dev.bellows.simulator.Internal;
 import dev.bellows.simulator.expander.ExpanderException;
 import dev.bellows.simulator.expander.Strategy;
 import dev.bellows.simulator.history.Simulation;
@@ -303,6 +306,12 @@ public final class Scenario {
         public InferredScenario infer() {
             Assembly loaded = Assembly.read(request(), true);
             return new InferredScenario(loaded.inferred(), loaded.warnings());
+        }
+
+        /** Reads the inputs for {@code bellows serve}. */
+        @Internal
+        public Adviser adviser() {
+            return new Adviser(Serving.read(request()), plugins);
         }
 
         private Request request() {

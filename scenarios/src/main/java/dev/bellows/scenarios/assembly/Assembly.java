@@ -127,7 +127,7 @@ public record Assembly(
                 warnings.messages().stream().map(Draft::withoutPlace).toList());
     }
 
-    private static PriorityTable priorities(ScenarioSpec spec, Inventory inventory, Warnings warnings) {
+    static PriorityTable priorities(ScenarioSpec spec, Inventory inventory, Warnings warnings) {
         String home = spec.flags().get("namespace").textOr(PriorityTable.NAMESPACE);
         Set<String> found = inventory.priorityTables().keySet();
         if (!found.isEmpty() && !found.contains(home)) {

@@ -14,6 +14,7 @@ import dev.bellows.scenarios.input.Location;
 import dev.bellows.scenarios.kubernetes.KubernetesObjects;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -31,6 +32,7 @@ public final class Inputs {
     private final Sources sources;
     private final Request request;
     private final Set<Path> seen = new HashSet<>();
+    private final List<Path> named = new ArrayList<>();
     /** The file of the Scenario, while what it includes is being read. */
     private @Nullable Path including;
 
@@ -46,6 +48,7 @@ public final class Inputs {
 
     /** Reads a file or a folder. */
     public void read(Path path) {
+        named.add(path);
         if (!Files.exists(path)) {
             throw new InputException(Location.of(path.toString(), 0), "no such file or folder" + Folders.hint(path));
         }
@@ -57,6 +60,7 @@ public final class Inputs {
         if (files.isEmpty()) {
             warnings.add(Location.of(path.toString(), 0), "this folder holds no .yaml, .yml or .json file");
         }
+        named.addAll(files);
         files.forEach(file -> read(Source.file(file), true));
     }
 
@@ -70,6 +74,11 @@ public final class Inputs {
         request.overrides().checkAllApplied();
         sources.finish();
         return result;
+    }
+
+    /** The files and folders that were read, by the names that they were reached by. */
+    List<Path> files() {
+        return named;
     }
 
     private void read(Source source, boolean foundInFolder) {

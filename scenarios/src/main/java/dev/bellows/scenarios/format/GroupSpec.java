@@ -9,6 +9,7 @@ import dev.bellows.scenarios.kubernetes.field.NodeLabels;
 import dev.bellows.simulator.model.Labels;
 import dev.bellows.simulator.model.Node;
 import dev.bellows.simulator.model.NodeGroup;
+import dev.bellows.simulator.model.NodeSpec;
 import dev.bellows.simulator.settings.Durations;
 import java.util.HashSet;
 import java.util.List;
@@ -49,6 +50,25 @@ public final class GroupSpec {
         return nodes.contains(nodeName)
                 || (selector.isPresent()
                         && labels.entrySet().containsAll(selector.get().entrySet()));
+    }
+
+    public OptionalDouble hourlyPrice() {
+        return field("hourlyPrice")
+                .optional(Value::doubleValue)
+                .map(OptionalDouble::of)
+                .orElse(OptionalDouble.empty());
+    }
+
+    /** Whether it says what its nodes are like or how many there are, rather than only what they cost. */
+    public boolean describesNodes() {
+        return field("capacity").isPresent() || field("size").isPresent();
+    }
+
+    /** A real autoscaler's template node, with the machine type and the market that the group states. */
+    public NodeSpec pricedAs(NodeSpec template) {
+        NodeSpec.Builder node = template.toBuilder().spot(field("spot").booleanOr(template.spot()));
+        instanceType().ifPresent(type -> node.label(Labels.INSTANCE_TYPE, type));
+        return node.build();
     }
 
     /** The share that is taken off the price of its nodes. */
@@ -104,7 +124,7 @@ public final class GroupSpec {
 
     /** A price that is the model's own is left for the model to give. */
     private void price(NodeGroup.Builder group, Prices prices, Warnings warnings) {
-        field("hourlyPrice").optional(Value::doubleValue).ifPresent(group::hourlyPrice);
+        hourlyPrice().ifPresent(group::hourlyPrice);
         NodeGroup unpriced = group.build();
         OptionalDouble price;
         try {

@@ -1,0 +1,144 @@
+package dev.bellows.scenarios.live;
+
+import dev.bellows.expanders.ExpanderChain;
+import dev.bellows.pricing.PricingModel;
+import dev.bellows.pricing.PricingModels;
+import dev.bellows.pricing.PricingSettings;
+import dev.bellows.pricing.catalog.Cloud;
+import dev.bellows.scenarios.assembly.Serving;
+import dev.bellows.scenarios.format.GroupSpec;
+import dev.bellows.scenarios.input.InputException;
+import dev.bellows.simulator.expander.ExpanderException;
+import dev.bellows.simulator.expander.ExpansionContext;
+import dev.bellows.simulator.expander.ScaleUpOption;
+import dev.bellows.simulator.expander.Selection;
+import dev.bellows.simulator.expander.Strategy;
+import dev.bellows.simulator.model.Labels;
+import dev.bellows.simulator.model.NodeGroup;
+import dev.bellows.simulator.model.NodeSpec;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.stream.Collectors;
+
+/** Runs a scenario's expanders over a real autoscaler's options. Safe for use from several threads. */
+public final class Adviser {
+    /**
+     * How the chain narrowed the options.
+     *
+     * @param options with their prices, in the order offered
+     */
+    public record Advice(List<ScaleUpOption> options, Selection selection, List<String> warnings) {}
+
+    private record Judge(PricingModel prices, Strategy chain) {}
+
+    private final Serving serving;
+    private final Map<String, GroupSpec> named = new HashMap<>();
+    private final Judge stated;
+
+    /** Where the scenario names no source of prices, the templates' machine types show the cloud. */
+    private final Map<Cloud, Judge> builtIn = new EnumMap<>(Cloud.class);
+
+    /**
+     * Sets the expanders up.
+     *
+     * @throws InputException if they cannot be
+     */
+    public Adviser(Serving serving, ClassLoader plugins) {
+        this.serving = serving;
+        serving.groups().forEach(group -> named.put(group.name(), group));
+        try {
+            stated = judge(serving.settings().pricing(), plugins);
+            PricingSettings rates = serving.prices()
+                    .basis()
+                    .podRates()
+                    .map(PricingSettings.defaults()::withPodRates)
+                    .orElse(PricingSettings.defaults());
+            PricingSettings settings = serving.region().map(rates::withRegion).orElse(rates);
+            for (Cloud cloud : serving.namesPrices() ? List.<Cloud>of() : List.of(Cloud.values())) {
+                builtIn.put(cloud, judge(PricingModels.named(cloud.id(), settings, plugins), plugins));
+            }
+        } catch (ExpanderException e) {
+            throw new InputException(serving.chainPlace(), String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    private Judge judge(PricingModel prices, ClassLoader plugins) {
+        return new Judge(
+                prices, ExpanderChain.of(serving.chain(), serving.settings().withPricing(prices), plugins));
+    }
+
+    public Serving serving() {
+        return serving;
+    }
+
+    /**
+     * Narrows the offers, of which there is at least one.
+     *
+     * @param clusterSize replaces the scenario's
+     * @throws ExpanderException if the expanders cannot decide; the message says why
+     */
+    public Advice advise(List<Offer> offers, OptionalInt clusterSize) {
+        Optional<Cloud> cloud = offers.stream()
+                .flatMap(offer ->
+                        Cloud.ofInstanceType(offer.template().labels().getOrDefault(Labels.INSTANCE_TYPE, "")).stream())
+                .findFirst();
+        Judge judge = cloud.map(builtIn::get).orElse(stated);
+        List<String> warnings = new ArrayList<>();
+        List<ScaleUpOption> options = new ArrayList<>();
+        for (Offer offer : offers) {
+            NodeGroup group = group(offer, judge.prices());
+            if (group.hourlyPrice().isEmpty() && pricesMatter()) {
+                warnings.add(offer.id() + " has no price: " + describe(group.node()));
+            }
+            options.add(new ScaleUpOption(group, offer.nodeCount(), offer.pods()));
+        }
+        try {
+            Selection selection = judge.chain()
+                    .select(
+                            options,
+                            new ExpansionContext(clusterSize.isPresent() ? clusterSize : serving.clusterSize()));
+            warnings.addAll(selection.warnings());
+            return new Advice(options, selection, warnings);
+        } catch (ExpanderException e) {
+            throw new ExpanderException(
+                    e.getMessage()
+                            + warnings.stream()
+                                    .limit(1)
+                                    .map(first -> " (" + first + ")")
+                                    .collect(Collectors.joining()),
+                    e);
+        }
+    }
+
+    private boolean pricesMatter() {
+        return serving.chain().contains("price") || serving.chain().contains("cheapest");
+    }
+
+    /** The size of a node is always the autoscaler's; what the scenario says of a group bears on its price alone. */
+    private NodeGroup group(Offer offer, PricingModel prices) {
+        GroupSpec spec = named.get(offer.id());
+        NodeSpec node = spec == null ? offer.template() : spec.pricedAs(offer.template());
+        NodeGroup.Builder group = NodeGroup.builder(offer.id(), node);
+        OptionalDouble price =
+                spec == null || spec.hourlyPrice().isEmpty() ? prices.nodePrice(node) : spec.hourlyPrice();
+        price.ifPresent(hourly -> group.hourlyPrice(spec == null ? hourly : hourly * (1 - spec.discount())));
+        return group.exists(spec == null || spec.field("exists").booleanOr(true))
+                .build();
+    }
+
+    private static String describe(NodeSpec node) {
+        String type = node.labels().get(Labels.INSTANCE_TYPE);
+        if (type == null) {
+            return "its template has no instance-type label, so the scenario must name it";
+        }
+        String region = node.labels().get(Labels.REGION);
+        return "the prices in use have no " + (node.spot() ? "spot " : "on-demand ") + type
+                + (region == null ? "" : " in " + region) + "; import a catalogue, or name the group in the scenario";
+    }
+}

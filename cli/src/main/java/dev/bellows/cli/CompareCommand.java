@@ -98,7 +98,7 @@ final class CompareCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         List<Map<String, String>> combinations = Variations.combinations(varied);
         page.prepare(streams);
-        try (URLClassLoader plugins = Plugins.open(input.plugins, streams.environment())) {
+        try (URLClassLoader plugins = Plugins.open(input.settings.plugins, streams.environment())) {
             Comparison comparison = compare(combinations, plugins);
             page.write(() -> ComparisonPage.of(comparison));
             switch (output.format) {

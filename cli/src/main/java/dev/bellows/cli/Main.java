@@ -51,6 +51,7 @@ public final class Main {
                 .addSubcommand(new CompareCommand(streams))
                 .addSubcommand(new InitCommand(streams))
                 .addSubcommand(PricingCommand.tree(streams))
+                .addSubcommand(new ServeCommand(streams))
                 .addSubcommand(new SchemaCommand(streams))
                 .addSubcommand(new CompletionCommand(streams))
                 .addSubcommand(new CommandLine.HelpCommand())

@@ -85,7 +85,7 @@ final class PlanCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         page.prepare(streams);
-        try (URLClassLoader plugins = Plugins.open(input.plugins, streams.environment())) {
+        try (URLClassLoader plugins = Plugins.open(input.settings.plugins, streams.environment())) {
             Scenario scenario = input.load(streams.in(), plugins);
             Plan plan = scenario.plan();
             List<String> tripped = Gate.tripped(gates, new Figures.OfPlan(plan));

@@ -1,12 +1,7 @@
 package dev.bellows.cli;
 
-import dev.bellows.expanders.ExpanderChain;
 import dev.bellows.scenarios.Scenario;
 import java.io.InputStream;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Iterator;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -17,23 +12,8 @@ final class ScenarioOptions {
     @Mixin
     InputOptions files = new InputOptions();
 
-    @Option(
-            names = "--expander",
-            paramLabel = "CHAIN",
-            completionCandidates = ExpanderNames.class,
-            order = 10,
-            description = "Short for --set autoscaler.expander=CHAIN: one or more, separated by commas, of"
-                    + " ${COMPLETION-CANDIDATES}, or a plug-in's.")
-    @Nullable
-    String expander;
-
-    @Option(
-            names = "--set",
-            paramLabel = "KEY=VALUE",
-            order = 11,
-            description = "Change one value of the input; repeatable. KEY is a path under the scenario's spec, or"
-                    + " KIND/NAMESPACE/NAME:PATH into any other object.")
-    List<String> settings = new ArrayList<>();
+    @Mixin
+    SettingOptions settings = new SettingOptions();
 
     @Option(
             names = "--seed",
@@ -43,14 +23,6 @@ final class ScenarioOptions {
     @Nullable
     Long seed;
 
-    @Option(
-            names = "--plugin",
-            paramLabel = "JAR",
-            order = 14,
-            description = "Add a jar's expanders and pricing models; repeatable. " + Plugins.VARIABLE
-                    + " lists more, as a class path does.")
-    List<Path> plugins = new ArrayList<>();
-
     /** Reads the input. {@code classes} must stay open for as long as the scenario is used. */
     Scenario load(InputStream in, ClassLoader classes) {
         return load(files.loader(in), classes, Map.of());
@@ -58,14 +30,7 @@ final class ScenarioOptions {
 
     /** As {@link #load(InputStream, ClassLoader)}, with {@code overriding} values that win over every option. */
     Scenario load(Scenario.Loader inputs, ClassLoader classes, Map<String, String> overriding) {
-        var loader = inputs.plugins(classes);
-        for (String setting : settings) {
-            Map.Entry<String, String> pair = pair("--set", setting);
-            loader = loader.set(pair.getKey(), pair.getValue());
-        }
-        if (expander != null) {
-            loader = loader.set("autoscaler.expander", expander);
-        }
+        var loader = settings.applyTo(inputs, classes);
         for (Map.Entry<String, String> pair : overriding.entrySet()) {
             loader = loader.set(pair.getKey(), pair.getValue());
         }
@@ -73,27 +38,5 @@ final class ScenarioOptions {
             loader = loader.seed(seed);
         }
         return loader.load();
-    }
-
-    /** Splits KEY=VALUE at the first {@code =} outside brackets, since a name within them may hold one. */
-    static Map.Entry<String, String> pair(String option, String setting) {
-        boolean bracketed = false;
-        for (int index = 0; index < setting.length(); index++) {
-            char next = setting.charAt(index);
-            if (next == '=' && !bracketed && index > 0) {
-                return Map.entry(setting.substring(0, index), setting.substring(index + 1));
-            }
-            bracketed = next == '[' || (bracketed && next != ']');
-        }
-        throw new UsageException(
-                option + " takes KEY=VALUE, such as 'nodeGroups[pool].maxSize=20'; got \"" + setting + "\"");
-    }
-
-    /** The built-in expanders, looked up only when help or completion asks. */
-    static final class ExpanderNames implements Iterable<String> {
-        @Override
-        public Iterator<String> iterator() {
-            return ExpanderChain.available(ExpanderNames.class.getClassLoader()).iterator();
-        }
     }
 }

@@ -118,7 +118,7 @@ final class SimulateCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Optional<OutputFile> csv = Optional.ofNullable(timeline).map(this::timelineFile);
         page.prepare(streams);
-        try (URLClassLoader plugins = Plugins.open(input.plugins, streams.environment())) {
+        try (URLClassLoader plugins = Plugins.open(input.settings.plugins, streams.environment())) {
             SimulationReport report = simulate(plugins);
             List<String> tripped = Gate.tripped(gates, new Figures.OfSimulation(report));
             csv.ifPresent(file -> file.write(out -> TimelineCsv.write(report.simulation(), out)));

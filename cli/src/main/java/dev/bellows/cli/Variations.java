@@ -18,7 +18,7 @@ final class Variations {
     static List<Map<String, String>> combinations(List<String> options) {
         Map<String, Set<String>> valuesByKey = new LinkedHashMap<>();
         for (String option : options) {
-            Map.Entry<String, String> pair = ScenarioOptions.pair("--vary", option);
+            Map.Entry<String, String> pair = SettingOptions.pair("--vary", option);
             if (pair.getKey().matches("\\.?(spec\\.)?seed")) {
                 throw new UsageException(
                         "every setting runs on the same seeds, so seed cannot vary; use --seed and --runs");

@@ -7,11 +7,13 @@ import dev.bellows.simulator.decision.NodeVerdict;
 import dev.bellows.simulator.decision.Round;
 import dev.bellows.simulator.decision.Unschedulable;
 import dev.bellows.simulator.expander.Score;
+import dev.bellows.simulator.expander.Selection;
 import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.model.Resources;
 import dev.bellows.simulator.plan.Plan;
 import java.io.Writer;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** {@code plan -o json}. The fields are a promise: add to them, but change none. */
@@ -54,16 +56,25 @@ public final class PlanJson {
 
     private void round(Round round) {
         json.whole("pendingPods", round.pendingPods());
-        json.objects("options", round.options(), this::option);
+        choice(round.options(), round.steps());
         json.map("passedOver", round.passedOver(), (group, misfit) -> json.text(group, misfit.describe()));
-        json.objects("steps", round.steps(), step -> {
-            json.text("expander", step.expander());
-            json.texts("kept", step.kept());
-        });
         json.texts("tied", round.tied());
         json.text("chosen", round.chosen());
         json.map("scaleUp", round.scaleUp(), (group, nodes) -> json.whole(group, nodes));
         json.text("cutBy", round.cutBy());
+    }
+
+    /** Adds the fields {@code options} and {@code steps}, as a round has them. */
+    public static void writeChoice(List<Round.Option> options, List<Selection.Step> steps, Json json) {
+        new PlanJson(json).choice(options, steps);
+    }
+
+    private void choice(List<Round.Option> options, List<Selection.Step> steps) {
+        json.objects("options", options, this::option);
+        json.objects("steps", steps, step -> {
+            json.text("expander", step.expander());
+            json.texts("kept", step.kept());
+        });
     }
 
     private void option(Round.Option option) {

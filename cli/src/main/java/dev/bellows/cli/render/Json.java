@@ -24,6 +24,12 @@ import tools.jackson.core.util.Separators;
 public final class Json {
     private static final double LARGEST_EXACT_WHOLE = 1L << 53;
 
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+            .disable(StreamWriteFeature.AUTO_CLOSE_CONTENT)
+            .characterEscapes(new Escapes())
+            .build();
+
     private final JsonGenerator generator;
 
     private Json(JsonGenerator generator) {
@@ -32,12 +38,16 @@ public final class Json {
 
     /** Writes an object with the fields that {@code fields} adds, and a line end. */
     public static void document(Writer out, Consumer<Json> fields) {
-        JsonFactory factory = JsonFactory.builder()
-                .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
-                .disable(StreamWriteFeature.AUTO_CLOSE_CONTENT)
-                .characterEscapes(new Escapes())
-                .build();
-        try (JsonGenerator generator = factory.createGenerator(new Indented(), out)) {
+        write(out, new Indented(), fields);
+    }
+
+    /** As {@link #document}, on one line. */
+    public static void line(Writer out, Consumer<Json> fields) {
+        write(out, ObjectWriteContext.empty(), fields);
+    }
+
+    private static void write(Writer out, ObjectWriteContext layout, Consumer<Json> fields) {
+        try (JsonGenerator generator = FACTORY.createGenerator(layout, out)) {
             generator.writeStartObject();
             fields.accept(new Json(generator));
             generator.writeEndObject().writeRaw('\n');

@@ -1,0 +1,242 @@
+package dev.bellows.cli;
+
+import dev.bellows.cli.render.PriceNote;
+import dev.bellows.cli.serve.Decider;
+import dev.bellows.cli.serve.DecisionLog;
+import dev.bellows.cli.serve.ExpanderServer;
+import dev.bellows.cli.serve.Identity;
+import dev.bellows.cli.serve.Metrics;
+import dev.bellows.cli.serve.Watched;
+import dev.bellows.pricing.catalog.Catalog;
+import dev.bellows.pricing.catalog.Cloud;
+import dev.bellows.scenarios.Scenario;
+import dev.bellows.scenarios.assembly.Serving;
+import dev.bellows.scenarios.live.Adviser;
+import java.io.Closeable;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code bellows serve}. */
+@Command(
+        name = "serve",
+        sortOptions = false,
+        customSynopsis = "bellows serve [OPTION]... [PATH]...",
+        description = {
+            "Be the gRPC expander of a real Cluster Autoscaler.",
+            "It runs the expanders and prices of bellows plan, logs each decision as a line of JSON, and reads its"
+                    + " files again when they change. When it cannot decide, it returns every option."
+        },
+        parameterListHeading = "%n",
+        optionListHeading = "%nOptions:%n",
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  bellows serve --cert tls.crt --key tls.key --shadow",
+            "  bellows serve scenario.yaml --listen 0.0.0.0:7000 --cert tls.crt --key tls.key --metrics 0.0.0.0:9090"
+        })
+final class ServeCommand implements Callable<Integer> {
+    private static final Duration POLL = Duration.ofMillis(500);
+    private static final int LARGEST_MIB = 2000;
+
+    private final Streams streams;
+
+    @Mixin
+    HelpOption help = new HelpOption();
+
+    @Parameters(
+            arity = "0..*",
+            paramLabel = "PATH",
+            description =
+                    "A Scenario, and the priority expander's ConfigMap. With none, the expander is price, by the built-in catalogues.")
+    List<Path> paths = new ArrayList<>();
+
+    @Option(
+            names = "--listen",
+            paramLabel = "HOST:PORT",
+            converter = Address.class,
+            order = 0,
+            description = "The default is 127.0.0.1:7000.")
+    InetSocketAddress listen = new Address().convert("127.0.0.1:7000");
+
+    @Option(names = "--cert", paramLabel = "FILE", order = 1, description = "The TLS certificate chain, in PEM.")
+    @Nullable
+    Path cert;
+
+    @Option(names = "--key", paramLabel = "FILE", order = 2, description = "Its private key, in PEM.")
+    @Nullable
+    Path key;
+
+    @Option(
+            names = "--plaintext",
+            order = 3,
+            description = "Do without TLS, as behind a proxy; the autoscaler itself insists on it.")
+    boolean plaintext;
+
+    @Option(
+            names = "--metrics",
+            paramLabel = "HOST:PORT",
+            converter = Address.class,
+            order = 4,
+            description = "Serve /metrics for Prometheus, and /-/healthy, over HTTP.")
+    @Nullable
+    InetSocketAddress metricsAddress;
+
+    @Option(
+            names = "--cluster-size",
+            paramLabel = "N",
+            order = 5,
+            description =
+                    "The number of nodes, by which the price expander prefers a node size. The default is the scenario's; with neither, it prefers 4 cores.")
+    @Nullable
+    Integer clusterSize;
+
+    @Option(names = "--shadow", order = 6, description = "Log each choice, but return every option.")
+    boolean shadow;
+
+    @Option(
+            names = "--max-request-mib",
+            paramLabel = "N",
+            order = 7,
+            description = "Refuse larger requests. The default is 512.")
+    int mostMib = 512;
+
+    @Mixin
+    SettingOptions settings = new SettingOptions();
+
+    ServeCommand(Streams streams) {
+        this.streams = streams;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        check();
+        try (URLClassLoader plugins = Plugins.open(settings.plugins, streams.environment())) {
+            Watched<Adviser> adviser = new Watched<>(
+                    "scenario",
+                    () -> adviser(plugins),
+                    one -> Stream.concat(paths.stream(), one.serving().files().stream())
+                            .toList());
+            serve(adviser, identity());
+        }
+        return ExitCode.DONE;
+    }
+
+    private void check() {
+        if (plaintext ? cert != null || key != null : cert == null || key == null) {
+            throw new UsageException(
+                    "give --cert and --key, as the autoscaler insists on TLS; or, without them, --plaintext");
+        }
+        if (mostMib < 1 || mostMib > LARGEST_MIB) {
+            throw new UsageException("--max-request-mib must be from 1 to " + LARGEST_MIB + ", got " + mostMib);
+        }
+        if (clusterSize != null && clusterSize < 0) {
+            throw new UsageException("--cluster-size must not be negative, got " + clusterSize);
+        }
+        if (paths.stream()
+                .anyMatch(path -> path.toString().isEmpty() || path.toString().equals("-"))) {
+            throw new UsageException(
+                    "serve reads its files again when they change, so each PATH must name a file or a folder");
+        }
+    }
+
+    private Adviser adviser(ClassLoader plugins) {
+        Scenario.Loader loader = Scenario.loader();
+        paths.forEach(loader::path);
+        Adviser adviser = settings.applyTo(loader, plugins).adviser();
+        Serving serving = adviser.serving();
+        streams.warn(serving.warnings(), false);
+        OptionalInt size = clusterSize != null ? OptionalInt.of(clusterSize) : serving.clusterSize();
+        String prices = serving.namesPrices()
+                ? PriceNote.words(serving.prices().basis()).orElse("the scenario's own")
+                : "the scenario's own, else the built-in catalogues (" + builtInCatalogues() + ")";
+        streams.say(
+                "serving",
+                "expander " + String.join(",", serving.chain()) + (shadow ? ", in shadow" : "") + "; cluster size "
+                        + (size.isPresent() ? size.getAsInt() : "unknown") + "; prices: " + prices);
+        return adviser;
+    }
+
+    private static String builtInCatalogues() {
+        return Stream.of(Cloud.values())
+                .map(Catalog::builtIn)
+                .map(catalog ->
+                        catalog.regions().get(0) + " as of " + catalog.asOf().orElseThrow())
+                .collect(Collectors.joining(", "));
+    }
+
+    private Optional<Watched<Identity>> identity() {
+        if (cert == null || key == null) {
+            return Optional.empty();
+        }
+        List<Path> files = List.of(cert, key);
+        try {
+            return Optional.of(
+                    new Watched<>("certificate", () -> Identity.read(files.get(0), files.get(1)), unused -> files));
+        } catch (IllegalArgumentException e) {
+            throw new UsageException(String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    private void serve(Watched<Adviser> adviser, Optional<Watched<Identity>> identity) {
+        Metrics metrics = new Metrics();
+        Decider decider =
+                new Decider(adviser, clusterSize == null ? OptionalInt.empty() : OptionalInt.of(clusterSize), shadow);
+        DecisionLog log = new DecisionLog(streams.out(), shadow);
+        // Closed last, so that a signal ends the process only once the servers have stopped.
+        try (StopSignal stop = new StopSignal();
+                ExpanderServer server =
+                        new ExpanderServer(listen, identity.map(Watched::get), mostMib << 20, decider, log, metrics)) {
+            Optional<Closeable> endpoint = serveMetrics(metrics);
+            streams.err()
+                    .println("listening on " + Address.words(listen, server.port())
+                            + (plaintext ? " in plaintext" : ""));
+            while (!stop.await(POLL)) {
+                adviser.poll(metrics, streams::say);
+                identity.ifPresent(watched -> {
+                    watched.poll(metrics, streams::say);
+                    server.present(watched.get());
+                });
+            }
+            streams.err().println("stopping");
+            if (endpoint.isPresent()) {
+                endpoint.get().close();
+            }
+        } catch (IOException e) {
+            throw cannotListen(listen, e);
+        }
+    }
+
+    private Optional<Closeable> serveMetrics(Metrics metrics) {
+        InetSocketAddress address = metricsAddress;
+        if (address == null) {
+            return Optional.empty();
+        }
+        try {
+            Metrics.Endpoint endpoint = metrics.serve(address);
+            streams.err().println("metrics on " + Address.words(address, endpoint.port()));
+            return Optional.of(endpoint.server());
+        } catch (IOException e) {
+            throw cannotListen(address, e);
+        }
+    }
+
+    private static UsageException cannotListen(InetSocketAddress address, IOException e) {
+        Throwable cause = e.getCause() != null ? e.getCause() : e;
+        return new UsageException(
+                "cannot listen on " + Address.words(address, address.getPort()) + ": " + cause.getMessage(), e);
+    }
+}

@@ -1,0 +1,86 @@
+package dev.bellows.cli.serve;
+
+import dev.bellows.cli.wire.Wire;
+import io.grpc.KnownLength;
+import io.grpc.MethodDescriptor;
+import io.grpc.ServerServiceDefinition;
+import io.grpc.Status;
+import io.grpc.stub.ServerCalls;
+import io.grpc.stub.StreamObserver;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Instant;
+import java.util.Arrays;
+
+/** The one method of {@code grpcplugin.Expander}. It takes bytes, so that a request that cannot be decoded is counted too. */
+final class BestOptions implements ServerCalls.UnaryMethod<byte[], byte[]> {
+    static final String SERVICE = "grpcplugin.Expander";
+    static final MethodDescriptor<byte[], byte[]> METHOD = MethodDescriptor.newBuilder(new Bytes(), new Bytes())
+            .setType(MethodDescriptor.MethodType.UNARY)
+            .setFullMethodName(MethodDescriptor.generateFullMethodName(SERVICE, "BestOptions"))
+            .build();
+
+    private static final class Bytes implements MethodDescriptor.Marshaller<byte[]> {
+        @Override
+        public InputStream stream(byte[] bytes) {
+            return new ByteArrayInputStream(bytes);
+        }
+
+        @Override
+        public byte[] parse(InputStream in) {
+            try {
+                if (!(in instanceof KnownLength)) {
+                    return in.readAllBytes();
+                }
+                // A request can run to hundreds of megabytes, so it is read straight into an array of its size.
+                byte[] bytes = new byte[in.available()];
+                int read = in.readNBytes(bytes, 0, bytes.length);
+                return read == bytes.length ? bytes : Arrays.copyOf(bytes, read);
+            } catch (IOException e) {
+                throw Status.INVALID_ARGUMENT
+                        .withDescription("the request cannot be read")
+                        .withCause(e)
+                        .asRuntimeException();
+            }
+        }
+    }
+
+    private final Decider decider;
+    private final DecisionLog log;
+    private final Metrics metrics;
+
+    BestOptions(Decider decider, DecisionLog log, Metrics metrics) {
+        this.decider = decider;
+        this.log = log;
+        this.metrics = metrics;
+    }
+
+    ServerServiceDefinition service() {
+        return ServerServiceDefinition.builder(SERVICE)
+                .addMethod(METHOD, ServerCalls.asyncUnaryCall(this))
+                .build();
+    }
+
+    @Override
+    public void invoke(byte[] request, StreamObserver<byte[]> reply) {
+        long start = System.nanoTime();
+        Decision decision = decider.decide(request);
+        double seconds = (System.nanoTime() - start) / 1e9;
+        metrics.count(decision, seconds);
+        // The answer goes first: a log that nobody drains must not hold it back.
+        if (decision.returned().isEmpty()) {
+            // The autoscaler keeps every option on an error, but would scale nothing on an empty answer.
+            reply.onError(Status.INVALID_ARGUMENT
+                    .withDescription(decision.why().orElseThrow())
+                    .asRuntimeException());
+        } else {
+            Wire.BestOptionsResponse.Builder answer = Wire.BestOptionsResponse.newBuilder();
+            decision.returned()
+                    .forEach(id -> answer.addOptions(Wire.Option.newBuilder().setNodeGroupId(id)));
+            reply.onNext(answer.build().toByteArray());
+            reply.onCompleted();
+        }
+        log.write(decision, Instant.now(), seconds);
+    }
+}

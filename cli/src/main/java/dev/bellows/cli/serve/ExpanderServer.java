@@ -1,0 +1,85 @@
+package dev.bellows.cli.serve;
+
+import io.grpc.InsecureServerCredentials;
+import io.grpc.Server;
+import io.grpc.ServerCredentials;
+import io.grpc.TlsServerCredentials;
+import io.grpc.health.v1.HealthCheckResponse;
+import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
+import io.grpc.protobuf.services.HealthStatusManager;
+import io.grpc.util.AdvancedTlsX509KeyManager;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.security.cert.X509Certificate;
+import java.util.Optional;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+
+/** Listens for an autoscaler, with the standard gRPC health service beside the expander. */
+public final class ExpanderServer implements AutoCloseable {
+    /** A little over the autoscaler's own deadline, so that every call that can still be of use is answered. */
+    private static final long GRACE_SECONDS = 6;
+
+    /** An autoscaler makes one call at a time. Few threads bound how many requests are decoded in memory at once. */
+    private static final int THREADS = 4;
+
+    private final AdvancedTlsX509KeyManager keys = new AdvancedTlsX509KeyManager();
+    private final HealthStatusManager health = new HealthStatusManager();
+    private final ExecutorService threads = Executors.newFixedThreadPool(THREADS);
+    private final Server server;
+
+    /**
+     * Starts to listen.
+     *
+     * @param identity absent for plaintext
+     * @param mostBytes a larger request is refused by its length, before it is read
+     */
+    public ExpanderServer(
+            InetSocketAddress address,
+            Optional<Identity> identity,
+            int mostBytes,
+            Decider decider,
+            DecisionLog log,
+            Metrics metrics)
+            throws IOException {
+        WarmUp.run(decider);
+        identity.ifPresent(this::present);
+        ServerCredentials credentials = identity.isPresent()
+                ? TlsServerCredentials.newBuilder().keyManager(keys).build()
+                : InsecureServerCredentials.create();
+        health.setStatus(BestOptions.SERVICE, HealthCheckResponse.ServingStatus.SERVING);
+        server = NettyServerBuilder.forAddress(address, credentials)
+                .executor(threads)
+                .maxInboundMessageSize(mostBytes)
+                .addService(new BestOptions(decider, log, metrics).service())
+                .addService(health.getHealthService())
+                .build()
+                .start();
+    }
+
+    public int port() {
+        return server.getPort();
+    }
+
+    /** Shows this certificate to new connections. */
+    public void present(Identity identity) {
+        keys.updateIdentityCredentials(identity.chain().toArray(new X509Certificate[0]), identity.key());
+    }
+
+    /** Takes no more calls, and lets those under way finish. */
+    @Override
+    public void close() {
+        health.enterTerminalState();
+        server.shutdown();
+        try {
+            server.awaitTermination(GRACE_SECONDS, TimeUnit.SECONDS);
+            threads.shutdown();
+            threads.awaitTermination(1, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        server.shutdownNow();
+        threads.shutdownNow();
+    }
+}

@@ -1,0 +1,65 @@
+package dev.bellows.cli;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.bellows.cli.serve.Certificates;
+import dev.bellows.cli.serve.ExpanderClient;
+import dev.bellows.cli.serve.Served;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Sends the requests that the real autoscaler sent, in both wire forms, over TLS. */
+class GrpcConformanceTest {
+    @TestFactory
+    Stream<DynamicTest> choosesWhatTheRealExpanderChose(@TempDir Path folder) throws IOException {
+        Certificates tls = Certificates.make(folder, "server", false);
+        List<DynamicTest> tests = new ArrayList<>();
+        for (Recorded one : Recorded.casesOf("plan")) {
+            for (String form : List.of(".request.bin", ".legacy-request.bin")) {
+                Path request = one.file().getParent().resolveSibling("grpc").resolve(one.name() + form);
+                if (Files.exists(request)) {
+                    tests.add(DynamicTest.dynamicTest(one.name() + form, () -> check(one, request, tls)));
+                }
+            }
+        }
+        assertFalse(tests.isEmpty(), "no recorded requests");
+        return tests.stream();
+    }
+
+    private static void check(Recorded one, Path request, Certificates tls) throws Exception {
+        try (Served server = new Served(tls, one.file().toString());
+                ExpanderClient client = new ExpanderClient(server.port(), tls.cert())) {
+            JsonNode answer = JsonMapper.shared()
+                    .valueToTree(client.ask(Files.readAllBytes(request)).stream()
+                            .sorted()
+                            .toList());
+            JsonNode real = one.expected().at("/firstRound");
+
+            assertTrue(
+                    real.required("tied").valueStream().anyMatch(answer::equals),
+                    () -> answer + ", not one of " + real.get("tied"));
+            assertEquals("decided", server.logged(1).required("outcome").asString());
+            for (JsonNode option : server.logged(1).required("options")) {
+                JsonNode score =
+                        real.at("/options/" + option.required("nodeGroup").asString() + "/price/score");
+                if (!score.isMissingNode()) {
+                    assertEquals(
+                            score.asDouble(),
+                            option.requiredAt("/scores/price/score").asDouble(),
+                            1e-6 * Math.max(1, score.asDouble()));
+                }
+            }
+        }
+    }
+}

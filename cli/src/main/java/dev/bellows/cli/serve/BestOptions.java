@@ -2,8 +2,10 @@ package dev.bellows.cli.serve;
 
 import dev.bellows.cli.wire.Wire;
 import io.grpc.KnownLength;
+import io.grpc.Metadata;
 import io.grpc.MethodDescriptor;
 import io.grpc.ServerServiceDefinition;
+import io.grpc.ServerStreamTracer;
 import io.grpc.Status;
 import io.grpc.stub.ServerCalls;
 import io.grpc.stub.StreamObserver;
@@ -12,6 +14,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.List;
 
 /** The one method of {@code grpcplugin.Expander}. It takes bytes, so that a request that cannot be decoded is counted too. */
 final class BestOptions implements ServerCalls.UnaryMethod<byte[], byte[]> {
@@ -60,6 +63,27 @@ final class BestOptions implements ServerCalls.UnaryMethod<byte[], byte[]> {
         return ServerServiceDefinition.builder(SERVICE)
                 .addMethod(METHOD, ServerCalls.asyncUnaryCall(this))
                 .build();
+    }
+
+    /** Counts the requests that gRPC refuses by their length, which never reach {@link #invoke}. */
+    ServerStreamTracer.Factory oversized() {
+        ServerStreamTracer tracer = new ServerStreamTracer() {
+            @Override
+            public void streamClosed(Status status) {
+                if (status.getCode() == Status.Code.RESOURCE_EXHAUSTED) {
+                    Decision refusal = Decision.undecided(
+                            Outcome.TOO_LARGE, List.of(), status.getDescription() + "; raise --max-request-mib");
+                    metrics.count(refusal, 0);
+                    log.write(refusal, Instant.now(), 0);
+                }
+            }
+        };
+        return new ServerStreamTracer.Factory() {
+            @Override
+            public ServerStreamTracer newServerStreamTracer(String method, Metadata headers) {
+                return tracer;
+            }
+        };
     }
 
     @Override

@@ -15,6 +15,8 @@ import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 
 /** Listens for an autoscaler, with the standard gRPC health service beside the expander. */
 public final class ExpanderServer implements AutoCloseable {
@@ -23,6 +25,9 @@ public final class ExpanderServer implements AutoCloseable {
 
     /** An autoscaler makes one call at a time. Few threads bound how many requests are decoded in memory at once. */
     private static final int THREADS = 4;
+
+    /** Below SEVERE it prints a stack trace for each client that misbehaves. Held here, as loggers are weakly kept. */
+    private static final Logger GRPC_LOG = Logger.getLogger("io.grpc");
 
     private final AdvancedTlsX509KeyManager keys = new AdvancedTlsX509KeyManager();
     private final HealthStatusManager health = new HealthStatusManager();
@@ -43,16 +48,19 @@ public final class ExpanderServer implements AutoCloseable {
             DecisionLog log,
             Metrics metrics)
             throws IOException {
+        GRPC_LOG.setLevel(Level.SEVERE);
         WarmUp.run(decider);
         identity.ifPresent(this::present);
         ServerCredentials credentials = identity.isPresent()
                 ? TlsServerCredentials.newBuilder().keyManager(keys).build()
                 : InsecureServerCredentials.create();
         health.setStatus(BestOptions.SERVICE, HealthCheckResponse.ServingStatus.SERVING);
+        BestOptions expander = new BestOptions(decider, log, metrics);
         server = NettyServerBuilder.forAddress(address, credentials)
                 .executor(threads)
                 .maxInboundMessageSize(mostBytes)
-                .addService(new BestOptions(decider, log, metrics).service())
+                .addStreamTracerFactory(expander.oversized())
+                .addService(expander.service())
                 .addService(health.getHealthService())
                 .build()
                 .start();

@@ -16,7 +16,9 @@ enum Outcome {
     /** A bug in Bellows or in a plug-in. */
     FAILED,
     /** No options could be read, so the answer was a gRPC error. */
-    UNREADABLE;
+    UNREADABLE,
+    /** The request was refused by its length, with a gRPC error. */
+    TOO_LARGE;
 
     String word() {
         return name().toLowerCase(Locale.ROOT);

@@ -197,6 +197,7 @@ class ServeTest {
             assertEquals(Status.Code.INVALID_ARGUMENT, refusal.apply(new byte[0]));
             assertEquals(Status.Code.INVALID_ARGUMENT, refusal.apply(new byte[] {10, 99, 1}));
             assertEquals(Status.Code.RESOURCE_EXHAUSTED, refusal.apply(ofPods.apply(200_000)));
+            server.await(() -> server.lines().stream().anyMatch(line -> line.contains("\"too_large\"")));
             assertTrue(ofPods.apply(140_000).length > 4 << 20);
             assertEquals(List.of("a"), client.ask(ofPods.apply(140_000)));
             assertTrue(server.get("/metrics").contains("bellows_requests_total{outcome=\"unreadable\"} 2"));

@@ -6,8 +6,10 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Help;
 import picocli.CommandLine.ParameterException;
@@ -32,7 +34,7 @@ public final class Main {
     static int run(String[] args, Streams streams) {
         int code;
         try {
-            code = commandLine(streams).execute(args);
+            code = commandLine(args, streams).execute(args);
         } catch (RuntimeException | Error e) {
             code = Failures.report(e, streams);
         }
@@ -44,17 +46,27 @@ public final class Main {
         return code;
     }
 
-    private static CommandLine commandLine(Streams streams) {
-        return new CommandLine(new BellowsCommand(streams))
-                .addSubcommand(new PlanCommand(streams))
-                .addSubcommand(new SimulateCommand(streams))
-                .addSubcommand(new CompareCommand(streams))
-                .addSubcommand(new InitCommand(streams))
-                .addSubcommand(PricingCommand.tree(streams))
-                .addSubcommand(new ServeCommand(streams))
-                .addSubcommand(new SchemaCommand(streams))
-                .addSubcommand(new CompletionCommand(streams))
-                .addSubcommand(new CommandLine.HelpCommand())
+    /** Setting a command up takes reflection, so a line that names one gets only that. Help and completion need all. */
+    private static CommandLine tree(String[] args, Streams streams) {
+        Map<String, Supplier<CommandLine>> commands = new LinkedHashMap<>();
+        commands.put("plan", () -> new CommandLine(new PlanCommand(streams)));
+        commands.put("simulate", () -> new CommandLine(new SimulateCommand(streams)));
+        commands.put("compare", () -> new CommandLine(new CompareCommand(streams)));
+        commands.put("init", () -> new CommandLine(new InitCommand(streams)));
+        commands.put("pricing", () -> PricingCommand.tree(streams));
+        commands.put("serve", () -> new CommandLine(new ServeCommand(streams)));
+        commands.put("schema", () -> new CommandLine(new SchemaCommand(streams)));
+        CommandLine root = new CommandLine(new BellowsCommand(streams));
+        Supplier<CommandLine> named = args.length == 0 ? null : commands.get(args[0]);
+        if (named != null) {
+            return root.addSubcommand(named.get());
+        }
+        commands.values().forEach(command -> root.addSubcommand(command.get()));
+        return root.addSubcommand(new CompletionCommand(streams)).addSubcommand(new CommandLine.HelpCommand());
+    }
+
+    private static CommandLine commandLine(String[] args, Streams streams) {
+        return tree(args, streams)
                 .setOut(streams.out())
                 .setErr(streams.err())
                 .setColorScheme(Help.defaultColorScheme(streams.environment().colour() ? Help.Ansi.ON : Help.Ansi.OFF))
@@ -62,7 +74,7 @@ public final class Main {
                 .setUsageHelpLongOptionsMaxWidth(24)
                 // A file named @prod.yaml is a PATH, not a list of further arguments.
                 .setExpandAtFiles(false)
-                .setParameterExceptionHandler((ParameterException e, String[] args) -> Failures.report(e, streams))
+                .setParameterExceptionHandler((ParameterException e, String[] given) -> Failures.report(e, streams))
                 .setExecutionExceptionHandler((e, command, parsed) -> Failures.report(e, streams));
     }
 }

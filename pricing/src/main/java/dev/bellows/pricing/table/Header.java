@@ -25,6 +25,7 @@ record Header(int offset, int line, char separator, List<String> cells, Map<Stri
     static final int LINES_SEARCHED = 50;
 
     private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
+    private static final int COLUMNS_NAMED = 12;
     private static final int LETTERS_PER_SLIP = 5;
 
     static CSVFormat format(char separator) {
@@ -57,7 +58,7 @@ record Header(int offset, int line, char separator, List<String> cells, Map<Stri
             }
             offset = end + (start.startsWith("\r\n", end) ? 2 : 1);
         }
-        best.check(fields, names);
+        best.check(fields, names, start.lines().findFirst().orElse(""));
         return best;
     }
 
@@ -88,7 +89,7 @@ record Header(int offset, int line, char separator, List<String> cells, Map<Stri
         return new Header(offset, line, separator, cells, positions);
     }
 
-    private void check(List<Field> fields, Map<String, String> names) {
+    private void check(List<Field> fields, Map<String, String> names, String firstLine) {
         List<String> others = new ArrayList<>();
         for (int index = 0; index < cells.size(); index++) {
             String name = names.get(fold(cells.get(index)));
@@ -120,11 +121,21 @@ record Header(int offset, int line, char separator, List<String> cells, Map<Stri
                             + String.join(
                                     ", ",
                                     fields.stream().limit(4).map(Field::name).toList())
-                            + ", separated by commas, semicolons or tabs");
+                            + ", separated by commas, semicolons or tabs. The first line is " + Cell.quoted(firstLine));
         }
         for (Field field : absent) {
             if (field.required()) {
-                throw new TableException(line, "", "the header has no column " + field.name());
+                throw new TableException(
+                        line,
+                        "",
+                        "the header has no column " + field.name() + "; it has "
+                                + String.join(
+                                        ", ",
+                                        cells.stream()
+                                                .limit(COLUMNS_NAMED)
+                                                .map(Cell::quoted)
+                                                .toList())
+                                + (cells.size() > COLUMNS_NAMED ? " and more" : ""));
             }
         }
     }

@@ -73,7 +73,7 @@ class CatalogFileTest {
             onDemandHourly | Price          | :1: unknown column "Price"; did you mean onDemandHourly?
             spotHourly     | spot price     | :1: unknown column "spot price"; did you mean spotHourly?
             memoryGiB      | memoryMiB      | :1: unknown column "memoryMiB"; did you mean memoryGiB?
-            instanceType   | sku            | :1: the header has no column instanceType
+            instanceType   | sku            | :1: the header has no column instanceType; it has "sku", "region"
             arch           | vCPU           | :1: vCPU: a second column for cpu
             onDemandHourly,spotHourly | a,b | :1: the header has no column onDemandHourly or spotHourly
             small,west,2,  | big,west,2,    | :3: cpu: "2" disagrees with line 2, which has 128 for big in west
@@ -98,6 +98,7 @@ class CatalogFileTest {
     @CsvSource(delimiter = '|', textBlock = """
             ''                                                | the file is empty
             {"products": {}}                                  | no header in the first 50 lines
+            sku,usd/a,1/                                      | The first line is "sku,usd"
             instanceType,spotHourly/                          | no rows under the header
             instanceType,spotHourly/a,$1/b,€1/                | follows prices in $
             instanceType,spotHourly/a,1/Made in July/         | is no machine type

@@ -172,4 +172,28 @@ class InstanceTypesTest {
 
         assertTrue(error.field().endsWith(field) && error.problem().contains(words), error.getMessage());
     }
+
+    @ParameterizedTest(name = "{0}")
+    @CsvSource(delimiter = '|', textBlock = """
+            instanceType: m6i.xlarg, capacity: {cpu: 4, memory: 16Gi} | did you mean m6i.xlarge
+            instanceType: n2-custom-4-8192                            | pricing.cloud: gce
+            """)
+    void aTypeWithoutAPriceSaysWhatWouldGiveOne(String group, String words) {
+        Dumps.assertWarnsOnce(with("", group).load(), words);
+    }
+
+    @ParameterizedTest(name = "{1}")
+    @CsvSource(delimiter = '|', textBlock = """
+            e2-standard-4   | cloud.google.com/gke-nodepool  | 0.134023
+            Standard_D4s_v5 | kubernetes.azure.com/agentpool | 0.192
+            """)
+    void turningAPoolToSpotLeavesItsNodesTheirPrice(String type, String poolLabel, double onDemand) {
+        Scenario scenario = loader(
+                        Dumps.node("n1", "", Labels.INSTANCE_TYPE + ": " + type + ", " + poolLabel + ": web"))
+                .set("nodeGroups[web].spot", "true")
+                .load();
+
+        assertEquals(onDemand, scenario.plan().cost().hourlyBefore().orElseThrow(), 1e-6);
+        assertTrue(price(scenario).orElseThrow() < onDemand);
+    }
 }

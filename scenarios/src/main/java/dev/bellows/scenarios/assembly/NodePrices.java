@@ -13,9 +13,17 @@ import java.util.OptionalDouble;
 
 /** Prices each dumped node that is not what its group would add next: another instance type, or bought another way. */
 final class NodePrices {
-    /** With one of these a node says how it was bought, also when that is on demand. */
-    private static final List<String> PURCHASE_LABELS =
-            List.of("eks.amazonaws.com/capacityType", "karpenter.sh/capacity-type", "node-lifecycle");
+    /**
+     * With one of these a node says how it was bought, also when that is on demand. GKE and AKS mark every spot node of
+     * their pools, so there the pool's label is enough.
+     */
+    private static final List<String> PURCHASE_LABELS = List.of(
+            "eks.amazonaws.com/capacityType",
+            "karpenter.sh/capacity-type",
+            "node-lifecycle",
+            "cloud.google.com/gke-nodepool",
+            "kubernetes.azure.com/agentpool",
+            "agentpool");
 
     private final PricingModel model;
     private final Warnings warnings;

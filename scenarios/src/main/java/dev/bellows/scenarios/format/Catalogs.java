@@ -140,13 +140,18 @@ final class Catalogs {
                 return name + " is a machine type of " + other.id() + ", but this scenario's are those of " + title();
             }
         }
+        List<String> near = near(name);
+        return (whole().isPresent() ? title() + " has no" : "no built-in catalogue has the") + " machine type " + name
+                + (near.isEmpty() ? "" : " (did you mean " + String.join(", ", near) + "?)");
+    }
+
+    /** The machine types of which the name may be a misspelling. */
+    List<String> near(String name) {
         List<Catalog> searched = whole().map(List::of)
                 .orElseGet(() -> Stream.of(Cloud.values()).map(Catalog::builtIn).toList());
-        List<String> near = searched.stream()
+        return searched.stream()
                 .flatMap(catalog -> catalog.nearNames(name).stream())
                 .limit(4)
                 .toList();
-        return (whole().isPresent() ? title() + " has no" : "no built-in catalogue has the") + " machine type " + name
-                + (near.isEmpty() ? "" : " (did you mean " + String.join(", ", near) + "?)");
     }
 }

@@ -134,6 +134,7 @@ public final class GroupSpec {
         }
         if (price.isEmpty()) {
             prices.whyUnpriced(unpriced.template())
+                    .or(() -> instanceType().flatMap(prices::misspelling))
                     .ifPresent(why -> warnings.add(
                             "node group " + name + " has no price, as " + why + "; give it an hourlyPrice"));
         } else if (discount() > 0) {

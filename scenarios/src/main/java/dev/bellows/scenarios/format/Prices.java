@@ -145,7 +145,21 @@ public final class Prices {
         if (catalogs.shape(type).isEmpty()) {
             return Optional.of(catalogs.unknown(type));
         }
+        boolean byParts = catalogs.cloud().equals(Optional.of(Cloud.GCP))
+                && (type.contains("custom-") || node.gpuType().isPresent());
         return Optional.of(catalogs.title() + " has no " + (node.spot() ? "spot" : "on-demand") + " price for " + type
-                + node.gpuType().map(gpu -> " with " + gpu).orElse(""));
+                + node.gpuType().map(gpu -> " with " + gpu).orElse("")
+                + (byParts ? " (pricing.cloud: gce, or a catalogue with unit rates, prices it by its parts)" : ""));
+    }
+
+    /** What a stated type may be a slip for. A slip can hide which cloud a name is of, and with that its catalogue. */
+    Optional<String> misspelling(String type) {
+        if (catalogs.whole().isPresent() || !basis.source().equals(PriceBasis.STATED.source())) {
+            return Optional.empty();
+        }
+        List<String> near = catalogs.near(type);
+        return near.isEmpty() || near.stream().anyMatch(type::equalsIgnoreCase)
+                ? Optional.empty()
+                : Optional.of(catalogs.unknown(type));
     }
 }

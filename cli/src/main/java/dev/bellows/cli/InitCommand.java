@@ -1,8 +1,13 @@
 package dev.bellows.cli;
 
+import dev.bellows.cli.render.Json;
 import dev.bellows.scenarios.InferredScenario;
+import dev.bellows.scenarios.Scenario;
+import java.io.IOException;
+import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -33,6 +38,16 @@ final class InitCommand implements Callable<Integer> {
     @Mixin
     InputOptions input = new InputOptions();
 
+    @Mixin
+    SettingOptions settings = new SettingOptions();
+
+    @Mixin
+    OutputOptions output = new OutputOptions();
+
+    @Option(names = "--seed", paramLabel = "N", order = 13, description = "Short for --set seed=N.")
+    @Nullable
+    Long seed;
+
     @Option(
             names = "--out",
             paramLabel = "FILE",
@@ -48,7 +63,7 @@ final class InitCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() {
+    public Integer call() throws IOException {
         OutputFile file = OutputFile.at(out, streams);
         if (input.paths.stream().anyMatch(file::replaces)) {
             throw new UsageException("--out " + out + " is also an input; name another file");
@@ -56,9 +71,25 @@ final class InitCommand implements Callable<Integer> {
         if (!force && file.replaces(out)) {
             throw new UsageException(out + " exists; add --force to replace it");
         }
-        InferredScenario scenario = input.loader(streams.in()).infer();
-        file.write(writer -> writer.write(scenario.yaml()));
+        InferredScenario scenario = infer();
+        file.write(writer -> {
+            if (output.format == OutputOptions.Format.JSON) {
+                Json.document(writer, json -> {
+                    json.text("yaml", scenario.yaml());
+                    json.texts("warnings", scenario.warnings());
+                });
+            } else {
+                writer.write(scenario.yaml());
+            }
+        });
         scenario.warnings().forEach(warning -> streams.say("warning", warning));
         return ExitCode.DONE;
+    }
+
+    private InferredScenario infer() throws IOException {
+        try (URLClassLoader plugins = Plugins.open(settings.plugins, streams.environment())) {
+            Scenario.Loader loader = settings.applyTo(input.loader(streams.in()), plugins);
+            return (seed == null ? loader : loader.set("seed", seed.toString())).infer();
+        }
     }
 }

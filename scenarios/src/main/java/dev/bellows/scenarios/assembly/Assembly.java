@@ -31,7 +31,7 @@ import java.util.stream.Collectors;
  * Everything that one load reads, in the simulator's terms.
  *
  * @param spec the user's Scenario over the inferred one, with the {@code --set} options
- * @param inferred the text of the inferred one
+ * @param inferred the text of the inferred one; where all is inferred, with the {@code --set} options
  */
 public record Assembly(
         ScenarioSpec spec,
@@ -54,6 +54,10 @@ public record Assembly(
               nodeGroups:
               - {name: general, instanceType: m6i.xlarge, maxSize: 20}""";
 
+    private static final String NOTHING_TO_INFER =
+            "there is nothing to infer node groups from: init reads nodes, eksctl"
+                    + " files and --node-group, and does not carry over those of a Scenario, which can be edited as it is";
+
     /** Reads the inputs. With {@code anew}, all is inferred, whatever a Scenario among them states. */
     public static Assembly read(Request request, boolean anew) {
         Warnings warnings = new Warnings();
@@ -64,12 +68,16 @@ public record Assembly(
         request.inputs().forEach(input -> input.accept(reader));
         Stated stated = reader.finish();
         Inventory inventory = objects.finish();
+        String nothingToGrow = NO_GROUPS;
         if (anew) {
             Location place = stated.document().location();
             if (!place.file().isEmpty()) {
                 warnings.add(place, "what this Scenario states is not carried over");
             }
-            stated = new Stated(ScenarioSpec.blank(), new ScenarioSpec(ScenarioSpec.blank()));
+            if (stated.listsGroups() && !place.file().isEmpty()) {
+                nothingToGrow = NOTHING_TO_INFER;
+            }
+            stated = Stated.of(ScenarioSpec.blank(), request);
         }
         if (!stated.listsGroups()) {
             ofSources.messages().forEach(warnings::add);
@@ -78,7 +86,7 @@ public record Assembly(
         Value listed = stated.spec().field("nodeGroups");
         Location groupsPlace = listed.location().file().isEmpty() ? Location.NOWHERE : listed.location();
         Document layered = Layers.over(stated.document(), draft.document());
-        Document whole = anew ? layered : request.overrides().applyToScenario(layered);
+        Document whole = request.overrides().applyToScenario(layered);
         try {
             ScenarioSpec spec = new ScenarioSpec(whole);
             if (spec.field("nodeGroups").items().isEmpty()
@@ -88,9 +96,16 @@ public record Assembly(
                         .collect(Collectors.joining());
                 // Flags are checked first, as a mistake there is the more particular.
                 spec.flags().settings(warnings);
-                throw new InputException(groupsPlace, NO_GROUPS + why);
+                throw new InputException(groupsPlace, nothingToGrow + why);
             }
-            return assemble(spec, draft, objects, inventory, request.plugins(), warnings);
+            return assemble(
+                    spec,
+                    anew ? draft.textOf(whole) : draft.text(),
+                    draft,
+                    objects,
+                    inventory,
+                    request.plugins(),
+                    warnings);
         } catch (InputException fault) {
             throw draft.relocated(fault, whole);
         }
@@ -98,6 +113,7 @@ public record Assembly(
 
     private static Assembly assemble(
             ScenarioSpec spec,
+            String inferred,
             Draft draft,
             KubernetesObjects objects,
             Inventory inventory,
@@ -113,7 +129,7 @@ public record Assembly(
                 .withPriorities(priorities(spec, inventory, warnings));
         return new Assembly(
                 spec,
-                draft.text(),
+                inferred,
                 TimelineReader.read(
                         spec,
                         cluster.toBuilder()

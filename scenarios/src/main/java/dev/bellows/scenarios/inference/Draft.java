@@ -35,6 +35,11 @@ public record Draft(
         return parse(text);
     }
 
+    /** The text, changed to say what the whole Scenario that was made of it says. */
+    public String textOf(Document whole) {
+        return Revision.of(text, document().root().get("spec"), whole.root().get("spec"));
+    }
+
     static Document parse(String text) {
         List<Document> documents = new ArrayList<>();
         Source.text(NAME, text).read(documents::add);

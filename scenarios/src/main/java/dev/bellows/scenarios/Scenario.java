@@ -12,6 +12,7 @@ import dev.bellows.scenarios.assembly.Request;
 import dev.bellows.scenarios.assembly.Serving;
 import dev.bellows.scenarios.document.Overrides;
 import dev.bellows.scenarios.document.Source;
+import dev.bellows.scenarios.format.GroupSpec;
 import dev.bellows.scenarios.format.ScenarioSpec;
 import dev.bellows.scenarios.inference.Draft;
 import dev.bellows.scenarios.input.InputException;
@@ -198,12 +199,14 @@ public final class Scenario {
         try {
             return step.get();
         } catch (ExpanderException e) {
+            // A run that fails prints no warnings, so the one that says why prices are lacking goes with the error.
+            Optional<String> why = prices.advice()
+                    .or(() -> warnings.stream()
+                            .filter(warning -> warning.contains(GroupSpec.NO_PRICE))
+                            .findFirst());
             throw new InputException(
                     expandersPlace,
-                    e.getMessage()
-                            + prices.advice()
-                                    .map(advice -> "\nNote that " + advice)
-                                    .orElse(""),
+                    e.getMessage() + why.map(note -> "\nNote that " + note).orElse(""),
                     e);
         } catch (PricingException e) {
             throw new InputException(pricingPlace, String.valueOf(e.getMessage()), e);
@@ -299,7 +302,7 @@ public final class Scenario {
 
         /**
          * Reads the inputs and writes the scenario that they imply, as {@code bellows init} does. A {@code Scenario}
-         * among them adds only what it includes, and a {@link #set} counts only where it changes another object.
+         * among them adds only what it includes, and what {@link #set} gives is written into the result.
          *
          * @throws InputException if they cannot be used
          */

@@ -128,6 +128,17 @@ class InstanceTypesTest {
     }
 
     @Test
+    void anExpanderThatLacksPricesSaysWhyTheCatalogueHasNone() {
+        Scenario scenario = with("", "instanceType: n2-custom-4-8192")
+                .set("autoscaler.expander", "price")
+                .load();
+
+        assertTrue(assertThrows(InputException.class, scenario::plan)
+                .getMessage()
+                .contains("Note that node group pool has no price, as"));
+    }
+
+    @Test
     void aGroupOutsideTheStatedRegionHasNoPrice() {
         Scenario scenario = with("region: us-east-1", "instanceType: m6i.xlarge, zone: eu-west-1a")
                 .load();

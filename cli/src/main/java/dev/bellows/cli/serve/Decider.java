@@ -48,7 +48,8 @@ public final class Decider {
                     Outcome.UNREADABLE, List.of(), "the request has no options, or one without an id");
         }
         try {
-            Adviser.Advice advice = adviser.get().advise(Offers.of(request), clusterSize);
+            Offers offers = new Offers(request);
+            Adviser.Advice advice = adviser.get().advise(offers.read(), offers.groupIds(), clusterSize);
             List<String> chosen = advice.selection().tied();
             return chosen.isEmpty()
                     ? Decision.undecided(Outcome.UNDECIDED, offered, "the expanders kept no option")

@@ -26,6 +26,9 @@ public final class ExpanderServer implements AutoCloseable {
     /** An autoscaler makes one call at a time. Few threads bound how many requests are decoded in memory at once. */
     private static final int THREADS = 4;
 
+    /** Large, so that a big request need not stop for leave to go on. */
+    private static final int WINDOW_BYTES = 16 << 20;
+
     /** Below SEVERE it prints a stack trace for each client that misbehaves. Held here, as loggers are weakly kept. */
     private static final Logger GRPC_LOG = Logger.getLogger("io.grpc");
 
@@ -59,6 +62,7 @@ public final class ExpanderServer implements AutoCloseable {
         server = NettyServerBuilder.forAddress(address, credentials)
                 .executor(threads)
                 .maxInboundMessageSize(mostBytes)
+                .initialFlowControlWindow(WINDOW_BYTES)
                 .addStreamTracerFactory(expander.oversized())
                 .addService(expander.service())
                 .addService(health.getHealthService())

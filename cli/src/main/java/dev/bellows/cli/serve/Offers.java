@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -24,14 +25,26 @@ final class Offers {
     private static final Parser<Wire.Node> NODES = DiscardUnknownFieldsParser.wrap(Wire.Node.parser());
 
     private final Map<Wire.PodSpec, Resources> requests = new HashMap<>();
-    private final Map<String, ByteString> templates = new HashMap<>();
+    private final Map<String, ByteString> templates = new TreeMap<>();
 
-    private Offers() {}
+    private final Wire.BestOptionsRequest request;
 
-    static List<Offer> of(Wire.BestOptionsRequest request) throws CannotDecide {
-        Offers reader = new Offers();
+    // The last option's pods, and their requests.
+    private List<ByteString> lastPods = List.of();
+    private List<Resources> lastRequests = List.of();
+
+    Offers(Wire.BestOptionsRequest request) {
+        this.request = request;
         Stream.concat(request.getOlderTemplatesList().stream(), request.getTemplatesList().stream())
-                .forEach(template -> reader.templates.put(template.getNodeGroupId(), template.getNode()));
+                .forEach(template -> templates.put(template.getNodeGroupId(), template.getNode()));
+    }
+
+    /** The autoscaler sends a template for every group that it has, offered or not. */
+    Set<String> groupIds() {
+        return templates.keySet();
+    }
+
+    List<Offer> read() throws CannotDecide {
         Map<String, Offer> offers = new LinkedHashMap<>();
         for (Wire.Option option : request.getOptionsList()) {
             String id = option.getNodeGroupId();
@@ -41,7 +54,7 @@ final class Offers {
                 throw new CannotDecide(
                         Outcome.BAD_OPTION, "the option " + id + " has no nodes, has no pods or comes twice", null);
             }
-            offers.put(id, new Offer(id, option.getNodeCount(), reader.pods(id, pods), reader.template(id)));
+            offers.put(id, new Offer(id, option.getNodeCount(), pods(id, pods), template(id)));
         }
         return List.copyOf(offers.values());
     }
@@ -68,10 +81,17 @@ final class Offers {
     /** Runs of like pods, in their given order, since the price expander adds them up in it. */
     private List<ScaleUpOption.Pods> pods(String id, List<ByteString> encoded) throws CannotDecide {
         List<ScaleUpOption.Pods> runs = new ArrayList<>();
+        List<Resources> each = new ArrayList<>();
         try {
             for (ByteString bytes : encoded) {
-                Resources wanted =
-                        requests.computeIfAbsent(PODS.parseFrom(bytes).getSpec(), Offers::effective);
+                // Options mostly list the same pods in the same order, and comparing is much cheaper than decoding.
+                int at = each.size();
+                boolean same = at < lastPods.size()
+                        && lastPods.get(at).asReadOnlyByteBuffer().equals(bytes.asReadOnlyByteBuffer());
+                Resources wanted = same
+                        ? lastRequests.get(at)
+                        : requests.computeIfAbsent(PODS.parseFrom(bytes).getSpec(), Offers::effective);
+                each.add(wanted);
                 int last = runs.size() - 1;
                 int before = last >= 0 && runs.get(last).requests().equals(wanted)
                         ? runs.remove(last).count()
@@ -81,6 +101,8 @@ final class Offers {
         } catch (InvalidProtocolBufferException | IllegalArgumentException e) {
             throw new CannotDecide(Outcome.BAD_POD, "a pod of " + id + " cannot be read: " + e.getMessage(), e);
         }
+        lastPods = encoded;
+        lastRequests = each;
         return runs;
     }
 

@@ -173,6 +173,23 @@ class ServeTest {
     }
 
     @Test
+    void whatInAScenarioHasNoEffectIsWarnedOf() throws Exception {
+        Path file = Files.writeString(
+                folder.resolve("idle.yaml"),
+                "{apiVersion: bellows.dev/v1, kind: Scenario, spec: {nodeGroups: [{name: workers, discount: 0.3}]}}");
+        try (Served server = new Served(null, file.toString());
+                ExpanderClient client = new ExpanderClient(server.port(), null)) {
+            client.ask(offering(INTEL, AMD));
+
+            assertTrue(server.said().contains("names no expander, so the chain is least-waste"), server::said);
+            assertTrue(server.logged(1)
+                    .requiredAt("/warnings/0")
+                    .asString()
+                    .contains("workers is none of the autoscaler's"));
+        }
+    }
+
+    @Test
     void inShadowItLogsItsChoiceAndReturnsEveryOption() throws Exception {
         try (Served server = new Served(null, "--shadow");
                 ExpanderClient client = new ExpanderClient(server.port(), null)) {

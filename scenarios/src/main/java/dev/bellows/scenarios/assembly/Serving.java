@@ -52,6 +52,10 @@ public record Serving(
         List<String> flagged = spec.flags().settings(warnings).get(Flag.EXPANDER);
         boolean unstated =
                 !expander.isPresent() && stated.document().location().file().isEmpty();
+        if (!expander.isPresent() && !unstated) {
+            warnings.add("the Scenario names no expander, so the chain is " + flagged.get(0)
+                    + ", as in a plan; for prices to count, set autoscaler.expander");
+        }
         List<GroupSpec> groups = spec.nodeGroups();
         Prices prices = spec.prices(groups, request.plugins(), warnings);
         Value catalog = spec.field("pricing", "catalog");

@@ -6,6 +6,7 @@ import dev.bellows.pricing.PricingModels;
 import dev.bellows.pricing.PricingSettings;
 import dev.bellows.pricing.catalog.Cloud;
 import dev.bellows.scenarios.assembly.Serving;
+import dev.bellows.scenarios.document.Suggestions;
 import dev.bellows.scenarios.format.GroupSpec;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.simulator.expander.ExpanderException;
@@ -24,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Runs a scenario's expanders over a real autoscaler's options. Safe for use from several threads. */
@@ -80,16 +82,27 @@ public final class Adviser {
     /**
      * Narrows the offers, of which there is at least one.
      *
+     * @param groupIds those of all the autoscaler's node groups, offered or not
      * @param clusterSize replaces the scenario's
      * @throws ExpanderException if the expanders cannot decide; the message says why
      */
-    public Advice advise(List<Offer> offers, OptionalInt clusterSize) {
+    public Advice advise(List<Offer> offers, Set<String> groupIds, OptionalInt clusterSize) {
         Optional<Cloud> cloud = offers.stream()
                 .flatMap(offer ->
                         Cloud.ofInstanceType(offer.template().labels().getOrDefault(Labels.INSTANCE_TYPE, "")).stream())
                 .findFirst();
         Judge judge = cloud.map(builtIn::get).orElse(stated);
         List<String> warnings = new ArrayList<>();
+        for (GroupSpec group : serving.groups()) {
+            if (!groupIds.contains(group.name())) {
+                warnings.add(
+                        "the scenario's node group " + group.name() + " is none of the autoscaler's, and has no effect"
+                                + Suggestions.nearest(group.name(), groupIds)
+                                        .map(id -> "; did you mean " + id + "?")
+                                        .orElse(""));
+            }
+        }
+        int aboutNames = warnings.size();
         List<ScaleUpOption> options = new ArrayList<>();
         for (Offer offer : offers) {
             NodeGroup group = group(offer, judge.prices());
@@ -109,6 +122,7 @@ public final class Adviser {
             throw new ExpanderException(
                     e.getMessage()
                             + warnings.stream()
+                                    .skip(aboutNames)
                                     .limit(1)
                                     .map(first -> " (" + first + ")")
                                     .collect(Collectors.joining()),

@@ -64,17 +64,12 @@ public final class Amounts {
 
     /** Any quantity, as the API server stores it. */
     public static BigDecimal exact(Value quantity) {
-        return quantity.parseNumber(text -> {
-            // fabric8 takes more than Kubernetes does, so the check is the simulator's.
-            Quantities.parse(quantity.key(), text);
-            return stored(text);
-        });
+        return quantity.parseNumber(text -> stored(quantity.key(), text));
     }
 
-    /** A valid quantity as the API server stores it: rounded up to thousandths. */
-    private static BigDecimal stored(String text) {
-        return new Quantity(text.strip())
-                .getNumericalAmount()
+    /** The API server rounds up to thousandths. fabric8's parser will not do: it takes more than Kubernetes does. */
+    private static BigDecimal stored(String resource, String text) {
+        return Quantities.exact(resource, text)
                 .setScale(3, RoundingMode.CEILING)
                 .stripTrailingZeros();
     }
@@ -88,7 +83,7 @@ public final class Amounts {
         if (entry.isPresent()) {
             rounded(entry);
         }
-        BigDecimal amount = stored(text);
+        BigDecimal amount = stored(resource, text);
         if (extended && amount.scale() > 0 && !resource.contains("kubernetes.io/")) {
             throw entry.expected("a whole number, since an extended resource cannot be divided");
         }

@@ -98,6 +98,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <!-- So that -Dtest=... may name tests that only some modules have. -->
+            <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <bellows.root>${maven.multiModuleProjectDirectory}</bellows.root>
             </systemPropertyVariables>

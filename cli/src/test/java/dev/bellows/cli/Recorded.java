@@ -29,9 +29,11 @@ record Recorded(String name, Path file, JsonNode expected) {
     private static final JsonMapper JSON = JsonMapper.shared();
 
     static List<Recorded> casesOf(String kind) throws IOException {
-        String own = Path.of(System.getProperty("bellows.root"), "cli/src/test/resources/conformance")
-                .toString();
-        Path folder = Path.of(System.getProperty("conformance.dir", own), "cluster-autoscaler", kind);
+        Path folder = Path.of(System.getProperty("bellows.root"))
+                .resolve(Path.of(
+                        System.getProperty("conformance.dir", "cli/src/test/resources/conformance"),
+                        "cluster-autoscaler",
+                        kind));
         List<Recorded> cases = new ArrayList<>();
         for (String line : Files.readAllLines(folder.resolve("expected.jsonl"))) {
             JsonNode expected = JSON.readTree(line);

@@ -34,7 +34,8 @@ public record Simulation(
         List<NodeLife> nodes,
         Series series,
         List<Unschedulable> unschedulable,
-        List<String> warnings) {
+        List<String> warnings,
+        Activity activity) {
 
     /**
      * One node group's totals.
@@ -107,6 +108,42 @@ public record Simulation(
         warnings = List.copyOf(warnings);
     }
 
+    /** A simulation without any {@link Activity}. */
+    public Simulation(
+            Instant start,
+            long durationSeconds,
+            List<Group> nodeGroups,
+            Cost cost,
+            Utilization utilization,
+            long pendingPodSeconds,
+            Waiting waiting,
+            PodCounts pods,
+            List<WorkloadTotals> workloads,
+            List<Change> changes,
+            List<Incident> incidents,
+            List<NodeLife> nodes,
+            Series series,
+            List<Unschedulable> unschedulable,
+            List<String> warnings) {
+        this(
+                start,
+                durationSeconds,
+                nodeGroups,
+                cost,
+                utilization,
+                pendingPodSeconds,
+                waiting,
+                pods,
+                workloads,
+                changes,
+                incidents,
+                nodes,
+                series,
+                unschedulable,
+                warnings,
+                Activity.NONE);
+    }
+
     /** The pods that the autoscaler's drains evicted, without DaemonSet pods. */
     public long evictions() {
         return pods.evicted();
@@ -131,6 +168,7 @@ public record Simulation(
                 nodes,
                 series,
                 unschedulable,
-                all);
+                all,
+                activity);
     }
 }

@@ -1,5 +1,7 @@
 package dev.bellows.simulator.metering;
 
+import dev.bellows.simulator.gauge.Gauge;
+import dev.bellows.simulator.gauge.Steps;
 import dev.bellows.simulator.history.NodeLife;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -4,6 +4,7 @@ import dev.bellows.simulator.clock.ControlPlane;
 import dev.bellows.simulator.clock.Observer;
 import dev.bellows.simulator.cluster.GroupState;
 import dev.bellows.simulator.decision.Unschedulable;
+import dev.bellows.simulator.gauge.Steps;
 import dev.bellows.simulator.history.Change;
 import dev.bellows.simulator.history.Incident;
 import dev.bellows.simulator.history.NodeLife;

@@ -5,6 +5,8 @@ import dev.bellows.simulator.clock.ControlPlane;
 import dev.bellows.simulator.clock.LivePod;
 import dev.bellows.simulator.clock.Observer;
 import dev.bellows.simulator.cluster.Member;
+import dev.bellows.simulator.gauge.Gauge;
+import dev.bellows.simulator.gauge.Steps;
 import dev.bellows.simulator.history.NodeLife;
 import dev.bellows.simulator.model.Resources;
 import dev.bellows.simulator.provider.Provider;

@@ -4,6 +4,8 @@ import dev.bellows.simulator.clock.Clock;
 import dev.bellows.simulator.clock.ControlPlane;
 import dev.bellows.simulator.clock.LivePod;
 import dev.bellows.simulator.clock.Observer;
+import dev.bellows.simulator.gauge.Gauge;
+import dev.bellows.simulator.gauge.Steps;
 import dev.bellows.simulator.history.Simulation;
 import dev.bellows.simulator.model.Ref;
 import java.util.ArrayList;

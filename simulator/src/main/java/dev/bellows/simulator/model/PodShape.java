@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param preempts false for {@code preemptionPolicy: Never}
  * @param localVolume a {@code hostPath} or on-disk {@code emptyDir} that the pod has not declared safe to lose
  * @param deletionCost the {@code pod-deletion-cost} annotation
+ * @param containers what {@code requests} is made of
  */
 public record PodShape(
         String namespace,
@@ -33,7 +34,8 @@ public record PodShape(
         Role role,
         SafeToEvict safeToEvict,
         Optional<String> localVolume,
-        int deletionCost) {
+        int deletionCost,
+        Containers containers) {
 
     /** Whether the pod belongs to its node rather than being placed on it. */
     public enum Role {
@@ -63,6 +65,58 @@ public record PodShape(
         antiAffinity = List.copyOf(antiAffinity);
     }
 
+    /** A pod of one container. */
+    public PodShape(
+            String namespace,
+            Map<String, String> labels,
+            Resources requests,
+            Resources scoredRequests,
+            int priority,
+            boolean preempts,
+            Map<String, String> nodeSelector,
+            NodeAffinity nodeAffinity,
+            List<Toleration> tolerations,
+            List<HostPort> hostPorts,
+            List<BoundVolume> volumes,
+            List<SpreadConstraint> spread,
+            List<PodAffinityTerm> affinity,
+            List<PodAffinityTerm> antiAffinity,
+            Role role,
+            SafeToEvict safeToEvict,
+            Optional<String> localVolume,
+            int deletionCost) {
+        this(
+                namespace,
+                labels,
+                requests,
+                scoredRequests,
+                priority,
+                preempts,
+                nodeSelector,
+                nodeAffinity,
+                tolerations,
+                hostPorts,
+                volumes,
+                spread,
+                affinity,
+                antiAffinity,
+                role,
+                safeToEvict,
+                localVolume,
+                deletionCost,
+                Containers.of(requests));
+    }
+
+    /** This pod with other running containers, and the requests that follow from them. */
+    public PodShape withContainers(List<Container> running) {
+        Containers changed = new Containers(running, containers.least(), containers.overhead());
+        return toBuilder()
+                .requests(changed.total(Resources.NONE))
+                .scoredRequests(changed.total(Builder.UNREQUESTED))
+                .containers(changed)
+                .build();
+    }
+
     /** A pod in namespace {@code default} with these requests and no constraints. */
     public static Builder builder(Resources requests) {
         return new Builder().requests(requests);
@@ -86,7 +140,8 @@ public record PodShape(
                 .role(role)
                 .safeToEvict(safeToEvict)
                 .localVolume(localVolume.orElse(null))
-                .deletionCost(deletionCost);
+                .deletionCost(deletionCost)
+                .containers(containers);
     }
 
     /** Collects a shape; each method replaces the component of its name. */
@@ -111,13 +166,15 @@ public record PodShape(
         private SafeToEvict safeToEvict = SafeToEvict.UNSTATED;
         private @Nullable String localVolume;
         private int deletionCost;
+        private @Nullable Containers containers;
 
         private Builder() {}
 
-        /** Also resets {@code scoredRequests} to those of a pod with one container. */
+        /** Also resets {@code scoredRequests} and {@code containers} to those of a pod with one container. */
         public Builder requests(Resources value) {
             requests = value;
             scoredRequests = null;
+            containers = null;
             return this;
         }
 
@@ -206,6 +263,11 @@ public record PodShape(
             return this;
         }
 
+        public Builder containers(Containers value) {
+            containers = value;
+            return this;
+        }
+
         public PodShape build() {
             Resources scored = scoredRequests != null ? scoredRequests : UNREQUESTED.overriddenBy(requests);
             return new PodShape(
@@ -226,7 +288,8 @@ public record PodShape(
                     role,
                     safeToEvict,
                     Optional.ofNullable(localVolume),
-                    deletionCost);
+                    deletionCost,
+                    containers != null ? containers : Containers.of(requests));
         }
     }
 }

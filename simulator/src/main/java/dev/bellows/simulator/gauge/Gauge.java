@@ -1,23 +1,24 @@
-package dev.bellows.simulator.metering;
+package dev.bellows.simulator.gauge;
 
+import dev.bellows.simulator.history.Curve;
 import java.util.Arrays;
 
 /** A level that changes at moments, integrated over each step. What it is at the end of a second counts for that second. */
-final class Gauge {
+public final class Gauge {
     private final Steps steps;
     private final double[] sums;
     private final double[] peaks;
     private double level;
     private long since;
 
-    Gauge(Steps steps) {
+    public Gauge(Steps steps) {
         this.steps = steps;
         sums = new double[steps.count()];
         peaks = new double[steps.count()];
     }
 
     /** Changes the level; {@code now} never goes back. */
-    void add(long now, double change) {
+    public void add(long now, double change) {
         while (since < now) {
             int step = (int) (since / steps.seconds());
             long until = Math.min(now, (step + 1) * steps.seconds());
@@ -28,26 +29,43 @@ final class Gauge {
         level += change;
     }
 
+    /** Sets the level; {@code now} never goes back. */
+    public void set(long now, double value) {
+        if (value != level) {
+            add(now, 0);
+            level = value;
+        }
+    }
+
     /** Carries the level on to the end of the run. Call it before reading. */
-    Gauge close() {
+    public Gauge close() {
         add(steps.end(), 0);
         return this;
     }
 
-    double mean(int step) {
+    public double mean(int step) {
         return sums[step] / steps.length(step);
     }
 
-    double peak(int step) {
+    public Curve curve() {
+        return Curve.of(sums.length, this::mean);
+    }
+
+    /** This level over that one in each step, or NaN where that one was 0 throughout. */
+    public Curve over(Gauge whole) {
+        return Curve.of(sums.length, step -> whole.sums[step] > 0 ? sums[step] / whole.sums[step] : Double.NaN);
+    }
+
+    public double peak(int step) {
         return peaks[step];
     }
 
-    double peak() {
+    public double peak() {
         return Arrays.stream(peaks).max().orElse(0);
     }
 
     /** Level times seconds, over the whole run. */
-    double total() {
+    public double total() {
         return Arrays.stream(sums).sum();
     }
 }

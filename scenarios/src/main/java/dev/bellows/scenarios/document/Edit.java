@@ -88,7 +88,9 @@ final class Edit {
     private Tree putInList(Value place, Sequence list, int depth) {
         String wanted = key.steps().get(depth).text();
         List<String> names = list.items.stream()
-                .map(item -> item instanceof Mapping entry ? entry.text("name") : "")
+                .map(item -> item instanceof Mapping entry
+                        ? entry.text(entry.text("name").isEmpty() ? "workload" : "name")
+                        : "")
                 .toList();
         int index = names.indexOf(wanted);
         if (index < 0 && INDEX.matcher(wanted).matches()) {

@@ -17,7 +17,7 @@ import dev.bellows.simulator.model.Taint;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Every key of the {@code Scenario} document, declared once. A test holds docs/scenario.md and docs/timeline.md to it. */
+/** Every key of the {@code Scenario} document, declared once. A test holds the manual to it. */
 final class ScenarioFormat {
     static final String API_VERSION = "bellows.dev/v1";
     static final String KIND = "Scenario";
@@ -106,6 +106,7 @@ final class ScenarioFormat {
                     "workloads",
                     new Shape.ListOf(TimelineFormat.WORKLOAD),
                     "Times and replica series of single workloads"),
+            optional("demand", new Shape.ListOf(DemandFormat.DEMAND), "The load on workloads during a simulation"),
             optional("traces", new Shape.ListOf(TimelineFormat.TRACE), "Recorded pods to replay in a simulation"));
 
     private static final Shape METADATA = fields(

@@ -53,7 +53,19 @@ public final class ScenarioSchema {
         if (shape instanceof Shape.MapOf map) {
             return typed("object").set("additionalProperties", orNull(of(map.entry())));
         }
+        if (shape instanceof Shape.Forms forms) {
+            return forms(forms);
+        }
         return plain((Shape.Plain) shape);
+    }
+
+    /** The forms bind only a mapping, so that further types can be allowed beside it. */
+    private static ObjectNode forms(Shape.Forms forms) {
+        ObjectNode schema = forms.orAmount() ? typed("object", "number").put("minimum", 0) : typed("object");
+        schema.set("if", typed("object"));
+        ArrayNode choices = schema.putObject("then").putArray("anyOf");
+        forms.forms().forEach(form -> choices.add(fields(form)));
+        return schema;
     }
 
     private static ObjectNode fields(Shape.Fields fields) {
@@ -83,13 +95,19 @@ public final class ScenarioSchema {
                         .put("minimum", 0)
                         .put("maximum", 0);
             case TIME -> typed("string").put("pattern", "^[0-9]{4}-[0-9]{2}-[0-9]{2}");
+            case QUANTITY -> amount(QUANTITY);
+            case CPU_TIME -> amount(CpuTimes.PATTERN);
             case RESOURCES -> resources();
             case FLAGS -> flags();
         };
     }
 
+    private static ObjectNode amount(String pattern) {
+        return typed("string", "number").put("pattern", pattern).put("minimum", 0);
+    }
+
     private static ObjectNode resources() {
-        ObjectNode quantity = typed("string", "number").put("pattern", QUANTITY).put("minimum", 0);
+        ObjectNode quantity = amount(QUANTITY);
         ObjectNode schema = typed("object").put("additionalProperties", false);
         Machine.NATIVE_RESOURCES.forEach(
                 name -> schema.withObjectProperty("properties").set(name, quantity));

@@ -1,15 +1,18 @@
 package dev.bellows.scenarios.format;
 
 import dev.bellows.scenarios.document.Value;
+import dev.bellows.simulator.model.Quantities;
+import dev.bellows.simulator.model.Resources;
 import dev.bellows.simulator.settings.Durations;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** What a value in a {@code Scenario} may be. */
 sealed interface Shape {
     /** Fails, at the place of the fault, unless the value has this shape. */
     void check(Value value);
 
-    static Shape fields(Key... keys) {
+    static Fields fields(Key... keys) {
         return new Fields(List.of(keys));
     }
 
@@ -35,6 +38,10 @@ sealed interface Shape {
         SHARE,
         DURATION,
         TIME,
+        /** As Kubernetes writes them, from 0. */
+        QUANTITY,
+        /** As {@link CpuTimes} reads them. */
+        CPU_TIME,
         /** Quantities by the name of their resource. */
         RESOURCES,
         /** Values by the name of their autoscaler flag. */
@@ -54,6 +61,10 @@ sealed interface Shape {
                             value,
                             "a share from 0 to below 1, such as 0.28 for 28%");
                 case DURATION -> value.parse(Durations::parse);
+                case QUANTITY ->
+                    value.parseNumber(text ->
+                            Quantities.exact(value.key().endsWith("Cpu") ? Resources.CPU : Resources.MEMORY, text));
+                case CPU_TIME -> value.parseNumber(CpuTimes::seconds);
                 case TIME -> value.instant();
                 // Their readers know the names and the values.
                 case RESOURCES, FLAGS -> value.entries();
@@ -107,6 +118,10 @@ sealed interface Shape {
 
     /** A mapping with these keys and no others. */
     record Fields(List<Key> keys) implements Shape {
+        Fields with(Key... more) {
+            return new Fields(Stream.concat(keys.stream(), Stream.of(more)).toList());
+        }
+
         @Override
         public void check(Value value) {
             value.allowOnly(keys.stream().map(Key::name).toList());
@@ -114,6 +129,50 @@ sealed interface Shape {
                 Value field = value.get(key.name());
                 if (key.required() || field.isPresent()) {
                     key.shape().check(field.required());
+                }
+            }
+        }
+    }
+
+    /**
+     * One of several mappings. The first whose own first key is there counts.
+     *
+     * @param orAmount whether a number from 0 will also do
+     */
+    record Forms(boolean orAmount, List<Fields> forms) implements Shape {
+        @Override
+        public void check(Value value) {
+            List<String> marks =
+                    forms.stream().map(form -> form.keys().get(0).name()).toList();
+            String choices = "one of the keys " + String.join(", ", marks);
+            if (orAmount && !value.isMapping()) {
+                if (value.isList() || !value.textOr("").matches("[-+.\\d_eE]+")) {
+                    throw value.expected("a number, or a mapping with " + choices);
+                }
+                Plain.AMOUNT.check(value);
+                return;
+            }
+            for (int i = 0; i < marks.size(); i++) {
+                if (value.get(marks.get(i)).isPresent()) {
+                    refuseOthers(value, forms.get(i), marks);
+                    forms.get(i).check(value);
+                    return;
+                }
+            }
+            value.allowOnly(forms.stream()
+                    .flatMap(form -> form.keys().stream())
+                    .map(Key::name)
+                    .toList());
+            throw value.error("needs " + choices);
+        }
+
+        private void refuseOthers(Value value, Fields form, List<String> marks) {
+            for (String mark : marks) {
+                if (value.get(mark).isPresent()
+                        && form.keys().stream().noneMatch(key -> key.name().equals(mark))) {
+                    throw value.get(mark)
+                            .error("cannot stand beside " + form.keys().get(0).name()
+                                    + (orAmount ? "; to add them up, make each an entry of a list" : ""));
                 }
             }
         }

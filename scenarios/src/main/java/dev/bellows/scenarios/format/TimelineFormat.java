@@ -68,21 +68,33 @@ final class TimelineFormat {
             optional("timeScale", FACTOR, "Multiplies the file's times: 0.1 replays it ten times as fast");
     private static final Shape.Key SKIP = optional("skip", DURATION, "How much of the file's own time to pass over");
 
-    private static final Shape SERIES = fields(
+    private static final Shape.Key VALUE_SCALE = optional("valueScale", FACTOR, "Multiplies the values");
+
+    static final Shape.Fields CSV_SERIES = fields(
             CSV,
             required("time", NAME, "The column of times"),
-            required("value", NAME, "The column of replica counts"),
+            required("value", NAME, "The column of values"),
             optional("timeUnit", TIME_UNIT, "Of times that are plain numbers; s if left out"),
             TIME_SCALE,
             SKIP,
-            optional("valueScale", FACTOR, "Multiplies the values, which are then rounded up"));
+            VALUE_SCALE);
+
+    static final Shape.Fields PROMETHEUS_SERIES = fields(
+            required("prometheus", NAME, "A saved answer of /api/v1/query_range, relative to this file"),
+            optional("labels", new Shape.MapOf(TEXT), "Picks the series that have these labels"),
+            optional("sum", BOOLEAN, "True to add up several series"),
+            TIME_SCALE,
+            SKIP,
+            VALUE_SCALE);
+
+    private static final Shape SERIES = new Shape.Forms(false, List.of(CSV_SERIES, PROMETHEUS_SERIES));
 
     static final Shape WORKLOAD = fields(
             required("name", NAME, "Such as deployment/web"),
             STARTUP,
             TERMINATION,
             optional("runTime", DURATION, "How long each pod of a Job or a CronJob runs once it is ready"),
-            optional("replicas", SERIES, "Replica counts over time, from a CSV file"));
+            optional("replicas", SERIES, "Replica counts over time, from a file; they are rounded up"));
 
     private static final Shape COLUMNS = fields(
             required("start", NAME, "When the pod is created"),

@@ -11,7 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the times of one CSV file, as milliseconds on the file's own clock, and lays them on the simulation's. */
+/** Reads the times of one file, as milliseconds on the file's own clock, and lays them on the simulation's. */
 final class FileClock {
     private static final Pattern PLAIN = Pattern.compile("\\d+");
     private static final Pattern DURATION = Pattern.compile("[\\d.][\\d.a-zµμ]*[smhd]");
@@ -78,6 +78,12 @@ final class FileClock {
             earliest = Math.min(earliest, millis.getAsLong());
         }
         return millis;
+    }
+
+    /** Takes note of a Unix time, from a file that has no other sort. */
+    void date(long millis) {
+        dated = true;
+        earliest = Math.min(earliest, millis);
     }
 
     /** A length of time, unless the cell is empty. */

@@ -63,7 +63,7 @@ public final class Admission {
         RuntimeClass runtime = template.admitted() ? PLAIN : runtime(template);
         Requests requests = Requests.defaulted(
                 spec,
-                template.admitted() ? Map.of() : limitRanges.defaultRequests(template),
+                template.admitted() ? LimitRanges.Defaults.NONE : limitRanges.defaults(template),
                 runtime.overhead.isEmpty() ? spec.getOverhead() : runtime.overhead);
         Priorities.Priority priority = priorities.of(template);
         return shape(template, requests, runtime)
@@ -85,6 +85,7 @@ public final class Admission {
         nodeSelector.putAll(runtime.nodeSelector);
         return PodShape.builder(requests.effective())
                 .scoredRequests(requests.scored())
+                .containers(requests.containers())
                 .nodeSelector(NodeLabels.stable(nodeSelector))
                 .tolerations(Placement.tolerations(template, runtime.tolerations));
     }

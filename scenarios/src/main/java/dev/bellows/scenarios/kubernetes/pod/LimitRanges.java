@@ -32,6 +32,11 @@ final class LimitRanges {
             Map<String, BigDecimal> defaultLimits,
             Map<String, BigDecimal> defaultRequests) {}
 
+    /** What a container gets where it states none. */
+    record Defaults(Map<String, BigDecimal> requests, Map<String, BigDecimal> limits) {
+        static final Defaults NONE = new Defaults(Map.of(), Map.of());
+    }
+
     private final FieldReaders fields;
 
     /** Kubernetes does not say which of two ranges' defaults wins; here it is the first by name. */
@@ -71,8 +76,8 @@ final class LimitRanges {
                 .put(id.name(), rules);
     }
 
-    /** The requests that a container of this template gets where it states none. Warns if its pods would be refused. */
-    Map<String, BigDecimal> defaultRequests(PodTemplate template) {
+    /** The defaults for the containers of this template. Warns if its pods would be refused. */
+    Defaults defaults(PodTemplate template) {
         List<Rule> rules = byNamespaceAndName.getOrDefault(template.namespace(), Map.of()).values().stream()
                 .flatMap(List::stream)
                 .toList();
@@ -92,7 +97,7 @@ final class LimitRanges {
                                     "under LimitRange " + rule.range + " these pods would be refused, since " + breach
                                             + "; they are counted all the same"));
         }
-        return requests;
+        return new Defaults(requests, limits);
     }
 
     private Map<String, BigDecimal> amounts(Value list) {

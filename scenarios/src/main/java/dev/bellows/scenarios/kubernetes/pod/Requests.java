@@ -1,5 +1,6 @@
 package dev.bellows.scenarios.kubernetes.pod;
 
+import dev.bellows.simulator.model.Containers;
 import dev.bellows.simulator.model.Quantities;
 import dev.bellows.simulator.model.Resources;
 import io.fabric8.kubernetes.api.model.Container;
@@ -7,6 +8,9 @@ import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.Quantity;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
@@ -20,16 +24,20 @@ final class Requests {
 
     private final PodSpec spec;
     private final Function<Container, Map<String, BigDecimal>> ofContainer;
+    private final Map<String, BigDecimal> defaultLimits;
     private final Map<String, BigDecimal> ofPod;
     private final Map<String, BigDecimal> overhead;
 
     private Requests(
             PodSpec spec,
             Function<Container, Map<String, BigDecimal>> ofContainer,
+            Map<String, BigDecimal> defaultLimits,
             Map<String, BigDecimal> ofPod,
             Map<String, Quantity> overhead) {
         this.spec = spec;
-        this.ofContainer = ofContainer;
+        IdentityHashMap<Container, Map<String, BigDecimal>> known = new IdentityHashMap<>(4);
+        this.ofContainer = container -> known.computeIfAbsent(container, ofContainer);
+        this.defaultLimits = defaultLimits;
         this.ofPod = ofPod;
         this.overhead = exact(overhead);
     }
@@ -39,12 +47,13 @@ final class Requests {
         return new Requests(
                 spec,
                 container -> exact(container.getResources().getRequests()),
+                Map.of(),
                 exact(spec.getResources().getRequests()),
                 spec.getOverhead());
     }
 
     /** In the API server's order: limits stand in for requests, and only then do a LimitRange's defaults. */
-    static Requests defaulted(PodSpec spec, Map<String, BigDecimal> defaults, Map<String, Quantity> overhead) {
+    static Requests defaulted(PodSpec spec, LimitRanges.Defaults defaults, Map<String, Quantity> overhead) {
         Map<String, BigDecimal> ofPod = exact(spec.getResources().getRequests());
         if (!spec.getResources().getLimits().isEmpty()) {
             Map<String, BigDecimal> ofContainers = peak(spec, Requests::requestsOrLimits);
@@ -52,7 +61,12 @@ final class Requests {
             ofPod = orElse(
                     orElse(ofPod, ofContainers), exact(spec.getResources().getLimits()));
         }
-        return new Requests(spec, container -> orElse(requestsOrLimits(container), defaults), ofPod, overhead);
+        return new Requests(
+                spec,
+                container -> orElse(requestsOrLimits(container), defaults.requests()),
+                defaults.limits(),
+                ofPod,
+                overhead);
     }
 
     Resources effective() {
@@ -61,6 +75,19 @@ final class Requests {
 
     Resources scored() {
         return total(container -> orElse(ofContainer.apply(container), UNREQUESTED));
+    }
+
+    /** The parts of {@link #effective}, each rounded by itself. */
+    Containers containers() {
+        List<dev.bellows.simulator.model.Container> running = new ArrayList<>();
+        spec.getContainers().forEach(container -> running.add(running(container, false)));
+        for (Container init : spec.getInitContainers()) {
+            if (isSidecar(init)) {
+                running.add(running(init, true));
+            }
+        }
+        Map<String, BigDecimal> starting = peak(spec.getInitContainers(), List.of(), ofContainer);
+        return new Containers(running, rounded(orElse(ofPod, starting)), rounded(overhead));
     }
 
     static boolean isSidecar(Container initContainer) {
@@ -95,30 +122,47 @@ final class Requests {
 
     /** The most that the containers need at one time: while they all run, or while one init container does. */
     static Map<String, BigDecimal> peak(PodSpec spec, Function<Container, Map<String, BigDecimal>> amounts) {
+        return peak(spec.getInitContainers(), spec.getContainers(), amounts);
+    }
+
+    private static Map<String, BigDecimal> peak(
+            List<Container> inits, List<Container> containers, Function<Container, Map<String, BigDecimal>> amounts) {
         Map<String, BigDecimal> running = Map.of();
         Map<String, BigDecimal> starting = Map.of();
-        for (Container init : spec.getInitContainers()) {
+        for (Container init : inits) {
             Map<String, BigDecimal> withSidecars = merge(running, amounts.apply(init), BigDecimal::add);
             starting = merge(starting, withSidecars, BigDecimal::max);
             if (isSidecar(init)) {
                 running = withSidecars;
             }
         }
-        for (Container container : spec.getContainers()) {
+        for (Container container : containers) {
             running = merge(running, amounts.apply(container), BigDecimal::add);
         }
         return merge(running, starting, BigDecimal::max);
     }
 
     private Resources total(Function<Container, Map<String, BigDecimal>> amounts) {
+        return rounded(merge(orElse(ofPod, peak(spec, amounts)), overhead, BigDecimal::add));
+    }
+
+    private dev.bellows.simulator.model.Container running(Container container, boolean sidecar) {
+        Map<String, BigDecimal> limits = orElse(exact(container.getResources().getLimits()), defaultLimits);
+        return new dev.bellows.simulator.model.Container(
+                container.getName(), rounded(ofContainer.apply(container)), rounded(limits), sidecar);
+    }
+
+    private static Resources rounded(Map<String, BigDecimal> amounts) {
+        if (amounts.isEmpty()) {
+            return Resources.NONE;
+        }
         Map<String, Long> rounded = new TreeMap<>();
-        merge(orElse(ofPod, peak(spec, amounts)), overhead, BigDecimal::add)
-                .forEach((name, amount) -> rounded.put(
-                        name,
-                        amount.movePointRight(name.equals(Resources.CPU) ? 3 : 0)
-                                .setScale(0, RoundingMode.CEILING)
-                                .min(BigDecimal.valueOf(Quantities.MAX))
-                                .longValueExact()));
+        amounts.forEach((name, amount) -> rounded.put(
+                name,
+                amount.movePointRight(name.equals(Resources.CPU) ? 3 : 0)
+                        .setScale(0, RoundingMode.CEILING)
+                        .min(BigDecimal.valueOf(Quantities.MAX))
+                        .longValueExact()));
         return Resources.of(rounded);
     }
 

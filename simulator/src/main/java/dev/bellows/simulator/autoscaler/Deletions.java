@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** Deletes nodes: it closes one, waits, evicts its pods as their budgets allow, and removes it once they are gone. */
 final class Deletions implements Observer {
@@ -96,7 +95,7 @@ final class Deletions implements Observer {
             if (pod.phase() == LivePod.Phase.NOMINATED) {
                 plane.withdraw(pod);
             } else if (pod.isOrdinary() && pod.fate() == null) {
-                Budget budget = refusal(pod);
+                Budget budget = plane.refusal(pod);
                 if (budget == null) {
                     plane.endWithin(pod, LivePod.Fate.EVICTED, mostGrace);
                 } else {
@@ -112,16 +111,6 @@ final class Deletions implements Observer {
         } else {
             fail(deletion, refusing);
         }
-    }
-
-    /** A pod that is not ready is none of those that a budget keeps. */
-    private @Nullable Budget refusal(LivePod pod) {
-        for (Budget budget : plane.cluster().budgets().selecting(pod.shape())) {
-            if (pod.isReady() && budget.allowed() < 1) {
-                return budget;
-            }
-        }
-        return null;
     }
 
     private void fail(Deletion deletion, Budget budget) {

@@ -1,6 +1,7 @@
 package dev.bellows.simulator.clock;
 
 import dev.bellows.simulator.chance.Chance;
+import dev.bellows.simulator.cluster.Budget;
 import dev.bellows.simulator.cluster.LiveCluster;
 import dev.bellows.simulator.cluster.Member;
 import dev.bellows.simulator.model.DisruptionBudget;
@@ -8,15 +9,20 @@ import dev.bellows.simulator.model.Lifecycle;
 import dev.bellows.simulator.model.Pod;
 import dev.bellows.simulator.model.PodShape;
 import dev.bellows.simulator.model.Ref;
+import dev.bellows.simulator.scheduling.Filters;
 import dev.bellows.simulator.scheduling.PodBatch;
+import dev.bellows.simulator.scheduling.Shape;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The API server and the kubelets: it holds the pods, runs their lives, and wakes the controllers. */
@@ -27,6 +33,7 @@ public final class ControlPlane {
     private final List<Observer> observers = new ArrayList<>();
     private final Set<Controller> awake = new LinkedHashSet<>();
     private final Set<LivePod> pods = new LinkedHashSet<>();
+    private final Map<Ref, UnaryOperator<PodShape>> webhooks = new HashMap<>();
 
     public ControlPlane(LiveCluster cluster, Clock clock, Chance chance) {
         this.cluster = cluster;
@@ -85,9 +92,20 @@ public final class ControlPlane {
         return pods;
     }
 
-    /** Makes a pending pod of a workload. */
+    /** Has each new pod of a workload changed before it is stored, as a mutating admission webhook does. */
+    public void mutate(Ref workload, UnaryOperator<PodShape> webhook) {
+        webhooks.merge(workload, webhook, (first, second) -> shape -> second.apply(first.apply(shape)));
+    }
+
+    /** What a new pod of the workload would be, were it made from that template. */
+    public PodShape admitted(Ref workload, PodShape template) {
+        return webhooks.getOrDefault(workload, UnaryOperator.identity()).apply(template);
+    }
+
+    /** Makes a pending pod of a workload.  */
     public LivePod create(Controller owner, Ref workload, PodShape shape, Lifecycle lifecycle) {
-        return admit(new LivePod(cluster.state().shape(shape), workload, workload, null, owner, lifecycle), now());
+        Shape stored = cluster.state().shape(admitted(workload, shape));
+        return admit(new LivePod(stored, workload, workload, null, owner, lifecycle), now());
     }
 
     /** Runs a pod like that one on a node, as a DaemonSet or the kubelet does without the scheduler's choice. */
@@ -157,9 +175,56 @@ public final class ControlPlane {
     private void start(LivePod pod, long startup) {
         pod.phase = LivePod.Phase.STARTING;
         pod.boundAt = now();
+        pod.sizedAt = now();
         tell(observer -> observer.podBound(pod));
-        clock.after(startup, () -> {
-            if (pod.phase == LivePod.Phase.STARTING) {
+        readyAfter(pod, startup);
+    }
+
+    /** A running pod's container has died. It is started again after so many seconds, and then takes its start-up time. */
+    public void restart(LivePod pod, long seconds) {
+        cluster.budgets().count(pod, 0, pod.isReady() ? -1 : 0);
+        pod.phase = LivePod.Phase.STARTING;
+        readyAfter(pod, seconds + Clock.seconds(pod.lifecycle.startup()));
+    }
+
+    /** Gives a running pod other requests where it is, if its node has the room. */
+    public boolean resize(LivePod pod, PodShape size) {
+        Member node = pod.node;
+        if (node == null) {
+            return false;
+        }
+        Shape shape = cluster.state().shape(size);
+        cluster.state().evict(pod, node.state());
+        boolean fits = Filters.hasRoom(shape, node.state());
+        if (fits) {
+            tell(observer -> observer.podResizing(pod, node));
+            pod.reshape(shape);
+            pod.sizedAt = now();
+        }
+        cluster.state().place(pod, node.state());
+        if (fits) {
+            tell(observer -> {
+                observer.podResized(pod);
+                observer.nodeFreed(node);
+            });
+        }
+        return fits;
+    }
+
+    /** The budget that forbids a pod's eviction, if one does. A pod that is not ready is none of those that it keeps. */
+    public @Nullable Budget refusal(LivePod pod) {
+        for (Budget budget : cluster.budgets().selecting(pod.shape())) {
+            if (pod.isReady() && budget.allowed() < 1) {
+                return budget;
+            }
+        }
+        return null;
+    }
+
+    private void readyAfter(LivePod pod, long seconds) {
+        int start = ++pod.starts;
+        clock.after(seconds, () -> {
+            if (pod.phase == LivePod.Phase.STARTING && pod.starts == start) {
                 pod.phase = LivePod.Phase.READY;
                 pod.readyAt = now();
                 cluster.budgets().count(pod, 0, 1);
@@ -167,6 +232,7 @@ public final class ControlPlane {
                         .runTime()
                         .ifPresent(time ->
                                 clock.at(now() + Clock.seconds(time), () -> end(pod, LivePod.Fate.COMPLETED, 0)));
+                tell(observer -> observer.podReady(pod));
                 notifyOwner(pod);
             }
         });

@@ -43,6 +43,8 @@ public final class LivePod extends PodBatch {
 
     long boundAt = NEVER;
     long readyAt = NEVER;
+    long sizedAt = NEVER;
+    int starts;
     boolean inherited;
 
     LivePod(
@@ -76,6 +78,17 @@ public final class LivePod extends PodBatch {
         return boundAt;
     }
 
+    /** When it got its node, which for a pod of the input is taken to be its creation. */
+    public long startedAt() {
+        return inherited || boundAt == NEVER ? createdAt() : boundAt;
+    }
+
+    /** Since when it has held its present requests on its node. */
+    public long sizedAt() {
+        return sizedAt;
+    }
+
+    /** When it last became ready. */
     public long readyAt() {
         return readyAt;
     }

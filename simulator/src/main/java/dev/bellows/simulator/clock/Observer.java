@@ -11,6 +11,14 @@ public interface Observer {
 
     default void podBound(LivePod pod) {}
 
+    /** A pod has become ready, for the first time or after a restart. */
+    default void podReady(LivePod pod) {}
+
+    /** A running pod is about to be given other requests on its node. {@link #podResized} follows at once. */
+    default void podResizing(LivePod pod, Member node) {}
+
+    default void podResized(LivePod pod) {}
+
     /** A pod has met its {@linkplain LivePod#fate() fate}. If it had a node, it holds its room until it is released. */
     default void podEnded(LivePod pod) {}
 

@@ -2,6 +2,7 @@ package dev.bellows.simulator.gauge;
 
 import dev.bellows.simulator.history.Curve;
 import java.util.Arrays;
+import java.util.OptionalDouble;
 
 /** A level that changes at moments, integrated over each step. What it is at the end of a second counts for that second. */
 public final class Gauge {
@@ -9,12 +10,22 @@ public final class Gauge {
     private final double[] sums;
     private final double[] peaks;
     private double level;
+    private double peak;
     private long since;
 
     public Gauge(Steps steps) {
+        this(steps, 0);
+    }
+
+    private Gauge(Steps steps, int peakCount) {
         this.steps = steps;
         sums = new double[steps.count()];
-        peaks = new double[steps.count()];
+        peaks = new double[peakCount];
+    }
+
+    /** One that also keeps each step's {@link #peak(int)}. */
+    public static Gauge withPeaks(Steps steps) {
+        return new Gauge(steps, steps.count());
     }
 
     /** Changes the level; {@code now} never goes back. */
@@ -23,7 +34,10 @@ public final class Gauge {
             int step = (int) (since / steps.seconds());
             long until = Math.min(now, (step + 1) * steps.seconds());
             sums[step] += level * (until - since);
-            peaks[step] = Math.max(peaks[step], level);
+            peak = Math.max(peak, level);
+            if (step < peaks.length) {
+                peaks[step] = Math.max(peaks[step], level);
+            }
             since = until;
         }
         level += change;
@@ -47,6 +61,16 @@ public final class Gauge {
         return sums[step] / steps.length(step);
     }
 
+    /** Over the whole run. */
+    public double mean() {
+        return total() / steps.end();
+    }
+
+    /** This total over that one, unless that is 0. */
+    public OptionalDouble shareOf(Gauge whole) {
+        return whole.total() == 0 ? OptionalDouble.empty() : OptionalDouble.of(total() / whole.total());
+    }
+
     public Curve curve() {
         return Curve.of(sums.length, this::mean);
     }
@@ -61,7 +85,7 @@ public final class Gauge {
     }
 
     public double peak() {
-        return Arrays.stream(peaks).max().orElse(0);
+        return peak;
     }
 
     /** Level times seconds, over the whole run. */

@@ -5,7 +5,7 @@ import java.util.List;
 /**
  * What made a simulation's pods, and how well it was served.
  *
- * @param workloads each one that has a demand or a pod autoscaler, in order of name
+ * @param workloads each one that has a demand, in order of name
  */
 public record Activity(List<WorkloadHistory> workloads) {
     /** Of a simulation with none of that. */

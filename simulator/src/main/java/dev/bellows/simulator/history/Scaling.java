@@ -11,7 +11,7 @@ public record Scaling(long atSeconds, Kind kind, int pods, String detail) {
     public enum Kind {
         SCALED_UP("ScaledUp"),
         SCALED_DOWN("ScaledDown"),
-        /** Pods were evicted, so that their successors get the recommended requests. */
+        /** Pods were given the recommended requests in place, or evicted so that their successors get them. */
         RESIZED("Resized"),
         OOM_KILLED("OOMKilled");
 

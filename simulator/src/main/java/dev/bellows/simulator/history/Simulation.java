@@ -74,7 +74,7 @@ public record Simulation(
      * What became of every pod, without DaemonSet and mirror pods. {@code created} is the sum of the others.
      *
      * @param created the input's pods too
-     * @param deleted by their controller or by an event
+     * @param deleted by their controller, by an event, or by a vertical autoscaler
      * @param evicted by the autoscaler's drains
      * @param preempted by pods of higher priority
      * @param interrupted lost with their node

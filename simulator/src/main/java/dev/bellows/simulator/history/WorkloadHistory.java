@@ -38,7 +38,7 @@ public record WorkloadHistory(
      * @param meanReplicas with the two that follow, of {@code spec.replicas}
      * @param lastRequests of a pod that would be made at the end
      * @param cpuUtilization used over requested, of the pods that had a node; absent without requests
-     * @param resized the pods that were evicted to be given other requests
+     * @param resized the pods that were given other requests, in place or by eviction
      */
     public record Pods(
             double meanReplicas,

@@ -5,11 +5,13 @@ import dev.bellows.simulator.clock.Observer;
 import dev.bellows.simulator.cluster.GroupState;
 import dev.bellows.simulator.decision.Unschedulable;
 import dev.bellows.simulator.gauge.Steps;
+import dev.bellows.simulator.history.Activity;
 import dev.bellows.simulator.history.Change;
 import dev.bellows.simulator.history.Incident;
 import dev.bellows.simulator.history.NodeLife;
 import dev.bellows.simulator.history.Series;
 import dev.bellows.simulator.history.Simulation;
+import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.provider.Provider;
 import dev.bellows.simulator.timeline.Timeline;
 import java.util.ArrayList;
@@ -17,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Listens to a run from its start, and draws up its result at the end. */
@@ -70,9 +73,16 @@ public final class Meter implements Observer {
         incidents.add(incident);
     }
 
-    /** The result; the meter is of no use afterwards. */
+    /**
+     * The result; the meter is of no use afterwards.
+     *
+     * @param activity is drawn up from what each workload's pods cost
+     */
     public Simulation close(
-            List<Provider.Launched> launched, List<Unschedulable> unschedulable, List<String> warnings) {
+            List<Provider.Launched> launched,
+            List<Unschedulable> unschedulable,
+            List<String> warnings,
+            Function<Function<Ref, OptionalDouble>, Activity> activity) {
         pods.close(steps.end());
         nodes.close(steps.end(), launched);
         Map<Optional<String>, List<NodeLife>> byGroup =
@@ -108,7 +118,10 @@ public final class Meter implements Observer {
                 nodes.lives,
                 series(ledgers, all),
                 unschedulable,
-                warnings);
+                warnings,
+                activity.apply(workload -> all.cost().isPresent()
+                        ? OptionalDouble.of(nodes.byWorkload.getOrDefault(workload, 0.0))
+                        : all.cost()));
     }
 
     private Simulation.Cost cost(Ledger all) {

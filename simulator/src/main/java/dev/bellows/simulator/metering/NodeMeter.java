@@ -8,6 +8,7 @@ import dev.bellows.simulator.cluster.Member;
 import dev.bellows.simulator.gauge.Gauge;
 import dev.bellows.simulator.gauge.Steps;
 import dev.bellows.simulator.history.NodeLife;
+import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.model.Resources;
 import dev.bellows.simulator.provider.Provider;
 import dev.bellows.simulator.scheduling.NodeState;
@@ -26,7 +27,6 @@ import java.util.function.ToLongFunction;
 /** Keeps each node's life, how full it was, and whose pods its price is owed to. */
 final class NodeMeter implements Observer {
     static final double SECONDS_PER_HOUR = 3600;
-    private static final double GIB = 1L << 30;
 
     /** Requested and allocatable amounts of one resource, over all registered nodes. */
     record Use(ToLongFunction<Resources> amount, Gauge requested, Gauge allocatable) {
@@ -39,9 +39,7 @@ final class NodeMeter implements Observer {
         }
 
         OptionalDouble share() {
-            return allocatable.total() == 0
-                    ? OptionalDouble.empty()
-                    : OptionalDouble.of(requested.total() / allocatable.total());
+            return requested.shareOf(allocatable);
         }
     }
 
@@ -61,6 +59,7 @@ final class NodeMeter implements Observer {
     final Use memory;
     final Use gpu;
     final Map<String, Double> byNamespace = new TreeMap<>();
+    final Map<Ref, Double> byWorkload = new HashMap<>();
     final List<NodeLife> lives = new ArrayList<>();
     private final List<Use> uses;
     private final ControlPlane plane;
@@ -101,19 +100,28 @@ final class NodeMeter implements Observer {
         release(pod, node, plane.now());
     }
 
+    @Override
+    public void podResizing(LivePod pod, Member node) {
+        podReleased(pod, node);
+    }
+
+    @Override
+    public void podResized(LivePod pod) {
+        podBound(pod);
+    }
+
     private void release(LivePod pod, Member node, long now) {
         Resources requests = pod.shape().spec().requests();
         uses.forEach(use -> use.requested().add(now, (double) -use.amount().applyAsLong(requests)));
-        double seconds = (double) (now - pod.boundAt());
+        double seconds = (double) (now - pod.sizedAt());
         Account account = Objects.requireNonNull(accounts.get(node.state()));
         account.cpuSeconds += requests.cpuMillis() * seconds;
         account.memorySeconds += requests.memoryBytes() * seconds;
-        double whole = worth(node.node().spec().allocatable());
-        double share = whole > 0 ? Math.min(1, worth(requests) / whole) : 0;
-        byNamespace.merge(
-                pod.shape().spec().namespace(),
-                share * node.hourlyPrice().orElse(0) * seconds / SECONDS_PER_HOUR,
-                Double::sum);
+        double whole = weights.of(node.node().spec().allocatable());
+        double share = whole > 0 ? Math.min(1, weights.of(requests) / whole) : 0;
+        double cost = share * node.hourlyPrice().orElse(0) * seconds / SECONDS_PER_HOUR;
+        byNamespace.merge(pod.shape().spec().namespace(), cost, Double::sum);
+        byWorkload.merge(pod.workload(), cost, Double::sum);
     }
 
     private void remove(Member node, long now) {
@@ -130,12 +138,6 @@ final class NodeMeter implements Observer {
                 node.hourlyPrice(),
                 account.cpuSeconds / seconds / Math.max(1, allocatable.cpuMillis()),
                 account.memorySeconds / seconds / Math.max(1, allocatable.memoryBytes())));
-    }
-
-    private double worth(Resources resources) {
-        return resources.cpuMillis() / 1000.0 * weights.cpu()
-                + resources.memoryBytes() / GIB * weights.memory()
-                + resources.gpus() * weights.gpu();
     }
 
     /** Ends the run, with the nodes that are still on their way. Call it before reading. */

@@ -41,7 +41,7 @@ final class PodMeter implements Observer {
 
     PodMeter(ControlPlane plane, Steps steps) {
         this.plane = plane;
-        pending = new Gauge(steps);
+        pending = Gauge.withPeaks(steps);
         running = new Gauge(steps);
     }
 

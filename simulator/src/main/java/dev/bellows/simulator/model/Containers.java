@@ -18,6 +18,16 @@ public record Containers(List<Container> running, Resources least, Resources ove
         return new Containers(List.of(Container.of("main", requests)), Resources.NONE, Resources.NONE);
     }
 
+    /** The same pod with other running containers. */
+    public Containers with(List<Container> others) {
+        return new Containers(others, least, overhead);
+    }
+
+    /** What the pod asks of a node. */
+    public Resources requests() {
+        return total(Resources.NONE);
+    }
+
     /** The pod's requests, were each container that leaves a resource out to ask for these amounts of it. */
     Resources total(Resources unrequested) {
         Resources sum = Resources.NONE;

@@ -109,9 +109,9 @@ public record PodShape(
 
     /** This pod with other running containers, and the requests that follow from them. */
     public PodShape withContainers(List<Container> running) {
-        Containers changed = new Containers(running, containers.least(), containers.overhead());
+        Containers changed = containers.with(running);
         return toBuilder()
-                .requests(changed.total(Resources.NONE))
+                .requests(changed.requests())
                 .scoredRequests(changed.total(Builder.UNREQUESTED))
                 .containers(changed)
                 .build();

@@ -1,5 +1,6 @@
 package dev.bellows.simulator.model;
 
+import dev.bellows.simulator.Internal;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.regex.Matcher;
@@ -84,5 +85,11 @@ public final class Quantities {
 
     private static String plain(BigDecimal value) {
         return value.stripTrailingZeros().toPlainString();
+    }
+
+    /** Bytes for people to read, rounded up to whole mebibytes. */
+    @Internal
+    public static String mebibytes(long bytes) {
+        return (long) Math.ceil(bytes / (double) (1 << 20)) + "Mi";
     }
 }

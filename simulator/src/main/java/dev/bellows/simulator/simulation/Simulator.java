@@ -6,10 +6,15 @@ import dev.bellows.simulator.clock.Clock;
 import dev.bellows.simulator.clock.ControlPlane;
 import dev.bellows.simulator.cluster.LiveCluster;
 import dev.bellows.simulator.controllers.Workloads;
+import dev.bellows.simulator.drivers.PodScaling;
 import dev.bellows.simulator.expander.Strategy;
+import dev.bellows.simulator.gauge.Steps;
+import dev.bellows.simulator.history.Activity;
 import dev.bellows.simulator.history.Simulation;
+import dev.bellows.simulator.load.Loads;
 import dev.bellows.simulator.metering.Meter;
 import dev.bellows.simulator.model.Cluster;
+import dev.bellows.simulator.podautoscaler.PodAutoscalers;
 import dev.bellows.simulator.provider.Provider;
 import dev.bellows.simulator.scaleup.ScaleUp;
 import dev.bellows.simulator.scheduler.Scheduler;
@@ -25,7 +30,7 @@ import java.util.function.LongConsumer;
 
 /**
  * Runs a cluster through a timeline. In each second, in order: timers fire (nodes arrive, deletions and pods finish),
- * events apply, controllers and the scheduler run until neither has more to do, and the autoscaler loops if it is due.
+ * events apply, controllers and the scheduler run until neither has more to do, ready pods take up the demand, and the autoscaler loops if it is due.
  * Then the clock jumps to the next second in which any of that could happen.
  */
 public final class Simulator {
@@ -42,6 +47,8 @@ public final class Simulator {
     private final Provider provider;
     private final Autoscaler autoscaler;
     private final Workloads workloads;
+    private final Loads loads;
+    private final PodAutoscalers podAutoscalers;
     private int nextEvent;
 
     Simulator(Cluster input, AutoscalerSettings settings, Strategy strategy, Timeline timeline, long seed) {
@@ -58,7 +65,10 @@ public final class Simulator {
         provider = new Provider(plane, timeline.interruptionsPerHour());
         autoscaler = new Autoscaler(
                 plane, scheduler, provider, settings, new ScaleUp(cluster, settings, strategy, warnings::add));
+        PodScaling scaling = timeline.drivers().podScaling();
+        loads = new Loads(plane, scaling.demands(), scaling.metricsWindowSeconds(), Steps.of(timeline));
         workloads = new Workloads(plane, input, timeline);
+        podAutoscalers = new PodAutoscalers(plane, workloads, loads, timeline);
         warnings.addAll(workloads.warnings());
     }
 
@@ -109,6 +119,9 @@ public final class Simulator {
         while (nextEventAt() <= second) {
             apply(events.get(nextEvent++));
             autoscaler.rouse();
+            if (nextEventAt() > second) {
+                podAutoscalers.eventsApplied();
+            }
         }
         settle();
         if (exhaustive) {
@@ -117,6 +130,7 @@ public final class Simulator {
             autoscaler.rouse();
             settle();
         }
+        loads.settle();
         autoscaler.tick();
     }
 
@@ -162,6 +176,10 @@ public final class Simulator {
         List<Provider.Launched> coming = provider.launched().stream()
                 .filter(node -> node.group().spec().provisionTime().toSeconds() <= patience)
                 .toList();
-        return meter.close(coming, autoscaler.unschedulable(), List.copyOf(warnings));
+        return meter.close(
+                coming,
+                autoscaler.unschedulable(),
+                List.copyOf(warnings),
+                costOf -> new Activity(podAutoscalers.close(costOf)));
     }
 }

@@ -1,6 +1,9 @@
 package dev.bellows.simulator.timeline;
 
+import dev.bellows.simulator.Internal;
+import dev.bellows.simulator.drivers.Drivers;
 import dev.bellows.simulator.model.Lifecycle;
+import dev.bellows.simulator.model.Resources;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -16,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param otherPods the start-up and termination times of pods that belong to no {@link Workload}
  * @param step of the result's series; absent for one that gives at most 2,000 samples
  * @param weights how a node's price is divided among its resources, for the cost by namespace
+ * @param drivers the demand and the controllers that answer it, as read from files
  */
 public record Timeline(
         Duration duration,
@@ -25,7 +29,8 @@ public record Timeline(
         Map<String, Double> interruptionsPerHour,
         Lifecycle otherPods,
         Optional<Duration> step,
-        Weights weights) {
+        Weights weights,
+        @Internal Drivers drivers) {
 
     /** The longest simulation. */
     public static final Duration LONGEST = Duration.ofDays(3660);
@@ -44,8 +49,18 @@ public record Timeline(
     public record Weights(double cpu, double memory, double gpu) {
         /** Those of the Cluster Autoscaler's GCE price model. */
         public static final Weights DEFAULT = new Weights(0.033174, 0.004446, 0.7);
+
+        private static final double GIB = 1L << 30;
+
+        /** The worth of those amounts. */
+        public double of(Resources resources) {
+            return resources.cpuMillis() / 1000.0 * cpu
+                    + resources.memoryBytes() / GIB * memory
+                    + resources.gpus() * gpu;
+        }
     }
 
+    @Internal
     public Timeline {
         events = List.copyOf(events);
         traces = List.copyOf(traces);
@@ -61,6 +76,19 @@ public record Timeline(
         }
     }
 
+    /** A timeline without demand. */
+    public Timeline(
+            Duration duration,
+            List<Event> events,
+            List<Trace> traces,
+            Scoring scoring,
+            Map<String, Double> interruptionsPerHour,
+            Lifecycle otherPods,
+            Optional<Duration> step,
+            Weights weights) {
+        this(duration, events, traces, scoring, interruptionsPerHour, otherPods, step, weights, Drivers.NONE);
+    }
+
     /** A simulation of that length in which nothing happens from outside. */
     public static Builder builder(Duration duration) {
         return new Builder(duration);
@@ -74,7 +102,8 @@ public record Timeline(
                 .interruptionsPerHour(interruptionsPerHour)
                 .otherPods(otherPods)
                 .step(step.orElse(null))
-                .weights(weights);
+                .weights(weights)
+                .drivers(drivers);
     }
 
     /** Collects a timeline; each method replaces the component of its name. */
@@ -87,6 +116,7 @@ public record Timeline(
         private Lifecycle otherPods = Lifecycle.DEFAULT;
         private @Nullable Duration step;
         private Weights weights = Weights.DEFAULT;
+        private Drivers drivers = Drivers.NONE;
 
         private Builder(Duration duration) {
             this.duration = duration;
@@ -132,6 +162,12 @@ public record Timeline(
             return this;
         }
 
+        @Internal
+        public Builder drivers(Drivers value) {
+            drivers = value;
+            return this;
+        }
+
         public Timeline build() {
             return new Timeline(
                     duration,
@@ -141,7 +177,8 @@ public record Timeline(
                     interruptionsPerHour,
                     otherPods,
                     Optional.ofNullable(step),
-                    weights);
+                    weights,
+                    drivers);
         }
     }
 }

@@ -3,6 +3,7 @@ package dev.bellows.simulator.vpa;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +36,7 @@ public final class VpaSettings {
             throw new IllegalArgumentException(
                     "the VerticalPodAutoscaler has no setting " + flag + "; it has " + String.join(", ", FLAGS));
         }
-        VpaFlag known = VpaFlag.values()[FLAGS.indexOf(flag)];
+        VpaFlag known = VpaFlag.valueOf(flag.toUpperCase(Locale.ROOT).replace('-', '_'));
         Map<VpaFlag, Double> changed = new EnumMap<>(values);
         try {
             changed.put(known, known.parse(value));

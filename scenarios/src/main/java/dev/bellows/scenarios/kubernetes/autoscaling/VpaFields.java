@@ -1,0 +1,63 @@
+package dev.bellows.scenarios.kubernetes.autoscaling;
+
+import dev.bellows.scenarios.document.Suggestions;
+import dev.bellows.scenarios.document.Value;
+import dev.bellows.scenarios.kubernetes.field.FieldReaders;
+import dev.bellows.simulator.model.Resources;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What the parts of a VerticalPodAutoscaler have in common. It is a custom resource, so no model lists its fields. */
+final class VpaFields {
+    static final String OFF = "Off";
+    static final List<String> SIZED = List.of(Resources.CPU, Resources.MEMORY);
+
+    private VpaFields() {}
+
+    /** Returns the mapping, having warned of its unknown fields and of those behind an alpha feature gate. */
+    static Value check(FieldReaders fields, Value mapping, List<String> known, List<String> alpha) {
+        for (Value entry : mapping.entries()) {
+            String key = entry.key();
+            if (alpha.contains(key)) {
+                if (entry.isPresent()) {
+                    warn(fields, entry, key + " is an alpha field and is not modelled, so it is ignored");
+                }
+            } else if (!known.contains(key) && !key.startsWith("x-") && !key.startsWith(".")) {
+                warn(fields, entry, "unknown field " + key + " is ignored" + Suggestions.hint(key, known));
+            }
+        }
+        return mapping;
+    }
+
+    /** One of some modes, of which one is {@code Off}: a word that YAML tools are apt to turn into false. */
+    static String mode(FieldReaders fields, Value mode, List<String> choices) {
+        if (mode.isBoolean() && !mode.booleanValue()) {
+            if (!mode.text().equals(OFF)) {
+                throw mode.expected("\"Off\", in quotes");
+            }
+            warn(fields, mode, "kubectl reads an unquoted Off as false, which the API server refuses; write \"Off\"");
+        }
+        return mode.oneOf(choices);
+    }
+
+    /** The names in a list of resources. Only a {@code lenient} list may name others than cpu and memory. */
+    static List<String> resources(FieldReaders fields, Value list, boolean lenient) {
+        List<String> names = new ArrayList<>();
+        for (Value item : list.items()) {
+            if (lenient && !SIZED.contains(item.text())) {
+                warnOfUnsized(fields, item, item.text());
+            } else {
+                names.add(item.oneOf(SIZED));
+            }
+        }
+        return SIZED.stream().filter(names::contains).toList();
+    }
+
+    static void warnOfUnsized(FieldReaders fields, Value place, String resource) {
+        warn(fields, place, resource + " has no effect here: only cpu and memory are sized");
+    }
+
+    static void warn(FieldReaders fields, Value place, String message) {
+        fields.simulationWarnings().add(place.location(), message);
+    }
+}

@@ -8,10 +8,13 @@ import java.util.Optional;
  *
  * @param simulated false if the scenarios have no duration, so that their plans were compared
  * @param runs the number of seeds, consecutive from {@code firstSeed}
- * @param rows by cost, unknown costs last, then by waiting, then as given
+ * @param rows by cost, unknown costs last, then by waiting, then as given. With a {@code harm}, those that do more of
+ *     it than is {@linkplain Indicator#tolerated tolerated} follow the others of known cost, the least harmful first
  * @param warnings each once; one that only some settings have names them
+ * @param harm what cost is weighed against in place of waiting: the first measure of harm that is above 0 in any run
  */
-public record Comparison(boolean simulated, long firstSeed, int runs, List<Row> rows, List<String> warnings) {
+public record Comparison(
+        boolean simulated, long firstSeed, int runs, List<Row> rows, List<String> warnings, Optional<Indicator> harm) {
     /**
      * One setting's results.
      *
@@ -21,11 +24,12 @@ public record Comparison(boolean simulated, long firstSeed, int runs, List<Row> 
      * @param waiting {@link Summary#waiting()}, or for a plan the pods that cannot be helped
      * @param summary of a simulation
      * @param removableCost of a plan: the part of {@code cost} that scale-down can remove
-     * @param unbeaten its cost is known, and no other row has a lower mean of cost or waiting without a higher one of
+     * @param unbeaten its cost is known, and no other row has a lower mean of cost or harm without a higher one of
      *     the other
      * @param fromBaseline against the first setting given; absent for that one
      * @param fromBest against the first row; absent for that one
      * @param fromAbove against the row before; absent for the first
+     * @param harm of {@link Comparison#harm()}, or else the same as {@code waiting}
      */
     public record Row(
             int rank,
@@ -38,7 +42,36 @@ public record Comparison(boolean simulated, long firstSeed, int runs, List<Row> 
             boolean unbeaten,
             Optional<Difference> fromBaseline,
             Optional<Difference> fromBest,
-            Optional<Difference> fromAbove) {}
+            Optional<Difference> fromAbove,
+            Estimate harm) {
+        /** With waiting as the harm. */
+        public Row(
+                int rank,
+                int given,
+                Setting setting,
+                Optional<Estimate> cost,
+                Estimate waiting,
+                Optional<Summary> summary,
+                Optional<Estimate> removableCost,
+                boolean unbeaten,
+                Optional<Difference> fromBaseline,
+                Optional<Difference> fromBest,
+                Optional<Difference> fromAbove) {
+            this(
+                    rank,
+                    given,
+                    setting,
+                    cost,
+                    waiting,
+                    summary,
+                    removableCost,
+                    unbeaten,
+                    fromBaseline,
+                    fromBest,
+                    fromAbove,
+                    waiting);
+        }
+    }
 
     /**
      * One setting's figures less another's, seed by seed, so that what a seed does to both cancels out. See {@link
@@ -46,11 +79,21 @@ public record Comparison(boolean simulated, long firstSeed, int runs, List<Row> 
      *
      * @param cost absent if either is unknown
      */
-    public record Difference(Optional<Estimate> cost, Estimate waiting) {}
+    public record Difference(Optional<Estimate> cost, Estimate waiting, Estimate harm) {
+        /** With waiting as the harm. */
+        public Difference(Optional<Estimate> cost, Estimate waiting) {
+            this(cost, waiting, waiting);
+        }
+    }
 
     public Comparison {
         rows = List.copyOf(rows);
         warnings = List.copyOf(warnings);
+    }
+
+    /** With waiting as the harm. */
+    public Comparison(boolean simulated, long firstSeed, int runs, List<Row> rows, List<String> warnings) {
+        this(simulated, firstSeed, runs, rows, warnings, Optional.empty());
     }
 
     /** The first row. */

@@ -2,12 +2,16 @@ package dev.bellows.scenarios.study;
 
 import dev.bellows.simulator.decision.Unschedulable;
 import dev.bellows.simulator.history.Simulation;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.OptionalDouble;
 
 /**
  * The headline figures of one simulation, which take the same room however long it was.
  *
  * @param unschedulable the pods at the end that no scale-up would help
+ * @param indicators the further figures that its activity gives, in the order in which to show them
  */
 public record Measures(
         long seed,
@@ -17,7 +21,25 @@ public record Measures(
         Simulation.Waiting waiting,
         long evictions,
         Simulation.Utilization utilization,
-        long unschedulable) {
+        long unschedulable,
+        Map<Indicator, Double> indicators) {
+
+    public Measures {
+        indicators = Collections.unmodifiableMap(new LinkedHashMap<>(indicators));
+    }
+
+    /** Without indicators. */
+    public Measures(
+            long seed,
+            OptionalDouble cost,
+            OptionalDouble idleCost,
+            long pendingPodSeconds,
+            Simulation.Waiting waiting,
+            long evictions,
+            Simulation.Utilization utilization,
+            long unschedulable) {
+        this(seed, cost, idleCost, pendingPodSeconds, waiting, evictions, utilization, unschedulable, Map.of());
+    }
 
     public static Measures of(long seed, Simulation simulation) {
         return new Measures(
@@ -30,6 +52,12 @@ public record Measures(
                 simulation.utilization(),
                 simulation.unschedulable().stream()
                         .mapToLong(Unschedulable::pods)
-                        .sum());
+                        .sum(),
+                Indicators.of(simulation.activity()));
+    }
+
+    /** 0 if this run does not have it. */
+    public double value(Indicator indicator) {
+        return indicators.getOrDefault(indicator, 0.0);
     }
 }

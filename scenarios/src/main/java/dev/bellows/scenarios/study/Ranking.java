@@ -20,9 +20,14 @@ final class Ranking {
 
     private static final int SETTINGS_NAMED = 3;
 
-    private record Entry(int given, Setting setting, List<Trial> trials, Optional<Estimate> cost, Estimate waiting) {
+    private record Entry(
+            int given, Setting setting, List<Trial> trials, Optional<Estimate> cost, Estimate waiting, Estimate harm) {
         double costToRank() {
             return cost.map(known -> rounded(known.mean())).orElse(Double.POSITIVE_INFINITY);
+        }
+
+        double harmToRank() {
+            return rounded(harm.mean());
         }
 
         double waitingToRank() {
@@ -34,12 +39,11 @@ final class Ranking {
 
     /** Takes, for each setting, its trials in order of seed. */
     static Comparison of(List<Setting> settings, List<List<Trial>> trials, long firstSeed) {
+        Optional<Indicator> harm = harm(trials);
         List<Entry> given = IntStream.range(0, settings.size())
-                .mapToObj(index -> entry(index, settings.get(index), trials.get(index)))
+                .mapToObj(index -> entry(index, settings.get(index), trials.get(index), harm))
                 .toList();
-        List<Entry> ranked = given.stream()
-                .sorted(Comparator.comparingDouble(Entry::costToRank).thenComparingDouble(Entry::waitingToRank))
-                .toList();
+        List<Entry> ranked = given.stream().sorted(order(given, harm)).toList();
         List<Row> rows = new ArrayList<>();
         for (Entry entry : ranked) {
             rows.add(new Row(
@@ -52,42 +56,75 @@ final class Ranking {
                     Estimate.ofKnown(
                             entry.trials.stream().map(Trial::removableCost).toList()),
                     entry.cost.isPresent() && ranked.stream().noneMatch(other -> beats(other, entry)),
-                    difference(entry, given.get(0)),
-                    difference(entry, ranked.get(0)),
-                    difference(entry, ranked.get(Math.max(0, rows.size() - 1)))));
+                    difference(entry, given.get(0), harm),
+                    difference(entry, ranked.get(0), harm),
+                    difference(entry, ranked.get(Math.max(0, rows.size() - 1)), harm),
+                    entry.harm));
         }
         return new Comparison(
-                rows.get(0).summary().isPresent(), firstSeed, trials.get(0).size(), rows, warnings(given));
+                rows.get(0).summary().isPresent(), firstSeed, trials.get(0).size(), rows, warnings(given), harm);
     }
 
-    private static Entry entry(int given, Setting setting, List<Trial> trials) {
+    private static Optional<Indicator> harm(List<List<Trial>> trials) {
+        List<Summary> summaries =
+                trials.stream().flatMap(own -> Trial.summary(own).stream()).toList();
+        return summaries.stream()
+                .flatMap(summary -> summary.indicators().stream())
+                .filter(Indicator::harm)
+                .distinct()
+                .filter(harm -> summaries.stream()
+                        .flatMap(summary -> summary.seeds().stream())
+                        .anyMatch(run -> run.value(harm) > 0))
+                .findFirst();
+    }
+
+    /** The cheapest way to run a service is to serve nothing, so cost decides only among those that serve well. */
+    private static Comparator<Entry> order(List<Entry> entries, Optional<Indicator> harm) {
+        double least = entries.stream()
+                .filter(entry -> entry.cost.isPresent())
+                .mapToDouble(Entry::harmToRank)
+                .min()
+                .orElse(0);
+        double tolerated = harm.map(known -> rounded(known.tolerated(least))).orElse(Double.POSITIVE_INFINITY);
+        return Comparator.<Entry, Boolean>comparing(entry -> entry.cost.isEmpty())
+                .thenComparingDouble(entry -> Math.max(tolerated, entry.harmToRank()))
+                .thenComparingDouble(Entry::costToRank)
+                .thenComparingDouble(Entry::harmToRank)
+                .thenComparingDouble(Entry::waitingToRank);
+    }
+
+    private static Entry entry(int given, Setting setting, List<Trial> trials, Optional<Indicator> harm) {
         return new Entry(
                 given,
                 setting,
                 trials,
                 Estimate.ofKnown(trials.stream().map(Trial::cost).toList()),
-                Estimate.of(trials.stream().mapToDouble(Trial::waiting).toArray()));
+                Estimate.of(trials.stream().mapToDouble(Trial::waiting).toArray()),
+                Estimate.of(
+                        trials.stream().mapToDouble(trial -> trial.harm(harm)).toArray()));
     }
 
     private static boolean beats(Entry one, Entry other) {
         int cost = Double.compare(one.costToRank(), other.costToRank());
-        int waiting = Double.compare(one.waitingToRank(), other.waitingToRank());
-        return cost <= 0 && waiting <= 0 && (cost < 0 || waiting < 0);
+        int harm = Double.compare(one.harmToRank(), other.harmToRank());
+        return cost <= 0 && harm <= 0 && (cost < 0 || harm < 0);
     }
 
-    private static Optional<Difference> difference(Entry one, Entry other) {
+    private static Optional<Difference> difference(Entry one, Entry other, Optional<Indicator> harm) {
         if (one.given == other.given) {
             return Optional.empty();
         }
         List<OptionalDouble> costs = new ArrayList<>();
         double[] waits = new double[one.trials.size()];
+        double[] harms = new double[waits.length];
         for (int seed = 0; seed < waits.length; seed++) {
             Trial mine = one.trials.get(seed);
             Trial theirs = other.trials.get(seed);
             costs.add(less(mine.cost(), theirs.cost()));
             waits[seed] = mine.waiting() - theirs.waiting();
+            harms[seed] = rounded(mine.harm(harm)) - rounded(theirs.harm(harm));
         }
-        return Optional.of(new Difference(Estimate.ofKnown(costs), Estimate.of(waits)));
+        return Optional.of(new Difference(Estimate.ofKnown(costs), Estimate.of(waits), Estimate.of(harms)));
     }
 
     private static OptionalDouble less(OptionalDouble one, OptionalDouble other) {

@@ -22,6 +22,21 @@ public record Summary(List<Measures> seeds) {
         return Estimate.of(seeds.stream().mapToDouble(figure).toArray());
     }
 
+    /** Those that any seed has, in order. */
+    public List<Indicator> indicators() {
+        return seeds.stream()
+                .flatMap(run -> run.indicators().keySet().stream())
+                .distinct()
+                .toList();
+    }
+
+    /** Absent if no seed has it; a seed without it counts as 0. */
+    public Optional<Estimate> indicator(Indicator indicator) {
+        return seeds.stream().anyMatch(run -> run.indicators().containsKey(indicator))
+                ? Optional.of(estimate(run -> run.value(indicator)))
+                : Optional.empty();
+    }
+
     public Optional<Estimate> cost() {
         return Estimate.ofKnown(seeds.stream().map(Measures::cost).toList());
     }

@@ -33,6 +33,11 @@ record Trial(
                 plan.warnings());
     }
 
+    /** The value of a comparison's measure of harm, which is the waiting where it has no other. */
+    double harm(Optional<Indicator> indicator) {
+        return indicator.flatMap(harm -> measures.map(run -> run.value(harm))).orElse(waiting);
+    }
+
     /** Absent for plans. */
     static Optional<Summary> summary(List<Trial> trials) {
         List<Measures> seeds =

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.bellows.scenarios.Scenario;
 import dev.bellows.scenarios.study.Comparison.Row;
+import dev.bellows.simulator.history.Simulation;
 import dev.bellows.simulator.model.Cluster;
 import java.util.Arrays;
 import java.util.List;
@@ -54,6 +55,42 @@ class RankingTest {
         assertEquals(6, ranked.baseline().rank());
         assertEquals(
                 Optional.empty(), ranked.best().fromBaseline().orElseThrow().cost());
+    }
+
+    private static Trial serving(double cost, double unserved) {
+        Measures measures = new Measures(
+                1,
+                OptionalDouble.of(cost),
+                OptionalDouble.empty(),
+                0,
+                new Simulation.Waiting(0, 0, 0, 0, 0, 0, 0, 0),
+                0,
+                new Simulation.Utilization(0, 0, OptionalDouble.empty()),
+                0,
+                Map.of(Indicator.UNSERVED_SHARE, unserved));
+        return new Trial(measures.cost(), 0, Optional.of(measures), OptionalDouble.empty(), List.of());
+    }
+
+    @Test
+    void costDecidesOnlyAmongThoseThatServeAboutAsWellAsAny() {
+        Comparison ranked =
+                rankSingles(serving(0, 1), serving(9, 0), serving(7, 0.001), serving(5, 0.02), serving(8, 0.03));
+
+        assertEquals(Optional.of(Indicator.UNSERVED_SHARE), ranked.harm());
+        assertEquals(
+                List.of(2, 1, 3, 4, 0), ranked.rows().stream().map(Row::given).toList());
+        assertEquals(
+                List.of(2, 1, 3, 0),
+                ranked.rows().stream().filter(Row::unbeaten).map(Row::given).toList());
+        assertEquals(0.999, ranked.baseline().fromBest().orElseThrow().harm().mean(), 1e-12);
+    }
+
+    @Test
+    void whereAllDemandIsServedWaitingIsTheHarm() {
+        Comparison ranked = rankSingles(serving(9, 0), serving(7, 0));
+
+        assertEquals(Optional.empty(), ranked.harm());
+        assertEquals(1, ranked.best().given());
     }
 
     @Test

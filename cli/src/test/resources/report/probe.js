@@ -2,6 +2,7 @@
 addEventListener("load", async () => {
   const pause = () => new Promise((resolve) => setTimeout(resolve, 150));
   const footer = document.querySelector("footer");
+  document.querySelector(".picks tbody tr:last-child")?.click();
   for (const element of document.querySelectorAll(".chart")) {
     const instance = echarts.getInstanceByDom(element);
     const dots = instance
@@ -20,6 +21,7 @@ addEventListener("load", async () => {
       fire("mousemove", point);
       await pause();
       footer.append(element.querySelector(".tip")?.cloneNode(true) ?? "");
+      footer.append(`[cursors ${document.querySelectorAll(".cursor:not([hidden])").length}]`);
       ["mousedown", "mouseup", "click"].forEach((type) => fire(type, point));
     }
     footer.append(
@@ -27,6 +29,10 @@ addEventListener("load", async () => {
     );
     instance.dispatchAction({ type: "dataZoom", start: 0, end: 50 });
     await pause();
+    const zooms = [...document.querySelectorAll(".chart")].flatMap(
+      (other) => echarts.getInstanceByDom(other).getOption().dataZoom ?? [],
+    );
+    footer.append(`[zooms ${zooms.map(({ start, end }) => `${start}-${end}`).join(" ")}]`);
   }
   document.querySelectorAll("details").forEach((details) => (details.open = true));
   await pause();

@@ -29,7 +29,7 @@ import picocli.CommandLine.Option;
         sortOptions = false,
         customSynopsis = "bellows compare [OPTION]... PATH... --vary KEY=VALUE...",
         description = {
-            "Rank settings by cost and waiting, on the same demand and seeds.",
+            "Rank settings by cost and waiting or unserved demand, on the same demand and seeds.",
             "It compares simulations where the scenario has a duration, and plans where it has none."
         },
         parameterListHeading = "%n",

@@ -6,11 +6,12 @@ import dev.bellows.scenarios.study.Estimate;
 import dev.bellows.scenarios.study.Summary;
 import dev.bellows.simulator.decision.Unschedulable;
 import dev.bellows.simulator.plan.Plan;
+import java.util.Comparator;
 import java.util.Optional;
 
 /** A result as the {@link Gate}s see it. */
 sealed interface Figures {
-    /** Absent for a cost that is not known. */
+    /** Absent for a cost that is not known, or an indicator that the result does not have. */
     Optional<Double> of(Gate.Measure measure);
 
     /** Why a cost is not known, as a clause. */
@@ -58,6 +59,13 @@ sealed interface Figures {
                 case WAIT_P99 -> Optional.of(summary.waitP99().mean());
                 case WAIT_MAX -> Optional.of(summary.waitMax().mean());
                 case EVICTIONS -> Optional.of(summary.evictions().mean());
+                // Of several subjects, the worst counts.
+                default ->
+                    summary.indicators().stream()
+                            .filter(measure::goesBy)
+                            .flatMap(indicator -> summary.indicator(indicator).stream())
+                            .map(Estimate::mean)
+                            .max(Comparator.naturalOrder());
             };
         }
 

@@ -1,8 +1,10 @@
 package dev.bellows.cli;
 
 import dev.bellows.cli.render.Amounts;
+import dev.bellows.scenarios.study.Indicator;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
@@ -30,18 +32,44 @@ record Gate(String name, Measure measure, BigDecimal limit) {
         PENDING_POD_SECONDS(">N", "pods were pending for # pod-seconds"),
         WAIT_P99(">TIME", "the 99th percentile of waiting is #"),
         WAIT_MAX(">TIME", "the longest wait is #"),
-        EVICTIONS(">N", "the autoscaler evicted #");
+        EVICTIONS(">N", "the autoscaler evicted #"),
+        UNSERVED(">N", "# requests went unserved", Indicator.UNSERVED_REQUESTS, "demand"),
+        UNSERVED_SHARE(">N%", "#% of the requests went unserved", Indicator.UNSERVED_SHARE, "demand"),
+        SATURATED(">TIME", "a workload was saturated for #", Indicator.SATURATED, "demand"),
+        OOM_KILLS(">N", "pods were killed for memory # times", Indicator.OOM_KILLS, "demand");
 
         private final String limit;
         private final String sentence;
+        private final String indicator;
+        private final String needs;
 
         Measure(String limit, String sentence) {
+            this(limit, sentence, "", "");
+        }
+
+        /** Goes by the indicators of this name, which only a scenario with what it {@code needs} has. */
+        Measure(String limit, String sentence, Indicator indicator, String needs) {
+            this(limit, sentence, indicator.name(), needs);
+        }
+
+        Measure(String limit, String sentence, String indicator, String needs) {
+            this.indicator = indicator;
+            this.needs = needs;
             this.limit = limit;
             this.sentence = sentence;
         }
 
+        boolean goesBy(Indicator other) {
+            return other.name().equals(indicator);
+        }
+
+        /** A share is typed as its count is, and told apart by the % of its limit. */
         String typed() {
-            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+            return name().replace("_SHARE", "").toLowerCase(Locale.ROOT).replace('_', '-');
+        }
+
+        private boolean isShare() {
+            return limit.endsWith("%");
         }
 
         private String form() {
@@ -54,8 +82,7 @@ record Gate(String name, Measure measure, BigDecimal limit) {
                     "#",
                     switch (this) {
                         case UNSCHEDULABLE, EVICTIONS -> Amounts.count(value.doubleValue(), "pod");
-                        case WAIT_P99, WAIT_MAX -> number + "s";
-                        default -> number;
+                        default -> limit.equals(">TIME") ? number + "s" : number;
                     });
         }
     }
@@ -78,12 +105,14 @@ record Gate(String name, Measure measure, BigDecimal limit) {
 
     private Optional<String> tripped(Figures figures) {
         double figure = figures.of(measure)
-                .orElseThrow(
-                        () -> new UsageException("--fail-on '" + name + "' cannot be judged: " + figures.unpriced()));
+                .orElseThrow(() -> new UsageException("--fail-on '" + name + "' cannot be judged: "
+                        + (measure.needs.isEmpty() ? figures.unpriced() : "the scenario has no " + measure.needs)));
         if (!Double.isFinite(figure)) {
             return Optional.of(name + ": the cluster's cost is too large to count");
         }
-        BigDecimal value = new BigDecimal(figure, MEANINGFUL).stripTrailingZeros();
+        BigDecimal value = new BigDecimal(figure, MEANINGFUL)
+                .movePointRight(measure.isShare() ? 2 : 0)
+                .stripTrailingZeros();
         return value.compareTo(limit) > 0
                 ? Optional.of(name + ": " + measure.describe(value) + figures.basis())
                 : Optional.empty();
@@ -104,7 +133,8 @@ record Gate(String name, Measure measure, BigDecimal limit) {
             String[] sides = text.split(">", 2);
             Measure measure = measures.stream()
                     .filter(known -> known.typed().equals(sides[0].strip()))
-                    .findFirst()
+                    .min(Comparator.comparing(
+                            known -> known.isShare() != text.strip().endsWith("%")))
                     .orElseThrow(() -> refusal(text, ""));
             if (sides.length == 1) {
                 if (measure.limit.isEmpty()) {
@@ -116,16 +146,20 @@ record Gate(String name, Measure measure, BigDecimal limit) {
             if (measure.limit.equals(">TIME")) {
                 return new Gate(measure.typed() + ">" + limit, measure, seconds(limit));
             }
-            if (measure.limit.isEmpty() || !NUMBER.matcher(limit).matches()) {
+            String sign = measure.isShare() ? "%" : "";
+            String digits = limit.substring(0, Math.max(0, limit.length() - sign.length()));
+            if (measure.limit.isEmpty()
+                    || !limit.endsWith(sign)
+                    || !NUMBER.matcher(digits).matches()) {
                 throw refusal(text, "");
             }
-            BigDecimal number = new BigDecimal(limit);
-            return new Gate(measure.typed() + ">" + number.toPlainString(), measure, number);
+            BigDecimal number = new BigDecimal(digits);
+            return new Gate(measure.typed() + ">" + number.toPlainString() + sign, measure, number);
         }
 
         @Override
         public Iterator<String> iterator() {
-            return measures.stream().map(Measure::typed).iterator();
+            return measures.stream().map(Measure::typed).distinct().iterator();
         }
 
         private static BigDecimal seconds(String limit) {

@@ -82,7 +82,8 @@ final class SimulateCommand implements Callable<Integer> {
             completionCandidates = Gate.OfSimulation.class,
             order = 2,
             description = "Exit 1 on unschedulable, 'cost>N', 'hourly-cost>N', 'pending-pod-seconds>N',"
-                    + " 'wait-p99>TIME', 'wait-max>TIME' or 'evictions>N'; repeatable. With --runs, the mean counts.")
+                    + " 'wait-p99>TIME', 'wait-max>TIME', 'evictions>N', 'unserved>N', 'unserved>N%%',"
+                    + " 'saturated>TIME' or 'oom-kills>N'; repeatable. With --runs, the mean counts.")
     List<Gate> gates = new ArrayList<>();
 
     @Option(

@@ -7,6 +7,7 @@ import dev.bellows.cli.simulate.SimulationJson;
 import dev.bellows.scenarios.Scenario;
 import dev.bellows.scenarios.study.Comparison;
 import dev.bellows.scenarios.study.Estimate;
+import dev.bellows.scenarios.study.Indicator;
 import java.io.Writer;
 import java.util.List;
 import java.util.Optional;
@@ -36,6 +37,8 @@ public final class ComparisonJson {
         json.whole("runs", comparison.runs());
         json.number("confidence", Estimate.CONFIDENCE);
         json.texts("keys", List.copyOf(comparison.baseline().setting().values().keySet()));
+        json.text("harm", comparison.harm().map(Indicator::name).orElse("waiting"));
+        json.text("harmSubject", comparison.harm().flatMap(Indicator::subject));
         json.text("verdict", Verdict.of(comparison));
         json.objects("settings", comparison.rows(), this::row);
         json.texts("warnings", comparison.warnings());
@@ -47,6 +50,7 @@ public final class ComparisonJson {
         json.flag("baseline", row.given() == 0);
         json.flag("unbeaten", row.unbeaten());
         Amounts.write("waiting", row.waiting(), json);
+        Amounts.write("harm", row.harm(), json);
         row.summary().ifPresentOrElse(summary -> SimulationJson.writeSummary(summary, json), () -> {
             Amounts.write("cost", row.cost(), json);
             Amounts.write("removableCost", row.removableCost(), json);
@@ -63,6 +67,7 @@ public final class ComparisonJson {
                 known -> json.object(name, () -> {
                     known.cost().ifPresentOrElse(cost -> gap("cost", cost), () -> nothing("cost"));
                     gap("waiting", known.waiting());
+                    gap("harm", known.harm());
                 }),
                 () -> nothing(name));
     }

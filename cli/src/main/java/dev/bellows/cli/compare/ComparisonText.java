@@ -4,6 +4,7 @@ import dev.bellows.cli.render.Amounts;
 import dev.bellows.cli.render.Money;
 import dev.bellows.cli.render.Page;
 import dev.bellows.cli.render.PriceNote;
+import dev.bellows.cli.render.Readings;
 import dev.bellows.cli.render.Style;
 import dev.bellows.cli.render.Table;
 import dev.bellows.cli.render.Words;
@@ -11,6 +12,7 @@ import dev.bellows.scenarios.study.Comparison;
 import dev.bellows.scenarios.study.Comparison.Difference;
 import dev.bellows.scenarios.study.Comparison.Row;
 import dev.bellows.scenarios.study.Estimate;
+import dev.bellows.scenarios.study.Indicator;
 import dev.bellows.scenarios.study.Summary;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,6 +26,7 @@ import java.util.stream.Stream;
 public final class ComparisonText {
     private static final int ROWS_SHOWN = 20;
     private static final int ROOM_FOR_KEYS = 34;
+    private static final int SUBJECTS_SHOWN = 5;
 
     private final Comparison comparison;
     private final Page page;
@@ -74,6 +77,7 @@ public final class ComparisonText {
             table.number("Cost")
                     .text("")
                     .number("Change")
+                    .number(comparison.harm().map(Indicator::label).orElse(""))
                     .number("Waiting")
                     .text("")
                     .number("Evictions")
@@ -98,6 +102,25 @@ public final class ComparisonText {
         if (shown.size() < comparison.rows().size()) {
             page.paragraph(1, Style.FAINT, Page.rest(comparison.rows().size() - shown.size(), "setting"));
         }
+        List<IndicatorTable> further = IndicatorTable.of(shown);
+        page.shown(further, SUBJECTS_SHOWN).forEach(one -> indicators(one, shown));
+        page.more(1, further, SUBJECTS_SHOWN, "table");
+    }
+
+    private void indicators(IndicatorTable indicators, List<Row> rows) {
+        Table table = new Table().number("Rank");
+        indicators.headers().forEach(table::number);
+        for (int index = 0; index < rows.size(); index++) {
+            List<String> cells =
+                    new ArrayList<>(List.of(Integer.toString(rows.get(index).rank())));
+            cells.addAll(indicators.cells().get(index));
+            table.row(Style.PLAIN, cells);
+        }
+        page.gap();
+        if (!indicators.subject().isEmpty()) {
+            page.paragraph(1, Style.STRONG, indicators.subject());
+        }
+        page.table(1, table);
     }
 
     private List<String> cells(Row row) {
@@ -108,6 +131,10 @@ public final class ComparisonText {
         cells.add(change(row));
         if (row.summary().isPresent()) {
             Summary summary = row.summary().get();
+            cells.add(comparison
+                    .harm()
+                    .map(harm -> Readings.format(harm).apply(row.harm().mean()))
+                    .orElse(""));
             cells.add(Amounts.mean(row.waiting().mean()));
             cells.add(Amounts.margin(row.waiting(), Amounts::mean));
             cells.add(Words.fixed(summary.evictions().mean(), evictionDecimals()));
@@ -156,10 +183,10 @@ public final class ComparisonText {
             return "";
         }
         Estimate cost = gap.cost().get();
-        if (Verdict.isNil(cost) && Verdict.isNil(gap.waiting())) {
+        if (Verdict.isNil(cost) && Verdict.isNil(gap.waiting()) && Verdict.isNil(gap.harm())) {
             return "the same";
         }
-        if (cost.withinNoise() && gap.waiting().withinNoise()) {
+        if (cost.withinNoise() && gap.harm().withinNoise()) {
             return "within the noise";
         }
         if (Verdict.isNil(cost)) {
@@ -179,8 +206,13 @@ public final class ComparisonText {
             table.row(
                     Style.FAINT,
                     "*",
-                    "nothing else beats it on both cost and " + (comparison.simulated() ? "waiting" : "pods helped"));
+                    "nothing else beats it on both cost and "
+                            + comparison
+                                    .harm()
+                                    .map(Readings::noun)
+                                    .orElse(comparison.simulated() ? "waiting" : "pods helped"));
         }
+        comparison.harm().ifPresent(harm -> table.row(Style.FAINT, "Rank", Verdict.order(comparison)));
         comparison
                 .baseline()
                 .setting()
@@ -222,7 +254,7 @@ public final class ComparisonText {
 
     private boolean anyMargin() {
         return comparison.rows().stream()
-                .flatMap(row -> Stream.concat(row.cost().stream(), Stream.of(row.waiting())))
+                .flatMap(row -> Stream.concat(row.cost().stream(), Stream.of(row.waiting(), row.harm())))
                 .anyMatch(estimate -> estimate.margin().orElse(0) > 0);
     }
 }

@@ -1,6 +1,7 @@
 package dev.bellows.cli.compare;
 
 import dev.bellows.cli.render.Amounts;
+import dev.bellows.cli.render.Readings;
 import dev.bellows.cli.render.Words;
 import dev.bellows.scenarios.study.Comparison;
 import dev.bellows.scenarios.study.Comparison.Difference;
@@ -25,6 +26,9 @@ public final class Verdict {
 
     /** Takes a comparison of at least two settings. */
     public static String of(Comparison comparison) {
+        if (comparison.harm().isPresent()) {
+            return new HarmVerdict(comparison, comparison.harm().get()).sentence();
+        }
         List<Row> differing = comparison.rows().stream()
                 .filter(row ->
                         row.fromBest().isPresent() && !isNil(row.fromBest().get(), comparison.best()))
@@ -44,6 +48,21 @@ public final class Verdict {
         return new Verdict(comparison, rival).sentence();
     }
 
+    /** How the settings are ranked, as a phrase. */
+    public static String order(Comparison comparison) {
+        double least = comparison.rows().stream()
+                .filter(row -> row.cost().isPresent())
+                .mapToDouble(row -> row.harm().mean())
+                .min()
+                .orElse(0);
+        return comparison
+                .harm()
+                .map(harm -> "by cost where " + Readings.noun(harm) + " is at most "
+                        + Readings.format(harm).apply(harm.tolerated(least)) + ", which is near the least; then by "
+                        + Readings.noun(harm))
+                .orElse("by cost, then waiting");
+    }
+
     /** Whether every run gave exactly no difference. */
     static boolean isNil(Estimate gap) {
         return gap.mean() == 0 && gap.margin().orElse(0) == 0;
@@ -55,11 +74,11 @@ public final class Verdict {
     }
 
     private String sentence() {
-        return name(best) + cost() + waiting() + stuck() + company() + ".";
+        return name(best) + cost() + waiting() + stuck(best, rival) + company() + ".";
     }
 
     private String cost() {
-        String other = rivalName();
+        String other = rivalName(rival);
         if (gap.cost().isEmpty()) {
             return " is the cheapest of known cost; against " + other + ", whose cost is unknown, it comes";
         }
@@ -74,14 +93,14 @@ public final class Verdict {
     }
 
     /** Flags need no prefix to be recognised. */
-    private static String name(Row row) {
+    static String name(Row row) {
         return row.setting().values().entrySet().stream()
                 .map(value -> value.getKey().replaceFirst("^autoscaler\\.", "") + "=" + value.getValue())
                 .collect(Collectors.joining(" and "));
     }
 
     /** By its values alone, as the sentence has just given the keys. */
-    private String rivalName() {
+    static String rivalName(Row rival) {
         String values = String.join(" and ", rival.setting().values().values());
         return (rival.given() == 0 ? "the baseline" : "rank " + rival.rank()) + " (" + values + ")";
     }
@@ -109,7 +128,7 @@ public final class Verdict {
     }
 
     /** The cheapest way to run a cluster is to leave its pods pending. */
-    private String stuck() {
+    static String stuck(Row best, Row rival) {
         double pods = stuck(best);
         return pods > stuck(rival) ? "; it leaves " + Amounts.count(pods, "pod") + " that no scale-up would help" : "";
     }

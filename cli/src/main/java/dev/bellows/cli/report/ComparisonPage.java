@@ -1,10 +1,13 @@
 package dev.bellows.cli.report;
 
+import dev.bellows.cli.compare.IndicatorTable;
 import dev.bellows.cli.compare.Verdict;
 import dev.bellows.cli.render.Amounts;
+import dev.bellows.cli.render.Readings;
 import dev.bellows.cli.render.Words;
 import dev.bellows.scenarios.study.Comparison;
 import dev.bellows.scenarios.study.Estimate;
+import dev.bellows.scenarios.study.Indicator;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -14,9 +17,13 @@ import java.util.stream.Stream;
 
 /** The report of a comparison. */
 public final class ComparisonPage {
+    private static final int MOST_SUBJECTS = 50;
+
     private final Comparison comparison;
     private final String costName;
     private final String waitingName;
+    private final String harmName;
+    private final DoubleFunction<String> harmWords;
     private final DoubleFunction<String> money;
     private final List<String> keys;
 
@@ -25,6 +32,8 @@ public final class ComparisonPage {
         costName = (comparison.simulated() ? "Cost" : "Cost an hour")
                 + Cells.currency(comparison.baseline().setting().scenario().prices());
         waitingName = comparison.simulated() ? "Waiting, pod-seconds" : "Pods that cannot be helped";
+        harmName = comparison.harm().map(Readings::label).orElse(waitingName);
+        harmWords = comparison.harm().map(Readings::format).orElse(Amounts::mean);
         money = Amounts.money(comparison.best().cost().map(Estimate::mean).orElse(0.0));
         keys = comparison.rows().stream()
                 .flatMap(row -> row.setting().values().keySet().stream())
@@ -49,6 +58,10 @@ public final class ComparisonPage {
         document.addWarnings(comparison.warnings());
         page.frontier().ifPresent(document::add);
         document.add(page.ranking());
+        Cut<IndicatorTable> tables = new Cut<>(IndicatorTable.of(comparison.rows()), MOST_SUBJECTS);
+        tables.shown()
+                .forEach(table ->
+                        document.add(page.indicators(table, tables.note("table").strip())));
         comparison
                 .rows()
                 .forEach(row -> document.creditPrices(row.setting().scenario().prices()));
@@ -58,11 +71,11 @@ public final class ComparisonPage {
     private Panel figures() {
         Comparison.Row best = comparison.best();
         Comparison.Row quickest = comparison.rows().stream()
-                .min(Comparator.comparingDouble(row -> row.waiting().mean()))
+                .min(Comparator.comparingDouble(row -> row.harm().mean()))
                 .orElseThrow();
         List<Panel.Figure> figures = new ArrayList<>();
         figures.add(new Panel.Figure(
-                "Lowest " + lowered(costName),
+                comparison.harm().isPresent() ? costName + " of rank 1" : "Lowest " + lowered(costName),
                 cost(best),
                 best.cost().isPresent() ? name(best) : "a node has no price"));
         best.fromBaseline()
@@ -73,8 +86,8 @@ public final class ComparisonPage {
                         name(comparison.baseline()) + (change.withinNoise() ? "; within the noise" : ""),
                         change.mean() < 0 && !change.withinNoise() ? Tone.GOOD : Tone.PLAIN)));
         figures.add(new Panel.Figure(
-                (comparison.simulated() ? "Least " : "Fewest ") + lowered(waitingName),
-                Cells.estimate(quickest.waiting(), Amounts::mean),
+                (comparison.simulated() ? "Least " : "Fewest ") + lowered(harmName),
+                Cells.estimate(quickest.harm(), harmWords),
                 name(quickest)));
         figures.add(new Panel.Figure(
                 "Unbeaten on both",
@@ -86,10 +99,23 @@ public final class ComparisonPage {
     }
 
     private Optional<Panel> frontier() {
+        Optional<Indicator.Unit> unit = comparison.harm().map(Indicator::unit);
+        int factor = unit.equals(Optional.of(Indicator.Unit.SHARE)) ? 100 : 1;
+        String up = harmName
+                + unit.map(known -> switch (known) {
+                            case SHARE -> ", %";
+                            case SECONDS -> ", seconds";
+                            case COUNT -> "";
+                        })
+                        .orElse("");
         List<Panel.Point> points = comparison.rows().stream()
                 .flatMap(row -> row.cost().stream()
                         .map(cost -> new Panel.Point(
-                                row.rank(), name(row), row.unbeaten(), interval(cost), interval(row.waiting()))))
+                                row.rank(),
+                                name(row),
+                                row.unbeaten(),
+                                interval(cost, 1),
+                                interval(row.harm(), factor))))
                 .toList();
         int unpriced = comparison.rows().size() - points.size();
         String note = "Lower and further left is better; the numbers are ranks."
@@ -97,27 +123,45 @@ public final class ComparisonPage {
                 + (unpriced > 0
                         ? " " + Words.count(unpriced, "setting", "has", "have") + " no known cost, and no dot."
                         : "");
-        String title = comparison.simulated() ? "Cost against waiting" : "Cost against pods that cannot be helped";
-        return points.isEmpty()
-                ? Optional.empty()
-                : Optional.of(new Panel.Frontier(title, note, costName, waitingName, points));
+        String title = "Cost against "
+                + comparison
+                        .harm()
+                        .map(Readings::noun)
+                        .orElse(comparison.simulated() ? "waiting" : "pods that cannot be helped");
+        return points.isEmpty() ? Optional.empty() : Optional.of(new Panel.Frontier(title, note, costName, up, points));
     }
 
     private Panel ranking() {
         List<String> headers = new ArrayList<>(List.of("Rank"));
         headers.addAll(keys);
-        headers.addAll(List.of(costName, "Against rank 1", waitingName));
+        headers.addAll(List.of(costName, "Against rank 1"));
+        comparison.harm().ifPresent(harm -> headers.add(harmName));
+        headers.add(waitingName);
         headers.addAll(comparison.simulated() ? List.of("99% within", "Evictions") : List.of("Removable cost"));
         String align = "l".repeat(keys.size() + 1) + "r".repeat(headers.size() - keys.size() - 1) + "l";
         headers.add("");
-        String note = comparison.runs() > 1
-                ? "By cost, then waiting. Differences are taken seed by seed, so they can be sure where whiskers overlap."
-                : "By cost, then waiting.";
+        String note = "Ranked " + Verdict.order(comparison) + "."
+                + (comparison.runs() > 1
+                        ? " Differences are taken seed by seed, so they can be sure where whiskers overlap."
+                        : "");
         return new Grid(
                         align,
                         headers,
                         comparison.rows().stream().map(this::row).toList())
                 .wide("Ranking", note);
+    }
+
+    private Panel indicators(IndicatorTable table, String note) {
+        List<String> headers = new ArrayList<>(List.of("Rank", "Setting"));
+        headers.addAll(table.headers());
+        List<Grid.Row> rows = new ArrayList<>();
+        for (Comparison.Row row : comparison.rows()) {
+            List<String> cells = new ArrayList<>(List.of(Integer.toString(row.rank()), name(row)));
+            cells.addAll(table.cells().get(rows.size()));
+            rows.add(new Grid.Row(Tone.PLAIN, cells));
+        }
+        return new Grid("ll" + "r".repeat(table.headers().size()), headers, rows)
+                .wide(table.subject().isEmpty() ? "Further measures" : table.subject(), note);
     }
 
     private Grid.Row row(Comparison.Row row) {
@@ -128,6 +172,7 @@ public final class ComparisonPage {
                 .flatMap(Comparison.Difference::cost)
                 .map(this::signed)
                 .orElse(""));
+        comparison.harm().ifPresent(harm -> cells.add(Readings.estimate(harm, row.harm())));
         cells.add(Cells.estimate(row.waiting(), Amounts::mean));
         row.summary()
                 .ifPresentOrElse(
@@ -147,11 +192,11 @@ public final class ComparisonPage {
     }
 
     private static Optional<String> noise(Comparison.Difference difference) {
-        Estimate waiting = difference.waiting();
+        Estimate harm = difference.harm();
         return difference.cost().filter(Estimate::withinNoise).map(cost -> {
-            boolean same = Stream.of(cost, waiting)
+            boolean same = Stream.of(cost, harm, difference.waiting())
                     .allMatch(part -> part.mean() == 0 && part.margin().orElse(0) == 0);
-            return same ? "the same as" : waiting.withinNoise() ? "within the noise of" : "cost within the noise of";
+            return same ? "the same as" : harm.withinNoise() ? "within the noise of" : "cost within the noise of";
         });
     }
 
@@ -176,10 +221,10 @@ public final class ComparisonPage {
     }
 
     /** Neither measure can be negative, though the interval of a few seeds can reach below 0. */
-    private static Panel.Interval interval(Estimate estimate) {
+    private static Panel.Interval interval(Estimate estimate, int factor) {
         return new Panel.Interval(
-                estimate.mean(),
-                Math.max(0, estimate.low().orElse(estimate.mean())),
-                estimate.high().orElse(estimate.mean()));
+                factor * estimate.mean(),
+                factor * Math.max(0, estimate.low().orElse(estimate.mean())),
+                factor * estimate.high().orElse(estimate.mean()));
     }
 }

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 
 /** The timeline of a simulation: its lanes, and the resizes and incidents to mark. */
 final class Course {
-    private static final int MOST_STEPS = 2100;
+    static final int MOST_STEPS = 2100;
     /** As many as theme.css has. */
     private static final int COLOURS = 10;
 
@@ -34,7 +34,7 @@ final class Course {
         }
     }
 
-    static Panel of(Simulation simulation, Wording wording, String title) {
+    static Panel of(Simulation simulation, Wording wording, String title, long logBytes) {
         Course course = new Course(simulation);
         List<Log.Item> items = Stream.concat(
                         simulation.incidents().stream().map(Course::item),
@@ -47,7 +47,7 @@ final class Course {
                 simulation.durationSeconds(),
                 simulation.series().stepSeconds() * course.samplesPerStep,
                 course.lanes(),
-                Log.of(items, wording, Log.MOST_BYTES));
+                Log.of(items, wording, logBytes));
     }
 
     private List<Panel.Lane> lanes() {

@@ -27,6 +27,7 @@ public final class Html {
             "log.js",
             "marks.js",
             "timeline.js",
+            "subjects.js",
             "nodes.js",
             "frontier.js",
             "main.js");

@@ -20,7 +20,8 @@ record Log(List<List<String>> templates, List<Entry> entries, String omitted) {
     enum Trend {
         UP,
         DOWN,
-        TROUBLE
+        TROUBLE,
+        OTHER
     }
 
     /** Something to list. {@code detail} may be empty if there is a round to speak for it. */
@@ -45,6 +46,14 @@ record Log(List<List<String>> templates, List<Entry> entries, String omitted) {
             }
         }
         return log;
+    }
+
+    /** Lists as many as fit {@code room}, of items that have no round. */
+    static Log plain(List<Item> items, long room) {
+        Log log = pack(items, new Wording(List.of(), 0), room, RoundTables.Depth.FULL);
+        int left = items.size() - log.entries.size();
+        String omitted = "To keep the page small, the last " + Words.count(left, "event", "is", "are") + " left out.";
+        return left == 0 ? log : new Log(log.templates, log.entries, omitted);
     }
 
     private static Log pack(List<Item> items, Wording wording, long room, RoundTables.Depth depth) {

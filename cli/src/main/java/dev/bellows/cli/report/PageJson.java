@@ -15,7 +15,7 @@ final class PageJson {
 
     private PageJson() {}
 
-    static String of(Document.Data data) {
+    static String of(Record data) {
         JsonMapper mapper = JsonMapper.builder()
                 .disable(MapperFeature.SORT_PROPERTIES_ALPHABETICALLY)
                 .addModule(new SimpleModule().addSerializer(Double.class, new Rounded()))

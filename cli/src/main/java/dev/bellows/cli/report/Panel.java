@@ -6,8 +6,8 @@ import java.util.List;
 
 /**
  * One section of a page. Each record goes into the page as JSON, and the script's function {@code panels.NAME} draws
- * it. Most new content needs no script: use a {@link Table}, or add a {@link Lane} to the {@link Timeline}. A new kind
- * is a record here and a function in a file that {@link Html} lists.
+ * it. Most new content needs no script: use a {@link Table} or a {@link SubjectGroup}, or add a {@link Lane} to the
+ * {@link Timeline}. A new kind is a record here and a function in a file that {@link Html} lists.
  */
 sealed interface Panel {
     @JsonProperty
@@ -59,6 +59,19 @@ sealed interface Panel {
 
     /** A value for each step; {@code colour} is named in theme.css. */
     record Line(String name, String colour, List<Double> values) {}
+
+    /** A {@link SubjectGroup}, on the timeline's axis; the rows of {@code overview} pick among the subjects. */
+    record Subjects(String title, String events, long start, long duration, Panel overview, List<Shown> subjects)
+            implements Panel {}
+
+    /** One subject, with a step of its own. */
+    record Shown(String name, long step, List<PackedLane> lanes, List<Panel> tables, Log log) {}
+
+    /** A {@link Lane} of a subject. */
+    record PackedLane(String title, Scale scale, List<PackedLine> lines) {}
+
+    /** A {@link Line} as {@link Levels} packs it. */
+    record PackedLine(String name, String colour, boolean dashed, int exponent, String levels) {}
 
     /** Nodes' lifetimes, which follow the timeline's zoom. */
     record Lives(String note, List<String> groups, List<Life> nodes) implements Panel {}

@@ -3,6 +3,7 @@ package dev.bellows.cli.report;
 import dev.bellows.cli.plan.Wording;
 import dev.bellows.cli.render.Amounts;
 import dev.bellows.cli.render.Money;
+import dev.bellows.cli.render.Readings;
 import dev.bellows.cli.render.Words;
 import dev.bellows.cli.simulate.SimulationReport;
 import dev.bellows.scenarios.study.Estimate;
@@ -16,10 +17,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.function.DoubleFunction;
+import java.util.stream.Stream;
 
 /** The report of a simulation: the means over its seeds, and the course of the first. */
 public final class SimulationPage {
     private static final int MOST_LIVES = 10_000;
+    private static final int LEAST_LOG_BYTES = 300_000;
 
     private SimulationPage() {}
 
@@ -38,12 +41,22 @@ public final class SimulationPage {
                                 : "means of " + seeds + " with 95% intervals; the charts and tables show the first"));
         document.add(figures(report));
         document.addWarnings(runs.warnings());
-        document.add(
-                Course.of(first, wording, runs.count() == 1 ? "Over time" : "Seed " + report.seed() + " over time"));
+        List<Panel.Subjects> groups = Stream.of(DemandPanel.of(first))
+                .filter(group -> !group.subjects().isEmpty())
+                .map(group -> group.panel(first))
+                .toList();
+        long taken =
+                groups.stream().mapToLong(group -> PageJson.of(group).length()).sum();
+        String title = runs.count() == 1 ? "Over time" : "Seed " + report.seed() + " over time";
+        document.add(Course.of(first, wording, title, Math.max(LEAST_LOG_BYTES, Log.MOST_BYTES - taken)));
+        groups.forEach(document::add);
         Stuck.panel(first.unschedulable(), wording, "They are pending at the end, and no node group can take them.")
                 .ifPresent(document::add);
         if (!first.nodes().isEmpty()) {
             document.add(lives(first.nodes()));
+        }
+        if (runs.count() > 1 && !runs.summary().indicators().isEmpty()) {
+            document.add(indicators(runs.summary()));
         }
         Totals.of(first).forEach(document::add);
         document.creditPrices(report.prices());
@@ -95,6 +108,10 @@ public final class SimulationPage {
                 Amounts::span,
                 "the longest " + Amounts.span(summary.waitMax().mean())));
         figures.add(figure("Evictions", summary.evictions(), Amounts::mean, "by scale-down"));
+        summary.indicators().stream()
+                .filter(indicator -> indicator.harm() && indicator.subject().isEmpty())
+                .forEach(harm -> figures.add(
+                        figure(harm.label(), summary.indicator(harm).orElseThrow(), Readings.format(harm), "")));
         if (summary.unschedulable().mean() > 0) {
             figures.add(new Panel.Figure(
                     "Cannot be helped",
@@ -107,6 +124,15 @@ public final class SimulationPage {
 
     private static Panel.Figure figure(String label, Estimate estimate, DoubleFunction<String> words, String note) {
         return new Panel.Figure(label, Cells.estimate(estimate, words), note);
+    }
+
+    private static Panel indicators(Summary summary) {
+        List<Grid.Row> rows = summary.indicators().stream()
+                .map(one -> Grid.Row.of(
+                        Readings.label(one),
+                        Readings.estimate(one, summary.indicator(one).orElseThrow())))
+                .toList();
+        return new Grid("lr", List.of("Measure", "Mean"), rows).wide("Over all seeds", "With 95% intervals.");
     }
 
     private static Panel lives(List<NodeLife> nodes) {

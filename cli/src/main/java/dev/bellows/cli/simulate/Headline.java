@@ -4,16 +4,22 @@ import dev.bellows.cli.render.Amounts;
 import dev.bellows.cli.render.Money;
 import dev.bellows.cli.render.Page;
 import dev.bellows.cli.render.PriceNote;
+import dev.bellows.cli.render.Readings;
 import dev.bellows.cli.render.Style;
 import dev.bellows.cli.render.Table;
 import dev.bellows.cli.render.Words;
 import dev.bellows.scenarios.study.Estimate;
+import dev.bellows.scenarios.study.Indicator;
 import dev.bellows.scenarios.study.Summary;
 import dev.bellows.simulator.history.Simulation;
+import java.util.List;
 import java.util.function.DoubleFunction;
+import java.util.stream.Collectors;
 
 /** The answer: what it cost and how long pods waited, and with several runs how sure that is. */
 final class Headline {
+    private static final int INDICATORS_SHOWN = 20;
+
     private final SimulationReport report;
     private final Summary summary;
     private final Page page;
@@ -28,8 +34,8 @@ final class Headline {
         int runs = report.runs().count();
         page.heading(
                 Style.STRONG,
-                "Over " + Amounts.span((double) report.simulation().durationSeconds()) + ": " + cost() + ", and "
-                        + waiting() + (runs > 1 ? " (means of " + runs + " runs)" : ""));
+                "Over " + Amounts.span((double) report.simulation().durationSeconds()) + ": " + cost() + harm()
+                        + ", and " + waiting() + (runs > 1 ? " (means of " + runs + " runs)" : ""));
         page.gap();
         Table facts = new Table().text("").prose("");
         facts.row(
@@ -54,6 +60,16 @@ final class Headline {
         return summary.cost()
                 .map(cost -> "the cluster costs " + Amounts.money(cost.mean()).apply(cost.mean()))
                 .orElse("the cost is unknown");
+    }
+
+    /** Each measure of harm to the whole cluster, where there is any. */
+    private String harm() {
+        return summary.indicators().stream()
+                .filter(indicator -> indicator.harm() && indicator.subject().isEmpty())
+                .flatMap(indicator -> summary.indicator(indicator).filter(harm -> harm.mean() > 0).stream()
+                        .map(harm -> ", " + Readings.noun(indicator) + " is "
+                                + Readings.format(indicator).apply(harm.mean())))
+                .collect(Collectors.joining());
     }
 
     private String waiting() {
@@ -95,8 +111,17 @@ final class Headline {
         row(table, "Evictions", summary.evictions(), Amounts::mean);
         row(table, "Utilisation of cpu", summary.cpuUtilization(), Amounts::percent);
         row(table, "Utilisation of memory", summary.memoryUtilization(), Amounts::percent);
+        List<Indicator> indicators = summary.indicators();
+        for (Indicator indicator : page.shown(indicators, INDICATORS_SHOWN)) {
+            row(
+                    table,
+                    Readings.label(indicator),
+                    summary.indicator(indicator).orElseThrow(),
+                    Readings.format(indicator));
+        }
         page.gap();
         page.table(1, table);
+        page.more(1, indicators, INDICATORS_SHOWN, "measure");
         page.gap();
         page.paragraph(1, Style.FAINT, "What follows is the run on seed " + report.seed() + ".");
     }

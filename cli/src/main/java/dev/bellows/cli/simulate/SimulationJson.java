@@ -4,6 +4,7 @@ import dev.bellows.cli.plan.PlanJson;
 import dev.bellows.cli.render.Amounts;
 import dev.bellows.cli.render.Json;
 import dev.bellows.cli.render.PriceNote;
+import dev.bellows.cli.render.Readings;
 import dev.bellows.scenarios.study.Estimate;
 import dev.bellows.scenarios.study.Measures;
 import dev.bellows.scenarios.study.Summary;
@@ -37,6 +38,10 @@ public final class SimulationJson {
         Amounts.write("unschedulablePods", summary.unschedulable(), json);
         Amounts.write("cpuUtilization", summary.cpuUtilization(), json);
         Amounts.write("memoryUtilization", summary.memoryUtilization(), json);
+        Readings.write(
+                summary.indicators(),
+                json,
+                indicator -> Amounts.write(indicator.name(), summary.indicator(indicator), json));
         json.objects("seeds", summary.seeds(), new SimulationJson(json)::seed);
     }
 
@@ -55,6 +60,8 @@ public final class SimulationJson {
         json.whole("evictions", simulation.evictions());
         json.object("pods", () -> pods(simulation.pods()));
         json.objects("workloads", simulation.workloads(), this::workload);
+        indicators(report.runs().summary().seeds().get(0));
+        DemandJson.write(simulation.activity().workloads(), json);
         json.objects("changes", simulation.changes(), change -> change(change, rounds));
         json.objects("incidents", simulation.incidents(), this::incident);
         json.objects("unschedulable", simulation.unschedulable(), stuck -> PlanJson.writeUnschedulable(stuck, json));
@@ -150,5 +157,11 @@ public final class SimulationJson {
         json.whole("unschedulablePods", run.unschedulable());
         json.number("cpuUtilization", run.utilization().cpu());
         json.number("memoryUtilization", run.utilization().memory());
+        indicators(run);
+    }
+
+    private void indicators(Measures run) {
+        Readings.write(
+                run.indicators().keySet(), json, indicator -> json.number(indicator.name(), run.value(indicator)));
     }
 }

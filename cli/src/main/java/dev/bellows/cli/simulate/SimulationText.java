@@ -11,6 +11,7 @@ public final class SimulationText {
         var simulation = report.simulation();
         new Headline(report, page).write();
         new CostSection(report, page).write();
+        new DemandSection(simulation, page).write();
         new PodSection(simulation, page).write();
         PlanText.writeUnschedulable(
                 simulation.unschedulable(), simulation.nodeGroups().size(), page);

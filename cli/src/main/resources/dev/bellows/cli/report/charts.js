@@ -6,9 +6,9 @@ function colour(name) {
 
 /**
  * Adds a chart to `parent`. `option` is called again when the colours change, and by the returned chart's `redraw`.
- * The element's data-drawn is the number of shapes on the canvas.
+ * The element's data-drawn is the number of shapes on the canvas. An optional AbortSignal ends the chart.
  */
-function chart(parent, label, height, option) {
+function chart(parent, label, height, option, signal) {
   const element = el("div.chart");
   element.style.height = `${height}px`;
   element.setAttribute("role", "img");
@@ -21,8 +21,13 @@ function chart(parent, label, height, option) {
     element.dataset.drawn = instance.getZr().storage.getDisplayList(true).length;
   };
   instance.redraw();
-  matchMedia("screen and (prefers-color-scheme: dark)").addEventListener("change", instance.redraw);
-  new ResizeObserver(() => element.clientWidth !== instance.getWidth() && instance.resize()).observe(element);
+  matchMedia("screen and (prefers-color-scheme: dark)").addEventListener("change", instance.redraw, { signal });
+  const resizes = new ResizeObserver(() => element.clientWidth !== instance.getWidth() && instance.resize());
+  resizes.observe(element);
+  signal?.addEventListener("abort", () => {
+    resizes.disconnect();
+    instance.dispose();
+  });
   return instance;
 }
 
@@ -116,11 +121,33 @@ function dragToPick(instance, plot, bottom, onPick) {
   });
 }
 
+/** Draws a line through `plot` down to `bottom` wherever the mouse is in any such plot; all have the same axis. */
+function shareCursor(plot, bottom) {
+  const cursor = Object.assign(el("div.cursor"), { hidden: true });
+  cursor.style.height = `${bottom}px`;
+  plot.append(cursor);
+  const move = ({ type, clientX }) => {
+    const x = clientX - plot.getBoundingClientRect().left;
+    for (const other of document.querySelectorAll(".cursor")) {
+      other.hidden = other === cursor || type === "mouseleave" || x < LANE.left || x > plot.clientWidth - LANE.right;
+      other.style.left = `${x}px`;
+    }
+  };
+  ["mousemove", "mouseleave"].forEach((type) => plot.addEventListener(type, move));
+}
+
 /** The seconds in view, which every panel with a time axis follows. */
 const view = {
   from: 0,
   to: Infinity,
-  followers: [],
+  /** The chart that zoomed last. */
+  leader: null,
+  followers: new Set(),
+  /** Calls `follow` after each change, until the optional AbortSignal. */
+  follow(follow, signal) {
+    this.followers.add(follow);
+    signal?.addEventListener("abort", () => this.followers.delete(follow));
+  },
   show(from, to) {
     Object.assign(this, { from, to });
     clearTimeout(this.timer);

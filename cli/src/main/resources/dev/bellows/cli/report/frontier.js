@@ -61,7 +61,7 @@ panels.Frontier = (section, { title, note, across, up, points }) => {
     yAxis: axis("value", number, {
       ...padded,
       name: up,
-      minInterval: 1,
+      minInterval: points.some(({ y }) => y.mean % 1 !== 0) ? 0 : 1,
       splitNumber: level ? 2 : 5,
       nameTextStyle: { color: colour("faint"), align: "left" },
     }),

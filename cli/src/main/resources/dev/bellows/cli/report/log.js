@@ -1,6 +1,11 @@
 // Lists of decisions, each of which opens to its reasons.
 
-const TRENDS = ["up", "down", "trouble"];
+const TRENDS = ["up", "down", "trouble", "other"];
+
+/** The names of the trends; the last only where it occurs. */
+function trendNames(entries) {
+  return ["Up", "Down", "Trouble", ...(entries.some(({ trend }) => TRENDS[trend] === "other") ? ["Other"] : [])];
+}
 
 /** Unpacks a Log's entries; their reasons stay packed until someone opens them. */
 function entriesOf(log) {
@@ -53,14 +58,9 @@ panels.Rounds = (section, { log }) => {
 };
 
 /** Adds the list of what happened in the stretch in view. Returns a function that narrows it to some entries. */
-function changeList(section, entries, omitted) {
-  card(
-    section,
-    "Resizes and incidents",
-    `Each opens to its reason, and a scale-up to its options and scores. ${omitted}`,
-  );
+function changeList(section, entries, { title, note, none }, signal) {
+  card(section, title, entries.length === 0 ? none : note);
   if (entries.length === 0) {
-    section.querySelector("p").textContent = "No node group changed its size.";
     return () => {};
   }
   let trend = -1;
@@ -68,7 +68,7 @@ function changeList(section, entries, omitted) {
   const count = el("span.faint");
   const holder = el("div");
   const back = button("Show all in view", () => refresh());
-  const trends = choice(["All", "Up", "Down", "Trouble"], (index) => {
+  const trends = choice(["All", ...trendNames(entries)], (index) => {
     trend = index - 1;
     refresh();
   });
@@ -90,7 +90,7 @@ function changeList(section, entries, omitted) {
   }
 
   search.addEventListener("input", refresh);
-  view.followers.push(refresh);
+  view.follow(refresh, signal);
   section.append(el("div.tools", trends, search, el("span.spacer"), back, count), holder);
   refresh();
   return (some) => {

@@ -1,6 +1,4 @@
-// The timeline's last lane: a mark for each resize and incident.
-
-const MARK_ROWS = ["Up", "Down", "Trouble"];
+// The timeline's last lane: a mark for each entry of its log.
 
 /** Entries that would overlap share a mark, so the number of shapes depends on the width and not on the run. */
 function marksInView(entries, width) {
@@ -49,7 +47,7 @@ function markSeries(marks, lanes) {
   }));
   const data = marks.map(([{ at, trend }, ...others]) => ({
     value: [1000 * at, trend],
-    symbol: TRENDS[trend] === "trouble" ? "diamond" : "triangle",
+    symbol: { trouble: "diamond", other: "circle" }[TRENDS[trend]] ?? "triangle",
     symbolRotate: TRENDS[trend] === "down" ? 180 : 0,
     symbolSize: others.length > 0 ? 12 : 9,
     itemStyle: { color: colours[trend], opacity: 1 },

@@ -88,7 +88,7 @@ panels.Lives = (section, { note, groups, nodes }) => {
     };
   });
   bands.forEach((band) => overlay(plot, el("div.legend", el("strong", groups[band.group])), band.top + 2));
-  view.followers.push(instance.redraw);
+  view.follow(instance.redraw);
 };
 
 panels.Loads = (section, { note, nodes }) => {

@@ -1,8 +1,11 @@
 // Lanes of series on one zoomable time axis.
 
-const LANE = { left: 58, right: 14, title: 30, gap: 10, first: 150, other: 76, marks: 54, foot: 62 };
+const LANE = { left: 58, right: 14, title: 30, gap: 10, first: 150, other: 76, markRow: 18, foot: 62 };
 
 function laneValue(lane, value) {
+  if (value === null) {
+    return "none";
+  }
   return lane.scale === "SHARE" ? percent(value) : number(value);
 }
 
@@ -23,8 +26,8 @@ function lineSeries({ lanes, step, duration }, hidden) {
         zlevel: 0,
         color: colour(line.colour),
         stack: lane.scale === "STACKED" ? `lane ${index}` : undefined,
-        lineStyle: { width: lane.scale === "STACKED" ? 0 : 1.4 },
-        areaStyle: { opacity: lane.scale === "STACKED" ? 0.85 : lane.scale === "SHARE" ? 0 : 0.14 },
+        lineStyle: { width: lane.scale === "STACKED" ? 0 : 1.4, type: line.dashed ? "dashed" : "solid" },
+        areaStyle: { opacity: lane.scale === "STACKED" ? 0.85 : lane.scale === "SHARE" || line.dashed ? 0 : 0.14 },
         emphasis: { disabled: true },
       })),
   );
@@ -55,7 +58,7 @@ function laneScale(lane, step, hidden) {
   return { min: 0, max, interval: max / 2 };
 }
 
-function timelineOption(panel, grids, hidden, marks) {
+function timelineOption(panel, grids, hidden, marks, markRows) {
   const { lanes, step, duration } = panel;
   const zoom = {
     xAxisIndex: grids.map((_, index) => index),
@@ -73,7 +76,7 @@ function timelineOption(panel, grids, hidden, marks) {
       ...lanes.map((lane, gridIndex) =>
         axis("value", (value) => laneValue(lane, value), { gridIndex, ...laneScale(lane, step, hidden) }),
       ),
-      axis("category", undefined, { gridIndex: lanes.length, data: MARK_ROWS, inverse: true, splitLine: {} }),
+      axis("category", undefined, { gridIndex: lanes.length, data: markRows, inverse: true, splitLine: {} }),
     ],
     axisPointer: { link: [{ xAxisIndex: "all" }], lineStyle: { color: colour("faint") } },
     tooltip: tooltip("axis", (hovered) => stepTip(panel, hovered[0].axisValue)),
@@ -94,57 +97,75 @@ function legend(lane, hidden, redraw) {
 }
 
 /** A grid for each lane, and a last one for the marks. */
-function laneGrids(lanes) {
+function laneGrids({ lanes, first = LANE.first }, markRows) {
   const grids = [];
   let top = LANE.gap;
-  for (const height of [LANE.first, ...lanes.slice(1).map(() => LANE.other), LANE.marks]) {
+  for (const height of [first, ...lanes.slice(1).map(() => LANE.other), LANE.markRow * markRows.length]) {
     grids.push({ top, height, left: LANE.left, right: LANE.right });
     top += height + LANE.gap + (grids.length < lanes.length ? LANE.title : 0);
   }
   return grids;
 }
 
-panels.Timeline = (section, panel) => {
-  const { lanes, duration, log } = panel;
-  const entries = entriesOf(log);
+/**
+ * Fills a card with lanes and the marks of `entries`, under `heading`. Its zoom is that of the whole page. `open` gets
+ * the entries of a mark that is clicked, and an optional AbortSignal ends it all.
+ */
+function laneChart(section, heading, panel, entries, open, signal) {
+  const { lanes, duration } = panel;
   const hidden = new Set();
   const plot = el("div.plot");
   const reset = button("Show all", () => instance.dispatchAction({ type: "dataZoom", start: 0, end: 100 }));
-  reset.disabled = true;
-  view.to = duration;
-  section.classList.add("card");
+  const whole = () => view.from === 0 && view.to === duration;
+  reset.disabled = whole();
   const hint = `Means over ${elapsed(panel.step)}. Drag across a chart to zoom; click a mark for its reason.`;
-  section.append(el("div.tools", el("h2", panel.title), el("span.faint.spacer", hint), reset), plot);
+  section.append(el("div.tools", heading, el("span.faint.spacer", hint), reset), plot);
 
-  const grids = laneGrids(lanes);
-  const bottom = grids.at(-1).top + LANE.marks;
+  const markRows = trendNames(entries);
+  const grids = laneGrids(panel, markRows);
+  const bottom = grids.at(-1).top + grids.at(-1).height;
   let marks = [];
   const currentMarks = () => {
     marks = marksInView(entries, plot.clientWidth - LANE.left);
     return markSeries(marks, lanes.length);
   };
-  const instance = chart(plot, lanes.map((lane) => lane.title).join(", "), bottom + LANE.foot, () =>
-    timelineOption(panel, grids, hidden, currentMarks()),
-  );
+  const option = () => timelineOption(panel, grids, hidden, currentMarks(), markRows);
+  const instance = chart(plot, lanes.map((lane) => lane.title).join(", "), bottom + LANE.foot, option, signal);
   dragToPick(instance, plot, bottom, (...pixels) => {
     const [startValue, endValue] = pixels.map((x) => instance.convertFromPixel({ xAxisIndex: 0 }, x));
     instance.dispatchAction({ type: "dataZoom", startValue, endValue });
   });
+  shareCursor(plot, bottom);
   // The first legend can be long, so it goes above the chart, where it has room to wrap.
   const [first, ...others] = lanes.map((lane) => legend(lane, hidden, instance.redraw));
   plot.before(first);
   others.forEach((other, index) => overlay(plot, other, grids[index + 1].top - LANE.title + 2));
 
-  const changes = el("section");
-  section.after(changes);
-  const open = changeList(changes, entries, log.omitted);
   instance.on("click", { seriesId: "marks" }, ({ dataIndex }) => open(marks[dataIndex]));
   instance.on("dataZoom", () => {
     const { start, end } = instance.getOption().dataZoom[0];
-    reset.disabled = start === 0 && end === 100;
+    view.leader = instance;
     view.show((duration * start) / 100, (duration * end) / 100);
   });
-  view.followers.push(() =>
-    instance.setOption({ series: currentMarks(), yAxis: lanes.map((lane) => laneScale(lane, panel.step, hidden)) }),
-  );
+  view.follow(() => {
+    reset.disabled = whole();
+    // The slider that is being dragged must be left alone.
+    const dataZoom = view.leader === instance ? [] : [{ startValue: 1000 * view.from, endValue: 1000 * view.to }];
+    const yAxis = lanes.map((lane) => laneScale(lane, panel.step, hidden));
+    instance.setOption({ dataZoom, series: currentMarks(), yAxis });
+  }, signal);
+}
+
+panels.Timeline = (section, panel) => {
+  const entries = entriesOf(panel.log);
+  const changes = el("section.changes");
+  view.to = panel.duration;
+  section.classList.add("card");
+  section.after(changes);
+  const open = changeList(changes, entries, {
+    title: "Resizes and incidents",
+    note: `Each opens to its reason, and a scale-up to its options and scores. ${panel.log.omitted}`,
+    none: "No node group changed its size.",
+  });
+  laneChart(section, el("h2", panel.title), panel, entries, open);
 };

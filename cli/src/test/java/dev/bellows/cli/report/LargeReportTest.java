@@ -3,19 +3,18 @@ package dev.bellows.cli.report;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.bellows.cli.Histories;
 import dev.bellows.cli.render.SafeText;
-import dev.bellows.cli.simulate.SimulationReport;
 import dev.bellows.scenarios.Scenario;
-import dev.bellows.scenarios.study.Measures;
-import dev.bellows.scenarios.study.Runs;
-import dev.bellows.scenarios.study.Summary;
 import dev.bellows.simulator.decision.Round;
 import dev.bellows.simulator.expander.Score;
 import dev.bellows.simulator.expander.Selection;
 import dev.bellows.simulator.history.Change;
+import dev.bellows.simulator.history.Curve;
 import dev.bellows.simulator.history.NodeLife;
 import dev.bellows.simulator.history.Series;
 import dev.bellows.simulator.history.Simulation;
+import dev.bellows.simulator.history.WorkloadHistory;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -37,6 +36,7 @@ import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.Chars;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -50,18 +50,31 @@ class LargeReportTest {
             .mapToObj(index -> "general-purpose-" + (char) ('a' + index))
             .toList();
 
-    @ParameterizedTest(name = "{0} changes and {1} nodes")
+    @ParameterizedTest(name = "{0} changes, {1} nodes and {2} workloads")
     @CsvSource({
-        "100, 50, '\"omitted\":\"\"'",
-        "10000, 5000, 'without the parts of the scores.'",
-        "200000, 100000, 'events left out for size'"
+        "100, 50, 0, '\"omitted\":\"\"'",
+        "10000, 5000, 0, 'without the parts of the scores.'",
+        "200000, 100000, 0, 'events left out for size'",
+        "200000, 100000, 200, 'events are left out.'"
     })
-    void staysUnderFiveMegabytes(int changes, int nodes, String says) throws IOException {
-        String page = page(changes, nodes);
+    void staysUnderFiveMegabytes(int changes, int nodes, int workloads, String says) throws IOException {
+        String page = page(changes, nodes, workloads);
 
         int bytes = page.getBytes(StandardCharsets.UTF_8).length;
         assertTrue(bytes < 5_000_000, bytes + " bytes");
         assertTrue(page.contains(says));
+    }
+
+    @Test
+    void aCurveIsThinnedAndKeepsItsGapsAndItsSmallestValues() {
+        double[] values = {Double.NaN, Double.NaN, Double.NaN, 400, 300, 500, 0, 1e-9, 0, 0};
+        Levels levels = new Levels(week(0, 0), WEEK / 120);
+        Panel.PackedLine line = levels.pack(new Subject.Plot("", "", Curve.of(values.length, step -> values[step])));
+
+        assertEquals(120, levels.stepSeconds());
+        assertEquals(-1, line.exponent());
+        // No value; 4000 = 44 * 90 + 40; the same again; 1; 0.
+        assertEquals(" " + Levels.DIGITS.charAt(44) + Levels.DIGITS.charAt(40) + "!#$##", line.levels());
     }
 
     @Property(seed = "4")
@@ -78,7 +91,7 @@ class LargeReportTest {
         assertEquals(String.join("\t", cells.stream().map(SafeText::of).toList()), text.toString());
     }
 
-    String page(int changes, int nodes) throws IOException {
+    String page(int changes, int nodes, int workloads) throws IOException {
         String yaml = "apiVersion: bellows.dev/v1\nkind: Scenario\nmetadata: {name: week}\nspec:\n  nodeGroups:\n"
                 + groups.stream()
                         .map(name -> "  - {name: " + name + ", hourlyPrice: 0.2, capacity: {cpu: 4, memory: 16Gi}}\n")
@@ -88,11 +101,10 @@ class LargeReportTest {
                 .load();
         Simulation week = week(changes, nodes);
         StringWriter out = new StringWriter();
-        Runs runs = new Runs(week, new Summary(List.of(Measures.of(0, week))), List.of());
-        Html.write(
-                SimulationPage.of(new SimulationReport(
-                        "week", 0, List.of("least-waste"), scenario.cluster().nodeGroups(), scenario.prices(), runs)),
-                out);
+        List<WorkloadHistory> histories = IntStream.range(0, workloads)
+                .mapToObj(index -> Histories.workload("w" + index, index, WEEK / 60, 500))
+                .toList();
+        Html.write(SimulationPage.of(Histories.report(scenario, week, histories)), out);
         return out.toString();
     }
 

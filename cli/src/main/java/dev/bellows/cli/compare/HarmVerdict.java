@@ -1,0 +1,92 @@
+package dev.bellows.cli.compare;
+
+import dev.bellows.cli.render.Amounts;
+import dev.bellows.cli.render.Readings;
+import dev.bellows.scenarios.study.Comparison;
+import dev.bellows.scenarios.study.Comparison.Row;
+import dev.bellows.scenarios.study.Estimate;
+import dev.bellows.scenarios.study.Indicator;
+import java.util.Comparator;
+import java.util.List;
+
+/** The verdict where cost is weighed against harm: what wins, against what, and what a lower cost would take. */
+final class HarmVerdict {
+    private final Comparison comparison;
+    private final Indicator harm;
+    private final Row best;
+
+    HarmVerdict(Comparison comparison, Indicator harm) {
+        this.comparison = comparison;
+        this.harm = harm;
+        this.best = comparison.best();
+    }
+
+    String sentence() {
+        String noun = Readings.noun(harm);
+        if (best.cost().isEmpty()) {
+            return "No setting has a known cost, as some nodes have no price; " + Verdict.name(best) + " has the least "
+                    + noun + " (" + amount(best) + ").";
+        }
+        List<Row> differing =
+                comparison.rows().stream().filter(HarmVerdict::differs).toList();
+        if (differing.isEmpty()) {
+            return "Every setting gives the same cost and " + noun + " (" + amount(best) + ").";
+        }
+        Row rival =
+                differing.stream().filter(row -> row.given() == 0).findFirst().orElse(differing.get(0));
+        return Verdict.name(best) + " is the cheapest that keeps " + noun + " near its least: " + against(rival)
+                + cheapest(rival) + Verdict.stuck(best, rival) + ".";
+    }
+
+    private static boolean differs(Row row) {
+        return row.fromBest()
+                .filter(gap -> !Verdict.isNil(gap.harm())
+                        || !gap.cost().map(Verdict::isNil).orElse(false))
+                .isPresent();
+    }
+
+    private String against(Row rival) {
+        Comparison.Difference gap = rival.fromBest().orElseThrow();
+        String other = Verdict.rivalName(rival);
+        String cost = gap.cost()
+                .map(saved -> Verdict.isNil(saved)
+                        ? "it costs the same as " + other
+                        : "it costs " + change(-saved.mean(), rival) + " than " + other + noise(saved))
+                .orElse("the cost of " + other + " is unknown");
+        return cost + ", with " + Readings.noun(harm) + " of " + amount(best)
+                + (Verdict.isNil(gap.harm()) ? " in both" : " against " + amount(rival) + noise(gap.harm()));
+    }
+
+    /** The one that would have won on cost alone. */
+    private String cheapest(Row rival) {
+        return comparison.rows().stream()
+                .filter(row -> extra(row) < 0)
+                .min(Comparator.comparingDouble(HarmVerdict::extra))
+                .filter(row -> row.rank() != rival.rank())
+                .map(row -> "; " + Verdict.rivalName(row) + " costs " + change(extra(row), best) + ", but with "
+                        + amount(row))
+                .orElse("");
+    }
+
+    private static double extra(Row row) {
+        return row.fromBest()
+                .flatMap(Comparison.Difference::cost)
+                .map(Estimate::mean)
+                .orElse(0.0);
+    }
+
+    private static String change(double more, Row base) {
+        double cost = base.cost().orElseThrow().mean();
+        double size = Math.abs(more);
+        return (cost > 0 ? Amounts.percent(size / cost) : Amounts.money(size).apply(size))
+                + (more > 0 ? " more" : " less");
+    }
+
+    private static String noise(Estimate gap) {
+        return gap.withinNoise() ? " (within the noise)" : "";
+    }
+
+    private String amount(Row row) {
+        return Readings.format(harm).apply(row.harm().mean());
+    }
+}

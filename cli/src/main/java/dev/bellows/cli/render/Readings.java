@@ -1,0 +1,77 @@
+package dev.bellows.cli.render;
+
+import dev.bellows.scenarios.study.Estimate;
+import dev.bellows.scenarios.study.Indicator;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.DoubleFunction;
+
+/** The values of {@link Indicator}s, for people and for programs. */
+public final class Readings {
+    private static final double SMALLEST_SHARE = 0.000_005;
+
+    private Readings() {}
+
+    /** Words for the indicator's values. */
+    public static DoubleFunction<String> format(Indicator indicator) {
+        return switch (indicator.unit()) {
+            case COUNT -> Amounts::mean;
+            case SECONDS -> Readings::time;
+            case SHARE -> Readings::share;
+        };
+    }
+
+    /** As a percentage, finely enough for a service's error budget, and never 0 unless it is. */
+    public static String share(double share) {
+        if (share > 0 && share < SMALLEST_SHARE) {
+            return "<0.001%";
+        }
+        return Words.upTo(100 * share, share >= 0.1 ? 1 : share >= 0.001 ? 2 : 3) + "%";
+    }
+
+    /** The mean, with its margin if there is one. */
+    public static String estimate(Indicator indicator, Estimate estimate) {
+        DoubleFunction<String> format = format(indicator);
+        return (format.apply(estimate.mean()) + " " + Amounts.margin(estimate, format)).strip();
+    }
+
+    /** Such as "Unserved demand", or "Waiting of team-a". */
+    public static String label(Indicator indicator) {
+        return indicator.label()
+                + indicator.subject().map(subject -> " of " + subject).orElse("");
+    }
+
+    /** The label within a sentence; an abbreviation keeps its capitals. */
+    public static String noun(Indicator indicator) {
+        String label = label(indicator);
+        return label.length() > 1 && Character.isLowerCase(label.charAt(1))
+                ? Character.toLowerCase(label.charAt(0)) + label.substring(1)
+                : label;
+    }
+
+    /** Has {@code field} add each one to the object that is open, or to its subject's object under {@code subjects}. */
+    public static void write(Collection<Indicator> indicators, Json json, Consumer<Indicator> field) {
+        Map<String, List<Indicator>> bySubject = new LinkedHashMap<>();
+        for (Indicator indicator : indicators) {
+            indicator
+                    .subject()
+                    .ifPresentOrElse(
+                            subject -> bySubject
+                                    .computeIfAbsent(subject, ignored -> new ArrayList<>())
+                                    .add(indicator),
+                            () -> field.accept(indicator));
+        }
+        if (!bySubject.isEmpty()) {
+            json.map("subjects", bySubject, (subject, own) -> json.object(subject, () -> own.forEach(field)));
+        }
+    }
+
+    /** A latency is lost in tenths of a second. */
+    private static String time(double seconds) {
+        return seconds > 0 && seconds < 1 ? Words.upTo(1000 * seconds, 0) + "ms" : Amounts.span(seconds);
+    }
+}

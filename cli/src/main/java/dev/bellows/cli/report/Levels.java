@@ -1,0 +1,78 @@
+package dev.bellows.cli.report;
+
+import dev.bellows.simulator.history.Curve;
+import dev.bellows.simulator.history.Simulation;
+import java.util.Arrays;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Packs curves into at most two characters a step; {@code valuesOf} in subjects.js undoes it. A value becomes a whole
+ * number of units, where the unit is the least power of ten that keeps the curve's peak within two digits of base 90.
+ * So whole counts stay exact, and no value is off by more than 1/800 of the peak.
+ */
+final class Levels {
+    /** Printable ASCII that needs no escape in the page's JSON, without the two marks below. */
+    static final String DIGITS = IntStream.rangeClosed('#', '~')
+            .filter(code -> code != '\\' && code != '<')
+            .mapToObj(Character::toString)
+            .collect(Collectors.joining());
+
+    static final char SAME = '!';
+    static final char NONE = ' ';
+
+    private static final int TOP = 8000;
+
+    private final long sampleSeconds;
+    private final long duration;
+    private final int samplesPerStep;
+
+    Levels(Simulation simulation, int mostSteps) {
+        sampleSeconds = simulation.series().stepSeconds();
+        duration = simulation.durationSeconds();
+        samplesPerStep = Math.max(1, (simulation.series().samples().size() + mostSteps - 1) / mostSteps);
+    }
+
+    long stepSeconds() {
+        return sampleSeconds * samplesPerStep;
+    }
+
+    Panel.PackedLine pack(Subject.Plot plot) {
+        Curve curve = plot.curve();
+        double[] means = IntStream.range(0, (curve.size() + samplesPerStep - 1) / samplesPerStep)
+                .mapToDouble(step -> mean(curve, step * samplesPerStep))
+                .toArray();
+        double peak = Arrays.stream(means).filter(Double::isFinite).max().orElse(0);
+        int exponent = peak > 0 ? (int) Math.ceil(Math.log10(peak / TOP)) : 0;
+        double unit = Math.pow(10, exponent);
+        StringBuilder text = new StringBuilder();
+        int before = -1;
+        for (double mean : means) {
+            // A little is never shown as none.
+            int level = mean > 0 ? (int) Math.max(1, Math.round(mean / unit)) : 0;
+            if (!Double.isFinite(mean)) {
+                text.append(NONE);
+            } else if (level == before) {
+                text.append(SAME);
+            } else {
+                text.append(DIGITS.charAt(level / DIGITS.length())).append(DIGITS.charAt(level % DIGITS.length()));
+                before = level;
+            }
+        }
+        return new Panel.PackedLine(plot.name(), plot.colour(), plot.dashed(), exponent, text.toString());
+    }
+
+    /** Over the time in which there was a value; NaN if there was none. */
+    private double mean(Curve curve, int from) {
+        double sum = 0;
+        double seconds = 0;
+        for (int sample = from; sample < Math.min(curve.size(), from + samplesPerStep); sample++) {
+            if (Double.isFinite(curve.at(sample))) {
+                double length = (double) Math.min(sampleSeconds, duration - sample * sampleSeconds);
+                sum += curve.at(sample) * length;
+                seconds += length;
+            }
+        }
+        return sum / seconds;
+    }
+}

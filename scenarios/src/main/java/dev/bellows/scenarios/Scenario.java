@@ -3,23 +3,19 @@ package dev.bellows.scenarios;
 import dev.bellows.expanders.ExpanderChain;
 import dev.bellows.expanders.ExpanderSettings;
 import dev.bellows.pricing.PriceBasis;
-import dev.bellows.pricing.PricingException;
 import dev.bellows.pricing.PricingModel;
 import dev.bellows.pricing.PricingModels;
 import dev.bellows.scenarios.assembly.Assembly;
 import dev.bellows.scenarios.assembly.Inputs;
+import dev.bellows.scenarios.assembly.Remarks;
 import dev.bellows.scenarios.assembly.Request;
 import dev.bellows.scenarios.assembly.Serving;
 import dev.bellows.scenarios.document.Overrides;
 import dev.bellows.scenarios.document.Source;
-import dev.bellows.scenarios.format.GroupSpec;
 import dev.bellows.scenarios.format.ScenarioSpec;
-import dev.bellows.scenarios.inference.Draft;
 import dev.bellows.scenarios.input.InputException;
-import dev.bellows.scenarios.input.Location;
 import dev.bellows.scenarios.live.Adviser;
 import dev.bellows.simulator.Internal;
-import dev.bellows.simulator.expander.ExpanderException;
 import dev.bellows.simulator.expander.Strategy;
 import dev.bellows.simulator.history.Simulation;
 import dev.bellows.simulator.model.Cluster;
@@ -37,7 +33,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,30 +47,20 @@ public final class Scenario {
     private final Cluster cluster;
     private final AutoscalerSettings autoscaler;
     private final long seed;
-    private final List<String> warnings;
+    private final Remarks remarks;
     private final PricingModel pricing;
-    private final PriceBasis prices;
     private final Strategy expanders;
-    private final Location expandersPlace;
-    private final Location pricingPlace;
     private final Optional<Timeline> timeline;
-    private final List<String> timelineWarnings;
-    private final Location durationPlace;
 
     private Scenario(Builder builder) {
         name = builder.name;
         cluster = builder.cluster;
         autoscaler = builder.autoscaler;
         seed = builder.seed;
-        warnings = builder.warnings;
+        remarks = builder.remarks;
         pricing = builder.pricing != null ? builder.pricing : builder.expanderSettings.pricing();
-        prices = builder.prices;
-        expandersPlace = builder.expandersPlace;
-        pricingPlace = builder.pricingPlace;
         timeline = Optional.ofNullable(builder.timeline);
-        timelineWarnings = builder.timelineWarnings;
-        durationPlace = builder.durationPlace;
-        expanders = located(() -> ExpanderChain.of(
+        expanders = remarks.located(() -> ExpanderChain.of(
                 autoscaler.get(Flag.EXPANDER), builder.expanderSettings.withPricing(pricing), builder.plugins));
     }
 
@@ -85,14 +70,9 @@ public final class Scenario {
         name = other.name;
         cluster = other.cluster;
         autoscaler = other.autoscaler;
-        warnings = other.warnings;
+        remarks = other.remarks;
         pricing = other.pricing;
-        prices = other.prices;
         expanders = other.expanders;
-        expandersPlace = other.expandersPlace;
-        pricingPlace = other.pricingPlace;
-        timelineWarnings = other.timelineWarnings;
-        durationPlace = other.durationPlace;
     }
 
     /**
@@ -126,8 +106,9 @@ public final class Scenario {
      * @throws InputException if an expander or the pricing model lacks what it needs, such as any price at all
      */
     public Plan plan() {
-        return located(() -> Planner.plan(PricingModels.priced(cluster, pricing), autoscaler, expanders, seed))
-                .withWarningsFirst(warnings);
+        return remarks.located(() -> Planner.plan(PricingModels.priced(cluster, pricing), autoscaler, expanders, seed))
+                .withWarningsFirst(remarks.planWarnings())
+                .withWarningsFirst(warnings());
     }
 
     /** As {@link #simulate(LongConsumer)}, with no one following its progress. */
@@ -140,16 +121,19 @@ public final class Scenario {
      * begin with {@link #warnings()}. Several threads may simulate one scenario at once.
      *
      * @param secondsDone is told now and then, on the calling thread, how much simulated time has passed
-     * @throws InputException if there is no timeline, or an expander or the pricing model lacks what it needs
+     * @throws InputException if there is no timeline, a pod autoscaler is invalid, or an expander or the pricing model lacks what it needs
      */
     public Simulation simulate(LongConsumer secondsDone) {
+        if (remarks.simulationFault().isPresent()) {
+            throw remarks.simulationFault().get();
+        }
         Timeline course = timeline.orElseThrow(() -> new InputException(
-                durationPlace,
+                remarks.duration(),
                 "a simulation needs a duration; add duration: 24h to the Scenario's spec, or give --set duration=24h"));
-        return located(() -> Simulator.simulate(
+        return remarks.located(() -> Simulator.simulate(
                         PricingModels.priced(cluster, pricing), autoscaler, expanders, course, seed, secondsDone))
-                .withWarningsFirst(timelineWarnings)
-                .withWarningsFirst(warnings);
+                .withWarningsFirst(remarks.simulationWarnings())
+                .withWarningsFirst(warnings());
     }
 
     /** This scenario with another seed. Nothing is read again. */
@@ -186,31 +170,12 @@ public final class Scenario {
 
     /** Where the prices come from, with their region, currency and date, and the pod rates. */
     public PriceBasis prices() {
-        return prices;
+        return remarks.prices();
     }
 
     /** What in the input is doubtful or not modelled. */
     public List<String> warnings() {
-        return warnings;
-    }
-
-    /** What the expanders or the pricing model refuse is bad input, at the setting that chose them. */
-    private <T> T located(Supplier<T> step) {
-        try {
-            return step.get();
-        } catch (ExpanderException e) {
-            // A run that fails prints no warnings, so the one that says why prices are lacking goes with the error.
-            Optional<String> why = prices.advice()
-                    .or(() -> warnings.stream()
-                            .filter(warning -> warning.contains(GroupSpec.NO_PRICE))
-                            .findFirst());
-            throw new InputException(
-                    expandersPlace,
-                    e.getMessage() + why.map(note -> "\nNote that " + note).orElse(""),
-                    e);
-        } catch (PricingException e) {
-            throw new InputException(pricingPlace, String.valueOf(e.getMessage()), e);
-        }
+        return remarks.warnings();
     }
 
     /** Collects inputs and options. Inputs are read in the order given, and a later object replaces an earlier one. */
@@ -289,14 +254,8 @@ public final class Scenario {
                     .plugins(plugins);
             spec.name().ifPresent(builder::name);
             Optional.ofNullable(seed).or(spec::seed).ifPresent(builder::seed);
-            builder.warnings = loaded.warnings();
+            builder.remarks = Remarks.of(loaded);
             loaded.course().timeline().ifPresent(builder::timeline);
-            builder.timelineWarnings = loaded.course().warnings();
-            builder.durationPlace = Draft.visible(spec.field("duration").location());
-            builder.prices = loaded.prices();
-            builder.expandersPlace =
-                    Draft.visible(spec.flags().get(Flag.EXPANDER.name()).location());
-            builder.pricingPlace = Draft.visible(spec.field("pricing").location());
             return builder.build();
         }
 
@@ -333,13 +292,8 @@ public final class Scenario {
         private ExpanderSettings expanderSettings = ExpanderSettings.defaults();
         private long seed = 1;
         private ClassLoader plugins = Scenario.class.getClassLoader();
-        private List<String> warnings = List.of();
-        private PriceBasis prices = PriceBasis.STATED;
-        private Location expandersPlace = Location.NOWHERE;
-        private Location pricingPlace = Location.NOWHERE;
+        private Remarks remarks = Remarks.NONE;
         private @Nullable Timeline timeline;
-        private List<String> timelineWarnings = List.of();
-        private Location durationPlace = Location.NOWHERE;
 
         private Builder(Cluster cluster) {
             this.cluster = cluster;

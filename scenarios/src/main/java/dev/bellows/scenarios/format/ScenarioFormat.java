@@ -107,6 +107,7 @@ final class ScenarioFormat {
                     new Shape.ListOf(TimelineFormat.WORKLOAD),
                     "Times and replica series of single workloads"),
             optional("demand", new Shape.ListOf(DemandFormat.DEMAND), "The load on workloads during a simulation"),
+            optional("podAutoscalers", TimelineFormat.POD_AUTOSCALERS, "Settings of the pod autoscalers' controllers"),
             optional("traces", new Shape.ListOf(TimelineFormat.TRACE), "Recorded pods to replay in a simulation"));
 
     private static final Shape METADATA = fields(

@@ -56,6 +56,11 @@ final class TimelineFormat {
             new Shape.Choice(List.of("least-allocated", "most-allocated")),
             "Whether it spreads pods out or packs them"));
 
+    static final Shape POD_AUTOSCALERS = fields(
+            optional("hpa", new Shape.MapOf(TEXT), "The controller manager's flags for HorizontalPodAutoscalers"),
+            optional("vpa", new Shape.MapOf(TEXT), "The flags of the VPA's recommender and updater"),
+            optional("metricsWindow", DURATION, "The time between two samples of a pod's use; 15s if left out"));
+
     private static final Shape.Key STARTUP = optional("startup", DURATION, "From getting a node until a pod is ready");
     private static final Shape.Key TERMINATION =
             optional("termination", DURATION, "From a pod's deletion until it is gone; at most its grace period");

@@ -5,6 +5,7 @@ import dev.bellows.scenarios.document.Document;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.scenarios.input.InputException;
+import dev.bellows.scenarios.kubernetes.autoscaling.AutoscalerObjects;
 import dev.bellows.scenarios.kubernetes.field.FieldReaders;
 import dev.bellows.scenarios.kubernetes.field.Identity;
 import dev.bellows.scenarios.kubernetes.pod.Admission;
@@ -33,11 +34,15 @@ public final class KubernetesObjects {
     private final AttachLimits attachLimits = new AttachLimits();
     private final Volumes volumes;
     private final Workloads workloads;
+    private final AutoscalerObjects autoscalers;
     private final Unmodelled unmodelled;
     private final Map<String, NodeObject> nodes = new TreeMap<>();
     private final Map<Ref, DisruptionBudget> budgets = new TreeMap<>(Workloads.BY_NAME);
     private final Map<String, Map<String, String>> namespaceLabels = new TreeMap<>();
     private final Map<String, PriorityTable> priorityTables = new TreeMap<>();
+
+    /** The second in which the objects that are being read are applied. */
+    private long second;
 
     /** Objects that name no namespace are in {@code defaultNamespace}. */
     public KubernetesObjects(String defaultNamespace, Warnings warnings) {
@@ -45,6 +50,7 @@ public final class KubernetesObjects {
         admission = new Admission(fields);
         volumes = new Volumes(fields, attachLimits);
         workloads = new Workloads(fields);
+        autoscalers = new AutoscalerObjects(fields);
         unmodelled = new Unmodelled(fields);
     }
 
@@ -55,6 +61,10 @@ public final class KubernetesObjects {
      */
     public void add(Document document) {
         fields.timestamps().noteCreation(document.root());
+        if (AutoscalerObjects.takes(document)) {
+            autoscalers.add(document, second);
+            return;
+        }
         Optional<Kind> kind = Kind.of(document);
         if (kind.isEmpty()) {
             unmodelled.add(document);
@@ -110,7 +120,8 @@ public final class KubernetesObjects {
      * Reads manifests that are applied while the cluster runs, in the light of all objects before them. Call it after
      * {@link #finish()}.
      */
-    public Applied apply(List<Document> documents) {
+    public Applied apply(List<Document> documents, long atSecond) {
+        second = atSecond;
         budgets.clear();
         Set<Ref> keepReplicas = new TreeSet<>(Workloads.BY_NAME);
         for (Document document : documents) {
@@ -135,8 +146,9 @@ public final class KubernetesObjects {
 
     /** The object's name, if it is of a kind that is read. */
     public Optional<Ref> nameOf(Document document) {
-        return Kind.of(document)
-                .map(kind -> new Ref(kind.toString(), namespaceOr(document.namespace()), document.name()));
+        return AutoscalerObjects.takes(document) || Kind.of(document).isPresent()
+                ? Optional.of(new Ref(document.kind(), namespaceOr(document.namespace()), document.name()))
+                : Optional.empty();
     }
 
     /** The stated namespace, or the default one for the empty text. */
@@ -145,8 +157,14 @@ public final class KubernetesObjects {
     }
 
     /** Takes note that an object was deleted, so that one applied later under its name is new. */
-    public void forget(Ref ref) {
+    public void forget(Ref ref, long atSecond) {
+        autoscalers.delete(ref, atSecond);
         workloads.forget(ref);
+    }
+
+    /** The pod autoscalers so far. */
+    public AutoscalerObjects autoscalers() {
+        return autoscalers;
     }
 
     /** Of the latest version of a workload. */

@@ -4,6 +4,7 @@ import dev.bellows.scenarios.document.Document;
 import dev.bellows.scenarios.document.Suggestions;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.input.Location;
+import dev.bellows.scenarios.kubernetes.autoscaling.AutoscalerObjects;
 import dev.bellows.scenarios.kubernetes.field.FieldReaders;
 import dev.bellows.simulator.model.Ref;
 import java.util.LinkedHashMap;
@@ -26,8 +27,6 @@ final class Unmodelled {
 
     /** What follows from passing over each kind, by {@code group/Kind}. */
     private static final Map<String, String> CONSEQUENCES = Map.ofEntries(
-            Map.entry("autoscaling/HorizontalPodAutoscaler", NO_SCALING),
-            Map.entry("autoscaling.k8s.io/VerticalPodAutoscaler", "requests stay as written"),
             Map.entry("autoscaling.agones.dev/FleetAutoscaler", NO_SCALING),
             Map.entry("keda.sh/ScaledObject", NO_SCALING),
             Map.entry("/ResourceQuota", NO_QUOTA),
@@ -139,7 +138,7 @@ final class Unmodelled {
             return;
         }
         Set<String> bearing = new TreeSet<>(Kind.names());
-        bearing.addAll(List.of("Scenario", "HorizontalPodAutoscaler", "ResourceQuota"));
+        bearing.addAll(List.of("Scenario", AutoscalerObjects.HPA, AutoscalerObjects.VPA, "ResourceQuota"));
         Set<String> all = new TreeSet<>(bearing);
         all.addAll(HARMLESS);
         Value kind = document.root().get("kind");

@@ -1,5 +1,6 @@
 package dev.bellows.scenarios.timeline;
 
+import dev.bellows.scenarios.input.InputException;
 import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.timeline.Timeline;
 import java.util.List;
@@ -11,5 +12,12 @@ import java.util.Optional;
  * @param cluster with the pod times in its workloads
  * @param timeline absent without a {@code duration}
  * @param warnings those that concern only a simulation
+ * @param planWarnings those that concern only a plan
+ * @param fault what stops a simulation, but not a plan
  */
-public record Course(Cluster cluster, Optional<Timeline> timeline, List<String> warnings) {}
+public record Course(
+        Cluster cluster,
+        Optional<Timeline> timeline,
+        List<String> warnings,
+        List<String> planWarnings,
+        Optional<InputException> fault) {}

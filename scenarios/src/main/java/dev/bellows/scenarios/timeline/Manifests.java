@@ -8,7 +8,9 @@ import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.scenarios.format.ScenarioSpec;
 import dev.bellows.scenarios.kubernetes.Applied;
 import dev.bellows.scenarios.kubernetes.KubernetesObjects;
+import dev.bellows.scenarios.kubernetes.autoscaling.AutoscalerObjects;
 import dev.bellows.scenarios.kubernetes.workload.Workloads;
+import dev.bellows.simulator.clock.Clock;
 import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.model.DaemonSet;
 import dev.bellows.simulator.model.DisruptionBudget;
@@ -38,6 +40,7 @@ final class Manifests {
     private final ObjectNames present = new ObjectNames();
     private final ObjectNames ever = new ObjectNames();
     private final Map<Ref, Workload> untouched = new HashMap<>();
+    private final Map<Ref, Workload> firstVersions = new HashMap<>();
 
     /** A dump has a great many pods, and only a {@code delete} can name one, so they are listed when one first does. */
     private List<Pod> unlisted;
@@ -48,6 +51,7 @@ final class Manifests {
         this.warnings = warnings;
         cluster.workloads().forEach(workload -> untouched.put(workload.ref(), workload));
         note(cluster.workloads(), cluster.daemonSets(), List.of(), cluster.budgets());
+        noteAutoscalers();
         unlisted = cluster.pods();
     }
 
@@ -61,14 +65,22 @@ final class Manifests {
         return ever;
     }
 
+    /** Each workload that was there at any time, as it first was. */
+    Map<Ref, Workload> workloads() {
+        return firstVersions;
+    }
+
     void touch(Ref workload) {
         untouched.remove(workload);
     }
 
     Event apply(Duration at, Value paths) {
-        Applied applied = objects.apply(documents(paths.itemsOrSelf()));
+        List<Document> documents = documents(paths.itemsOrSelf());
+        Applied applied = objects.apply(documents, Clock.seconds(at));
+        noteAutoscalers();
         Workloads.Result made = applied.objects();
         if (made.daemonSets().isEmpty()
+                && documents.stream().noneMatch(AutoscalerObjects::takes)
                 && made.pods().isEmpty()
                 && applied.budgets().isEmpty()
                 && !made.workloads().isEmpty()
@@ -99,7 +111,7 @@ final class Manifests {
         for (Ref ref : doomed) {
             touch(ref);
             present.remove(ref);
-            objects.forget(ref);
+            objects.forget(ref, Clock.seconds(at));
         }
         return new Event.Delete(at, List.copyOf(doomed));
     }
@@ -112,11 +124,16 @@ final class Manifests {
         return named;
     }
 
+    private void noteAutoscalers() {
+        objects.autoscalers().names().forEach(present::add);
+    }
+
     private void note(List<Workload> workloads, List<DaemonSet> sets, List<Pod> pods, List<DisruptionBudget> budgets) {
         for (Ref ref : ObjectNames.refs(workloads, sets, pods, budgets)) {
             present.add(ref);
             ever.add(ref);
         }
+        workloads.forEach(workload -> firstVersions.putIfAbsent(workload.ref(), workload));
         workloads.forEach(workload -> times.note(workload, objects.originOf(workload.ref())));
     }
 

@@ -2,6 +2,7 @@ package dev.bellows.scenarios.timeline;
 
 import dev.bellows.scenarios.document.Suggestions;
 import dev.bellows.scenarios.document.Value;
+import dev.bellows.scenarios.kubernetes.autoscaling.AutoscalerObjects;
 import dev.bellows.simulator.model.DaemonSet;
 import dev.bellows.simulator.model.DisruptionBudget;
 import dev.bellows.simulator.model.Pod;
@@ -30,6 +31,8 @@ final class ObjectNames {
         kind(Ref.CRON_JOB, "cj");
         kind(Ref.POD, "po");
         kind(Ref.DISRUPTION_BUDGET, "pdb");
+        kind(AutoscalerObjects.HPA, "hpa");
+        kind(AutoscalerObjects.VPA, "vpa");
     }
 
     private final Map<String, List<Ref>> byKindAndName = new HashMap<>();
@@ -133,7 +136,12 @@ final class ObjectNames {
     private static String withoutGroup(String kind) {
         int dot = kind.indexOf('.');
         String group = lower(kind.substring(dot + 1));
-        return lower(dot > 0 && List.of("apps", "batch", "policy").contains(group) ? kind.substring(0, dot) : kind);
+        return lower(
+                dot > 0
+                                && List.of("apps", "autoscaling", "autoscaling.k8s.io", "batch", "policy")
+                                        .contains(group)
+                        ? kind.substring(0, dot)
+                        : kind);
     }
 
     private static String key(String kind, String name) {

@@ -4,8 +4,12 @@ import dev.bellows.pricing.PodRates;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.scenarios.format.ScenarioSpec;
+import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.kubernetes.KubernetesObjects;
+import dev.bellows.simulator.demand.Demand;
+import dev.bellows.simulator.drivers.Drivers;
 import dev.bellows.simulator.model.Cluster;
+import dev.bellows.simulator.model.Container;
 import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.settings.Durations;
 import dev.bellows.simulator.timeline.Event;
@@ -17,6 +21,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 
@@ -53,15 +58,35 @@ public final class TimelineReader {
         Cluster timed =
                 cluster.toBuilder().workloads(times.timed(cluster.workloads())).build();
         events.replaceAll(event -> event instanceof Event.Apply apply ? timed(apply, times) : event);
-        Timeline timeline = Timeline.builder(end)
+        List<Demand> demands = DemandReader.read(
+                spec.field("demand"),
+                manifests.ever(),
+                ref -> Objects.requireNonNull(manifests.workloads().get(ref)).shape().containers().running().stream()
+                        .map(Container::name)
+                        .toList(),
+                cluster.now(),
+                end,
+                warnings);
+        PodScalingReader scaling = new PodScalingReader(
+                spec.field("podAutoscalers"), demands, manifests.workloads(), objects.autoscalers(), warnings);
+        Timeline.Builder timeline = Timeline.builder(end)
                 .events(events)
                 .traces(traces(spec.field("traces"), objects.namespaceOr(""), end, warnings))
                 .scoring(scoring(spec.field("scheduler", "scoring")))
                 .interruptionsPerHour(interruptions(spec.field("nodeGroups")))
                 .otherPods(times.others())
-                .weights(weights(rates))
-                .build();
-        return new Course(timed, duration.map(stated -> timeline), warnings.messages());
+                .weights(weights(rates));
+        Warnings ofPlan = new Warnings();
+        objects.autoscalers().warnOfPlan(ofPlan);
+        Optional<InputException> fault = Optional.empty();
+        try {
+            timeline.drivers(new Drivers(scaling.read()));
+        } catch (InputException refusal) {
+            fault = Optional.of(refusal);
+            ofPlan.add("simulate would refuse this: " + refusal.getMessage());
+        }
+        return new Course(
+                timed, duration.map(stated -> timeline.build()), warnings.messages(), ofPlan.messages(), fault);
     }
 
     private static Event timed(Event.Apply apply, PodTimes times) {

@@ -1,0 +1,113 @@
+package dev.bellows.scenarios.kubernetes.autoscaling;
+
+import dev.bellows.scenarios.document.Document;
+import dev.bellows.scenarios.document.Value;
+import dev.bellows.scenarios.document.Warnings;
+import dev.bellows.scenarios.input.InputException;
+import dev.bellows.scenarios.kubernetes.field.FieldReaders;
+import dev.bellows.scenarios.kubernetes.field.Identity;
+import dev.bellows.scenarios.kubernetes.field.Store;
+import dev.bellows.simulator.hpa.Hpa;
+import dev.bellows.simulator.model.Ref;
+import dev.bellows.simulator.vpa.Vpa;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * Collects the pod autoscalers of one input. A plan does not run them, so a fault in one is kept for a simulation to
+ * raise, and stops nothing else.
+ */
+public final class AutoscalerObjects {
+    public static final String HPA = "HorizontalPodAutoscaler";
+    public static final String VPA = "VerticalPodAutoscaler";
+
+    private final FieldReaders fields;
+    private final Store<Hpa> horizontal = new Store<>();
+    private final Store<Vpa> vertical = new Store<>();
+    private final List<Store<?>> stores = List.of(horizontal, vertical);
+    private final Map<Map.Entry<Ref, Long>, InputException> faults = new LinkedHashMap<>();
+
+    public AutoscalerObjects(FieldReaders fields) {
+        this.fields = fields;
+    }
+
+    /** Whether the object is a pod autoscaler. */
+    public static boolean takes(Document document) {
+        return switch (document.kind()) {
+            case HPA -> document.group().equals("autoscaling");
+            case VPA -> document.group().equals("autoscaling.k8s.io");
+            default -> false;
+        };
+    }
+
+    /** Takes a pod autoscaler that is applied in that second. */
+    public void add(Document document, long second) {
+        Ref named = new Ref(document.kind(), fields.identities().namespaceOr(document.namespace()), document.name());
+        faults.remove(Map.entry(named, second));
+        document.warnOfRepeatedKeys(fields.simulationWarnings());
+        try {
+            Value root = document.root();
+            Identity id = fields.identities().read(root);
+            if (document.kind().equals(HPA)) {
+                put(horizontal, HpaReader.read(fields, id, root), Hpa::target, id.ref(HPA), second, document);
+            } else {
+                put(vertical, VpaReader.read(fields, id, root), Vpa::target, id.ref(VPA), second, document);
+            }
+        } catch (InputException fault) {
+            faults.put(Map.entry(named, second), fault);
+        }
+    }
+
+    /** One that is turned to another workload starts afresh. */
+    private static <T> void put(
+            Store<T> store, T value, Function<T, Ref> targetOf, Ref ref, long second, Document document) {
+        if (store.latest(ref)
+                .map(targetOf)
+                .filter(target -> !target.equals(targetOf.apply(value)))
+                .isPresent()) {
+            store.delete(ref, second);
+        }
+        store.put(ref, second, value, document.location());
+    }
+
+    public void delete(Ref ref, long second) {
+        stores.forEach(store -> store.delete(ref, second));
+    }
+
+    /** Those that have not been deleted, in no order. */
+    public List<Ref> names() {
+        return stores.stream().flatMap(store -> store.names().stream()).toList();
+    }
+
+    public List<Store.Entry<Hpa>> horizontal() {
+        return horizontal.entries();
+    }
+
+    public List<Store.Entry<Vpa>> vertical() {
+        return vertical.entries();
+    }
+
+    /** The first object that the API server would refuse. */
+    public Optional<InputException> fault() {
+        return faults.values().stream().findFirst();
+    }
+
+    /** Says once for each kind what a plan leaves undone. */
+    public void warnOfPlan(Warnings warnings) {
+        for (Store<?> store : stores) {
+            for (Store.Entry<?> entry : store.entries()) {
+                String kind = entry.ref().kind();
+                if (entry.versions().from() == 0) {
+                    warnings.add(
+                            kind,
+                            entry.location(),
+                            "a plan runs no " + kind + ", so " + (kind.equals(VPA) ? "requests" : "replica counts")
+                                    + " stay as written; simulate runs it");
+                }
+            }
+        }
+    }
+}

@@ -56,6 +56,28 @@ class AppliedManifestsTest {
         return Scenario.load(folder.resolve("scenario.yaml"));
     }
 
+    @Test
+    void setReachesWhatAnEventApplies() throws IOException {
+        write("later.yaml", deployment("api", 1) + "---\n" + deployment("web", 2));
+        load("apply: later.yaml");
+        Scenario.Loader loader = Scenario.loader().path(folder.resolve("scenario.yaml"));
+
+        Scenario scenario = loader.set("deploy/api:spec.replicas", "7")
+                .set("deploy/web:spec.replicas", "5")
+                .load();
+
+        assertEquals(List.of("web=5"), Examples.workloads(scenario));
+        assertEquals(
+                List.of(7, 5),
+                ((Event.Apply) event(scenario, 0))
+                        .workloads().stream()
+                                .map(workload -> workload.replicas())
+                                .toList());
+        assertEquals(
+                "the input has no deploy/default/apj; did you mean Deployment/default/api?",
+                Examples.refusal(loader.set("deploy/apj:spec.replicas", "7")).problem());
+    }
+
     private static Event event(Scenario scenario, int index) {
         return scenario.timeline().orElseThrow().events().get(index);
     }

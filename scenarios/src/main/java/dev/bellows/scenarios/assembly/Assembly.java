@@ -98,14 +98,10 @@ public record Assembly(
                 spec.flags().settings(warnings);
                 throw new InputException(groupsPlace, nothingToGrow + why);
             }
-            return assemble(
-                    spec,
-                    anew ? draft.textOf(whole) : draft.text(),
-                    draft,
-                    objects,
-                    inventory,
-                    request.plugins(),
-                    warnings);
+            Assembly assembly = assemble(
+                    spec, anew ? draft.textOf(whole) : draft.text(), draft, objects, inventory, request, warnings);
+            request.overrides().checkAllApplied();
+            return assembly;
         } catch (InputException fault) {
             throw draft.relocated(fault, whole);
         }
@@ -117,11 +113,11 @@ public record Assembly(
             Draft draft,
             KubernetesObjects objects,
             Inventory inventory,
-            ClassLoader plugins,
+            Request request,
             Warnings warnings) {
         AutoscalerSettings flags = spec.flags().settings(warnings);
         List<GroupSpec> groups = spec.nodeGroups();
-        Prices prices = spec.prices(groups, plugins, warnings);
+        Prices prices = spec.prices(groups, request.plugins(), warnings);
         draft.warnings(spec).forEach(warnings::add);
         Cluster cluster = new Grouping(groups, prices, warnings).cluster(inventory);
         ExpanderSettings expanders = spec.expanderSettings()
@@ -136,6 +132,7 @@ public record Assembly(
                                 .now(spec.startTime().orElse(cluster.now()))
                                 .build(),
                         objects,
+                        request.overrides(),
                         prices.basis().podRates()),
                 Balancing.onCloud(spec, prices.cloud(), flags),
                 expanders,

@@ -71,7 +71,11 @@ public final class Inputs {
     /** Ends the reading. Where the input had no Scenario, the result holds only what {@code --set} gave. */
     Stated finish() {
         Stated result = scenario != null ? scenario : adopt(ScenarioSpec.blank(), null);
-        request.overrides().checkAllApplied();
+        // What events apply is read last, and may hold the object that an option waits for.
+        if (result.spec().field("events").items().stream()
+                .noneMatch(event -> event.get("apply").isPresent())) {
+            request.overrides().checkAllApplied();
+        }
         sources.finish();
         return result;
     }

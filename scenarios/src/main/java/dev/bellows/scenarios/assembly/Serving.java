@@ -46,6 +46,7 @@ public record Serving(
         Inputs reader = new Inputs(request, warnings, objects, new Sources(new Warnings()));
         request.inputs().forEach(input -> input.accept(reader));
         Stated stated = reader.finish();
+        request.overrides().checkAllApplied();
         Inventory inventory = objects.finish();
         ScenarioSpec spec = new ScenarioSpec(request.overrides().applyToScenario(stated.document()));
         Value expander = spec.flags().get(Flag.EXPANDER.name());

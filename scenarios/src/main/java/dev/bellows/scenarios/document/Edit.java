@@ -7,11 +7,18 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** One {@code --set KEY=VALUE}. What it puts into a tree names the option as its file, so errors in it do too. */
 final class Edit {
     private static final Pattern INDEX = Pattern.compile("\\d{1,9}");
+
+    private static final Map<String, String> WORKLOAD_KEYS = Map.of("workloads", "name", "demand", "workload");
+
+    /** Lists that autoscalers may leave out. A name in brackets must not make a mapping in their place. */
+    private static final Set<String> OPTIONAL_LISTS =
+            Set.of("metrics", "policies", "containerPolicies", "container", "recommenders");
 
     final KeyPath key;
     private final String option;
@@ -54,7 +61,10 @@ final class Edit {
         if (tree instanceof Sequence list) {
             return putInList(place, list, depth);
         }
-        if (!place.isPresent() && step.bracketed() && INDEX.matcher(step.text()).matches()) {
+        if (!place.isPresent()
+                && step.bracketed()
+                && (INDEX.matcher(step.text()).matches()
+                        || (!key.isForScenario() && OPTIONAL_LISTS.contains(place.key())))) {
             return putInList(place, new Sequence(List.of(), option, 0), depth);
         }
         if (place.isPresent() && !place.isMapping()) {
@@ -65,43 +75,56 @@ final class Edit {
         return child.isNull() ? mapping.without(List.of(step.text())) : mapping.with(step.text(), child);
     }
 
-    /** The entries of {@code workloads} only add to objects that exist, so one that is not there yet is made. */
+    /** The entries of {@code workloads} and {@code demand} only add to objects that exist, so a missing one is made. */
     private boolean lacksWorkload(Value place, int depth) {
         String name = key.steps().get(depth).text();
         return key.isForScenario()
                 && depth == 2
-                && place.key().equals("workloads")
+                && WORKLOAD_KEYS.containsKey(place.key())
                 && depth < key.steps().size() - 1
                 && !INDEX.matcher(name).matches()
-                && place.items().stream()
-                        .noneMatch(entry -> entry.get("name").textOr("").equals(name));
+                && (place.items().isEmpty()
+                        || (place.tree() instanceof Sequence list
+                                && EntryNames.find(list, name).isEmpty()));
     }
 
     private Tree withWorkload(Value place, int depth) {
         Sequence list = place.tree() instanceof Sequence stated ? stated : new Sequence(List.of(), option, 0);
         Scalar name = new Scalar(Scalar.Type.STRING, key.steps().get(depth).text(), option, 0);
         List<Tree> items = new ArrayList<>(list.items);
-        items.add(((Mapping) put(place.get(items.size()), depth + 1)).with("name", name));
+        items.add(((Mapping) put(place.get(items.size()), depth + 1))
+                .with(Objects.requireNonNull(WORKLOAD_KEYS.get(place.key())), name));
         return new Sequence(items, list.file, list.line);
     }
 
-    private Tree putInList(Value place, Sequence list, int depth) {
-        String wanted = key.steps().get(depth).text();
-        List<String> names = list.items.stream()
-                .map(item -> item instanceof Mapping entry
-                        ? entry.text(entry.text("name").isEmpty() ? "workload" : "name")
-                        : "")
-                .toList();
-        int index = names.indexOf(wanted);
-        if (index < 0 && INDEX.matcher(wanted).matches()) {
-            index = Integer.parseInt(wanted);
-        } else if (index < 0) {
-            List<String> named = names.stream().filter(name -> !name.isEmpty()).toList();
+    private int indexOf(String wanted, Value place, Sequence list) {
+        int named = list.items.stream()
+                .map(item -> item instanceof Mapping entry ? entry.text("name") : "")
+                .toList()
+                .indexOf(wanted);
+        if (named >= 0) {
+            return named;
+        }
+        if (INDEX.matcher(wanted).matches()) {
+            return Integer.parseInt(wanted);
+        }
+        List<Integer> found = EntryNames.find(list, wanted);
+        if (found.size() > 1) {
+            throw error(place, "has several entries named " + wanted + "; give the index of one: " + found);
+        }
+        if (found.isEmpty()) {
+            List<String> names = EntryNames.all(list);
+            String advice =
+                    list.items.isEmpty() ? "; it has none, so set the whole list" : "; give an index, such as [0]";
             throw error(
                     place,
-                    "has no entry named " + wanted
-                            + (named.isEmpty() ? "; give an index, such as [0]" : Suggestions.hint(wanted, named)));
+                    "has no entry named " + wanted + (names.isEmpty() ? advice : Suggestions.hint(wanted, names)));
         }
+        return found.get(0);
+    }
+
+    private Tree putInList(Value place, Sequence list, int depth) {
+        int index = indexOf(key.steps().get(depth).text(), place, list);
         List<Tree> items = new ArrayList<>(list.items);
         if (index == items.size() && depth == key.steps().size() - 1 && !value.isNull()) {
             items.add(value);

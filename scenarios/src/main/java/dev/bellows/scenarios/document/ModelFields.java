@@ -50,7 +50,10 @@ final class ModelFields {
 
     /** The kind's class; for one that is not in the model, such as a custom resource, a class without fields. */
     private static Type modelOf(Document document) {
-        String subpackage = PACKAGE_BY_GROUP.get(document.group());
+        String subpackage = document.group().equals("autoscaling")
+                // Its versions differ in their fields.
+                ? document.apiVersion().replace("v2beta2", "v2").replace('/', '.') + "."
+                : PACKAGE_BY_GROUP.get(document.group());
         try {
             return subpackage == null
                     ? Object.class

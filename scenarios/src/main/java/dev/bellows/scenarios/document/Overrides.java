@@ -2,13 +2,14 @@ package dev.bellows.scenarios.document;
 
 import dev.bellows.scenarios.input.InputException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /** The {@code --set} options of one load, applied in order to objects as they stream by. */
 public final class Overrides {
@@ -50,11 +51,21 @@ public final class Overrides {
         return changed;
     }
 
+    /** For an object that is there from the start. */
     public Document applyToObject(Document object) {
+        return applyTo(object, true);
+    }
+
+    /** For an object that an event brings. It is one more version of its name, beside any that came before. */
+    public Document applyToLaterObject(Document object) {
+        return applyTo(object, false);
+    }
+
+    private Document applyTo(Document object, boolean replacing) {
         Document changed = object;
         for (Search search : forObjects) {
             if (search.isFor(object)) {
-                changed = search.apply(changed);
+                changed = search.apply(changed, replacing);
             }
         }
         return changed;
@@ -68,57 +79,76 @@ public final class Overrides {
     /** An edit that waits for its object, and notes near misses to suggest if it never comes. */
     private final class Search {
         private final Edit edit;
+        private final KindName kind;
         private final Set<String> sameName = new TreeSet<>();
         private final Map<String, String> sameKindByName = new TreeMap<>();
-        private boolean found;
-        private @Nullable InputException failure;
+
+        /** The API groups whose object took the edit. Without a group, a key is for each kind of its name. */
+        private final Set<String> reached = new TreeSet<>();
+
+        private final NavigableMap<String, InputException> failuresByGroup = new TreeMap<>();
 
         Search(Edit edit) {
             this.edit = edit;
+            kind = KindName.parse(edit.key.kind());
         }
 
         boolean isFor(Document object) {
-            boolean kindMatches = object.kind().equalsIgnoreCase(edit.key.kind());
-            boolean nameMatches = object.name().equals(edit.key.name());
-            if (kindMatches && nameMatches && namespace(object.namespace()).equals(namespace(edit.key.namespace()))) {
+            boolean kindMatches = kind.matches(object);
+            boolean nameMatches = object.name().equalsIgnoreCase(edit.key.name());
+            if (kindMatches && nameMatches && isInNamespace(object)) {
                 return true;
             }
-            if (!found && (kindMatches || nameMatches)) {
-                String address = object.kind() + "/" + namespace(object.namespace()) + "/" + object.name();
-                if (nameMatches) {
-                    sameName.add(address);
-                } else {
-                    sameKindByName.putIfAbsent(object.name(), address);
-                }
+            if (reached.isEmpty() && nameMatches) {
+                sameName.add(address(object, !kindMatches && kind.names(object.kind())));
+            } else if (reached.isEmpty() && kindMatches) {
+                sameKindByName.putIfAbsent(object.name(), address(object, false));
             }
             return false;
         }
 
-        /** A later object replaces an earlier one of its name, so only the last one's failure counts. */
-        Document apply(Document object) {
-            found = true;
-            failure = null;
+        private boolean isInNamespace(Document object) {
+            // Tools such as kustomize write a namespace into objects that have none.
+            return (edit.key.namespace().isEmpty() && !KindName.hasNamespace(object.kind()))
+                    || namespace(object.namespace()).equalsIgnoreCase(namespace(edit.key.namespace()));
+        }
+
+        private String address(Document object, boolean withGroup) {
+            String group = object.group().isEmpty() ? "core" : object.group();
+            return object.kind() + (withGroup ? "." + group : "") + "/"
+                    + (KindName.hasNamespace(object.kind()) ? namespace(object.namespace()) + "/" : "") + object.name();
+        }
+
+        /** Where an object replaces an earlier one of its name, it no longer counts that the edit reached that one. */
+        Document apply(Document object, boolean replacing) {
             try {
-                return edit.apply(object);
+                Document changed = edit.apply(object);
+                reached.add(object.group());
+                return changed;
             } catch (InputException e) {
-                failure = e;
+                if (replacing) {
+                    reached.remove(object.group());
+                }
+                failuresByGroup.put(object.group(), e);
                 return object;
             }
         }
 
         void check() {
-            if (failure != null) {
-                throw failure;
-            }
-            if (found) {
+            if (!reached.isEmpty()) {
                 return;
+            }
+            if (!failuresByGroup.isEmpty()) {
+                // The core group sorts first. Beside a custom kind of its name, it is the less likely to be meant.
+                throw failuresByGroup.lastEntry().getValue();
             }
             KeyPath key = edit.key;
             String wanted = key.kind() + "/" + namespace(key.namespace()) + "/" + key.name();
             String hint = Suggestions.nearest(wanted, sameName)
                     .or(() -> Suggestions.nearest(key.name(), sameKindByName.keySet())
                             .map(sameKindByName::get))
-                    .or(() -> sameName.stream().findFirst())
+                    .or(() -> sameName.stream()
+                            .min(Comparator.comparing(address -> !kind.names(address.split("[./]", 2)[0]))))
                     .map(address -> "; did you mean " + address + "?")
                     .orElseGet(() -> Suggestions.hint(wanted, sameKindByName.values()));
             throw new InputException(edit.location(), "the input has no " + wanted + hint);

@@ -2,6 +2,7 @@ package dev.bellows.scenarios.timeline;
 
 import dev.bellows.scenarios.document.Document;
 import dev.bellows.scenarios.document.Folders;
+import dev.bellows.scenarios.document.Overrides;
 import dev.bellows.scenarios.document.Source;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.document.Warnings;
@@ -35,6 +36,7 @@ final class Manifests {
     private static final Pattern LIKE_A_PATH = Pattern.compile("(?i).*(\\.ya?ml|\\.json|/)");
 
     private final KubernetesObjects objects;
+    private final Overrides overrides;
     private final PodTimes times;
     private final Warnings warnings;
     private final ObjectNames present = new ObjectNames();
@@ -45,8 +47,9 @@ final class Manifests {
     /** A dump has a great many pods, and only a {@code delete} can name one, so they are listed when one first does. */
     private List<Pod> unlisted;
 
-    Manifests(Cluster cluster, KubernetesObjects objects, PodTimes times, Warnings warnings) {
+    Manifests(Cluster cluster, KubernetesObjects objects, Overrides overrides, PodTimes times, Warnings warnings) {
         this.objects = objects;
+        this.overrides = overrides;
         this.times = times;
         this.warnings = warnings;
         cluster.workloads().forEach(workload -> untouched.put(workload.ref(), workload));
@@ -75,7 +78,9 @@ final class Manifests {
     }
 
     Event apply(Duration at, Value paths) {
-        List<Document> documents = documents(paths.itemsOrSelf());
+        List<Document> documents = documents(paths.itemsOrSelf()).stream()
+                .map(overrides::applyToLaterObject)
+                .toList();
         Applied applied = objects.apply(documents, Clock.seconds(at));
         noteAutoscalers();
         Workloads.Result made = applied.objects();

@@ -1,6 +1,7 @@
 package dev.bellows.scenarios.timeline;
 
 import dev.bellows.pricing.PodRates;
+import dev.bellows.scenarios.document.Overrides;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.scenarios.format.ScenarioSpec;
@@ -35,14 +36,19 @@ public final class TimelineReader {
      * @param objects those that the cluster came from, by which later manifests are read
      * @param rates the scenario's, by which a node's price is divided among its resources
      */
-    public static Course read(ScenarioSpec spec, Cluster cluster, KubernetesObjects objects, Optional<PodRates> rates) {
+    public static Course read(
+            ScenarioSpec spec,
+            Cluster cluster,
+            KubernetesObjects objects,
+            Overrides overrides,
+            Optional<PodRates> rates) {
         Optional<Duration> duration = spec.field("duration")
                 .optional(length -> length.parse(
                         text -> Timeline.builder(Durations.parse(text)).build().duration()));
         Duration end = duration.orElse(Timeline.LONGEST);
         Warnings warnings = objects.simulationWarnings();
         PodTimes times = new PodTimes(spec.field("podTimes"), warnings);
-        Manifests manifests = new Manifests(cluster, objects, times, warnings);
+        Manifests manifests = new Manifests(cluster, objects, overrides, times, warnings);
         List<Event> events =
                 new ArrayList<>(new EventReader(cluster, manifests, warnings).read(spec.field("events"), end));
         // Read after the events, as an entry may name a workload that one of them applies.

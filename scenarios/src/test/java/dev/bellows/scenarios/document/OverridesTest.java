@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class OverridesTest {
     private static final String SCENARIO =
-            "{kind: Scenario, spec: {seed: 1, nodeGroups: [{name: m6i.xlarge}, {name: spot, zones: [a]}]}}";
+            "{kind: Scenario, spec: {seed: 1, demand: [{workload: deploy/web}], nodeGroups: [{name: m6i.xlarge}, {name: spot, zones: [a]}]}}";
     private static final String WEB =
             "{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {replicas: 1, template: {spec: {containers: [{name: app}]}}}}";
 
@@ -28,6 +28,10 @@ class OverridesTest {
             nodeGroups[m6i.xlarge].maxSize  | 5               | m6i.xlarge       | m6i.xlarge, maxSize: 5
             nodeGroups[0].capacity          | {cpu: 4}        | m6i.xlarge       | m6i.xlarge, capacity: {cpu: 4}
             nodeGroups[spot].labels[a.io/b] | ``              | spot             | spot, labels: {a.io/b: ''}
+            nodeGroups[spot].capacity.a.io/b | 4              | spot             | spot, capacity: {a.io/b: 4}
+            nodeGroups[spot].zones[a]       | null            | [a]              | []
+            demand[Deployment/shop/web].rate | 5              | deploy/web       | deploy/web, rate: 5
+            demand[sts/web].rate            | 5               | deploy/web}      | deploy/web}, {workload: sts/web, rate: 5}
             nodeGroups[spot].zones[1]       | b               | [a]              | [a, b]
             nodeGroups[m6i.xlarge]          | null            | {name: m6i.xlarge}, | ``
             """)
@@ -43,7 +47,15 @@ class OverridesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"Deployment/shop/web", "deployment/web", "Deployment//web"})
+    @ValueSource(
+            strings = {
+                "Deployment/shop/web",
+                "deployment/web",
+                "Deployment//web",
+                "DEPLOY/Web",
+                "deployments.apps/web",
+                "deploy.v1.apps/Shop/web"
+            })
     void changesOnlyTheNamedObject(String address) {
         Overrides overrides = new Overrides("shop");
         overrides.add(address + ":spec.replicas", "9");
@@ -88,6 +100,76 @@ class OverridesTest {
 
         assertEquals("--set " + key + "=" + value, e.file());
         assertTrue(e.getMessage().contains(problem), e.getMessage());
+    }
+
+    private static final String OTHERS = """
+            {apiVersion: v1, kind: Service, metadata: {name: web, annotations: {a.io/b.c: core}}}
+            ---
+            {apiVersion: serving.knative.dev/v1, kind: Service, metadata: {name: web, annotations: {a.io/b.c: own}},
+              spec: {template: {spec: {timeoutSeconds: 300}}}}
+            ---
+            {apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {name: web}, spec: {metrics: [
+              {type: ContainerResource, containerResource: {name: cpu, container: app, target: {averageUtilization: 71}}},
+              {type: Resource, resource: {name: cpu, target: {averageUtilization: 80}}},
+              {type: External, external: {metric: {name: a.io/depth}, target: {value: 31}}},
+              {type: External, external: {metric: {name: lag}, target: {value: 32}}}]}}
+            ---
+            {apiVersion: autoscaling.k8s.io/v1, kind: VerticalPodAutoscaler, metadata: {name: web}, spec: {resourcePolicy:
+              {containerPolicies: [{containerName: '*', mode: Auto}, {containerName: app, mode: 'Off'}]}}}
+            ---
+            {apiVersion: kueue.x-k8s.io/v1beta1, kind: ClusterQueue, metadata: {name: all, namespace: stray}, spec: {resourceGroups: [
+              {coveredResources: [nvidia.com/gpu], flavors: [{name: spot, resources: [{name: nvidia.com/gpu, nominalQuota: 16}]}]}]}}
+            """;
+
+    private static List<Content> edited(String key) {
+        Overrides overrides = new Overrides("default");
+        overrides.add(key, "9");
+        List<Content> objects = Read.all(OTHERS).stream()
+                .map(object -> overrides.applyToObject(object).root().content())
+                .toList();
+        overrides.checkAllApplied();
+        return objects;
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            ksvc/web:metadata.annotations[a.io/b.c]                                    | own
+            Service.serving.knative.dev/default/web:metadata.annotations.a.io/b.c      | own
+            svc/web:metadata.annotations.a\\.io/b\\.c                                  | core
+            Service.core/web:metadata.annotations['a.io/b.c']                          | core
+            services.v1./web:metadata.annotations[a.io/b.c]                            | core
+            Service/web:spec.template.spec.timeoutSeconds                              | 300
+            hpa/web:spec.metrics[1].resource.target.averageUtilization                 | 80
+            HPA/web:spec.metrics[cpu].resource.target.averageUtilization               | 80
+            hpa/web:spec.metrics[app].containerResource.target.averageUtilization      | 71
+            hpa.autoscaling/web:spec.metrics[a.io/depth].external.target.value         | 31
+            vpa/web:spec.resourcePolicy.containerPolicies[app].mode                    | 'Off'
+            vpa/web:spec.resourcePolicy.containerPolicies[*].mode                      | Auto
+            cq/all:spec.resourceGroups[nvidia.com/gpu].flavors[spot].resources[nvidia.com/gpu].nominalQuota | 16
+            """)
+    void reachesOneFieldOfAnyObject(String key, String before) {
+        assertEquals(
+                Read.all(OTHERS.replace(": " + before + "}", ": 9}")).stream()
+                        .map(object -> object.root().content())
+                        .toList(),
+                edited(key));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            hpa/web:spec.metrics[memory].type        | has no entry named memory; expected one of a.io/depth, cpu, lag
+            hpa/web:spec.metrics[External].type      | has several entries named External; give the index of one: [2, 3]
+            vpa/web:spec.recommenders[default].name  | has no entry named default; it has none
+            hpa/web:spec.metrics[cpu].resource.goal  | has no field goal there
+            hpa/shop/web:spec.minReplicas            | did you mean HorizontalPodAutoscaler/default/web?
+            Service.example.com/web:spec.x           | did you mean Service.
+            svc/web:spec.template                    | has no field template
+            ClusterQueue/al:spec.cohort              | did you mean ClusterQueue/all?
+            """)
+    void saysWhatAKeyMissed(String key, String problem) {
+        String message = assertThrows(InputException.class, () -> edited(key)).getMessage();
+
+        assertTrue(message.contains(problem), message);
     }
 
     @Test

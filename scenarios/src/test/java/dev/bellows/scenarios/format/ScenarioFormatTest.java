@@ -20,12 +20,23 @@ import org.junit.jupiter.api.Test;
 class ScenarioFormatTest {
     private static String manual() throws IOException {
         Path docs = Path.of(System.getProperty("bellows.root"), "docs");
-        return Files.readString(docs.resolve("scenario.md")) + Files.readString(docs.resolve("timeline.md"));
+        return Files.readString(docs.resolve("scenario.md"))
+                + Files.readString(docs.resolve("timeline.md"))
+                + Files.readString(docs.resolve("demand.md"));
     }
 
     private static Stream<String> keys(Shape shape) {
         if (shape instanceof Shape.ListOf list) {
             return keys(list.item());
+        }
+        if (shape instanceof Shape.OneOrList list) {
+            return keys(list.item());
+        }
+        if (shape instanceof Shape.MapOf map) {
+            return keys(map.entry());
+        }
+        if (shape instanceof Shape.Forms forms) {
+            return forms.forms().stream().flatMap(ScenarioFormatTest::keys);
         }
         return shape instanceof Shape.Fields fields
                 ? fields.keys().stream().flatMap(key -> Stream.concat(Stream.of(key.name()), keys(key.shape())))

@@ -36,6 +36,9 @@ class ScenarioSchemaTest {
             "\"\"",
             "word",
             "1h30m",
+            "20m",
+            "20ms",
+            "1Mi",
             "NoSchedule",
             "2026-01-05T00:00:00Z",
             "[]",
@@ -76,6 +79,18 @@ class ScenarioSchemaTest {
                     probed(list.item())
                             .filter(item -> !item.isNull())
                             .map(item -> JsonMapper.shared().createArrayNode().add(item)));
+        }
+        if (shape instanceof Shape.OneOrList list && list.item() instanceof Shape.Forms) {
+            return Stream.concat(probed(list.item()), probed(new Shape.ListOf(list.item())));
+        }
+        if (shape instanceof Shape.MapOf map) {
+            return Stream.concat(
+                    here,
+                    probed(map.entry())
+                            .map(entry -> JsonMapper.shared().createObjectNode().set("own", entry)));
+        }
+        if (shape instanceof Shape.Forms forms) {
+            return forms.forms().stream().flatMap(ScenarioSchemaTest::probed);
         }
         if (!(shape instanceof Shape.Fields fields)) {
             return here;

@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells a pod autoscaler's owner what it lacks, and what to add. */
 final class Targets {
+    private static final int MOST_TOLD = 5;
+
+    private final Map<String, Integer> told = new HashMap<>();
     private final Map<Ref, Workload> workloads;
     private final Map<Ref, Demand> demands = new HashMap<>();
     private final Warnings warnings;
@@ -48,14 +51,18 @@ final class Targets {
             return false;
         }
         if (!workloads.containsKey(target)) {
-            warnings.add(
-                    "autoscalers without a target",
+            warnOfMany("autoscalers without a target",
                     autoscaler,
                     "does nothing, as its target " + target + " is not in the input; add the manifest of that "
                             + target.kind() + nearest(target));
             return false;
         }
         return true;
+    }
+
+    /** Each of the first few is told its own remedy. A dump has hundreds, and the rest are only counted. */
+    private void warnOfMany(String topic, Location autoscaler, String message) {
+        warnings.add(topic + Math.min(MOST_TOLD, told.merge(topic, 1, Integer::sum)), autoscaler, message);
     }
 
     private String nearest(Ref target) {
@@ -78,8 +85,7 @@ final class Targets {
     void checkGoals(Location autoscaler, Ref target, HorizontalPolicy policy) {
         Demand demand = demands.get(target);
         if (demand == null) {
-            warnings.add(
-                    "horizontal autoscalers without a demand",
+            warnOfMany("horizontal autoscalers without a demand",
                     autoscaler,
                     "no demand feeds its metrics, so it only keeps the replicas from " + policy.minReplicas() + " to "
                             + policy.maxReplicas() + "; add to the Scenario's spec, with your own figures: "
@@ -112,8 +118,7 @@ final class Targets {
         for (Container container : covered) {
             if (metric.type() == Metric.Target.UTILIZATION
                     && !container.requests().has(metric.name())) {
-                warnings.add(
-                        "utilisation without a request",
+                warnOfMany("utilisation without a request",
                         autoscaler,
                         "its " + metric.name() + " utilisation cannot be worked out; add resources.requests."
                                 + metric.name() + " to the container " + container.name() + " of " + spelling(target));
@@ -139,8 +144,7 @@ final class Targets {
         List<String> resources = List.of(Resources.CPU, Resources.MEMORY);
         if (demand == null) {
             boolean finishes = List.of(Ref.JOB, Ref.CRON_JOB).contains(target.kind());
-            warnings.add(
-                    "vertical autoscalers without a demand",
+            warnOfMany("vertical autoscalers without a demand",
                     autoscaler,
                     "no demand says what its pods use, so it recommends nothing new"
                             + (finishes

@@ -52,10 +52,10 @@ class RealManifestsTest {
         "agones/fleet.yaml, 0, 0, 0, Fleet",
         "agones/fleet-all-fields.yaml, 0, 0, 0, Fleet",
         "kueue/sample-cronjob.yaml, 3, 3000, 600Mi,",
-        "hpa-vpa/vpa-hamster.yaml, 2, 200, 100Mi, VerticalPodAutoscaler",
+        "hpa-vpa/vpa-hamster.yaml, 2, 200, 100Mi,",
         "hpa-vpa/bank-frontend.yaml, 1, 250, 512Mi,",
         "hpa-vpa/php-apache.yaml, 1, 200, 0,",
-        "hpa-vpa/php-apache-hpa.yaml, 0, 0, 0, HorizontalPodAutoscaler",
+        "hpa-vpa/php-apache-hpa.yaml, 0, 0, 0,",
         "kueue/sample-job.yaml, 3, 3000, 600Mi,",
         "kueue/sample-job-partial-admission.yaml, 20, 20000, 4000Mi,",
     })

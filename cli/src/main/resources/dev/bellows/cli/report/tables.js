@@ -16,7 +16,7 @@ function table(align, headers, rows) {
   });
   const head = el(
     "tr",
-    headers.map((header, index) => el(`th.${kind(index)}`, header)),
+    headers.map((header, index) => el(`th.${kind(index)}.${header.length > 40 ? "long" : ""}`, header)),
     hasBars && el("th"),
   );
   return el("div.scroll", el("table", el("thead", head), body), more);

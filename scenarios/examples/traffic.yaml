@@ -2,9 +2,9 @@
 #
 #   ./bellows simulate scenarios/examples/traffic.yaml
 #   ./bellows compare scenarios/examples/traffic.yaml \
-#     --vary=hpa/default/api:spec.metrics.0.resource.target.averageUtilization={70,30,50,90}
+#     --vary='hpa/default/api:spec.metrics[cpu].resource.target.averageUtilization='{70,30,50,90}
 #
-# docs/examples.md has the answer. traffic.csv is made up: requests in each 10 seconds, with three surges.
+# docs/examples.md has the answer. traffic.csv is made up: requests in each 10 seconds, from the 30th on, with three surges.
 apiVersion: bellows.dev/v1
 kind: Scenario
 metadata: {name: traffic}

@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ExamplesDocsTest {
     private static final Path ROOT = Path.of(System.getProperty("bellows.root"));
     private static final Pattern EXAMPLE = Pattern.compile(
-            "```sh\n\\./bellows compare (\\S+) (--vary=\\S+=)\\{(\\S+)}\n```\\s*```text\n(.*?)```", Pattern.DOTALL);
+            "```sh\n\\./bellows compare (\\S+) (--vary=\\S+='?)\\{(\\S+)}\n```\\s*```text\n(.*?)```", Pattern.DOTALL);
 
     static Stream<Arguments> examples() throws IOException {
         String page = Files.readString(ROOT.resolve("docs/examples.md"));
@@ -32,7 +32,7 @@ class ExamplesDocsTest {
     @ParameterizedTest(name = "{0}")
     @MethodSource("examples")
     void printsWhatThePageSays(String file, String vary, String values, String table) {
-        Stream<String> expanded = Stream.of(values.split(",")).map(value -> vary + value);
+        Stream<String> expanded = Stream.of(values.split(",")).map(value -> vary.replace("'", "") + value);
         Run run = Run.bellows(
                 Stream.concat(Stream.of("compare", ROOT.resolve(file).toString()), expanded)
                         .toArray(String[]::new));

@@ -25,6 +25,8 @@ public final class KnownFields {
             overhead ownerReferences parallelism persistentVolumeClaim podAffinity podAntiAffinity ports priority
             priorityClassName replicas requests requiredDuringSchedulingIgnoredDuringExecution resources restartPolicy
             runtimeClassName selector spec suspend taints template tolerations topologyKey topologySpreadConstraints
+            behavior maxReplicas metrics minReplicas policies scaleDown scaleUp selectPolicy stabilizationWindowSeconds
+            targetCPUUtilizationPercentage
             unschedulable value values volumeClaimTemplates volumeName volumes whenUnsatisfiable
             concurrencyPolicy jobTemplate schedule timeZone""".split("\\s"));
 

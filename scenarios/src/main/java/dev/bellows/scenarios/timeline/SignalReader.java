@@ -109,7 +109,7 @@ final class SignalReader {
             }
             String padded = text.indexOf(':') == 1 ? "0" + text : text;
             OffsetTime time = OffsetTime.parse(padded.matches("[\\d:]+") ? padded + "Z" : padded);
-            long ofDay = time.toLocalTime().toSecondOfDay() - time.getOffset().getTotalSeconds();
+            int ofDay = time.toLocalTime().toSecondOfDay() - time.getOffset().getTotalSeconds();
             return Math.floorMod(ofDay - start.getEpochSecond(), DAY);
         } catch (DateTimeException | IllegalArgumentException e) {
             throw peak.expected(

@@ -8,6 +8,7 @@ import dev.bellows.scenarios.inference.Draft;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.input.Location;
 import dev.bellows.simulator.expander.ExpanderException;
+import dev.bellows.simulator.podscaling.RecommenderException;
 import dev.bellows.simulator.settings.Flag;
 import java.util.List;
 import java.util.Optional;
@@ -66,6 +67,8 @@ public record Remarks(
                     expanders,
                     e.getMessage() + why.map(note -> "\nNote that " + note).orElse(""),
                     e);
+        } catch (RecommenderException e) {
+            throw new InputException(Location.NOWHERE, String.valueOf(e.getMessage()), e);
         } catch (PricingException e) {
             throw new InputException(pricing, String.valueOf(e.getMessage()), e);
         }

@@ -7,6 +7,7 @@ import dev.bellows.scenarios.input.Location;
 import dev.bellows.scenarios.kubernetes.autoscaling.AutoscalerObjects;
 import dev.bellows.scenarios.kubernetes.field.FieldReaders;
 import dev.bellows.simulator.model.Ref;
+import dev.bellows.simulator.mpa.Mpa;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -138,7 +139,7 @@ final class Unmodelled {
             return;
         }
         Set<String> bearing = new TreeSet<>(Kind.names());
-        bearing.addAll(List.of("Scenario", AutoscalerObjects.HPA, AutoscalerObjects.VPA, "ResourceQuota"));
+        bearing.addAll(List.of("Scenario", AutoscalerObjects.HPA, AutoscalerObjects.VPA, Mpa.KIND, "ResourceQuota"));
         Set<String> all = new TreeSet<>(bearing);
         all.addAll(HARMLESS);
         Value kind = document.root().get("kind");

@@ -8,6 +8,7 @@ import dev.bellows.simulator.model.DisruptionBudget;
 import dev.bellows.simulator.model.Pod;
 import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.model.Workload;
+import dev.bellows.simulator.mpa.Mpa;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -33,6 +34,7 @@ final class ObjectNames {
         kind(Ref.DISRUPTION_BUDGET, "pdb");
         kind(AutoscalerObjects.HPA, "hpa");
         kind(AutoscalerObjects.VPA, "vpa");
+        kind(Mpa.KIND, "mpa");
     }
 
     private final Map<String, List<Ref>> byKindAndName = new HashMap<>();
@@ -138,7 +140,13 @@ final class ObjectNames {
         String group = lower(kind.substring(dot + 1));
         return lower(
                 dot > 0
-                                && List.of("apps", "autoscaling", "autoscaling.k8s.io", "batch", "policy")
+                                && List.of(
+                                                "apps",
+                                                "autoscaling",
+                                                "autoscaling.gke.io",
+                                                "autoscaling.k8s.io",
+                                                "batch",
+                                                "policy")
                                         .contains(group)
                         ? kind.substring(0, dot)
                         : kind);

@@ -8,10 +8,12 @@ import dev.bellows.scenarios.kubernetes.autoscaling.AutoscalerObjects;
 import dev.bellows.scenarios.kubernetes.field.Store;
 import dev.bellows.simulator.demand.Demand;
 import dev.bellows.simulator.drivers.PodScaling;
+import dev.bellows.simulator.drivers.Versions;
 import dev.bellows.simulator.hpa.Hpa;
 import dev.bellows.simulator.hpa.HpaSettings;
 import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.model.Workload;
+import dev.bellows.simulator.mpa.Mpa;
 import dev.bellows.simulator.settings.Durations;
 import dev.bellows.simulator.vpa.UpdateMode;
 import dev.bellows.simulator.vpa.Vpa;
@@ -88,11 +90,12 @@ final class PodScalingReader {
      *
      * @throws InputException if one of them cannot be run
      */
-    PodScaling read() {
+    PodScaling read(ClassLoader plugins) {
         Optional<InputException> fault = objects.fault();
         if (fault.isPresent()) {
             throw fault.get();
         }
+        List<Versions<Mpa>> multidim = MultidimScalers.read(objects, plugins, targets, warnings);
         List<Store.Entry<Hpa>> horizontal =
                 alone(aimed(objects.horizontal(), Hpa::target, true), Hpa::target, "neither of them scales it", false);
         List<Store.Entry<Vpa>> vertical =
@@ -114,6 +117,7 @@ final class PodScalingReader {
                 demands,
                 horizontal.stream().map(Store.Entry::versions).toList(),
                 vertical.stream().map(Store.Entry::versions).toList(),
+                multidim,
                 hpaSettings,
                 vpaSettings,
                 metricsWindow);

@@ -132,14 +132,19 @@ final class Targets {
         }
     }
 
-    /** Warns where a vertical autoscaler would see no use, or names a container that is not there. */
-    void checkSizing(Location autoscaler, Ref target, List<ContainerPolicy> policies) {
+    /** Warns of each policy for a container that is not there. */
+    void checkContainers(Location autoscaler, Ref target, List<ContainerPolicy> policies) {
         List<String> names = containers(target).stream().map(Container::name).toList();
         for (ContainerPolicy policy : policies) {
             if (!policy.container().equals(ContainerPolicy.EVERY) && !names.contains(policy.container())) {
                 warnings.add(autoscaler, "a policy has no effect, as " + noContainer(target, policy.container()));
             }
         }
+    }
+
+    /** The same, and warns where a vertical autoscaler would see no use. */
+    void checkSizing(Location autoscaler, Ref target, List<ContainerPolicy> policies) {
+        checkContainers(autoscaler, target, policies);
         Demand demand = demands.get(target);
         List<String> resources = List.of(Resources.CPU, Resources.MEMORY);
         if (demand == null) {
@@ -158,7 +163,8 @@ final class Targets {
             return;
         }
         for (String resource : resources) {
-            if (!uses(demand, resource) && names.stream().anyMatch(name -> sizes(name, resource, policies))) {
+            if (!uses(demand, resource)
+                    && containers(target).stream().anyMatch(one -> sizes(one.name(), resource, policies))) {
                 warnings.add(
                         autoscaler,
                         "its pods use no " + resource + ", so it recommends the least; add " + appetite(resource)

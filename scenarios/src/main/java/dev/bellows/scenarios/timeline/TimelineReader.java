@@ -35,13 +35,15 @@ public final class TimelineReader {
      *
      * @param objects those that the cluster came from, by which later manifests are read
      * @param rates the scenario's, by which a node's price is divided among its resources
+     * @param plugins where recommenders are looked for
      */
     public static Course read(
             ScenarioSpec spec,
             Cluster cluster,
             KubernetesObjects objects,
             Overrides overrides,
-            Optional<PodRates> rates) {
+            Optional<PodRates> rates,
+            ClassLoader plugins) {
         Optional<Duration> duration = spec.field("duration")
                 .optional(length -> length.parse(
                         text -> Timeline.builder(Durations.parse(text)).build().duration()));
@@ -86,7 +88,7 @@ public final class TimelineReader {
         objects.autoscalers().warnOfPlan(ofPlan);
         Optional<InputException> fault = Optional.empty();
         try {
-            timeline.drivers(new Drivers(scaling.read()));
+            timeline.drivers(new Drivers(scaling.read(plugins)));
         } catch (InputException refusal) {
             fault = Optional.of(refusal);
             ofPlan.add("simulate would refuse this: " + refusal.getMessage());

@@ -8,6 +8,7 @@ import dev.bellows.simulator.history.WorkloadHistory;
 import dev.bellows.simulator.hpa.Hpa;
 import dev.bellows.simulator.load.Loads;
 import dev.bellows.simulator.model.Ref;
+import dev.bellows.simulator.mpa.Mpa;
 import dev.bellows.simulator.timeline.Timeline;
 import dev.bellows.simulator.vpa.Vpa;
 import java.util.Comparator;
@@ -37,6 +38,9 @@ public final class PodAutoscalers {
         }
         for (Versions<Vpa> vpa : spec.vertical()) {
             VerticalController.start(vpa, target(vpa.first().target()), spec.vpaSettings());
+        }
+        for (Versions<Mpa> mpa : spec.multidim()) {
+            MultidimController.start(mpa, target(mpa.first().target()), timeline.weights());
         }
     }
 

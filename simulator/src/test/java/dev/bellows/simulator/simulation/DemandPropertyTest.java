@@ -69,7 +69,7 @@ class DemandPropertyTest {
                     Versions.of(new Vpa(new Ref(Vpa.KIND, "default", ref.name()), ref, List.of(), update, List.of())));
         }
         PodScaling scaling =
-                new PodScaling(demands, horizontal, vertical, HpaSettings.DEFAULT, VpaSettings.DEFAULT, 15);
+                new PodScaling(demands, horizontal, vertical, List.of(), HpaSettings.DEFAULT, VpaSettings.DEFAULT, 15);
         return new Run(
                 run.cluster().toBuilder().workloads(workloads).build(),
                 run.settings(),

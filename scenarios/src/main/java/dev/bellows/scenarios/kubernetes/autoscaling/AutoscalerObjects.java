@@ -9,6 +9,7 @@ import dev.bellows.scenarios.kubernetes.field.Identity;
 import dev.bellows.scenarios.kubernetes.field.Store;
 import dev.bellows.simulator.hpa.Hpa;
 import dev.bellows.simulator.model.Ref;
+import dev.bellows.simulator.mpa.Mpa;
 import dev.bellows.simulator.vpa.Vpa;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,7 +28,8 @@ public final class AutoscalerObjects {
     private final FieldReaders fields;
     private final Store<Hpa> horizontal = new Store<>();
     private final Store<Vpa> vertical = new Store<>();
-    private final List<Store<?>> stores = List.of(horizontal, vertical);
+    private final Store<MpaManifest> multidim = new Store<>();
+    private final List<Store<?>> stores = List.of(horizontal, vertical, multidim);
     private final Map<Map.Entry<Ref, Long>, InputException> faults = new LinkedHashMap<>();
 
     public AutoscalerObjects(FieldReaders fields) {
@@ -39,6 +41,7 @@ public final class AutoscalerObjects {
         return switch (document.kind()) {
             case HPA -> document.group().equals("autoscaling");
             case VPA -> document.group().equals("autoscaling.k8s.io");
+            case Mpa.KIND -> List.of("autoscaling.gke.io", "autoscaling.k8s.io").contains(document.group());
             default -> false;
         };
     }
@@ -53,6 +56,14 @@ public final class AutoscalerObjects {
             Identity id = fields.identities().read(root);
             if (document.kind().equals(HPA)) {
                 put(horizontal, HpaReader.read(fields, id, root), Hpa::target, id.ref(HPA), second, document);
+            } else if (document.kind().equals(Mpa.KIND)) {
+                put(
+                        multidim,
+                        MpaReader.read(fields, id, root),
+                        MpaManifest::target,
+                        id.ref(Mpa.KIND),
+                        second,
+                        document);
             } else {
                 put(vertical, VpaReader.read(fields, id, root), Vpa::target, id.ref(VPA), second, document);
             }
@@ -90,9 +101,21 @@ public final class AutoscalerObjects {
         return vertical.entries();
     }
 
+    public List<Store.Entry<MpaManifest>> multidim() {
+        return multidim.entries();
+    }
+
     /** The first object that the API server would refuse. */
     public Optional<InputException> fault() {
         return faults.values().stream().findFirst();
+    }
+
+    private static String changedBy(String kind) {
+        return switch (kind) {
+            case HPA -> "replica counts";
+            case VPA -> "requests";
+            default -> "replica counts and requests";
+        };
     }
 
     /** Says once for each kind what a plan leaves undone. */
@@ -104,7 +127,7 @@ public final class AutoscalerObjects {
                     warnings.add(
                             kind,
                             entry.location(),
-                            "a plan runs no " + kind + ", so " + (kind.equals(VPA) ? "requests" : "replica counts")
+                            "a plan runs no " + kind + ", so " + changedBy(kind)
                                     + " stay as written; simulate runs it");
                 }
             }

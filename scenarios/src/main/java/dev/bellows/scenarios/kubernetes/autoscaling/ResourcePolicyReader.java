@@ -71,6 +71,12 @@ public final class ResourcePolicyReader {
         List<String> controlled = item.get("controlledResources")
                 .optional(list -> VpaFields.resources(fields, list, stored))
                 .orElse(VpaFields.SIZED);
+        return bounded(fields, item, name.text(), off ? List.of() : controlled, values.equals(REQUESTS_ONLY));
+    }
+
+    /** A policy with the {@code minAllowed} and {@code maxAllowed} that {@code item} holds. */
+    static ContainerPolicy bounded(
+            FieldReaders fields, Value item, String container, List<String> controlled, boolean requestsOnly) {
         Resources least = bound(fields, item.get("minAllowed"));
         Resources most = bound(fields, item.get("maxAllowed"));
         for (String resource : VpaFields.SIZED) {
@@ -80,8 +86,7 @@ public final class ResourcePolicyReader {
                                 + item.at("minAllowed", resource).text());
             }
         }
-        return new ContainerPolicy(
-                name.text(), off ? List.of() : controlled, least, most, values.equals(REQUESTS_ONLY));
+        return new ContainerPolicy(container, controlled, least, most, requestsOnly);
     }
 
     private static Resources bound(FieldReaders fields, Value list) {

@@ -75,7 +75,10 @@ class RealTrafficTest {
 
     private static Simulation manifests(String demand) {
         return Scenario.loader()
-                .text("in.yaml", Examples.SCENARIO.replace("16Gi", "16Gi, ephemeral-storage: 50Gi") + "  duration: 1h\n" + demand)
+                .text(
+                        "in.yaml",
+                        Examples.SCENARIO.replace("16Gi", "16Gi, ephemeral-storage: 50Gi") + "  duration: 1h\n"
+                                + demand)
                 .path(DATA.resolve("manifests/hpa-vpa"))
                 .load()
                 .simulate();

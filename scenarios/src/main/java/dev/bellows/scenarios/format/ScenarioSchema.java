@@ -53,6 +53,11 @@ public final class ScenarioSchema {
         if (shape instanceof Shape.MapOf map) {
             return typed("object").set("additionalProperties", orNull(of(map.entry())));
         }
+        if (shape instanceof Shape.Either either) {
+            ObjectNode schema = JsonNodeFactory.instance.objectNode();
+            schema.putArray("anyOf").add(of(either.plain())).add(of(either.mapping()));
+            return schema;
+        }
         if (shape instanceof Shape.Forms forms) {
             return forms(forms);
         }

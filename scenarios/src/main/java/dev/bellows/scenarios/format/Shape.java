@@ -178,6 +178,14 @@ sealed interface Shape {
         }
     }
 
+    /** A plain value, or a mapping in its place. */
+    record Either(Plain plain, Forms mapping) implements Shape {
+        @Override
+        public void check(Value value) {
+            (value.isMapping() ? mapping : plain).check(value);
+        }
+    }
+
     /** One key of a mapping, with what it means to a user. */
     record Key(String name, boolean required, Shape shape, String meaning) {}
 }

@@ -67,11 +67,11 @@ final class TimelineFormat {
 
     static final Shape POD_TIMES = fields(STARTUP, TERMINATION);
 
-    private static final Shape TIME_UNIT = new Shape.Choice(List.of("ns", "us", "ms", "s", "m", "h", "d"));
+    static final Shape TIME_UNIT = new Shape.Choice(List.of("ns", "us", "ms", "s", "m", "h", "d"));
     private static final Shape.Key CSV = required("csv", NAME, "The file, relative to this one");
-    private static final Shape.Key TIME_SCALE =
+    static final Shape.Key TIME_SCALE =
             optional("timeScale", FACTOR, "Multiplies the file's times: 0.1 replays it ten times as fast");
-    private static final Shape.Key SKIP = optional("skip", DURATION, "How much of the file's own time to pass over");
+    static final Shape.Key SKIP = optional("skip", DURATION, "How much of the file's own time to pass over");
 
     private static final Shape.Key VALUE_SCALE = optional("valueScale", FACTOR, "Multiplies the values");
 

@@ -44,7 +44,7 @@ final class PrometheusFile {
             .build();
 
     /** A sample. Its value is NaN where Prometheus gave no finite number. */
-    record Point(long millis, double value) {}
+    record Point(long micros, double value) {}
 
     record Series(Map<String, String> labels, List<Point> points, Location location) {}
 
@@ -176,7 +176,7 @@ final class PrometheusFile {
                 throw error(text() + " is not a Unix time in seconds");
             }
             expect(parser.nextToken().isScalarValue(), pair);
-            points.add(new Point(Math.round(second * 1000), number()));
+            points.add(new Point(Math.round(second * 1000) * 1000, number()));
             expect(parser.nextToken() == JsonToken.END_ARRAY, pair);
             if (points.size() > MOST_POINTS) {
                 throw tooMany(here());

@@ -4,7 +4,6 @@ import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.simulator.settings.Durations;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +19,7 @@ final class PrometheusSeries {
     private static final int MOST_LISTED = 8;
 
     /** As long as Prometheus itself looks back for a sample. */
-    private static final long HARMLESS_GAP_MILLIS = 300_000;
+    private static final long HARMLESS_GAP_MICROS = 300_000_000;
 
     private final Value source;
     private final Value file;
@@ -41,7 +40,7 @@ final class PrometheusSeries {
         wanted = source.get("labels").textMap();
     }
 
-    /** The values by Unix time in milliseconds. The clock gets to know the times of all series, so that they stay in step. */
+    /** The values by Unix time in microseconds. The clock gets to know the times of all series, so that they stay in step. */
     static Map<Long, Double> read(Value source, FileClock clock, Warnings warnings) {
         PrometheusSeries reader = new PrometheusSeries(source, clock, warnings);
         PrometheusFile.read(reader.file, warnings, reader::add);
@@ -51,7 +50,7 @@ final class PrometheusSeries {
     }
 
     private void add(PrometheusFile.Series series) {
-        series.points().forEach(point -> clock.date(point.millis()));
+        series.points().forEach(point -> clock.date(point.micros()));
         all.add(series);
         // As in PromQL, a label that is missing is empty.
         if (!wanted.entrySet().stream()
@@ -65,20 +64,20 @@ final class PrometheusSeries {
         }
         NavigableMap<Long, Double> own = new TreeMap<>();
         for (PrometheusFile.Point point : series.points()) {
-            Double earlier = own.put(point.millis(), point.value());
+            Double earlier = own.put(point.micros(), point.value());
             if (point.value() < 0 || (earlier != null && !earlier.equals(point.value()))) {
                 throw new InputException(
                         series.location(),
                         (point.value() < 0 ? "has a negative value at " : "has two values at ")
-                                + Instant.ofEpochMilli(point.millis()));
+                                + Instant.ofEpochMilli(point.micros() / 1000));
             }
         }
         step = Math.min(step, intervals(own.navigableKeySet()).getMin());
-        own.forEach((millis, value) -> {
+        own.forEach((micros, value) -> {
             if (value.isNaN()) {
                 withoutNumber++;
             } else {
-                sums.merge(millis, value, Double::sum);
+                sums.merge(micros, value, Double::sum);
             }
         });
         if (sums.size() > PrometheusFile.MOST_POINTS) {
@@ -111,10 +110,10 @@ final class PrometheusSeries {
         if (withoutNumber > 0) {
             warnings.add(file.location(), "samples that are NaN or Inf are left out: " + withoutNumber);
         }
-        if (intervals.getMax() > HARMLESS_GAP_MILLIS && intervals.getMax() / 2 >= step) {
+        if (intervals.getMax() > HARMLESS_GAP_MICROS && intervals.getMax() / 2 >= step) {
             warnings.add(
                     file.location(),
-                    "has gaps of up to " + Durations.format(Duration.ofMillis(intervals.getMax()))
+                    "has gaps of up to " + Durations.format(FileClock.scaled(intervals.getMax(), 1))
                             + ", through which the value before holds; if they mean 0, end the query with: or on() vector(0)");
         }
     }

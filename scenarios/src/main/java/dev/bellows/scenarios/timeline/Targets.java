@@ -51,7 +51,8 @@ final class Targets {
             return false;
         }
         if (!workloads.containsKey(target)) {
-            warnOfMany("autoscalers without a target",
+            warnOfMany(
+                    "autoscalers without a target",
                     autoscaler,
                     "does nothing, as its target " + target + " is not in the input; add the manifest of that "
                             + target.kind() + nearest(target));
@@ -85,7 +86,8 @@ final class Targets {
     void checkGoals(Location autoscaler, Ref target, HorizontalPolicy policy) {
         Demand demand = demands.get(target);
         if (demand == null) {
-            warnOfMany("horizontal autoscalers without a demand",
+            warnOfMany(
+                    "horizontal autoscalers without a demand",
                     autoscaler,
                     "no demand feeds its metrics, so it only keeps the replicas from " + policy.minReplicas() + " to "
                             + policy.maxReplicas() + "; add to the Scenario's spec, with your own figures: "
@@ -118,7 +120,8 @@ final class Targets {
         for (Container container : covered) {
             if (metric.type() == Metric.Target.UTILIZATION
                     && !container.requests().has(metric.name())) {
-                warnOfMany("utilisation without a request",
+                warnOfMany(
+                        "utilisation without a request",
                         autoscaler,
                         "its " + metric.name() + " utilisation cannot be worked out; add resources.requests."
                                 + metric.name() + " to the container " + container.name() + " of " + spelling(target));
@@ -149,7 +152,8 @@ final class Targets {
         List<String> resources = List.of(Resources.CPU, Resources.MEMORY);
         if (demand == null) {
             boolean finishes = List.of(Ref.JOB, Ref.CRON_JOB).contains(target.kind());
-            warnOfMany("vertical autoscalers without a demand",
+            warnOfMany(
+                    "vertical autoscalers without a demand",
                     autoscaler,
                     "no demand says what its pods use, so it recommends nothing new"
                             + (finishes

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 
 /** Reads one entry of {@code traces}: a CSV file with a row for each pod. */
 final class TraceReader {
-    /** One row, in milliseconds on the file's clock. */
+    /** One row, in microseconds on the file's clock. */
     private record Stay(long start, OptionalLong length, PodShape shape) {}
 
     private final Value trace;

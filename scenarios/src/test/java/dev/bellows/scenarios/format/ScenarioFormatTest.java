@@ -35,6 +35,9 @@ class ScenarioFormatTest {
         if (shape instanceof Shape.MapOf map) {
             return keys(map.entry());
         }
+        if (shape instanceof Shape.Either either) {
+            return keys(either.mapping());
+        }
         if (shape instanceof Shape.Forms forms) {
             return forms.forms().stream().flatMap(ScenarioFormatTest::keys);
         }

@@ -89,6 +89,9 @@ class ScenarioSchemaTest {
                     probed(map.entry())
                             .map(entry -> JsonMapper.shared().createObjectNode().set("own", entry)));
         }
+        if (shape instanceof Shape.Either either) {
+            return probed(either.mapping());
+        }
         if (shape instanceof Shape.Forms forms) {
             return forms.forms().stream().flatMap(ScenarioSchemaTest::probed);
         }

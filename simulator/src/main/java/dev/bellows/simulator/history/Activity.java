@@ -3,15 +3,24 @@ package dev.bellows.simulator.history;
 import java.util.List;
 
 /**
- * What made a simulation's pods, and how well it was served.
+ * What made a simulation's pods, and how well it was served. Each list is in order of name.
  *
- * @param workloads each one that has a demand, in order of name
+ * @param workloads each one that has a demand
+ * @param services Knative's
+ * @param fleets Agones'
  */
-public record Activity(List<WorkloadHistory> workloads) {
+public record Activity(List<WorkloadHistory> workloads, List<ServiceHistory> services, List<FleetHistory> fleets) {
     /** Of a simulation with none of that. */
     public static final Activity NONE = new Activity(List.of());
 
     public Activity {
         workloads = List.copyOf(workloads);
+        services = List.copyOf(services);
+        fleets = List.copyOf(fleets);
+    }
+
+    /** With workloads alone. */
+    public Activity(List<WorkloadHistory> workloads) {
+        this(workloads, List.of(), List.of());
     }
 }

@@ -86,6 +86,25 @@ public final class PodTemplates {
                 spec.location());
     }
 
+    /** Of a custom resource. The spec is the caller's own, to which it may add what its controller would. */
+    public PodTemplate ofCustom(Ref owner, Value metadata, Value spec) {
+        fields.known().check(metadata, ObjectMeta.class);
+        PodVolumes volumes = PodVolumes.read(fields.known(), spec.required().get("volumes"), owner.name(), List.of());
+        return new PodTemplate(
+                owner.namespace(),
+                labels(metadata.get("labels")),
+                PodAnnotations.read(fields.known(), metadata.get("annotations")),
+                specReader.read(
+                        spec,
+                        spec.get("affinity"),
+                        volumes,
+                        spec.without("status").get("status")),
+                volumes.claims(),
+                false,
+                false,
+                spec.location());
+    }
+
     private Map<String, String> labels(Value stated) {
         Map<String, String> labels = new TreeMap<>();
         stated.textMap().forEach((key, value) -> labels.put(texts.intern(key), texts.intern(value)));

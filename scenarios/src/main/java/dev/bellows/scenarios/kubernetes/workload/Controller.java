@@ -10,7 +10,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * A Deployment, ReplicaSet, ReplicationController, StatefulSet, DaemonSet, Job or CronJob.
+ * A Deployment, ReplicaSet, ReplicationController, StatefulSet, DaemonSet, Job or CronJob, or a {@link
+ * CustomWorkload}.
  *
  * @param node its template's {@code nodeName}
  * @param claimTemplates a StatefulSet's {@code volumeClaimTemplates}

@@ -52,10 +52,7 @@ final class ControllerReader {
         PodTemplate template = templates.ofController(
                 ref, root, claimTemplates.stream().map(Claim::name).toList());
         Revision revision = new Revision(TemplateFingerprint.of(spec.get("template")), id.stored());
-        // The pods of a dump came from the dumped template, whether a manifest stands before it or after it.
-        Revision original = earlier.map(Controller::original)
-                .filter(first -> first.stored() || !id.stored())
-                .orElse(revision);
+        Revision original = original(revision, earlier);
         Demand demand = cron || ref.kind().equals(Ref.JOB)
                 ? jobDemand(root, earlier, revision)
                 : Demand.ofReplicas(root, earlier.map(Controller::demand));
@@ -82,6 +79,31 @@ final class ControllerReader {
                 revision,
                 original,
                 object.location());
+    }
+
+    static Controller custom(CustomWorkload workload, Optional<Controller> earlier) {
+        Revision revision = new Revision(
+                TemplateFingerprint.of(workload.written()), workload.id().stored());
+        return new Controller(
+                workload.ref(),
+                workload.id().owner(),
+                LabelSelector.NOTHING,
+                workload.template(),
+                Optional.empty(),
+                List.of(),
+                0,
+                Demand.ofCustom(workload.replicas(), workload.location()),
+                Lifecycle.DEFAULT,
+                revision,
+                original(revision, earlier),
+                workload.location());
+    }
+
+    /** The pods of a dump came from the dumped template, whether a manifest stands before it or after it. */
+    private static Revision original(Revision revision, Optional<Controller> earlier) {
+        return earlier.map(Controller::original)
+                .filter(first -> first.stored() || !revision.stored())
+                .orElse(revision);
     }
 
     private Value jobTemplate(Value cronJob) {

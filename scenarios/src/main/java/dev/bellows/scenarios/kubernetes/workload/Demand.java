@@ -1,6 +1,7 @@
 package dev.bellows.scenarios.kubernetes.workload;
 
 import dev.bellows.scenarios.document.Value;
+import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.input.Location;
 import java.util.List;
 import java.util.Locale;
@@ -48,6 +49,10 @@ record Demand(int pods, boolean creates, int reported, Progress progress, Locati
         return of(root, spec.get("parallelism"), pods, creates, count(status.get("active")), progress);
     }
 
+    static Demand ofCustom(int pods, Location location) {
+        return new Demand(checked(pods, location), true, 0, Progress.NONE, location);
+    }
+
     /** The same, with no pods for now. */
     Demand idle() {
         return new Demand(0, creates, reported, progress, location);
@@ -58,12 +63,19 @@ record Demand(int pods, boolean creates, int reported, Progress progress, Locati
     }
 
     private static Demand of(Value root, Value field, int pods, boolean creates, int reported, Progress progress) {
+
+        boolean deleting = root.at("metadata", "deletionTimestamp").isPresent();
+        Location location = field.location();
+        return new Demand(checked(pods, location), creates && !deleting, reported, progress, location);
+    }
+
+    private static int checked(int pods, Location location) {
         if (pods > MOST_PER_WORKLOAD) {
-            throw field.error(
+            throw new InputException(
+                    location,
                     format(pods) + " pods are above the limit of " + format(MOST_PER_WORKLOAD) + " for one workload");
         }
-        boolean deleting = root.at("metadata", "deletionTimestamp").isPresent();
-        return new Demand(pods, creates && !deleting, reported, progress, field.location());
+        return pods;
     }
 
     private static Progress progress(Value status) {

@@ -1,6 +1,7 @@
 package dev.bellows.scenarios.kubernetes.workload;
 
 import dev.bellows.scenarios.kubernetes.field.Interner;
+import dev.bellows.scenarios.kubernetes.pod.PodTemplate;
 import dev.bellows.simulator.model.Ref;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -11,6 +12,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows pods and ReplicaSets up to the workloads that they count towards. */
 final class Ownership {
+    /** The label by which each custom resource's pods name it, as the objects in between are seldom in a dump. */
+    private static final List<Map.Entry<String, String>> LABELS = List.of(
+            Map.entry(Ref.KNATIVE_SERVICE, "serving.knative.dev/service"), Map.entry(Ref.FLEET, "agones.dev/fleet"));
+
     private final Map<Ref, Controller> controllers;
     private final Map<Ref, List<Controller>> replicaSets = new HashMap<>();
     private final Interner<Ref> deployments = new Interner<>();
@@ -34,12 +39,35 @@ final class Ownership {
                         && controllers.containsKey(owner));
     }
 
+    /** Whether another object of the input stands for this one's pods. */
+    boolean isSubordinate(Controller controller) {
+        return deploymentOf(controller).isPresent()
+                || ((controller.is(Ref.DEPLOYMENT) || controller.is(Ref.REPLICA_SET))
+                        && customOwner(controller.template()) != null);
+    }
+
+    private @Nullable Ref customOwner(PodTemplate template) {
+        for (Map.Entry<String, String> label : LABELS) {
+            String name = template.labels().get(label.getValue());
+            Controller found =
+                    name == null ? null : controllers.get(new Ref(label.getKey(), template.namespace(), name));
+            if (found != null) {
+                return found.ref();
+            }
+        }
+        return null;
+    }
+
     List<Controller> replicaSetsOf(Ref deployment) {
         return replicaSets.getOrDefault(deployment, List.of());
     }
 
     @Nullable
     Ref workloadOf(PodObject pod) {
+        Ref custom = customOwner(pod.template());
+        if (custom != null) {
+            return custom;
+        }
         Ref owner = pod.controller();
         if (owner == null || !owner.kind().equals(Ref.REPLICA_SET)) {
             return owner;

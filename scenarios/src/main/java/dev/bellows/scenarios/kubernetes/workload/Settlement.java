@@ -78,7 +78,7 @@ final class Settlement {
 
     private Workloads.Result settleControllers(Collection<Controller> given, NodeReferences nodes) {
         List<Controller> tops = given.stream()
-                .filter(controller -> ownership.deploymentOf(controller).isEmpty())
+                .filter(controller -> !ownership.isSubordinate(controller))
                 .toList();
         tops.forEach(this::count);
         Map<Ref, Location> locations = new LinkedHashMap<>();
@@ -137,7 +137,8 @@ final class Settlement {
     private int replicas(Controller controller) {
         List<PodObject> own = own(controller);
         int gated = (int) own.stream().filter(PodObject::isGated).count();
-        int wanted = controller.demand().pods();
+        // A Knative Service states only its least scale, and its traffic has asked for the pods that it has.
+        int wanted = Math.max(controller.demand().pods(), controller.is(Ref.KNATIVE_SERVICE) ? own.size() : 0);
         int ungated = Math.min(wanted, own.size() - gated);
         boolean creates =
                 controller.demand().creates() && !controller.template().isGated();

@@ -41,6 +41,7 @@ public final class Workloads {
 
     private final Warnings warnings;
     private final NodeReferences nodes = new NodeReferences();
+    private final PodTemplates templates;
     private final PodReader podReader;
     private final ControllerReader controllerReader;
     private final Map<Ref, PodObject> pods = new LinkedHashMap<>();
@@ -50,7 +51,7 @@ public final class Workloads {
 
     public Workloads(FieldReaders fields) {
         warnings = fields.warnings();
-        PodTemplates templates = new PodTemplates(fields);
+        templates = new PodTemplates(fields);
         podReader = new PodReader(fields, templates, nodes);
         controllerReader = new ControllerReader(fields, templates, nodes);
     }
@@ -64,9 +65,21 @@ public final class Workloads {
     }
 
     public void addController(Ref ref, Identity id, Value root) {
-        Controller controller = controllerReader.read(ref, id, root, Optional.ofNullable(controllers.get(ref)));
-        controllers.put(ref, controller);
-        unsettled.put(ref, controller);
+        put(controllerReader.read(ref, id, root, Optional.ofNullable(controllers.get(ref))));
+    }
+
+    /** Reads the pod templates of custom resources. */
+    public PodTemplates templates() {
+        return templates;
+    }
+
+    public void addCustom(CustomWorkload workload) {
+        put(ControllerReader.custom(workload, Optional.ofNullable(controllers.get(workload.ref()))));
+    }
+
+    private void put(Controller controller) {
+        controllers.put(controller.ref(), controller);
+        unsettled.put(controller.ref(), controller);
     }
 
     public Result settle(Shapes shapes) {

@@ -1,0 +1,59 @@
+package dev.bellows.scenarios.format;
+
+import static dev.bellows.scenarios.format.Shape.Plain.DURATION;
+import static dev.bellows.scenarios.format.Shape.Plain.NAME;
+import static dev.bellows.scenarios.format.Shape.fields;
+import static dev.bellows.scenarios.format.Shape.optional;
+import static dev.bellows.scenarios.format.Shape.required;
+
+import java.util.List;
+
+/** The part of {@link ScenarioFormat} that docs/arrivals.md describes. */
+final class ArrivalsFormat {
+    private static final Shape.Key COUNT =
+            optional("count", new Shape.Whole(1, 1_000_000), "How many come at once; 1 if left out");
+
+    private static final List<Shape.Fields> PATTERNS = List.of(
+            fields(required("every", DURATION, "The time between two arrivals"), COUNT),
+            fields(
+                    required("poisson", DemandFormat.SIGNAL, "The mean rate of arrivals at random"),
+                    optional("per", DURATION, "What the rate counts for; 1s if left out"),
+                    COUNT),
+            fields(
+                    required("log", NAME, "A CSV file with a row for each arrival, relative to this file"),
+                    required("time", NAME, "The column of times"),
+                    optional("length", NAME, "The column of how long each takes"),
+                    optional("timeUnit", TimelineFormat.TIME_UNIT, "Of times that are plain numbers; s if left out"),
+                    optional(
+                            "lengthUnit",
+                            TimelineFormat.TIME_UNIT,
+                            "Of lengths that are plain numbers; timeUnit if left out"),
+                    TimelineFormat.TIME_SCALE,
+                    TimelineFormat.SKIP));
+
+    /** A pattern of arrivals, or a list of them, which are added. */
+    static final Shape ARRIVALS = new Shape.OneOrList(new Shape.Forms(
+            false,
+            PATTERNS.stream()
+                    .map(pattern -> pattern.with(
+                            optional("from", DURATION, "When it begins, from the start of the simulation"),
+                            optional("for", DURATION, "How long it lasts"),
+                            optional("repeat", DURATION, "After how long it begins again")))
+                    .toList()));
+
+    /** A duration, or a distribution of them. */
+    static final Shape LENGTHS = new Shape.Either(
+            DURATION,
+            new Shape.Forms(
+                    false,
+                    List.of(
+                            fields(required("mean", DURATION, "Of an exponential distribution")),
+                            fields(
+                                    required("median", DURATION, "Of a log-normal distribution"),
+                                    required("p99", DURATION, "Its 99th percentile")),
+                            fields(
+                                    required("min", DURATION, "The least of a uniform distribution"),
+                                    required("max", DURATION, "Its most")))));
+
+    private ArrivalsFormat() {}
+}

@@ -1,0 +1,28 @@
+package dev.bellows.scenarios.kubernetes.field;
+
+import dev.bellows.scenarios.document.Document;
+import dev.bellows.simulator.model.Ref;
+import java.util.List;
+
+/** Collects the objects of one controller that is not Kubernetes' own. Times are seconds, and never go back. */
+public interface CustomObjects {
+    /** Whether the object is one of those. */
+    boolean takes(Document document);
+
+    /** Creates the object in that second, or replaces it. */
+    void add(Document document, long second);
+
+    /** Follows the last object of the input, or of an event, before workloads are settled. */
+    default void settle(long second) {}
+
+    /** What events and results call an object that it takes. */
+    default String kindOf(Document document) {
+        return document.kind();
+    }
+
+    /** Deletes the object, if it is one of those. */
+    void delete(Ref ref, long second);
+
+    /** The names of those that have not been deleted, in no order. */
+    List<Ref> names();
+}

@@ -1,0 +1,62 @@
+package dev.bellows.simulator.agones;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToIntFunction;
+
+/** The order in which a Fleet gives up its servers. */
+public final class RemovalOrder {
+    private RemovalOrder() {}
+
+    /**
+     * Puts the first to go first.
+     *
+     * @param onNode the Ready and Allocated servers of all fleets on the node of that name
+     */
+    public static Comparator<Server> of(Fleet fleet, ToIntFunction<String> onNode) {
+        Comparator<Server> priorities = (a, b) -> byPriorities(fleet, a, b);
+        if (fleet.scheduling() == Fleet.Scheduling.DISTRIBUTED) {
+            return priorities.thenComparingLong(Server::created).thenComparing(Server::name);
+        }
+        return Comparator.<Server>comparingInt(server -> server.node().isEmpty() ? 0 : onNode.applyAsInt(server.node()))
+                .thenComparing(Server::node)
+                .thenComparing(server -> !server.state().isBeforeReady())
+                .thenComparing(priorities)
+                .thenComparing(Server::name);
+    }
+
+    /** Those that a Counter or List policy may count on losing, the first to go first. */
+    public static List<Server> victims(Fleet fleet, List<Server> servers, ToIntFunction<String> onNode) {
+        return servers.stream()
+                .filter(server -> !server.state().isHeld())
+                .sorted(of(fleet, onNode))
+                .toList();
+    }
+
+    /** Counts the Ready and Allocated ones of these on each node, on top of other fleets' servers. */
+    public static ToIntFunction<String> onNodes(List<Server> servers, Map<String, Integer> otherServers) {
+        Map<String, Integer> counts = new HashMap<>(otherServers);
+        for (Server server : servers) {
+            if (server.state() == Server.State.READY || server.state() == Server.State.ALLOCATED) {
+                counts.merge(server.node(), 1, Integer::sum);
+            }
+        }
+        return node -> counts.getOrDefault(node, 0);
+    }
+
+    private static int byPriorities(Fleet fleet, Server a, Server b) {
+        for (Fleet.Priority priority : fleet.priorities()) {
+            Places ofA = a.places(priority.kind()).get(priority.key());
+            Places ofB = b.places(priority.kind()).get(priority.key());
+            int order = ofA == null || ofB == null
+                    ? Boolean.compare(ofA != null, ofB != null)
+                    : Long.compare(ofA.free(), ofB.free());
+            if (order != 0) {
+                return priority.descending() ? -order : order;
+            }
+        }
+        return 0;
+    }
+}

@@ -57,7 +57,7 @@ class AppliedManifestsTest {
     }
 
     @Test
-    void setReachesWhatAnEventApplies() throws IOException {
+    void setReachesWhatOnlyAnEventBrings() throws IOException {
         write("later.yaml", deployment("api", 1) + "---\n" + deployment("web", 2));
         load("apply: later.yaml");
         Scenario.Loader loader = Scenario.loader().path(folder.resolve("scenario.yaml"));
@@ -68,7 +68,7 @@ class AppliedManifestsTest {
 
         assertEquals(List.of("web=5"), Examples.workloads(scenario));
         assertEquals(
-                List.of(7, 5),
+                List.of(7, 2),
                 ((Event.Apply) event(scenario, 0))
                         .workloads().stream()
                                 .map(workload -> workload.replicas())

@@ -56,7 +56,7 @@ public final class Overrides {
         return applyTo(object, true);
     }
 
-    /** For an object that an event brings. It is one more version of its name, beside any that came before. */
+    /** For an object that an event brings. An edit that has reached the starting object of its name leaves it alone. */
     public Document applyToLaterObject(Document object) {
         return applyTo(object, false);
     }
@@ -87,6 +87,7 @@ public final class Overrides {
         private final Set<String> reached = new TreeSet<>();
 
         private final NavigableMap<String, InputException> failuresByGroup = new TreeMap<>();
+        private boolean reachedAtStart;
 
         Search(Edit edit) {
             this.edit = edit;
@@ -121,9 +122,13 @@ public final class Overrides {
 
         /** Where an object replaces an earlier one of its name, it no longer counts that the edit reached that one. */
         Document apply(Document object, boolean replacing) {
+            if (!replacing && reachedAtStart) {
+                return object;
+            }
             try {
                 Document changed = edit.apply(object);
                 reached.add(object.group());
+                reachedAtStart = replacing;
                 return changed;
             } catch (InputException e) {
                 if (replacing) {

@@ -2,6 +2,8 @@ package dev.bellows.cli.render;
 
 import dev.bellows.scenarios.study.Estimate;
 import dev.bellows.scenarios.study.Indicator;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -13,6 +15,7 @@ import java.util.function.DoubleFunction;
 /** The values of {@link Indicator}s, for people and for programs. */
 public final class Readings {
     private static final double SMALLEST_SHARE = 0.000_005;
+    private static final MathContext LATENCY_DIGITS = new MathContext(3);
 
     private Readings() {}
 
@@ -22,6 +25,8 @@ public final class Readings {
             case COUNT -> Amounts::mean;
             case SECONDS -> Readings::time;
             case SHARE -> Readings::share;
+            case LATENCY -> Readings::latency;
+            case MONEY -> amount -> Amounts.money(Math.abs(amount)).apply(amount);
         };
     }
 
@@ -33,9 +38,19 @@ public final class Readings {
         return Words.upTo(100 * share, share >= 0.1 ? 1 : share >= 0.001 ? 2 : 3) + "%";
     }
 
+    /** To three digits, such as "10.2 ms" or "1.25 s"; from a minute on, as any other length of time. */
+    public static String latency(double seconds) {
+        double rounded = new BigDecimal(seconds, LATENCY_DIGITS).doubleValue();
+        if (rounded >= 60) {
+            return Amounts.span(seconds);
+        }
+        return rounded < 1 ? Words.upTo(1000 * rounded, 2) + " ms" : Words.upTo(rounded, 2) + " s";
+    }
+
     /** The mean, with its margin if there is one. */
     public static String estimate(Indicator indicator, Estimate estimate) {
-        DoubleFunction<String> format = format(indicator);
+        DoubleFunction<String> format =
+                indicator.unit() == Indicator.Unit.MONEY ? Amounts.money(estimate.mean()) : format(indicator);
         return (format.apply(estimate.mean()) + " " + Amounts.margin(estimate, format)).strip();
     }
 
@@ -70,7 +85,7 @@ public final class Readings {
         }
     }
 
-    /** A latency is lost in tenths of a second. */
+    /** A mean of short times is lost in tenths of a second. */
     private static String time(double seconds) {
         return seconds > 0 && seconds < 1 ? Words.upTo(1000 * seconds, 0) + "ms" : Amounts.span(seconds);
     }

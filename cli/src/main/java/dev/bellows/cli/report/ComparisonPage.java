@@ -100,12 +100,18 @@ public final class ComparisonPage {
 
     private Optional<Panel> frontier() {
         Optional<Indicator.Unit> unit = comparison.harm().map(Indicator::unit);
-        int factor = unit.equals(Optional.of(Indicator.Unit.SHARE)) ? 100 : 1;
+        int factor = unit.map(known -> switch (known) {
+                    case SHARE -> 100;
+                    case LATENCY -> 1000;
+                    case COUNT, SECONDS, MONEY -> 1;
+                })
+                .orElse(1);
         String up = harmName
                 + unit.map(known -> switch (known) {
                             case SHARE -> ", %";
                             case SECONDS -> ", seconds";
-                            case COUNT -> "";
+                            case LATENCY -> ", ms";
+                            case COUNT, MONEY -> "";
                         })
                         .orElse("");
         List<Panel.Point> points = comparison.rows().stream()

@@ -9,7 +9,8 @@ import java.util.Optional;
  * @param simulated false if the scenarios have no duration, so that their plans were compared
  * @param runs the number of seeds, consecutive from {@code firstSeed}
  * @param rows by cost, unknown costs last, then by waiting, then as given. With a {@code harm}, those that do more of
- *     it than is {@linkplain Indicator#tolerated tolerated} follow the others of known cost, the least harmful first
+ *     it than is {@linkplain Indicator#tolerated tolerated} follow the others of known cost, the least harmful first.
+ *     What {@linkplain Indicator#outrankedBy outranks} the harm is judged in the same way before it
  * @param warnings each once; one that only some settings have names them
  * @param harm what cost is weighed against in place of waiting: the first measure of harm that is above 0 in any run
  */

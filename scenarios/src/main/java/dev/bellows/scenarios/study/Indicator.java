@@ -25,6 +25,41 @@ public record Indicator(String name, String label, Unit unit, Optional<String> s
 
     public static final Indicator OOM_KILLS = of("oomKills", "OOM kills", Unit.COUNT);
 
+    /** With the three that follow, of the Knative service that was slowest by that measure. */
+    public static final Indicator LATENCY_P50 = of("latencyP50Seconds", "p50 latency", Unit.LATENCY);
+
+    public static final Indicator LATENCY_P90 = of("latencyP90Seconds", "p90 latency", Unit.LATENCY);
+    public static final Indicator LATENCY_P99 =
+            of("latencyP99Seconds", "p99 latency", Unit.LATENCY).asHarm();
+    public static final Indicator LATENCY_MAX = of("latencyMaxSeconds", "Max latency", Unit.LATENCY);
+
+    /** The Knative services' requests that got an error, over all their requests. */
+    public static final Indicator FAILED_SHARE =
+            of("failedShare", "Failure rate", Unit.SHARE).asHarm();
+
+    public static final Indicator FAILED_REQUESTS = of("failedRequests", "Failed requests", Unit.COUNT);
+    public static final Indicator COLD_STARTS = of("coldStarts", "Cold starts", Unit.COUNT);
+    public static final Indicator POD_HOURS = of("podHours", "Pod-hours", Unit.COUNT);
+
+    /** The Knative pods' shares of their nodes, which shows a difference too small to change the number of nodes. */
+    public static final Indicator POD_COST = of("podCost", "Pods' cost", Unit.MONEY);
+
+    /** The matches that found no game server, over all matches. */
+    public static final Indicator REFUSED_SHARE =
+            of("refusedShare", "Refusal rate", Unit.SHARE).asHarm();
+
+    public static final Indicator REFUSED_MATCHES = of("refusedMatches", "Refused matches", Unit.COUNT);
+
+    /** Of the fleet whose buffer was empty longest. */
+    public static final Indicator EMPTY_BUFFER = of("emptyBufferSeconds", "Buffer empty", Unit.SECONDS);
+
+    public static final Indicator IDLE_SERVER_HOURS = of("idleServerHours", "Idle server-hours", Unit.COUNT);
+
+    /** As {@link #POD_COST}, of the game servers. */
+    public static final Indicator SERVER_COST = of("serverCost", "Servers' cost", Unit.MONEY);
+
+    private static final double LATENCY_SLACK = 0.1;
+    private static final double LEAST_LATENCY_SLACK = 0.001;
     private static final double SHARE_SLACK = 0.001;
     private static final double RELATIVE_SLACK = 0.05;
 
@@ -33,7 +68,11 @@ public record Indicator(String name, String label, Unit unit, Optional<String> s
         COUNT,
         SECONDS,
         /** From 0 to 1. */
-        SHARE
+        SHARE,
+        /** Seconds, of which thousandths matter. */
+        LATENCY,
+        /** In the currency of the prices. */
+        MONEY
     }
 
     /** Of the whole cluster, and no harm. */
@@ -51,8 +90,24 @@ public record Indicator(String name, String label, Unit unit, Optional<String> s
         return new Indicator(name, label, unit, subject, true);
     }
 
-    /** The most harm that counts as no worse than {@code least}: a share 0.1 points more, anything else 5% more. */
+    /**
+     * The most harm that counts as no worse than {@code least}: a share 0.1 points more, a latency 10% or a millisecond
+     * more, anything else 5% more.
+     */
     public double tolerated(double least) {
-        return least + (unit == Unit.SHARE ? SHARE_SLACK : RELATIVE_SLACK * least);
+        return least
+                + switch (unit) {
+                    case SHARE -> SHARE_SLACK;
+                    case LATENCY -> Math.max(LEAST_LATENCY_SLACK, LATENCY_SLACK * least);
+                    case COUNT, SECONDS, MONEY -> RELATIVE_SLACK * least;
+                };
+    }
+
+    /**
+     * The harm that a {@link Comparison} judges before this one. A request that fails has no latency, so a setting
+     * could otherwise win by refusing the slow ones.
+     */
+    public Optional<Indicator> outrankedBy() {
+        return equals(LATENCY_P99) ? Optional.of(FAILED_SHARE) : Optional.empty();
     }
 }

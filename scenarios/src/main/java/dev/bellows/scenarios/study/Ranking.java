@@ -5,6 +5,7 @@ import dev.bellows.scenarios.study.Comparison.Row;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,8 +21,15 @@ final class Ranking {
 
     private static final int SETTINGS_NAMED = 3;
 
+    /** {@code failure} is of what outranks the harm, and 0 wherever that is tolerated. */
     private record Entry(
-            int given, Setting setting, List<Trial> trials, Optional<Estimate> cost, Estimate waiting, Estimate harm) {
+            int given,
+            Setting setting,
+            List<Trial> trials,
+            Optional<Estimate> cost,
+            Estimate waiting,
+            Estimate harm,
+            double failure) {
         double costToRank() {
             return cost.map(known -> rounded(known.mean())).orElse(Double.POSITIVE_INFINITY);
         }
@@ -40,8 +48,9 @@ final class Ranking {
     /** Takes, for each setting, its trials in order of seed. */
     static Comparison of(List<Setting> settings, List<List<Trial>> trials, long firstSeed) {
         Optional<Indicator> harm = harm(trials);
+        double[] failures = failures(trials, harm);
         List<Entry> given = IntStream.range(0, settings.size())
-                .mapToObj(index -> entry(index, settings.get(index), trials.get(index), harm))
+                .mapToObj(index -> entry(index, settings.get(index), trials.get(index), harm, failures[index]))
                 .toList();
         List<Entry> ranked = given.stream().sorted(order(given, harm)).toList();
         List<Row> rows = new ArrayList<>();
@@ -78,22 +87,38 @@ final class Ranking {
                 .findFirst();
     }
 
+    private static double[] failures(List<List<Trial>> trials, Optional<Indicator> harm) {
+        double[] means = trials.stream()
+                .mapToDouble(own -> rounded(own.stream()
+                        .mapToDouble(trial -> trial.failure(harm))
+                        .average()
+                        .orElse(0)))
+                .toArray();
+        double least = Arrays.stream(means).min().orElse(0);
+        double tolerated = harm.flatMap(Indicator::outrankedBy)
+                .map(first -> rounded(first.tolerated(least)))
+                .orElse(0.0);
+        return Arrays.stream(means).map(mean -> mean > tolerated ? mean : 0).toArray();
+    }
+
     /** The cheapest way to run a service is to serve nothing, so cost decides only among those that serve well. */
     private static Comparator<Entry> order(List<Entry> entries, Optional<Indicator> harm) {
         double least = entries.stream()
-                .filter(entry -> entry.cost.isPresent())
+                .filter(entry -> entry.cost.isPresent() && entry.failure == 0)
                 .mapToDouble(Entry::harmToRank)
                 .min()
                 .orElse(0);
         double tolerated = harm.map(known -> rounded(known.tolerated(least))).orElse(Double.POSITIVE_INFINITY);
         return Comparator.<Entry, Boolean>comparing(entry -> entry.cost.isEmpty())
+                .thenComparingDouble(Entry::failure)
                 .thenComparingDouble(entry -> Math.max(tolerated, entry.harmToRank()))
                 .thenComparingDouble(Entry::costToRank)
                 .thenComparingDouble(Entry::harmToRank)
                 .thenComparingDouble(Entry::waitingToRank);
     }
 
-    private static Entry entry(int given, Setting setting, List<Trial> trials, Optional<Indicator> harm) {
+    private static Entry entry(
+            int given, Setting setting, List<Trial> trials, Optional<Indicator> harm, double failure) {
         return new Entry(
                 given,
                 setting,
@@ -101,12 +126,15 @@ final class Ranking {
                 Estimate.ofKnown(trials.stream().map(Trial::cost).toList()),
                 Estimate.of(trials.stream().mapToDouble(Trial::waiting).toArray()),
                 Estimate.of(
-                        trials.stream().mapToDouble(trial -> trial.harm(harm)).toArray()));
+                        trials.stream().mapToDouble(trial -> trial.harm(harm)).toArray()),
+                failure);
     }
 
     private static boolean beats(Entry one, Entry other) {
         int cost = Double.compare(one.costToRank(), other.costToRank());
-        int harm = Double.compare(one.harmToRank(), other.harmToRank());
+        int harm = one.failure == other.failure
+                ? Double.compare(one.harmToRank(), other.harmToRank())
+                : Double.compare(one.failure, other.failure);
         return cost <= 0 && harm <= 0 && (cost < 0 || harm < 0);
     }
 

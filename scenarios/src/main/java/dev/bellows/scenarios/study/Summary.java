@@ -22,19 +22,25 @@ public record Summary(List<Measures> seeds) {
         return Estimate.of(seeds.stream().mapToDouble(figure).toArray());
     }
 
-    /** Those that any seed has, in order. */
+    /** Those that have an {@linkplain #indicator estimate}, in order. */
     public List<Indicator> indicators() {
         return seeds.stream()
                 .flatMap(run -> run.indicators().keySet().stream())
                 .distinct()
+                .filter(this::has)
                 .toList();
     }
 
-    /** Absent if no seed has it; a seed without it counts as 0. */
+    /** Absent if no seed has it; a seed without it counts as 0, except that a cost is then unknown. */
     public Optional<Estimate> indicator(Indicator indicator) {
-        return seeds.stream().anyMatch(run -> run.indicators().containsKey(indicator))
-                ? Optional.of(estimate(run -> run.value(indicator)))
-                : Optional.empty();
+        return has(indicator) ? Optional.of(estimate(run -> run.value(indicator))) : Optional.empty();
+    }
+
+    private boolean has(Indicator indicator) {
+        long having = seeds.stream()
+                .filter(run -> run.indicators().containsKey(indicator))
+                .count();
+        return indicator.unit() == Indicator.Unit.MONEY ? having == seeds.size() : having > 0;
     }
 
     public Optional<Estimate> cost() {

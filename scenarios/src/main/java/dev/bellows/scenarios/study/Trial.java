@@ -38,6 +38,15 @@ record Trial(
         return indicator.flatMap(harm -> measures.map(run -> run.value(harm))).orElse(waiting);
     }
 
+    /** The share that {@linkplain Indicator#outrankedBy outranks} the harm: 0 if none does, 1 if nothing was served. */
+    double failure(Optional<Indicator> indicator) {
+        return indicator
+                .flatMap(harm -> harm.outrankedBy()
+                        .flatMap(first ->
+                                measures.map(run -> run.indicators().containsKey(harm) ? run.value(first) : 1)))
+                .orElse(0.0);
+    }
+
     /** Absent for plans. */
     static Optional<Summary> summary(List<Trial> trials) {
         List<Measures> seeds =

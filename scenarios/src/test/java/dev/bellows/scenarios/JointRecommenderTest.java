@@ -146,6 +146,14 @@ class JointRecommenderTest {
     }
 
     @Test
+    void aGoalThatHasNoValueForbidsScalingDown() {
+        String misspelt = joint(50, 2, 50, "").replace("name: cpu", "name: CPU");
+
+        assertTrue(
+                history(scenario("1h", STEADY), web(8, SMALL), misspelt).pods().lastReplicas() >= 8);
+    }
+
+    @Test
     void behaviorSetsThePace() {
         WorkloadHistory web = history(
                 scenario("150s", STEADY),

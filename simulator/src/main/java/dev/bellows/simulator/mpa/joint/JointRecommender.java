@@ -85,7 +85,7 @@ final class JointRecommender implements Recommender {
         ready = readyNow;
         Size newest = new Size(pods.get(pods.size() - 1).containers());
         Optional<Reading> reading = Reading.of(pods, newest.lines(), unchangedSince);
-        Need floor = pace.floor(seen);
+        Need floor = pace.floor(seen).max(Need.ofFailed(newest, settings.goals().metrics(), seen.replicas()));
         if (reading.isPresent() && reading.get().settled()) {
             lastSettled = reading.get();
             sizer.history().add(lastSettled, floor.replicas());

@@ -49,6 +49,16 @@ record Need(int replicas, String reason) {
         return need;
     }
 
+    /** As under an HPA, a goal on a resource or a container that is not there forbids scaling down. */
+    static Need ofFailed(Size size, List<Metric> goals, int current) {
+        for (Metric goal : goals) {
+            if (goal.isResource() && Ceiling.linesOf(goal, size).length == 0) {
+                return new Need(current, "kept at " + current + " while the goal on " + goal.name() + " has no value");
+            }
+        }
+        return NONE;
+    }
+
     /** The pods that can bear the load for a short while: each up to its cpu request, and below its memory limit. */
     static int bare(Size size, Reading reading, double[] fixedParts) {
         return of(size, List.of(Metric.utilization(Resources.CPU, 100)), reading, fixedParts, 0).replicas;

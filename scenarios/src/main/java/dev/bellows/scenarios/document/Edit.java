@@ -12,6 +12,8 @@ import java.util.regex.Pattern;
 
 /** One {@code --set KEY=VALUE}. What it puts into a tree names the option as its file, so errors in it do too. */
 final class Edit {
+    static final String OPTION = "--set ";
+
     private static final Pattern INDEX = Pattern.compile("\\d{1,9}");
 
     private static final Map<String, String> WORKLOAD_KEYS = Map.of("workloads", "name", "demand", "workload");
@@ -25,7 +27,7 @@ final class Edit {
     private final Tree value;
 
     Edit(String keyText, String valueText) {
-        option = "--set " + keyText + "=" + valueText;
+        option = OPTION + keyText + "=" + valueText;
         try {
             key = KeyPath.parse(keyText.strip());
         } catch (IllegalArgumentException e) {

@@ -241,6 +241,11 @@ public final class Value {
         return new Location(written.tree.file, written.tree.line, document.title(), path());
     }
 
+    /** Whether {@code --set} put this here. */
+    public boolean isFromOption() {
+        return tree != null && tree.line == 0 && tree.file.startsWith(Edit.OPTION);
+    }
+
     /** An error at this place, for the caller to throw. */
     public InputException error(String problem) {
         return new InputException(location(), problem);

@@ -1,6 +1,7 @@
 package dev.bellows.scenarios.kubernetes.autoscaling;
 
 import dev.bellows.scenarios.document.Value;
+import dev.bellows.scenarios.kubernetes.field.CustomFields;
 import dev.bellows.scenarios.kubernetes.field.FieldReaders;
 import dev.bellows.scenarios.kubernetes.field.KnownFields;
 import dev.bellows.simulator.model.Quantities;
@@ -34,11 +35,11 @@ public final class ResourcePolicyReader {
 
     /** The webhook lets a {@code stored} object keep resources that it would refuse in a new one. */
     static List<ContainerPolicy> read(FieldReaders fields, Value resourcePolicy, boolean stored) {
-        VpaFields.check(fields, resourcePolicy, List.of("containerPolicies"), List.of());
+        CustomFields.check(fields, resourcePolicy, List.of("containerPolicies"));
         List<ContainerPolicy> policies = new ArrayList<>();
         Set<String> names = new HashSet<>();
         for (Value item : resourcePolicy.get("containerPolicies").items()) {
-            ContainerPolicy policy = policy(fields, VpaFields.check(fields, item.required(), KNOWN, ALPHA), stored);
+            ContainerPolicy policy = policy(fields, CustomFields.check(fields, item.required(), KNOWN, ALPHA), stored);
             String name = policy.container();
             boolean general = name.equals(ContainerPolicy.EVERY);
             if (!names.add(name)) {

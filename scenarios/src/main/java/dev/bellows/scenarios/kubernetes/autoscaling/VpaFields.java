@@ -1,33 +1,17 @@
 package dev.bellows.scenarios.kubernetes.autoscaling;
 
-import dev.bellows.scenarios.document.Suggestions;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.kubernetes.field.FieldReaders;
 import dev.bellows.simulator.model.Resources;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What the parts of a VerticalPodAutoscaler have in common. It is a custom resource, so no model lists its fields. */
+/** What the parts of a VerticalPodAutoscaler have in common. */
 final class VpaFields {
     static final String OFF = "Off";
     static final List<String> SIZED = List.of(Resources.CPU, Resources.MEMORY);
 
     private VpaFields() {}
-
-    /** Returns the mapping, having warned of its unknown fields and of those behind an alpha feature gate. */
-    static Value check(FieldReaders fields, Value mapping, List<String> known, List<String> alpha) {
-        for (Value entry : mapping.entries()) {
-            String key = entry.key();
-            if (alpha.contains(key)) {
-                if (entry.isPresent()) {
-                    warn(fields, entry, key + " is an alpha field and is not modelled, so it is ignored");
-                }
-            } else if (!known.contains(key) && !key.startsWith("x-") && !key.startsWith(".")) {
-                warn(fields, entry, "unknown field " + key + " is ignored" + Suggestions.hint(key, known));
-            }
-        }
-        return mapping;
-    }
 
     /** One of some modes, of which one is {@code Off}: a word that YAML tools are apt to turn into false. */
     static String mode(FieldReaders fields, Value mode, List<String> choices) {

@@ -1,6 +1,7 @@
 package dev.bellows.scenarios.kubernetes.autoscaling;
 
 import dev.bellows.scenarios.document.Value;
+import dev.bellows.scenarios.kubernetes.field.CustomFields;
 import dev.bellows.scenarios.kubernetes.field.FieldReaders;
 import dev.bellows.scenarios.kubernetes.field.Identity;
 import dev.bellows.simulator.model.Quantities;
@@ -24,8 +25,8 @@ public final class VpaReader {
     private VpaReader() {}
 
     public static Vpa read(FieldReaders fields, Identity id, Value root) {
-        VpaFields.check(fields, root, List.of("apiVersion", "kind", "metadata", "spec", "status"), List.of());
-        Value spec = VpaFields.check(
+        CustomFields.check(fields, root, CustomFields.ROOT);
+        Value spec = CustomFields.check(
                 fields,
                 root.get("spec").required(),
                 List.of("targetRef", "updatePolicy", "resourcePolicy", "recommenders"),
@@ -46,8 +47,7 @@ public final class VpaReader {
             throw list.error("a VerticalPodAutoscaler takes one recommender at most; keep one");
         }
         for (Value item : list.items()) {
-            Value name =
-                    VpaFields.check(fields, item, List.of("name"), List.of()).get("name");
+            Value name = CustomFields.check(fields, item, List.of("name")).get("name");
             if (!name.text().equals("default")) {
                 VpaFields.warn(
                         fields,
@@ -62,7 +62,7 @@ public final class VpaReader {
         if (!policy.isPresent()) {
             return UpdatePolicy.of(UpdateMode.RECREATE);
         }
-        VpaFields.check(
+        CustomFields.check(
                 fields,
                 policy,
                 List.of("updateMode", "minReplicas", "evictionRequirements"),
@@ -101,7 +101,7 @@ public final class VpaReader {
     }
 
     private static EvictionRequirement requirement(FieldReaders fields, Value item) {
-        VpaFields.check(fields, item, List.of("resources", "changeRequirement"), List.of());
+        CustomFields.check(fields, item, List.of("resources", "changeRequirement"));
         return new EvictionRequirement(
                 VpaFields.resources(fields, item.get("resources").required(), true),
                 item.get("changeRequirement")

@@ -1,4 +1,4 @@
-package dev.bellows.scenarios.kubernetes.workload;
+package dev.bellows.scenarios.kubernetes.field;
 
 import com.cronutils.model.definition.CronDefinitionBuilder;
 import com.cronutils.model.time.ExecutionTime;
@@ -18,15 +18,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentNavigableMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A CronJob's {@code schedule}, in Kubernetes' dialect of cron. */
-final class CronSchedule implements Lifecycle.Schedule {
-    static final Lifecycle.Schedule NEVER = moment -> Optional.empty();
+/** A schedule in the dialect of cron that Kubernetes and Agones share. */
+public final class CronSchedule implements Lifecycle.Schedule {
+    public static final Lifecycle.Schedule NEVER = moment -> Optional.empty();
 
     private static final String EVERY = "@every ";
     private static final Pattern ZONE_PREFIX = Pattern.compile("(?:CRON_)?TZ=(\\S+)\\s+(.*)");
@@ -34,6 +37,7 @@ final class CronSchedule implements Lifecycle.Schedule {
     private static final Pattern STEP = Pattern.compile("([^,/-]+)(?:-[^,/]+)?/(\\d{1,9})(?=,|$)");
     private static final List<Integer> LOWEST = List.of(0, 0, 1, 1, 0);
     private static final List<Integer> HIGHEST = List.of(59, 23, 31, 12, 6);
+    private static final int MOST_REMEMBERED = 20_000;
     private static final int FIELDS = 5;
     private static final int DAY_OF_MONTH = 2;
     private static final int DAY_OF_WEEK = 4;
@@ -81,6 +85,14 @@ final class CronSchedule implements Lifecycle.Schedule {
     private final ZoneId zone;
     private final List<ExecutionTime> times;
 
+    /**
+     * The answers so far, each good from the moment that gave it until the firing itself. A
+     * FleetAutoscaler asks every few seconds, in runs that share this object and are each at a time of their own.
+     */
+    private final ConcurrentNavigableMap<Instant, Optional<Instant>> found = new ConcurrentSkipListMap<>();
+
+    private final AtomicInteger searches = new AtomicInteger();
+
     private CronSchedule(List<String> lines, ZoneId zone) {
         this.lines = lines;
         this.zone = zone;
@@ -90,7 +102,7 @@ final class CronSchedule implements Lifecycle.Schedule {
     }
 
     /** Throws {@link IllegalArgumentException} for a schedule that the API server would refuse. */
-    static Lifecycle.Schedule parse(String schedule, ZoneId zone) {
+    public static Lifecycle.Schedule parse(String schedule, ZoneId zone) {
         String text = schedule.strip();
         Matcher prefixed = ZONE_PREFIX.matcher(text);
         if (text.length() > LONGEST) {
@@ -124,7 +136,7 @@ final class CronSchedule implements Lifecycle.Schedule {
     }
 
     /** Throws {@link IllegalArgumentException} unless the time zone database has the name. */
-    static ZoneId zone(String name) {
+    public static ZoneId zone(String name) {
         if (!ZoneId.getAvailableZoneIds().contains(name)) {
             throw new IllegalArgumentException(
                     "unknown time zone " + name + Suggestions.hint(name, ZoneId.getAvailableZoneIds()));
@@ -171,9 +183,22 @@ final class CronSchedule implements Lifecycle.Schedule {
         return String.join(" ", changed);
     }
 
-    /** Kubernetes goes by the clock's face: a time that summer time skips does not come, and a repeated one comes twice. */
     @Override
     public Optional<Instant> after(Instant moment) {
+        Map.Entry<Instant, Optional<Instant>> known = found.floorEntry(moment);
+        if (known != null && known.getValue().map(moment::isBefore).orElse(true)) {
+            return known.getValue();
+        }
+        if (searches.incrementAndGet() % MOST_REMEMBERED == 0) {
+            found.clear();
+        }
+        Optional<Instant> next = search(moment);
+        found.put(moment, next);
+        return next;
+    }
+
+    /** Kubernetes goes by the clock's face: a time that summer time skips does not come, and a repeated one comes twice. */
+    private Optional<Instant> search(Instant moment) {
         Instant from = moment.truncatedTo(ChronoUnit.SECONDS);
         // Bounded, as a time that is skipped every year never comes.
         for (int stretch = 0; stretch < 20; stretch++) {

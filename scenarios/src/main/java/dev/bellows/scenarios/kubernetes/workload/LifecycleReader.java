@@ -1,6 +1,7 @@
 package dev.bellows.scenarios.kubernetes.workload;
 
 import dev.bellows.scenarios.document.Value;
+import dev.bellows.scenarios.kubernetes.field.CronSchedule;
 import dev.bellows.scenarios.kubernetes.field.KnownFields;
 import dev.bellows.scenarios.kubernetes.field.PodShares;
 import dev.bellows.simulator.model.DisruptionBudget;

@@ -1,4 +1,4 @@
-package dev.bellows.scenarios.kubernetes.workload;
+package dev.bellows.scenarios.kubernetes.field;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;

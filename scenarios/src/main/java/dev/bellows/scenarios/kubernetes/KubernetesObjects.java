@@ -6,8 +6,10 @@ import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.kubernetes.autoscaling.AutoscalerObjects;
+import dev.bellows.scenarios.kubernetes.field.CustomObjects;
 import dev.bellows.scenarios.kubernetes.field.FieldReaders;
 import dev.bellows.scenarios.kubernetes.field.Identity;
+import dev.bellows.scenarios.kubernetes.knative.KnativeObjects;
 import dev.bellows.scenarios.kubernetes.pod.Admission;
 import dev.bellows.scenarios.kubernetes.pod.AttachLimits;
 import dev.bellows.scenarios.kubernetes.pod.Shapes;
@@ -16,7 +18,9 @@ import dev.bellows.scenarios.kubernetes.workload.Origin;
 import dev.bellows.scenarios.kubernetes.workload.Workloads;
 import dev.bellows.simulator.model.DisruptionBudget;
 import dev.bellows.simulator.model.Ref;
+import dev.bellows.simulator.model.Workload;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,6 +39,8 @@ public final class KubernetesObjects {
     private final Volumes volumes;
     private final Workloads workloads;
     private final AutoscalerObjects autoscalers;
+    private final KnativeObjects knative;
+    private final List<CustomObjects> custom;
     private final Unmodelled unmodelled;
     private final Map<String, NodeObject> nodes = new TreeMap<>();
     private final Map<Ref, DisruptionBudget> budgets = new TreeMap<>(Workloads.BY_NAME);
@@ -51,6 +57,8 @@ public final class KubernetesObjects {
         volumes = new Volumes(fields, attachLimits);
         workloads = new Workloads(fields);
         autoscalers = new AutoscalerObjects(fields);
+        knative = new KnativeObjects(fields, workloads);
+        custom = List.of(autoscalers, knative);
         unmodelled = new Unmodelled(fields);
     }
 
@@ -61,8 +69,9 @@ public final class KubernetesObjects {
      */
     public void add(Document document) {
         fields.timestamps().noteCreation(document.root());
-        if (AutoscalerObjects.takes(document)) {
-            autoscalers.add(document, second);
+        Optional<CustomObjects> taker = takerOf(document);
+        if (taker.isPresent()) {
+            taker.get().add(document, second);
             return;
         }
         Optional<Kind> kind = Kind.of(document);
@@ -99,10 +108,11 @@ public final class KubernetesObjects {
      * @throws InputException if they stand for more pods than the limit
      */
     public Inventory finish() {
+        custom.forEach(objects -> objects.settle(0));
         Workloads.Result result = workloads.settle(new Shapes(fields, admission, volumes));
         nodes.values().forEach(node -> attachLimits.addNode(node.allocatable()));
         attachLimits.warn(fields.warnings());
-        unmodelled.warn();
+        unmodelled.warn(customNames());
         return new Inventory(
                 List.copyOf(nodes.values()),
                 result.workloads(),
@@ -140,15 +150,40 @@ public final class KubernetesObjects {
                 }
             }
         }
-        unmodelled.warn();
-        return new Applied(workloads.settleMore(), List.copyOf(keepReplicas), List.copyOf(budgets.values()));
+        custom.forEach(objects -> objects.settle(atSecond));
+        unmodelled.warn(customNames());
+        Workloads.Result made = workloads.settleMore();
+        // A Knative Service states no replicas: its autoscaler sets them.
+        made.workloads().stream()
+                .map(Workload::ref)
+                .filter(ref -> ref.kind().equals(Ref.KNATIVE_SERVICE))
+                .forEach(keepReplicas::add);
+        return new Applied(made, List.copyOf(keepReplicas), List.copyOf(budgets.values()));
     }
 
     /** The object's name, if it is of a kind that is read. */
     public Optional<Ref> nameOf(Document document) {
-        return AutoscalerObjects.takes(document) || Kind.of(document).isPresent()
-                ? Optional.of(new Ref(document.kind(), namespaceOr(document.namespace()), document.name()))
-                : Optional.empty();
+        return takerOf(document)
+                .map(objects -> objects.kindOf(document))
+                .or(() -> Kind.of(document).map(Kind::toString))
+                .map(kind -> new Ref(kind, namespaceOr(document.namespace()), document.name()));
+    }
+
+    /** Whether the object is one of a controller that is not Kubernetes' own, or a pod autoscaler. */
+    public boolean isCustom(Document document) {
+        return takerOf(document).isPresent();
+    }
+
+    /** The names of such objects that have not been deleted, in no order. */
+    public List<Ref> customNames() {
+        return custom.stream().flatMap(objects -> objects.names().stream()).toList();
+    }
+
+    /** The first fault of each such object that a cluster would refuse. */
+    public Map<Ref, InputException> customFaults() {
+        Map<Ref, InputException> faults = new LinkedHashMap<>();
+        custom.forEach(objects -> faults.putAll(objects.faults()));
+        return faults;
     }
 
     /** The stated namespace, or the default one for the empty text. */
@@ -158,13 +193,18 @@ public final class KubernetesObjects {
 
     /** Takes note that an object was deleted, so that one applied later under its name is new. */
     public void forget(Ref ref, long atSecond) {
-        autoscalers.delete(ref, atSecond);
+        custom.forEach(objects -> objects.delete(ref, atSecond));
         workloads.forget(ref);
     }
 
     /** The pod autoscalers so far. */
     public AutoscalerObjects autoscalers() {
         return autoscalers;
+    }
+
+    /** The Knative Services so far. */
+    public KnativeObjects knative() {
+        return knative;
     }
 
     /** Of the latest version of a workload. */
@@ -175,6 +215,15 @@ public final class KubernetesObjects {
     /** Collects the warnings that do not concern a plan. */
     public Warnings simulationWarnings() {
         return fields.simulationWarnings();
+    }
+
+    private Optional<CustomObjects> takerOf(Document document) {
+        for (CustomObjects objects : custom) {
+            if (objects.takes(document)) {
+                return Optional.of(objects);
+            }
+        }
+        return Optional.empty();
     }
 
     private static boolean isFixed(Kind kind, Document document) {

@@ -6,6 +6,7 @@ import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.input.Location;
 import dev.bellows.scenarios.kubernetes.autoscaling.AutoscalerObjects;
 import dev.bellows.scenarios.kubernetes.field.FieldReaders;
+import dev.bellows.scenarios.kubernetes.knative.KnativeObjects;
 import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.mpa.Mpa;
 import java.util.LinkedHashMap;
@@ -54,7 +55,10 @@ final class Unmodelled {
             Map.entry("monitoring.coreos.com/Alertmanager", NO_PODS),
             Map.entry("monitoring.coreos.com/ThanosRuler", NO_PODS),
             Map.entry("agones.dev/Fleet", NO_PODS),
-            Map.entry("serving.knative.dev/Service", NO_PODS),
+            Map.entry("serving.knative.dev/Service", "only serving.knative.dev/v1 is read, so " + NO_PODS),
+            Map.entry("serving.knative.dev/Configuration", NO_PODS),
+            Map.entry("serving.knative.dev/Revision", NO_PODS),
+            Map.entry("operator.knative.dev/KnativeServing", NOT_RENDERED),
             Map.entry("serving.kserve.io/InferenceService", NO_PODS),
             Map.entry("argoproj.io/Rollout", NO_PODS),
             Map.entry("argoproj.io/Workflow", NO_PODS),
@@ -90,7 +94,7 @@ final class Unmodelled {
     /** Policies describe pods without making any. */
     private static final List<String> POLICY_GROUPS = List.of("kyverno.io", "gatekeeper.sh");
 
-    private record Notice(String topic, String subject, String consequence, Location location) {}
+    private record Notice(String topic, String subject, String consequence, Location location, Ref madeFor) {}
 
     private final FieldReaders fields;
     private final Map<Ref, Notice> notices = new LinkedHashMap<>();
@@ -119,12 +123,30 @@ final class Unmodelled {
             Ref ref = new Ref(document.kind(), fields.identities().namespaceOr(document.namespace()), document.name());
             boolean namesake = Kind.names().contains(document.kind()) || HARMLESS.contains(document.kind());
             String subject = namesake ? document.group() + "'s " + document.kind() : document.kind();
-            notices.put(ref, new Notice(topic, subject, consequence, document.location()));
+            notices.put(ref, new Notice(topic, subject, consequence, document.location(), madeFor(document, ref)));
         }
     }
 
-    /** Warns once of each kind. A dump that holds what a custom resource made has counted its pods already. */
-    void warn() {
+    /** The Knative Service that the object is a part of, or else the object itself. */
+    private static Ref madeFor(Document document, Ref self) {
+        return within(document.root(), "metadata")
+                .filter(field ->
+                        field.key().equals("labels") && document.group().equals("serving.knative.dev"))
+                .flatMap(Unmodelled::children)
+                .filter(label ->
+                        label.key().equals(KnativeObjects.SERVICE_LABEL) && !label.isMapping() && !label.isList())
+                .map(label -> new Ref(Ref.KNATIVE_SERVICE, self.namespace(), label.textOr("")))
+                .findFirst()
+                .orElse(self);
+    }
+
+    /**
+     * Warns once of each kind, but not of the parts of an object that is modelled. A dump that holds what a custom
+     * resource made has counted its pods already.
+     */
+    void warn(List<Ref> modelled) {
+        Set<Ref> wholes = Set.copyOf(modelled);
+        notices.values().removeIf(notice -> wholes.contains(notice.madeFor));
         notices.forEach((ref, notice) -> {
             if (!notice.consequence.equals(NO_PODS) || !fields.identities().isOwner(ref)) {
                 fields.warnings()

@@ -9,7 +9,6 @@ import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.scenarios.format.ScenarioSpec;
 import dev.bellows.scenarios.kubernetes.Applied;
 import dev.bellows.scenarios.kubernetes.KubernetesObjects;
-import dev.bellows.scenarios.kubernetes.autoscaling.AutoscalerObjects;
 import dev.bellows.scenarios.kubernetes.workload.Workloads;
 import dev.bellows.simulator.clock.Clock;
 import dev.bellows.simulator.model.Cluster;
@@ -54,7 +53,7 @@ final class Manifests {
         this.warnings = warnings;
         cluster.workloads().forEach(workload -> untouched.put(workload.ref(), workload));
         note(cluster.workloads(), cluster.daemonSets(), List.of(), cluster.budgets());
-        noteAutoscalers();
+        noteCustom();
         unlisted = cluster.pods();
     }
 
@@ -82,10 +81,10 @@ final class Manifests {
                 .map(overrides::applyToLaterObject)
                 .toList();
         Applied applied = objects.apply(documents, Clock.seconds(at));
-        noteAutoscalers();
+        noteCustom();
         Workloads.Result made = applied.objects();
         if (made.daemonSets().isEmpty()
-                && documents.stream().noneMatch(AutoscalerObjects::takes)
+                && documents.stream().noneMatch(objects::isCustom)
                 && made.pods().isEmpty()
                 && applied.budgets().isEmpty()
                 && !made.workloads().isEmpty()
@@ -129,8 +128,10 @@ final class Manifests {
         return named;
     }
 
-    private void noteAutoscalers() {
-        objects.autoscalers().names().forEach(present::add);
+    private void noteCustom() {
+        objects.customNames().forEach(present::add);
+        objects.customFaults().forEach(present::refuse);
+        objects.customFaults().forEach(ever::refuse);
     }
 
     private void note(List<Workload> workloads, List<DaemonSet> sets, List<Pod> pods, List<DisruptionBudget> budgets) {

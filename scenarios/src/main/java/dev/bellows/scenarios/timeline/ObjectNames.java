@@ -2,6 +2,7 @@ package dev.bellows.scenarios.timeline;
 
 import dev.bellows.scenarios.document.Suggestions;
 import dev.bellows.scenarios.document.Value;
+import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.kubernetes.autoscaling.AutoscalerObjects;
 import dev.bellows.simulator.model.DaemonSet;
 import dev.bellows.simulator.model.DisruptionBudget;
@@ -35,9 +36,13 @@ final class ObjectNames {
         kind(AutoscalerObjects.HPA, "hpa");
         kind(AutoscalerObjects.VPA, "vpa");
         kind(Mpa.KIND, "mpa");
+        kind(Ref.KNATIVE_SERVICE, "ksvc");
+        List.of("kservice", "service.serving.knative.dev", "services.serving.knative.dev")
+                .forEach(spelling -> KINDS.put(spelling, Ref.KNATIVE_SERVICE));
     }
 
     private final Map<String, List<Ref>> byKindAndName = new HashMap<>();
+    private final Map<String, InputException> refused = new HashMap<>();
 
     private static void kind(String kind, String brief) {
         List.of(lower(kind), lower(kind) + "s", brief).forEach(spelling -> KINDS.put(spelling, kind));
@@ -59,6 +64,11 @@ final class ObjectNames {
                     .computeIfAbsent(key(ref.kind(), ref.name()), unused -> new ArrayList<>())
                     .add(ref);
         }
+    }
+
+    /** If its fault has kept the object out of the cluster, that is the answer to whoever asks for it. */
+    void refuse(Ref ref, InputException fault) {
+        refused.putIfAbsent(key(ref.kind(), ref.name()), fault);
     }
 
     static boolean isKind(String kind) {
@@ -101,6 +111,10 @@ final class ObjectNames {
                 .filter(ref -> parts.length == 2 || ref.namespace().equalsIgnoreCase(parts[1]))
                 .toList();
         if (found.isEmpty()) {
+            InputException fault = refused.get(key(kind, own));
+            if (fault != null) {
+                throw fault;
+            }
             String typed = lower(kind) + "/" + (parts.length == 3 ? parts[1] + "/" : "") + own;
             throw name.error("there is no " + typed + hint(typed, own, parts.length == 3));
         }

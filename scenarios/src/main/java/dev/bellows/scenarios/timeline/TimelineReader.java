@@ -88,6 +88,9 @@ public final class TimelineReader {
         objects.autoscalers().warnOfPlan(ofPlan);
         Optional<InputException> fault = Optional.empty();
         try {
+            objects.customFaults().values().stream().findFirst().ifPresent(refusal -> {
+                throw refusal;
+            });
             timeline.drivers(new Drivers(scaling.read(plugins)));
         } catch (InputException refusal) {
             fault = Optional.of(refusal);

@@ -162,7 +162,7 @@ class MistakesTest {
     @CsvSource(delimiter = '|', textBlock = """
             autoscaling/v2/HorizontalPodAutoscaler | ''                                          | stay as written
             v1/ResourceQuota                       | ''                                          | held back
-            serving.knative.dev/v1/Service         | ''                          | serving.knative.dev's Service is not
+            serving.knative.dev/v1alpha1/Service   | ''                          | serving.knative.dev's Service is not
             batch.volcano.sh/v1/Job | spec: {tasks: [{template: {spec: {containers: []}}}]}      | pods are not counted
             example.com/v1/Database                | spec: {instances: 3}                        | pods are not counted
             admissionregistration.k8s.io/v1/MutatingWebhookConfiguration | webhooks: [{rules: [{resources: [pods]}]}] | sidecars

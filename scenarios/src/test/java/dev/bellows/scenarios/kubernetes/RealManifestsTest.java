@@ -48,7 +48,9 @@ class RealManifestsTest {
         "dumps/aks-pods.json, 10, 980, 1399Mi,",
         "cluster-autoscaler/aws-autodiscover.yaml, 1, 100, 600Mi,",
         "cluster-autoscaler/aws-multi-asg.yaml, 1, 100, 600Mi,",
-        "knative/dataplane-probe-setup.yaml, 5, 0, 0, Service",
+        "knative/autoscale-go.yaml, 0, 0, 0,",
+        // 5 pods of a Deployment, and 10 of Knative Services with 25m for each queue-proxy.
+        "knative/dataplane-probe-setup.yaml, 15, 250, 0,",
         "agones/fleet.yaml, 0, 0, 0, Fleet",
         "agones/fleet-all-fields.yaml, 0, 0, 0, Fleet",
         "kueue/sample-cronjob.yaml, 3, 3000, 600Mi,",
@@ -187,7 +189,6 @@ class RealManifestsTest {
         "kube-prometheus, .*Budget.yaml, 3",
         "cluster-autoscaler, priority.*, 1",
         "eksctl, .*, 6",
-        "knative, autoscale-go.yaml, 1",
         "agones, .*autoscaler.yaml, 3",
         "kueue, .*(setup|taints).yaml, 3",
         "hpa-vpa, .*-hpa.yaml, 2",

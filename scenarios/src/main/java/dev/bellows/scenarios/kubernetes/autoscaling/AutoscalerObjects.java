@@ -4,6 +4,7 @@ import dev.bellows.scenarios.document.Document;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.scenarios.input.InputException;
+import dev.bellows.scenarios.kubernetes.field.CustomObjects;
 import dev.bellows.scenarios.kubernetes.field.FieldReaders;
 import dev.bellows.scenarios.kubernetes.field.Identity;
 import dev.bellows.scenarios.kubernetes.field.Store;
@@ -21,7 +22,7 @@ import java.util.function.Function;
  * Collects the pod autoscalers of one input. A plan does not run them, so a fault in one is kept for a simulation to
  * raise, and stops nothing else.
  */
-public final class AutoscalerObjects {
+public final class AutoscalerObjects implements CustomObjects {
     public static final String HPA = "HorizontalPodAutoscaler";
     public static final String VPA = "VerticalPodAutoscaler";
 
@@ -36,8 +37,8 @@ public final class AutoscalerObjects {
         this.fields = fields;
     }
 
-    /** Whether the object is a pod autoscaler. */
-    public static boolean takes(Document document) {
+    @Override
+    public boolean takes(Document document) {
         return switch (document.kind()) {
             case HPA -> document.group().equals("autoscaling");
             case VPA -> document.group().equals("autoscaling.k8s.io");
@@ -46,7 +47,7 @@ public final class AutoscalerObjects {
         };
     }
 
-    /** Takes a pod autoscaler that is applied in that second. */
+    @Override
     public void add(Document document, long second) {
         Ref named = new Ref(document.kind(), fields.identities().namespaceOr(document.namespace()), document.name());
         faults.remove(Map.entry(named, second));
@@ -84,11 +85,12 @@ public final class AutoscalerObjects {
         store.put(ref, second, value, document.location());
     }
 
+    @Override
     public void delete(Ref ref, long second) {
         stores.forEach(store -> store.delete(ref, second));
     }
 
-    /** Those that have not been deleted, in no order. */
+    @Override
     public List<Ref> names() {
         return stores.stream().flatMap(store -> store.names().stream()).toList();
     }

@@ -1,8 +1,10 @@
 package dev.bellows.scenarios.kubernetes.field;
 
 import dev.bellows.scenarios.document.Document;
+import dev.bellows.scenarios.input.InputException;
 import dev.bellows.simulator.model.Ref;
 import java.util.List;
+import java.util.Map;
 
 /** Collects the objects of one controller that is not Kubernetes' own. Times are seconds, and never go back. */
 public interface CustomObjects {
@@ -25,4 +27,9 @@ public interface CustomObjects {
 
     /** The names of those that have not been deleted, in no order. */
     List<Ref> names();
+
+    /** The first fault of each object that a cluster would refuse. A simulation raises the first, and a plan warns. */
+    default Map<Ref, InputException> faults() {
+        return Map.of();
+    }
 }

@@ -34,6 +34,7 @@ final class Revisions {
                                 .map(set -> only(TEMPLATE_HASH, set.template()))
                                 .orElseGet(() -> ofNewest(TEMPLATE_HASH, pods, fresh));
                     case Ref.STATEFUL_SET -> ofNewest(REVISION_HASH, pods, name + "-" + fresh);
+                    case Ref.KNATIVE_SERVICE -> ofNewest("serving.knative.dev/revision", pods, name + "-" + fresh);
                     case Ref.DAEMON_SET -> ofNewest(REVISION_HASH, pods, fresh);
                     case Ref.JOB, Ref.CRON_JOB -> ofJob(template, name, pods);
                     default -> Map.of();

@@ -11,6 +11,8 @@ final class EntryNames {
     private static final List<List<String>> PLACES = Stream.of(
                     "name",
                     "workload",
+                    "service",
+                    "fleet",
                     "containerName",
                     "resource name",
                     "containerResource name",

@@ -55,5 +55,14 @@ final class ArrivalsFormat {
                                     required("min", DURATION, "The least of a uniform distribution"),
                                     required("max", DURATION, "Its most")))));
 
+    static final Shape TRAFFIC = fields(
+            required("service", NAME, "A Knative Service's name, or NAMESPACE/NAME"),
+            required("arrivals", ARRIVALS, "When its requests come"),
+            optional("serviceTime", LENGTHS, "How long a pod works on each"),
+            optional(
+                    "peakSensitivity",
+                    Shape.Plain.AMOUNT,
+                    "Not Knative's: from 0 to 1, how much peak concurrency counts against the average"));
+
     private ArrivalsFormat() {}
 }

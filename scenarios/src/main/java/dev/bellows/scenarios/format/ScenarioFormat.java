@@ -106,6 +106,7 @@ final class ScenarioFormat {
                     "workloads",
                     new Shape.ListOf(TimelineFormat.WORKLOAD),
                     "Times and replica series of single workloads"),
+            optional("traffic", new Shape.ListOf(ArrivalsFormat.TRAFFIC), "The requests for Knative Services"),
             optional("demand", new Shape.ListOf(DemandFormat.DEMAND), "The load on workloads during a simulation"),
             optional("podAutoscalers", TimelineFormat.POD_AUTOSCALERS, "Settings of the pod autoscalers' controllers"),
             optional("traces", new Shape.ListOf(TimelineFormat.TRACE), "Recorded pods to replay in a simulation"));

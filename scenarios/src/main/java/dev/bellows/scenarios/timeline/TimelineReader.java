@@ -7,10 +7,7 @@ import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.scenarios.format.ScenarioSpec;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.kubernetes.KubernetesObjects;
-import dev.bellows.simulator.demand.Demand;
-import dev.bellows.simulator.drivers.Drivers;
 import dev.bellows.simulator.model.Cluster;
-import dev.bellows.simulator.model.Container;
 import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.settings.Durations;
 import dev.bellows.simulator.timeline.Event;
@@ -22,7 +19,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 
@@ -66,17 +62,7 @@ public final class TimelineReader {
         Cluster timed =
                 cluster.toBuilder().workloads(times.timed(cluster.workloads())).build();
         events.replaceAll(event -> event instanceof Event.Apply apply ? timed(apply, times) : event);
-        List<Demand> demands = DemandReader.read(
-                spec.field("demand"),
-                manifests.ever(),
-                ref -> Objects.requireNonNull(manifests.workloads().get(ref)).shape().containers().running().stream()
-                        .map(Container::name)
-                        .toList(),
-                cluster.now(),
-                end,
-                warnings);
-        PodScalingReader scaling = new PodScalingReader(
-                spec.field("podAutoscalers"), demands, manifests.workloads(), objects.autoscalers(), warnings);
+        DriversReader drivers = new DriversReader(spec, objects, manifests, cluster.now(), end);
         Timeline.Builder timeline = Timeline.builder(end)
                 .events(events)
                 .traces(traces(spec.field("traces"), objects.namespaceOr(""), end, warnings))
@@ -88,10 +74,8 @@ public final class TimelineReader {
         objects.autoscalers().warnOfPlan(ofPlan);
         Optional<InputException> fault = Optional.empty();
         try {
-            objects.customFaults().values().stream().findFirst().ifPresent(refusal -> {
-                throw refusal;
-            });
-            timeline.drivers(new Drivers(scaling.read(plugins)));
+
+            timeline.drivers(drivers.read(plugins));
         } catch (InputException refusal) {
             fault = Optional.of(refusal);
             ofPlan.add("simulate would refuse this: " + refusal.getMessage());

@@ -22,6 +22,8 @@ class ScenarioFormatTest {
         Path docs = Path.of(System.getProperty("bellows.root"), "docs");
         return Files.readString(docs.resolve("scenario.md"))
                 + Files.readString(docs.resolve("timeline.md"))
+                + Files.readString(docs.resolve("arrivals.md"))
+                + Files.readString(docs.resolve("traffic.md"))
                 + Files.readString(docs.resolve("demand.md"));
     }
 

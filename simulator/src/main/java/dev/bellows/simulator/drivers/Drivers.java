@@ -1,10 +1,24 @@
 package dev.bellows.simulator.drivers;
 
-/** All that drives a simulation besides its events and traces. */
-public record Drivers(PodScaling podScaling) {
-    public static final Drivers NONE = new Drivers(PodScaling.NONE);
+import java.util.List;
+
+/**
+ * All that drives a simulation besides its events and traces.
+ *
+ * @param services Knative's, in order of name
+ */
+public record Drivers(PodScaling podScaling, List<Traffic> services) {
+    public static final Drivers NONE = new Drivers(PodScaling.NONE, List.of());
+
+    public Drivers {
+        services = List.copyOf(services);
+    }
 
     public Drivers withPodScaling(PodScaling value) {
-        return new Drivers(value);
+        return new Drivers(value, services);
+    }
+
+    public Drivers withServices(List<Traffic> value) {
+        return new Drivers(podScaling, value);
     }
 }

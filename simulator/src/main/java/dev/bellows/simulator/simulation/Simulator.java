@@ -18,6 +18,7 @@ import dev.bellows.simulator.podautoscaler.PodAutoscalers;
 import dev.bellows.simulator.provider.Provider;
 import dev.bellows.simulator.scaleup.ScaleUp;
 import dev.bellows.simulator.scheduler.Scheduler;
+import dev.bellows.simulator.serving.Services;
 import dev.bellows.simulator.settings.AutoscalerSettings;
 import dev.bellows.simulator.settings.Flag;
 import dev.bellows.simulator.timeline.Event;
@@ -49,6 +50,7 @@ public final class Simulator {
     private final Workloads workloads;
     private final Loads loads;
     private final PodAutoscalers podAutoscalers;
+    private final Services services;
     private int nextEvent;
 
     Simulator(Cluster input, AutoscalerSettings settings, Strategy strategy, Timeline timeline, long seed) {
@@ -67,8 +69,10 @@ public final class Simulator {
                 plane, scheduler, provider, settings, new ScaleUp(cluster, settings, strategy, warnings::add));
         PodScaling scaling = timeline.drivers().podScaling();
         loads = new Loads(plane, scaling.demands(), scaling.metricsWindowSeconds(), Steps.of(timeline));
+        services = new Services(plane, timeline.drivers().services(), Steps.of(timeline));
         workloads = new Workloads(plane, input, timeline);
         podAutoscalers = new PodAutoscalers(plane, workloads, loads, timeline);
+        services.start(workloads);
         warnings.addAll(workloads.warnings());
     }
 
@@ -180,6 +184,6 @@ public final class Simulator {
                 coming,
                 autoscaler.unschedulable(),
                 List.copyOf(warnings),
-                costOf -> new Activity(podAutoscalers.close(costOf)));
+                costOf -> new Activity(podAutoscalers.close(costOf), services.close(costOf), List.of()));
     }
 }

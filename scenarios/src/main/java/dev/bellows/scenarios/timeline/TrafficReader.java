@@ -1,0 +1,75 @@
+package dev.bellows.scenarios.timeline;
+
+import dev.bellows.scenarios.document.Value;
+import dev.bellows.scenarios.document.Warnings;
+import dev.bellows.scenarios.kubernetes.field.Store;
+import dev.bellows.simulator.arrivals.Visits;
+import dev.bellows.simulator.drivers.Traffic;
+import dev.bellows.simulator.drivers.Versions;
+import dev.bellows.simulator.knative.KnativeService;
+import dev.bellows.simulator.knative.KpaSettings;
+import dev.bellows.simulator.model.Ref;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Reads the {@code traffic} of a Scenario, which docs/traffic.md describes, and joins it with the Knative Services. */
+final class TrafficReader {
+    /** About an hour's work. */
+    private static final long MOST_REQUESTS = 20_000_000_000L;
+
+    private TrafficReader() {}
+
+    /** One for each Service, in order of name. */
+    static List<Traffic> read(
+            Value entries, List<Store.Entry<KnativeService>> services, VisitsReader visits, Warnings warnings) {
+        Map<Ref, List<Store.Entry<KnativeService>>> lives = services.stream()
+                .collect(Collectors.groupingBy(Store.Entry::ref, LinkedHashMap::new, Collectors.toList()));
+        Map<Ref, Value> stated = NamedEntries.of(entries, "service", lives.keySet(), "Knative Service");
+        List<Traffic> all = new ArrayList<>();
+        lives.forEach((ref, objects) -> {
+            Value entry = stated.get(ref);
+            List<Versions<KnativeService>> versions =
+                    objects.stream().map(Store.Entry::versions).toList();
+            if (entry == null) {
+                warnings.add(
+                        "services without traffic",
+                        objects.get(0).location(),
+                        "gets no requests, so it falls to its least scale; add to the Scenario's spec, with your own"
+                                + " figures: traffic: [{service: " + ref.qualifiedName()
+                                + ", arrivals: {poisson: 20}, serviceTime: 50ms}]");
+                all.add(new Traffic(versions, Visits.NONE));
+            } else {
+                all.add(new Traffic(
+                        sensitive(versions, entry.get("peakSensitivity"), warnings),
+                        visits.read(entry.get("arrivals"), entry.get("serviceTime"), MOST_REQUESTS)));
+            }
+        });
+        return all;
+    }
+
+    private static List<Versions<KnativeService>> sensitive(
+            List<Versions<KnativeService>> lives, Value stated, Warnings warnings) {
+        if (!stated.isPresent()) {
+            return lives;
+        }
+        double sensitivity = stated.doubleValue();
+        if (sensitivity > 1) {
+            throw stated.expected("a number from 0 to 1");
+        }
+        if (sensitivity > 0 && lives.get(0).first().settings().metric() == KpaSettings.Metric.RPS) {
+            warnings.add(stated.location(), "has no effect, as the Service scales on rps");
+        }
+        return lives.stream()
+                .map(life -> life.map(one -> new KnativeService(
+                        one.ref(),
+                        one.settings(),
+                        one.containerConcurrency(),
+                        one.timeoutSeconds(),
+                        sensitivity,
+                        one.autoscaled())))
+                .toList();
+    }
+}

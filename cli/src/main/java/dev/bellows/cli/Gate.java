@@ -1,6 +1,7 @@
 package dev.bellows.cli;
 
 import dev.bellows.cli.render.Amounts;
+import dev.bellows.cli.render.Readings;
 import dev.bellows.scenarios.study.Indicator;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -24,6 +25,10 @@ record Gate(String name, Measure measure, BigDecimal limit) {
 
     private static final Pattern NUMBER = Pattern.compile("\\d+\\.?\\d*|\\.\\d+");
 
+    private static final String SERVICE = "Knative service";
+    private static final String ANSWERS = SERVICE + " that answered a request";
+    private static final String FLEET = "Agones fleet";
+
     /** What a gate goes by, with the form of its limit and the words for its value. */
     enum Measure {
         UNSCHEDULABLE("", "# cannot be helped"),
@@ -36,7 +41,14 @@ record Gate(String name, Measure measure, BigDecimal limit) {
         UNSERVED(">N", "# requests went unserved", Indicator.UNSERVED_REQUESTS, "demand"),
         UNSERVED_SHARE(">N%", "#% of the requests went unserved", Indicator.UNSERVED_SHARE, "demand"),
         SATURATED(">TIME", "a workload was saturated for #", Indicator.SATURATED, "demand"),
-        OOM_KILLS(">N", "pods were killed for memory # times", Indicator.OOM_KILLS, "demand");
+        OOM_KILLS(">N", "pods were killed for memory # times", Indicator.OOM_KILLS, "demand"),
+        LATENCY_P99(">TIME", "a service's p99 latency is #", Indicator.LATENCY_P99, ANSWERS),
+        LATENCY_MAX(">TIME", "the slowest request took #", Indicator.LATENCY_MAX, ANSWERS),
+        FAILED(">N", "# requests failed", Indicator.FAILED_REQUESTS, SERVICE),
+        FAILED_SHARE(">N%", "#% of the requests failed", Indicator.FAILED_SHARE, SERVICE),
+        REFUSED(">N", "# matches were refused", Indicator.REFUSED_MATCHES, FLEET),
+        REFUSED_SHARE(">N%", "#% of the matches were refused", Indicator.REFUSED_SHARE, FLEET),
+        EMPTY_BUFFER(">TIME", "a fleet's buffer was empty for #", Indicator.EMPTY_BUFFER, FLEET);
 
         private final String limit;
         private final String sentence;
@@ -82,6 +94,7 @@ record Gate(String name, Measure measure, BigDecimal limit) {
                     "#",
                     switch (this) {
                         case UNSCHEDULABLE, EVICTIONS -> Amounts.count(value.doubleValue(), "pod");
+                        case LATENCY_P99, LATENCY_MAX -> Readings.latency(value.doubleValue());
                         default -> limit.equals(">TIME") ? number + "s" : number;
                     });
         }

@@ -83,7 +83,9 @@ final class SimulateCommand implements Callable<Integer> {
             order = 2,
             description = "Exit 1 on unschedulable, 'cost>N', 'hourly-cost>N', 'pending-pod-seconds>N',"
                     + " 'wait-p99>TIME', 'wait-max>TIME', 'evictions>N', 'unserved>N', 'unserved>N%%',"
-                    + " 'saturated>TIME' or 'oom-kills>N'; repeatable. With --runs, the mean counts.")
+                    + " 'saturated>TIME', 'oom-kills>N', 'latency-p99>TIME', 'latency-max>TIME', 'failed>N',"
+                    + " 'failed>N%%', 'refused>N', 'refused>N%%' or 'empty-buffer>TIME';"
+                    + " repeatable. With --runs, the mean counts.")
     List<Gate> gates = new ArrayList<>();
 
     @Option(

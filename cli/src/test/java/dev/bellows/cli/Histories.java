@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.SplittableRandom;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** Made-up workloads, whose figures the tests of the views can state exactly. */
@@ -75,8 +76,8 @@ public final class Histories {
                                 name, false, none, noise, none, Double.NaN, OptionalInt.empty(), List.of(), "")));
     }
 
-    /** The simulation with these workloads, as one run. */
-    public static SimulationReport report(Scenario scenario, Simulation plain, List<WorkloadHistory> workloads) {
+    /** The simulation with this activity, as one run. */
+    public static SimulationReport report(Scenario scenario, Simulation plain, Activity activity) {
         Simulation simulation = new Simulation(
                 plain.start(),
                 plain.durationSeconds(),
@@ -93,7 +94,7 @@ public final class Histories {
                 plain.series(),
                 plain.unschedulable(),
                 plain.warnings(),
-                new Activity(workloads));
+                activity);
         Runs runs = new Runs(simulation, new Summary(List.of(Measures.of(0, simulation))), List.of());
         return new SimulationReport(
                 scenario.name(), 0, List.of("least-waste"), scenario.cluster().nodeGroups(), scenario.prices(), runs);
@@ -101,17 +102,18 @@ public final class Histories {
 
     /** An hour of the shop, with so many workloads; the later ones leave more unserved. */
     static SimulationReport hour(int workloads, String prefix) {
+        return hour(steps -> new Activity(IntStream.rangeClosed(1, workloads)
+                .mapToObj(index -> workload(prefix + index, 1000.0 * index, steps, 4))
+                .toList()));
+    }
+
+    /** An hour of the shop, with an activity of so many steps. */
+    static SimulationReport hour(IntFunction<Activity> activity) {
         String yaml = Samples.SHOP.replace("  seed: 7\n", "  seed: 7\n  duration: 1h\n");
         Scenario scenario = Scenario.loader().stream(
                         "hour", new ByteArrayInputStream(yaml.getBytes(StandardCharsets.UTF_8)))
                 .load();
         Simulation plain = scenario.simulate();
-        int steps = plain.series().samples().size();
-        return report(
-                scenario,
-                plain,
-                IntStream.rangeClosed(1, workloads)
-                        .mapToObj(index -> workload(prefix + index, 1000.0 * index, steps, 4))
-                        .toList());
+        return report(scenario, plain, activity.apply(plain.series().samples().size()));
     }
 }

@@ -26,9 +26,12 @@ import java.util.stream.Stream;
 public final class ComparisonText {
     private static final int ROWS_SHOWN = 20;
     private static final int ROOM_FOR_KEYS = 34;
+    private static final int ROOM_FOR_A_VALUE = 22;
+    private static final int ROOM_FOR_MEASURES = Page.WIDTH - "  Rank".length();
     private static final int SUBJECTS_SHOWN = 5;
 
     private final Comparison comparison;
+    private final Names names;
     private final Page page;
     private final List<String> keys;
     private final List<String> labels;
@@ -36,6 +39,7 @@ public final class ComparisonText {
 
     private ComparisonText(Comparison comparison, Page page) {
         this.comparison = comparison;
+        this.names = new Names(comparison);
         this.page = page;
         this.keys = List.copyOf(comparison.baseline().setting().values().keySet());
         this.labels = labels(keys);
@@ -48,6 +52,7 @@ public final class ComparisonText {
         page.heading(Style.STRONG, Verdict.of(comparison));
         ComparisonText text = new ComparisonText(comparison, page);
         text.ranking();
+        text.aliases();
         text.legend();
     }
 
@@ -72,7 +77,7 @@ public final class ComparisonText {
 
     private void ranking() {
         Table table = new Table().number("Rank").text("");
-        labels.forEach(table::text);
+        labels.forEach(label -> table.text(label, ROOM_FOR_A_VALUE));
         if (comparison.simulated()) {
             table.number("Cost")
                     .text("")
@@ -103,7 +108,9 @@ public final class ComparisonText {
             page.paragraph(1, Style.FAINT, Page.rest(comparison.rows().size() - shown.size(), "setting"));
         }
         List<IndicatorTable> further = IndicatorTable.of(shown);
-        page.shown(further, SUBJECTS_SHOWN).forEach(one -> indicators(one, shown));
+        page.shown(further, SUBJECTS_SHOWN).stream()
+                .flatMap(one -> one.within(ROOM_FOR_MEASURES).stream())
+                .forEach(one -> indicators(one, shown));
         page.more(1, further, SUBJECTS_SHOWN, "table");
     }
 
@@ -125,16 +132,13 @@ public final class ComparisonText {
 
     private List<String> cells(Row row) {
         List<String> cells = new ArrayList<>(List.of(Integer.toString(row.rank()), row.unbeaten() ? "*" : ""));
-        row.setting().values().values().forEach(value -> cells.add(value.isBlank() ? "\"" + value + "\"" : value));
+        names.values(row).forEach(value -> cells.add(value.isBlank() ? "\"" + value + "\"" : value));
         cells.add(row.cost().map(cost -> money.apply(cost.mean())).orElse("unknown"));
         cells.add(row.cost().map(cost -> Amounts.margin(cost, money)).orElse(""));
         cells.add(change(row));
         if (row.summary().isPresent()) {
             Summary summary = row.summary().get();
-            cells.add(comparison
-                    .harm()
-                    .map(harm -> Readings.format(harm).apply(row.harm().mean()))
-                    .orElse(""));
+            cells.add(Harm.of(comparison).map(harm -> harm.amount(row)).orElse(""));
             cells.add(Amounts.mean(row.waiting().mean()));
             cells.add(Amounts.margin(row.waiting(), Amounts::mean));
             cells.add(Words.fixed(summary.evictions().mean(), evictionDecimals()));
@@ -250,6 +254,23 @@ public final class ComparisonText {
         }
         page.gap();
         page.table(1, table);
+    }
+
+    /** Only a numbered value says nothing without its text. */
+    private void aliases() {
+        List<Names.Alias> aliases = names.aliases().stream()
+                .filter(alias -> page.whole() || alias.numbered())
+                .toList();
+        Table table = new Table().text("").text("", ROOM_FOR_A_VALUE).prose("");
+        page.shown(aliases, ROWS_SHOWN)
+                .forEach(alias -> table.row(
+                        Style.FAINT,
+                        keys.size() > 1 ? labels.get(keys.indexOf(alias.key())) : "",
+                        alias.shown(),
+                        alias.value()));
+        page.gap();
+        page.table(1, table);
+        page.more(1, aliases, ROWS_SHOWN, "value");
     }
 
     private boolean anyMargin() {

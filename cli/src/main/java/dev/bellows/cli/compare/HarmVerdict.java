@@ -13,48 +13,52 @@ import java.util.List;
 final class HarmVerdict {
     private final Comparison comparison;
     private final Indicator harm;
+    private final Harm words;
+    private final Names names;
     private final Row best;
 
     HarmVerdict(Comparison comparison, Indicator harm) {
         this.comparison = comparison;
         this.harm = harm;
+        this.words = new Harm(comparison, harm);
+        this.names = new Names(comparison);
         this.best = comparison.best();
     }
 
     String sentence() {
         String noun = Readings.noun(harm);
         if (best.cost().isEmpty()) {
-            return "No setting has a known cost, as some nodes have no price; " + Verdict.name(best) + " has the least "
+            return "No setting has a known cost, as some nodes have no price; " + names.full(best) + " has the least "
                     + noun + " (" + amount(best) + ").";
         }
-        List<Row> differing =
-                comparison.rows().stream().filter(HarmVerdict::differs).toList();
+        List<Row> differing = comparison.rows().stream().filter(this::differs).toList();
         if (differing.isEmpty()) {
             return "Every setting gives the same cost and " + noun + " (" + amount(best) + ").";
         }
         Row rival =
                 differing.stream().filter(row -> row.given() == 0).findFirst().orElse(differing.get(0));
-        return Verdict.name(best) + " is the cheapest that keeps " + noun + " near its least: " + against(rival)
+        return names.full(best) + " is the cheapest that keeps " + words.kept() + ": " + against(rival)
                 + cheapest(rival) + Verdict.stuck(best, rival) + ".";
     }
 
-    private static boolean differs(Row row) {
+    private boolean differs(Row row) {
         return row.fromBest()
-                .filter(gap -> !Verdict.isNil(gap.harm())
-                        || !gap.cost().map(Verdict::isNil).orElse(false))
+                .filter(gap -> !sameHarm(row) || !gap.cost().map(Verdict::isNil).orElse(false))
                 .isPresent();
     }
 
     private String against(Row rival) {
         Comparison.Difference gap = rival.fromBest().orElseThrow();
-        String other = Verdict.rivalName(rival);
+        String other = names.rival(rival);
         String cost = gap.cost()
                 .map(saved -> Verdict.isNil(saved)
                         ? "it costs the same as " + other
                         : "it costs " + change(-saved.mean(), rival) + " than " + other + noise(saved))
                 .orElse("the cost of " + other + " is unknown");
         return cost + ", with " + Readings.noun(harm) + " of " + amount(best)
-                + (Verdict.isNil(gap.harm()) ? " in both" : " against " + amount(rival) + noise(gap.harm()));
+                + (sameHarm(rival)
+                        ? " in both"
+                        : " against " + amount(rival) + (Verdict.isNil(gap.harm()) ? "" : noise(gap.harm())));
     }
 
     /** The one that would have won on cost alone. */
@@ -63,8 +67,8 @@ final class HarmVerdict {
                 .filter(row -> extra(row) < 0)
                 .min(Comparator.comparingDouble(HarmVerdict::extra))
                 .filter(row -> row.rank() != rival.rank())
-                .map(row -> "; " + Verdict.rivalName(row) + " costs " + change(extra(row), best) + ", but with "
-                        + amount(row))
+                .map(row ->
+                        "; " + names.rival(row) + " costs " + change(extra(row), best) + ", but with " + amount(row))
                 .orElse("");
     }
 
@@ -86,7 +90,11 @@ final class HarmVerdict {
         return gap.withinNoise() ? " (within the noise)" : "";
     }
 
+    private boolean sameHarm(Row row) {
+        return Verdict.isNil(row.fromBest().orElseThrow().harm()) && amount(row).equals(amount(best));
+    }
+
     private String amount(Row row) {
-        return Readings.format(harm).apply(row.harm().mean());
+        return words.amount(row);
     }
 }

@@ -33,6 +33,37 @@ public record IndicatorTable(String subject, List<String> headers, List<List<Str
         return tables;
     }
 
+    /** Split into tables whose columns, each after a gap of two, take at most this many characters. */
+    List<IndicatorTable> within(int room) {
+        List<IndicatorTable> parts = new ArrayList<>();
+        int from = 0;
+        int used = 0;
+        for (int column = 0; column < headers.size(); column++) {
+            int width = 2 + width(column);
+            if (used > 0 && used + width > room) {
+                parts.add(part(from, column));
+                from = column;
+                used = 0;
+            }
+            used += width;
+        }
+        parts.add(part(from, headers.size()));
+        return parts;
+    }
+
+    private int width(int column) {
+        return cells.stream()
+                .mapToInt(row -> row.get(column).length())
+                .reduce(headers.get(column).length(), Math::max);
+    }
+
+    private IndicatorTable part(int from, int to) {
+        return new IndicatorTable(
+                subject,
+                headers.subList(from, to),
+                cells.stream().map(row -> row.subList(from, to)).toList());
+    }
+
     private static List<String> cells(Comparison.Row row, List<Indicator> indicators) {
         return indicators.stream()
                 .map(indicator -> row.summary()

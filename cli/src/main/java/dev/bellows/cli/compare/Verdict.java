@@ -1,24 +1,24 @@
 package dev.bellows.cli.compare;
 
 import dev.bellows.cli.render.Amounts;
-import dev.bellows.cli.render.Readings;
 import dev.bellows.cli.render.Words;
 import dev.bellows.scenarios.study.Comparison;
 import dev.bellows.scenarios.study.Comparison.Difference;
 import dev.bellows.scenarios.study.Comparison.Row;
 import dev.bellows.scenarios.study.Estimate;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** A comparison in one sentence: the cheapest setting against the baseline, or against the runner-up if it is that. */
 public final class Verdict {
     private final Comparison comparison;
+    private final Names names;
     private final Row best;
     private final Row rival;
     private final Difference gap;
 
     private Verdict(Comparison comparison, Row rival) {
         this.comparison = comparison;
+        this.names = new Names(comparison);
         this.best = comparison.best();
         this.rival = rival;
         this.gap = rival.fromBest().orElseThrow();
@@ -37,7 +37,7 @@ public final class Verdict {
             return "No setting has a known cost, as some nodes have no price; "
                     + (differing.isEmpty()
                             ? "they do not differ in waiting."
-                            : name(comparison.best()) + " leaves the least waiting.");
+                            : new Names(comparison).full(comparison.best()) + " leaves the least waiting.");
         }
         if (differing.isEmpty()) {
             return "Every setting gives the same cost and "
@@ -50,17 +50,7 @@ public final class Verdict {
 
     /** How the settings are ranked, as a phrase. */
     public static String order(Comparison comparison) {
-        double least = comparison.rows().stream()
-                .filter(row -> row.cost().isPresent())
-                .mapToDouble(row -> row.harm().mean())
-                .min()
-                .orElse(0);
-        return comparison
-                .harm()
-                .map(harm -> "by cost where " + Readings.noun(harm) + " is at most "
-                        + Readings.format(harm).apply(harm.tolerated(least)) + ", which is near the least; then by "
-                        + Readings.noun(harm))
-                .orElse("by cost, then waiting");
+        return Harm.of(comparison).map(Harm::order).orElse("by cost, then waiting");
     }
 
     /** Whether every run gave exactly no difference. */
@@ -74,11 +64,11 @@ public final class Verdict {
     }
 
     private String sentence() {
-        return name(best) + cost() + waiting() + stuck(best, rival) + company() + ".";
+        return names.full(best) + cost() + waiting() + stuck(best, rival) + company() + ".";
     }
 
     private String cost() {
-        String other = rivalName(rival);
+        String other = names.rival(rival);
         if (gap.cost().isEmpty()) {
             return " is the cheapest of known cost; against " + other + ", whose cost is unknown, it comes";
         }
@@ -90,19 +80,6 @@ public final class Verdict {
         return saved.withinNoise()
                 ? " is the cheapest on average, but within the noise: " + less + ","
                 : " is the cheapest: " + less + ",";
-    }
-
-    /** Flags need no prefix to be recognised. */
-    static String name(Row row) {
-        return row.setting().values().entrySet().stream()
-                .map(value -> value.getKey().replaceFirst("^autoscaler\\.", "") + "=" + value.getValue())
-                .collect(Collectors.joining(" and "));
-    }
-
-    /** By its values alone, as the sentence has just given the keys. */
-    static String rivalName(Row rival) {
-        String values = String.join(" and ", rival.setting().values().values());
-        return (rival.given() == 0 ? "the baseline" : "rank " + rival.rank()) + " (" + values + ")";
     }
 
     private String waiting() {

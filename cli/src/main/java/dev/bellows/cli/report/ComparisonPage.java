@@ -1,6 +1,8 @@
 package dev.bellows.cli.report;
 
+import dev.bellows.cli.compare.Harm;
 import dev.bellows.cli.compare.IndicatorTable;
+import dev.bellows.cli.compare.Names;
 import dev.bellows.cli.compare.Verdict;
 import dev.bellows.cli.render.Amounts;
 import dev.bellows.cli.render.Readings;
@@ -20,6 +22,8 @@ public final class ComparisonPage {
     private static final int MOST_SUBJECTS = 50;
 
     private final Comparison comparison;
+    private final Names names;
+    private final Optional<Harm> weighed;
     private final String costName;
     private final String waitingName;
     private final String harmName;
@@ -29,6 +33,8 @@ public final class ComparisonPage {
 
     private ComparisonPage(Comparison comparison) {
         this.comparison = comparison;
+        names = new Names(comparison);
+        weighed = Harm.of(comparison);
         costName = (comparison.simulated() ? "Cost" : "Cost an hour")
                 + Cells.currency(comparison.baseline().setting().scenario().prices());
         waitingName = comparison.simulated() ? "Waiting, pod-seconds" : "Pods that cannot be helped";
@@ -58,6 +64,7 @@ public final class ComparisonPage {
         document.addWarnings(comparison.warnings());
         page.frontier().ifPresent(document::add);
         document.add(page.ranking());
+        page.aliases().ifPresent(document::add);
         Cut<IndicatorTable> tables = new Cut<>(IndicatorTable.of(comparison.rows()), MOST_SUBJECTS);
         tables.shown()
                 .forEach(table ->
@@ -70,7 +77,7 @@ public final class ComparisonPage {
 
     private Panel figures() {
         Comparison.Row best = comparison.best();
-        Comparison.Row quickest = comparison.rows().stream()
+        Comparison.Row quickest = weighed.map(Harm::contenders).orElse(comparison.rows()).stream()
                 .min(Comparator.comparingDouble(row -> row.harm().mean()))
                 .orElseThrow();
         List<Panel.Figure> figures = new ArrayList<>();
@@ -115,6 +122,7 @@ public final class ComparisonPage {
                         })
                         .orElse("");
         List<Panel.Point> points = comparison.rows().stream()
+                .filter(row -> weighed.map(harm -> harm.measured(row)).orElse(true))
                 .flatMap(row -> row.cost().stream()
                         .map(cost -> new Panel.Point(
                                 row.rank(),
@@ -127,7 +135,12 @@ public final class ComparisonPage {
         String note = "Lower and further left is better; the numbers are ranks."
                 + (comparison.runs() > 1 ? " Whiskers are 95% intervals." : "")
                 + (unpriced > 0
-                        ? " " + Words.count(unpriced, "setting", "has", "have") + " no known cost, and no dot."
+                        ? " " + Words.count(unpriced, "setting", "has", "have") + " no known cost"
+                                + (weighed.flatMap(harm -> harm.indicator().outrankedBy())
+                                                .isPresent()
+                                        ? " or latency"
+                                        : "")
+                                + ", and no dot."
                         : "");
         String title = "Cost against "
                 + comparison
@@ -157,6 +170,16 @@ public final class ComparisonPage {
                 .wide("Ranking", note);
     }
 
+    private Optional<Panel> aliases() {
+        List<Grid.Row> rows = names.aliases().stream()
+                .map(alias -> Grid.Row.of(alias.shown(), alias.key(), alias.value()))
+                .toList();
+        return rows.isEmpty()
+                ? Optional.empty()
+                : Optional.of(
+                        new Grid("lll", List.of("Shown as", "Key", "Value"), rows).wide("The values in full", ""));
+    }
+
     private Panel indicators(IndicatorTable table, String note) {
         List<String> headers = new ArrayList<>(List.of("Rank", "Setting"));
         headers.addAll(table.headers());
@@ -172,13 +195,13 @@ public final class ComparisonPage {
 
     private Grid.Row row(Comparison.Row row) {
         List<String> cells = new ArrayList<>(List.of(Integer.toString(row.rank())));
-        keys.forEach(key -> cells.add(row.setting().values().getOrDefault(key, "")));
+        keys.forEach(key -> cells.add(names.value(row, key)));
         cells.add(cost(row));
         cells.add(row.fromBest()
                 .flatMap(Comparison.Difference::cost)
                 .map(this::signed)
                 .orElse(""));
-        comparison.harm().ifPresent(harm -> cells.add(Readings.estimate(harm, row.harm())));
+        weighed.ifPresent(harm -> cells.add((harm.amount(row) + " " + Amounts.margin(row.harm(), harmWords)).strip()));
         cells.add(Cells.estimate(row.waiting(), Amounts::mean));
         row.summary()
                 .ifPresentOrElse(
@@ -207,7 +230,7 @@ public final class ComparisonPage {
     }
 
     private String name(Comparison.Row row) {
-        return String.join(" · ", row.setting().values().values());
+        return String.join(" · ", names.values(row));
     }
 
     private String cost(Comparison.Row row) {

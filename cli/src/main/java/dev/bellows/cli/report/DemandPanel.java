@@ -1,84 +1,32 @@
 package dev.bellows.cli.report;
 
-import dev.bellows.cli.render.Amounts;
-import dev.bellows.cli.render.Readings;
-import dev.bellows.cli.render.Words;
 import dev.bellows.cli.report.Subject.Chart;
 import dev.bellows.cli.report.Subject.Plot;
+import dev.bellows.cli.simulate.Column;
 import dev.bellows.cli.simulate.Workloads;
 import dev.bellows.simulator.history.Curve;
-import dev.bellows.simulator.history.Scaling;
 import dev.bellows.simulator.history.Simulation;
 import dev.bellows.simulator.history.WorkloadHistory;
 import dev.bellows.simulator.history.WorkloadHistory.Advice;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** The workloads that have a demand or a pod autoscaler, as a {@link SubjectGroup}. */
 final class DemandPanel {
-    private static final List<String> HEADERS = List.of(
-            "Workload",
-            "By",
-            "Requests",
-            "Unserved",
-            "Share",
-            "Saturated",
-            "Mean pods",
-            "Peak",
-            "Last",
-            "Last requests",
-            "CPU used",
-            "Memory used",
-            "OOM kills",
-            "Resized",
-            "Cost");
-
     /** Those of theme.css that stand out from what ran. */
     private static final List<String> ADVICE_COLOURS = List.of("series-1", "series-3", "series-4", "series-6");
 
     private DemandPanel() {}
 
     static SubjectGroup of(Simulation simulation) {
-        return new SubjectGroup(
+        return SubjectGroup.of(
                 "Demand and pod autoscalers",
-                "The most unserved first; click one for its charts. Use is against the pods' requests.",
-                "ll" + "r".repeat(HEADERS.size() - 2),
-                HEADERS,
-                "Scalings",
-                Workloads.worstFirst(simulation).stream()
-                        .map(history -> new Subject(
-                                Workloads.name(history),
-                                row(history),
-                                charts(history),
-                                history.recommenders().isEmpty() ? List.of() : List.of(recommenders(history)),
-                                history.scalings().stream()
-                                        .map(DemandPanel::item)
-                                        .toList()))
-                        .toList());
-    }
-
-    private static Grid.Row row(WorkloadHistory history) {
-        WorkloadHistory.Served served = history.served();
-        WorkloadHistory.Pods pods = history.pods();
-        return Grid.Row.of(
-                Workloads.name(history),
-                Workloads.autoscalers(history),
-                Amounts.mean(served.requests()),
-                Amounts.mean(served.unserved()),
-                Readings.share(Workloads.unservedShare(served)),
-                Amounts.span((double) served.saturatedSeconds()),
-                Words.fixed(pods.meanReplicas(), 1),
-                Words.number(pods.peakReplicas()),
-                Words.number(pods.lastReplicas()),
-                Workloads.size(pods.lastRequests()),
-                Workloads.used(pods.cpuUtilization()),
-                Workloads.used(pods.memoryUtilization()),
-                Words.number(served.oomKills()),
-                Words.number(pods.resized()),
-                Cells.money(history.cost()));
+                "The most unserved first; click one for its charts. Use of CPU and memory is against the pods' requests.",
+                Workloads.roster(simulation),
+                DemandPanel::charts,
+                history -> history.recommenders().isEmpty() ? List.of() : List.of(recommenders(history)));
     }
 
     private static List<Chart> charts(WorkloadHistory history) {
@@ -137,26 +85,13 @@ final class DemandPanel {
 
     private static Panel recommenders(WorkloadHistory history) {
         List<Grid.Row> rows = history.recommenders().stream()
-                .map(advice -> new Grid.Row(advice.acting() ? Tone.GOOD : Tone.PLAIN, Workloads.advice(advice)))
+                .map(advice ->
+                        new Grid.Row(advice.acting() ? Tone.GOOD : Tone.PLAIN, Column.cells(Workloads.ADVICE, advice)))
                 .toList();
-        return new Grid("llrrrl", List.of("Name", "Role", "Replicas", "Requests", "Mean per hour", "Last reason"), rows)
+        return Grid.of(Workloads.ADVICE, rows)
                 .wide(
                         "Recommenders of " + Workloads.name(history),
                         "Their last advice, and what the pods that they advised were worth. Dashed lines above show it"
                                 + " over time.");
-    }
-
-    private static Log.Item item(Scaling scaling) {
-        String pods = Words.count(scaling.pods(), "pod");
-        return switch (scaling.kind()) {
-            case SCALED_UP -> item(scaling, Log.Trend.UP, "Scaled up", "to " + pods);
-            case SCALED_DOWN -> item(scaling, Log.Trend.DOWN, "Scaled down", "to " + pods);
-            case RESIZED -> item(scaling, Log.Trend.OTHER, "Resized", pods);
-            case OOM_KILLED -> item(scaling, Log.Trend.TROUBLE, "OOM kill", pods);
-        };
-    }
-
-    private static Log.Item item(Scaling scaling, Log.Trend trend, String what, String pods) {
-        return new Log.Item(scaling.atSeconds(), trend, what, pods, scaling.detail(), Optional.empty());
     }
 }

@@ -1,7 +1,9 @@
 package dev.bellows.cli.report;
 
+import dev.bellows.cli.simulate.Column;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.stream.Collectors;
 
 /**
  * A table's cells.
@@ -37,18 +39,29 @@ record Grid(String align, List<String> headers, List<Row> rows) {
         }
     }
 
+    static <T> Grid of(List<Column<T>> columns, List<Row> rows) {
+        return new Grid(
+                columns.stream().map(column -> column.right() ? "r" : "l").collect(Collectors.joining()),
+                columns.stream().map(Column::header).toList(),
+                rows);
+    }
+
     /** As a panel of the page's width, which says so if it leaves rows out. */
     Panel wide(String title, String note) {
-        return panel(title, note, false);
+        return wide(title, note, MOST_ROWS);
+    }
+
+    Panel wide(String title, String note, int mostRows) {
+        return panel(title, note, false, mostRows);
     }
 
     /** As {@link #wide}, but beside its neighbour. */
     Panel half(String title, String note) {
-        return panel(title, note, true);
+        return panel(title, note, true, MOST_ROWS);
     }
 
-    private Panel panel(String title, String note, boolean half) {
-        Cut<Row> cut = new Cut<>(rows, MOST_ROWS);
+    private Panel panel(String title, String note, boolean half, int mostRows) {
+        Cut<Row> cut = new Cut<>(rows, mostRows);
         return new Panel.Table(title, note + cut.note("row"), half, new Grid(align, headers, cut.shown()));
     }
 }

@@ -3,6 +3,8 @@ package dev.bellows.cli.report;
 import dev.bellows.simulator.history.Curve;
 import dev.bellows.simulator.history.Simulation;
 import java.util.Arrays;
+import java.util.function.DoubleToIntFunction;
+import java.util.function.ToDoubleBiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -22,6 +24,8 @@ final class Levels {
     static final char NONE = ' ';
 
     private static final int TOP = 8000;
+    private static final int MICRO = -6;
+    private static final int LEVELS_PER_DECADE = 700;
 
     private final long sampleSeconds;
     private final long duration;
@@ -38,19 +42,35 @@ final class Levels {
     }
 
     Panel.PackedLine pack(Subject.Plot plot) {
-        Curve curve = plot.curve();
-        double[] means = IntStream.range(0, (curve.size() + samplesPerStep - 1) / samplesPerStep)
-                .mapToDouble(step -> mean(curve, step * samplesPerStep))
-                .toArray();
+        double[] means = thinned(plot.curve(), this::mean);
         double peak = Arrays.stream(means).filter(Double::isFinite).max().orElse(0);
         int exponent = peak > 0 ? (int) Math.ceil(Math.log10(peak / TOP)) : 0;
         double unit = Math.pow(10, exponent);
+        // A little is never shown as none.
+        return line(plot, exponent, means, mean -> mean > 0 ? (int) Math.max(1, Math.round(mean / unit)) : 0);
+    }
+
+    /**
+     * A cold start takes ten thousand times as long as a warm request, so these levels are logarithmic, from a
+     * microsecond, and no value is off by more than 0.2%. Percentiles have no mean: the highest stands for several.
+     */
+    Panel.PackedLine packLatency(Subject.Plot plot) {
+        return line(plot, MICRO, thinned(plot.curve(), this::highest), seconds ->
+                (int) Math.round(Math.max(0, Math.min(TOP, LEVELS_PER_DECADE * (Math.log10(seconds) - MICRO)))));
+    }
+
+    private double[] thinned(Curve curve, ToDoubleBiFunction<Curve, Integer> merge) {
+        return IntStream.range(0, (curve.size() + samplesPerStep - 1) / samplesPerStep)
+                .mapToDouble(step -> merge.applyAsDouble(curve, step * samplesPerStep))
+                .toArray();
+    }
+
+    private static Panel.PackedLine line(Subject.Plot plot, int exponent, double[] values, DoubleToIntFunction levels) {
         StringBuilder text = new StringBuilder();
         int before = -1;
-        for (double mean : means) {
-            // A little is never shown as none.
-            int level = mean > 0 ? (int) Math.max(1, Math.round(mean / unit)) : 0;
-            if (!Double.isFinite(mean)) {
+        for (double value : values) {
+            int level = levels.applyAsInt(value);
+            if (!Double.isFinite(value)) {
                 text.append(NONE);
             } else if (level == before) {
                 text.append(SAME);
@@ -60,6 +80,14 @@ final class Levels {
             }
         }
         return new Panel.PackedLine(plot.name(), plot.colour(), plot.dashed(), exponent, text.toString());
+    }
+
+    private double highest(Curve curve, int from) {
+        return IntStream.range(from, Math.min(curve.size(), from + samplesPerStep))
+                .mapToDouble(curve::at)
+                .filter(Double::isFinite)
+                .max()
+                .orElse(Double.NaN);
     }
 
     /** Over the time in which there was a value; NaN if there was none. */

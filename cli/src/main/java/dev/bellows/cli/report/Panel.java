@@ -54,7 +54,9 @@ sealed interface Panel {
         COUNT,
         /** From 0 to 1. */
         SHARE,
-        AMOUNT
+        AMOUNT,
+        /** Seconds, on a logarithmic axis. Only a {@link PackedLane} has it. */
+        LATENCY
     }
 
     /** A value for each step; {@code colour} is named in theme.css. */

@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.function.DoubleFunction;
-import java.util.stream.Stream;
 
 /** The report of a simulation: the means over its seeds, and the course of the first. */
 public final class SimulationPage {
@@ -41,10 +40,8 @@ public final class SimulationPage {
                                 : "means of " + seeds + " with 95% intervals; the charts and tables show the first"));
         document.add(figures(report));
         document.addWarnings(runs.warnings());
-        List<Panel.Subjects> groups = Stream.of(DemandPanel.of(first))
-                .filter(group -> !group.subjects().isEmpty())
-                .map(group -> group.panel(first))
-                .toList();
+        List<Panel.Subjects> groups = SubjectGroup.panels(
+                List.of(DemandPanel.of(first), ServicePanel.of(first), FleetPanel.of(first)), first);
         long taken =
                 groups.stream().mapToLong(group -> PageJson.of(group).length()).sum();
         String title = runs.count() == 1 ? "Over time" : "Seed " + report.seed() + " over time";

@@ -6,11 +6,10 @@ import java.util.List;
 /**
  * One of the things that a reader picks among in a {@link SubjectGroup}, such as a workload.
  *
- * @param row its line in the group's table
  * @param tables shown below its charts
  * @param events in order of time
  */
-record Subject(String name, Grid.Row row, List<Chart> charts, List<Panel> tables, List<Log.Item> events) {
+record Subject(String name, List<Chart> charts, List<Panel> tables, List<Log.Item> events) {
     /** One lane on the page's time axis. */
     record Chart(String title, Panel.Scale scale, List<Plot> plots) {
         Chart(String title, Panel.Scale scale, Plot... plots) {
@@ -22,14 +21,14 @@ record Subject(String name, Grid.Row row, List<Chart> charts, List<Panel> tables
      * One line, of values that are never negative.
      *
      * @param colour as theme.css names it
-     * @param dashed for what was only advised or allowed
+     * @param dashed for what was only advised, wanted or allowed; it is never stacked
      */
     record Plot(String name, String colour, Curve curve, boolean dashed) {
         Plot(String name, String colour, Curve curve) {
             this(name, colour, curve, false);
         }
 
-        /** In a larger unit. */
+        /** In another unit. */
         Plot over(double unit) {
             return new Plot(name, colour, Curve.of(curve.size(), step -> curve.at(step) / unit), dashed);
         }

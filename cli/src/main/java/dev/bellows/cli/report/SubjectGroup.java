@@ -1,47 +1,114 @@
 package dev.bellows.cli.report;
 
+import dev.bellows.cli.render.Words;
+import dev.bellows.cli.simulate.Column;
+import dev.bellows.cli.simulate.Roster;
+import dev.bellows.simulator.history.Scaling;
 import dev.bellows.simulator.history.Simulation;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * Things of one kind, each with its own charts, tables and events, as one panel of bounded size. The first few keep
  * their detail; the others share the room that is left.
  *
- * @param align with {@code headers}, of the table that has each subject's row
- * @param events what the subjects' events are called, as a title
+ * @param overview has a row for each subject
  * @param subjects those that matter most first
  */
-record SubjectGroup(
-        String title, String note, String align, List<String> headers, String events, List<Subject> subjects) {
+record SubjectGroup(String title, String note, Grid overview, List<Subject> subjects) {
+    /** This and the two budgets below are the page's, and its groups have equal shares. */
     private static final int MOST_SUBJECTS = 500;
-    private static final int FEATURED = 5;
+
     /** For the featured subjects, and as much again for the others. */
     private static final int VALUES = 250_000;
 
     private static final int LOG_BYTES = 350_000;
+    private static final int FEATURED = 5;
 
-    Panel.Subjects panel(Simulation simulation) {
-        List<Subject> shown = new Cut<>(subjects, MOST_SUBJECTS).shown();
+    /** With all of the roster's columns in one table, and its scalings as the events. */
+    static <T> SubjectGroup of(
+            String title,
+            String note,
+            Roster<T> roster,
+            Function<T, List<Subject.Chart>> charts,
+            Function<T, List<Panel>> tables) {
+        List<Column<T>> columns = new ArrayList<>(List.of(Column.text(roster.noun(), roster.name())));
+        roster.sheets().stream()
+                .flatMap(sheet -> sheet.columns().stream())
+                .filter(column -> roster.members().stream()
+                        .anyMatch(one -> !column.cell().apply(List.of(one)).isEmpty()))
+                .forEach(columns::add);
+        String notes = roster.sheets().stream()
+                .map(Roster.Sheet::note)
+                .filter(one -> !one.isEmpty())
+                .map(one -> " " + one)
+                .collect(Collectors.joining());
+        return new SubjectGroup(
+                title,
+                note + notes,
+                Grid.of(
+                        columns,
+                        roster.members().stream()
+                                .map(one -> new Grid.Row(Tone.PLAIN, Column.cells(columns, one)))
+                                .toList()),
+                roster.members().stream()
+                        .map(one -> new Subject(
+                                roster.name().apply(one),
+                                charts.apply(one),
+                                tables.apply(one),
+                                roster.scalings().apply(one).stream()
+                                        .map(SubjectGroup::item)
+                                        .toList()))
+                        .toList());
+    }
+
+    /** A panel for each group that has subjects, all within one budget. */
+    static List<Panel.Subjects> panels(List<SubjectGroup> groups, Simulation simulation) {
+        List<SubjectGroup> filled =
+                groups.stream().filter(group -> !group.subjects.isEmpty()).toList();
+        return filled.stream()
+                .map(group -> group.panel(simulation, filled.size()))
+                .toList();
+    }
+
+    private Panel.Subjects panel(Simulation simulation, int shares) {
+        List<Subject> shown = new Cut<>(subjects, MOST_SUBJECTS / shares).shown();
         int featured = Math.min(FEATURED, shown.size());
-        List<Panel.Shown> packed = new ArrayList<>(pack(shown.subList(0, featured), simulation));
-        packed.addAll(pack(shown.subList(featured, shown.size()), simulation));
-        Grid grid = new Grid(align, headers, subjects.stream().map(Subject::row).toList());
+        List<Panel.Shown> packed = new ArrayList<>(pack(shown.subList(0, featured), simulation, shares));
+        packed.addAll(pack(shown.subList(featured, shown.size()), simulation, shares));
         return new Panel.Subjects(
                 title,
-                events,
+                "Scalings",
                 simulation.start().getEpochSecond(),
                 simulation.durationSeconds(),
-                grid.wide(title, note),
+                overview.wide(title, note, shown.size()),
                 packed);
     }
 
-    private static List<Panel.Shown> pack(List<Subject> some, Simulation simulation) {
+    private static Log.Item item(Scaling scaling) {
+        String pods = Words.count(scaling.pods(), "pod");
+        return switch (scaling.kind()) {
+            case SCALED_UP -> item(scaling, Log.Trend.UP, "Scaled up", "to " + pods);
+            case SCALED_DOWN -> item(scaling, Log.Trend.DOWN, "Scaled down", "to " + pods);
+            case RESIZED -> item(scaling, Log.Trend.OTHER, "Resized", pods);
+            case OOM_KILLED -> item(scaling, Log.Trend.TROUBLE, "OOM kill", pods);
+        };
+    }
+
+    private static Log.Item item(Scaling scaling, Log.Trend trend, String what, String pods) {
+        return new Log.Item(scaling.atSeconds(), trend, what, pods, scaling.detail(), Optional.empty());
+    }
+
+    private static List<Panel.Shown> pack(List<Subject> some, Simulation simulation, int shares) {
         int curves = some.stream()
                 .flatMap(subject -> subject.charts().stream())
                 .mapToInt(chart -> chart.plots().size())
                 .sum();
-        Levels levels = new Levels(simulation, Math.max(1, Math.min(Course.MOST_STEPS, VALUES / Math.max(1, curves))));
+        Levels levels =
+                new Levels(simulation, Math.max(1, Math.min(Course.MOST_STEPS, VALUES / shares / Math.max(1, curves))));
         return some.stream()
                 .map(subject -> new Panel.Shown(
                         subject.name(),
@@ -50,10 +117,14 @@ record SubjectGroup(
                                 .map(chart -> new Panel.PackedLane(
                                         chart.title(),
                                         chart.scale(),
-                                        chart.plots().stream().map(levels::pack).toList()))
+                                        chart.plots().stream()
+                                                .map(plot -> chart.scale() == Panel.Scale.LATENCY
+                                                        ? levels.packLatency(plot)
+                                                        : levels.pack(plot))
+                                                .toList()))
                                 .toList(),
                         subject.tables(),
-                        Log.plain(subject.events(), LOG_BYTES / some.size())))
+                        Log.plain(subject.events(), LOG_BYTES / shares / some.size())))
                 .toList();
     }
 }

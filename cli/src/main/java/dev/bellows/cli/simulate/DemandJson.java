@@ -1,7 +1,6 @@
 package dev.bellows.cli.simulate;
 
 import dev.bellows.cli.render.Json;
-import dev.bellows.simulator.history.Scaling;
 import dev.bellows.simulator.history.WorkloadHistory;
 import dev.bellows.simulator.model.Resources;
 import java.util.List;
@@ -28,7 +27,7 @@ final class DemandJson {
         WorkloadHistory.Served served = history.served();
         json.number("requests", served.requests());
         json.number("unservedRequests", served.unserved());
-        json.number("unservedShare", Workloads.unservedShare(served));
+        json.number("unservedShare", Roster.share(served.unserved(), served.requests()));
         json.whole("saturatedSeconds", served.saturatedSeconds());
         json.whole("oomKills", served.oomKills());
         WorkloadHistory.Pods pods = history.pods();
@@ -40,15 +39,8 @@ final class DemandJson {
         json.number("memoryUtilization", pods.memoryUtilization());
         json.whole("resizedPods", pods.resized());
         json.number("cost", history.cost());
-        json.objects("scalings", history.scalings(), this::scaling);
+        SimulationJson.writeScalings(history.scalings(), json);
         json.objects("recommenders", history.recommenders(), this::advice);
-    }
-
-    private void scaling(Scaling scaling) {
-        json.whole("atSeconds", scaling.atSeconds());
-        json.text("kind", scaling.kind().toString());
-        json.whole("pods", scaling.pods());
-        json.text("detail", scaling.detail());
     }
 
     private void advice(WorkloadHistory.Advice advice) {

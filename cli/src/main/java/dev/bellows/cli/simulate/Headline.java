@@ -62,14 +62,19 @@ final class Headline {
                 .orElse("the cost is unknown");
     }
 
-    /** Each measure of harm to the whole cluster, where there is any. */
+    /** Each measure of harm to the whole cluster, where there is any. No refusals is an answer too. */
     private String harm() {
         return summary.indicators().stream()
-                .filter(indicator -> indicator.harm() && indicator.subject().isEmpty())
-                .flatMap(indicator -> summary.indicator(indicator).filter(harm -> harm.mean() > 0).stream()
-                        .map(harm -> ", " + Readings.noun(indicator) + " is "
-                                + Readings.format(indicator).apply(harm.mean())))
-                .collect(Collectors.joining());
+                        .filter(indicator ->
+                                indicator.harm() && indicator.subject().isEmpty())
+                        .flatMap(indicator -> summary.indicator(indicator).filter(harm -> harm.mean() > 0).stream()
+                                .map(harm -> ", " + Readings.noun(indicator) + " is "
+                                        + Readings.format(indicator).apply(harm.mean())))
+                        .collect(Collectors.joining())
+                + summary.indicator(Indicator.REFUSED_SHARE)
+                        .filter(share -> share.mean() == 0)
+                        .map(none -> ", no match is refused")
+                        .orElse("");
     }
 
     private String waiting() {

@@ -11,7 +11,9 @@ public final class SimulationText {
         var simulation = report.simulation();
         new Headline(report, page).write();
         new CostSection(report, page).write();
-        new DemandSection(simulation, page).write();
+        DemandSection.write(simulation, page);
+        new RosterSection<>(Services.roster(simulation), page).write();
+        new RosterSection<>(Fleets.roster(simulation), page).write();
         new PodSection(simulation, page).write();
         PlanText.writeUnschedulable(
                 simulation.unschedulable(), simulation.nodeGroups().size(), page);

@@ -1,7 +1,8 @@
 /**
  * The views of a simulation: {@link dev.bellows.cli.simulate.SimulationText} for people, {@link
  * dev.bellows.cli.simulate.SimulationJson} for programs and {@link dev.bellows.cli.simulate.TimelineCsv} for
- * spreadsheets. Shares with {@code plan} the views of rounds and of pods that cannot be helped.
+ * spreadsheets. Shares with {@code plan} the views of rounds and of pods that cannot be helped. A {@link
+ * dev.bellows.cli.simulate.Roster} states the tables of workloads, services or fleets for the text and the page alike.
  */
 @Internal
 @NullMarked

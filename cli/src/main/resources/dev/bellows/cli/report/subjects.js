@@ -3,15 +3,17 @@
 const LEVEL_DIGITS = Array.from({ length: 92 }, (_, index) => String.fromCharCode(35 + index))
   .join("")
   .replace(/[\\<]/g, "");
+const LEVELS_PER_DECADE = 700;
 
 /** Undoes Levels.java: a number for each step, or null where there is none. */
-function valuesOf({ exponent, levels }) {
+function valuesOf({ exponent, levels }, scale) {
+  const value = (at) => (scale === "LATENCY" ? 10 ** (exponent + at / LEVELS_PER_DECADE) : Number(`${at}e${exponent}`));
   let level = 0;
   return (levels.match(/[ !]|../g) ?? []).map((word) => {
     if (word.length === 2) {
       level = LEVEL_DIGITS.indexOf(word[0]) * LEVEL_DIGITS.length + LEVEL_DIGITS.indexOf(word[1]);
     }
-    return word === " " ? null : Number(`${level}e${exponent}`);
+    return word === " " ? null : value(level);
   });
 }
 
@@ -42,7 +44,7 @@ panels.Subjects = (section, { title, events, start, duration, overview, subjects
     const open = changeList(details.appendChild(el("section")), entries, words, shown.signal);
     const unpacked = lanes.map((lane) => ({
       ...lane,
-      lines: lane.lines.map((line) => ({ ...line, values: valuesOf(line) })),
+      lines: lane.lines.map((line) => ({ ...line, values: valuesOf(line, lane.scale) })),
     }));
     const panel = { lanes: unpacked, step, start, duration, first: LANE.other };
     laneChart(charts, [el("h2", title), picker], panel, entries, open, shown.signal);

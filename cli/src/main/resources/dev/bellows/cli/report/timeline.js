@@ -6,7 +6,20 @@ function laneValue(lane, value) {
   if (value === null) {
     return "none";
   }
-  return lane.scale === "SHARE" ? percent(value) : number(value);
+  return ({ SHARE: percent, LATENCY: latency }[lane.scale] ?? number)(value);
+}
+
+/** Where a value is drawn. A latency's axis holds powers of ten. */
+function heightOf(lane, value) {
+  return lane.scale === "LATENCY" && value !== null ? Math.log10(value) : value;
+}
+
+function isStacked(lane, line) {
+  return lane.scale === "STACKED" && !line.dashed;
+}
+
+function shadeOf(lane, line) {
+  return line.dashed ? 0 : ({ STACKED: 0.85, SHARE: 0, LATENCY: 0 }[lane.scale] ?? 0.14);
 }
 
 /** Each value holds for a whole step, so the last one is repeated at the end. */
@@ -18,16 +31,19 @@ function lineSeries({ lanes, step, duration }, hidden) {
         type: "line",
         xAxisIndex: index,
         yAxisIndex: index,
-        data: [...line.values.map((value, at) => [1000 * at * step, value]), [1000 * duration, line.values.at(-1)]],
+        data: [...line.values, line.values.at(-1)].map((value, at) => [
+          1000 * Math.min(at * step, duration),
+          heightOf(lane, value),
+        ]),
         step: "end",
         symbol: "none",
         silent: true,
         // ECharts 5.3 warns on hover unless this is stated.
         zlevel: 0,
         color: colour(line.colour),
-        stack: lane.scale === "STACKED" ? `lane ${index}` : undefined,
-        lineStyle: { width: lane.scale === "STACKED" ? 0 : 1.4, type: line.dashed ? "dashed" : "solid" },
-        areaStyle: { opacity: lane.scale === "STACKED" ? 0.85 : lane.scale === "SHARE" || line.dashed ? 0 : 0.14 },
+        stack: isStacked(lane, line) ? `lane ${index}` : undefined,
+        lineStyle: { width: isStacked(lane, line) ? 0 : 1.4, type: line.dashed ? "dashed" : "solid" },
+        areaStyle: { opacity: shadeOf(lane, line) },
         emphasis: { disabled: true },
       })),
   );
@@ -45,12 +61,26 @@ function stepTip({ lanes, step, start, duration }, millis) {
   ];
 }
 
+/** The powers of ten around these values, with room below the least so that it does not hide in the axis. */
+function decades(values) {
+  const powers = values.length > 0 ? values.map(Math.log10) : [-2];
+  const min = Math.floor(Math.min(...powers) - 0.01);
+  const span = Math.max(1, Math.ceil(Math.max(...powers)) - min);
+  const interval = Math.ceil(span / 3);
+  return { min, max: min + interval * Math.ceil(span / interval), interval };
+}
+
 /** The top of a lane's axis: a round number above what is in view, so that zooming past a peak shows the rest. */
 function laneScale(lane, step, hidden) {
   const [from, to] = [Math.floor(view.from / step), Math.ceil(view.to / step)];
-  const shown = lane.lines.filter((line) => !hidden.has(line)).map((line) => line.values.slice(from, to));
-  const totals = shown[0]?.map((_, at) => shown.reduce((sum, values) => sum + values[at], 0)) ?? [];
-  const peak = Math.max(0, ...(lane.scale === "STACKED" ? totals : shown.flat()));
+  const lines = lane.lines.filter((line) => !hidden.has(line));
+  const inView = (line) => line.values.slice(from, to);
+  if (lane.scale === "LATENCY") {
+    return decades(lines.flatMap(inView).filter((value) => value !== null));
+  }
+  const stacked = lines.filter((line) => isStacked(lane, line)).map(inView);
+  const totals = stacked[0]?.map((_, at) => stacked.reduce((sum, values) => sum + values[at], 0)) ?? [];
+  const peak = Math.max(0, ...totals, ...lines.flatMap(inView));
   const least = { SHARE: 1, AMOUNT: 0.01 }[lane.scale] ?? 2;
   const unit = 10 ** Math.floor(Math.log10(Math.max(peak, least)));
   const rounds = lane.scale === "AMOUNT" || unit > 1 ? [1, 1.2, 1.6, 2, 3, 4, 5, 6, 8, 10] : [1, 2, 4, 6, 8, 10];
@@ -74,7 +104,10 @@ function timelineOption(panel, grids, hidden, marks, markRows) {
     ),
     yAxis: [
       ...lanes.map((lane, gridIndex) =>
-        axis("value", (value) => laneValue(lane, value), { gridIndex, ...laneScale(lane, step, hidden) }),
+        axis("value", (height) => laneValue(lane, lane.scale === "LATENCY" ? 10 ** height : height), {
+          gridIndex,
+          ...laneScale(lane, step, hidden),
+        }),
       ),
       axis("category", undefined, { gridIndex: lanes.length, data: markRows, inverse: true, splitLine: {} }),
     ],

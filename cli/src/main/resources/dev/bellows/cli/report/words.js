@@ -14,6 +14,12 @@ function percent(share) {
   return `${Math.round(100 * share)}%`;
 }
 
+/** Such as "10.2 ms". */
+function latency(seconds) {
+  const rounded = Number(seconds.toPrecision(3));
+  return rounded < 1 ? `${number(1000 * rounded)} ms` : `${number(rounded)} s`;
+}
+
 /** Such as "1d6h30s". */
 function elapsed(seconds) {
   const whole = Math.round(seconds);

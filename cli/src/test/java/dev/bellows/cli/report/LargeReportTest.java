@@ -4,11 +4,13 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.bellows.cli.Histories;
+import dev.bellows.cli.Serving;
 import dev.bellows.cli.render.SafeText;
 import dev.bellows.scenarios.Scenario;
 import dev.bellows.simulator.decision.Round;
 import dev.bellows.simulator.expander.Score;
 import dev.bellows.simulator.expander.Selection;
+import dev.bellows.simulator.history.Activity;
 import dev.bellows.simulator.history.Change;
 import dev.bellows.simulator.history.Curve;
 import dev.bellows.simulator.history.NodeLife;
@@ -50,15 +52,16 @@ class LargeReportTest {
             .mapToObj(index -> "general-purpose-" + (char) ('a' + index))
             .toList();
 
-    @ParameterizedTest(name = "{0} changes, {1} nodes and {2} workloads")
+    @ParameterizedTest(name = "{0} changes, {1} nodes, {2} workloads, and {3} services and fleets")
     @CsvSource({
-        "100, 50, 0, '\"omitted\":\"\"'",
-        "10000, 5000, 0, 'without the parts of the scores.'",
-        "200000, 100000, 0, 'events left out for size'",
-        "200000, 100000, 200, 'events are left out.'"
+        "100, 50, 0, 0, '\"omitted\":\"\"'",
+        "10000, 5000, 0, 0, 'without the parts of the scores.'",
+        "200000, 100000, 0, 0, 'events left out for size'",
+        "200000, 100000, 200, 0, 'events are left out.'",
+        "200000, 100000, 200, 200, 'the last 34 rows left out'"
     })
-    void staysUnderFiveMegabytes(int changes, int nodes, int workloads, String says) throws IOException {
-        String page = page(changes, nodes, workloads);
+    void staysUnderFiveMegabytes(int changes, int nodes, int workloads, int others, String says) throws IOException {
+        String page = page(changes, nodes, workloads, others);
 
         int bytes = page.getBytes(StandardCharsets.UTF_8).length;
         assertTrue(bytes < 5_000_000, bytes + " bytes");
@@ -77,6 +80,18 @@ class LargeReportTest {
         assertEquals(" " + Levels.DIGITS.charAt(44) + Levels.DIGITS.charAt(40) + "!#$##", line.levels());
     }
 
+    @Test
+    void aThinnedLatencyKeepsItsHighestValue() {
+        double[] values = {0.01, 100, Double.NaN, 0.01, Double.NaN, Double.NaN};
+        Panel.PackedLine line = new Levels(week(0, 0), WEEK / 120)
+                .packLatency(new Subject.Plot("", "", Curve.of(values.length, step -> values[step])));
+
+        // 8 and 4 powers of ten above a microsecond: 5600 = 62 * 90 + 20, and 2800 = 31 * 90 + 10.
+        assertEquals(
+                List.of(62, 20, 31, 10, -1),
+                line.levels().chars().mapToObj(Levels.DIGITS::indexOf).toList());
+    }
+
     @Property(seed = "4")
     void aPhraseUnpacksToItsCells(@ForAll List<@Chars({'1', '0', '.', ',', ' ', 'a', '-', '\t'}) String> cells) {
         Phrases phrases = new Phrases();
@@ -91,7 +106,7 @@ class LargeReportTest {
         assertEquals(String.join("\t", cells.stream().map(SafeText::of).toList()), text.toString());
     }
 
-    String page(int changes, int nodes, int workloads) throws IOException {
+    String page(int changes, int nodes, int workloads, int others) throws IOException {
         String yaml = "apiVersion: bellows.dev/v1\nkind: Scenario\nmetadata: {name: week}\nspec:\n  nodeGroups:\n"
                 + groups.stream()
                         .map(name -> "  - {name: " + name + ", hourlyPrice: 0.2, capacity: {cpu: 4, memory: 16Gi}}\n")
@@ -104,7 +119,15 @@ class LargeReportTest {
         List<WorkloadHistory> histories = IntStream.range(0, workloads)
                 .mapToObj(index -> Histories.workload("w" + index, index, WEEK / 60, 500))
                 .toList();
-        Html.write(SimulationPage.of(Histories.report(scenario, week, histories)), out);
+        Activity activity = new Activity(
+                histories,
+                IntStream.range(0, others)
+                        .mapToObj(index -> Serving.service("s" + index, index, 1, 0, WEEK / 60))
+                        .toList(),
+                IntStream.range(0, others)
+                        .mapToObj(index -> Serving.fleet("f" + index, index, WEEK / 60))
+                        .toList());
+        Html.write(SimulationPage.of(Histories.report(scenario, week, activity)), out);
         return out.toString();
     }
 

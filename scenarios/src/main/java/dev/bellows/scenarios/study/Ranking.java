@@ -77,13 +77,18 @@ final class Ranking {
     private static Optional<Indicator> harm(List<List<Trial>> trials) {
         List<Summary> summaries =
                 trials.stream().flatMap(own -> Trial.summary(own).stream()).toList();
-        return summaries.stream()
+        List<Indicator> harms = summaries.stream()
                 .flatMap(summary -> summary.indicators().stream())
                 .filter(Indicator::harm)
                 .distinct()
                 .filter(harm -> summaries.stream()
                         .flatMap(summary -> summary.seeds().stream())
                         .anyMatch(run -> run.value(harm) > 0))
+                .toList();
+        // A first setting that answers nothing has failures and no latency, which must not change the choice.
+        return harms.stream()
+                .filter(harm ->
+                        harms.stream().noneMatch(other -> other.outrankedBy().equals(Optional.of(harm))))
                 .findFirst();
     }
 

@@ -9,6 +9,7 @@ import dev.bellows.scenarios.study.Comparison.Row;
 import dev.bellows.simulator.history.Simulation;
 import dev.bellows.simulator.model.Cluster;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -58,6 +59,19 @@ class RankingTest {
     }
 
     private static Trial serving(double cost, double unserved) {
+        return measured(cost, Map.of(Indicator.UNSERVED_SHARE, unserved));
+    }
+
+    private static Trial answering(double cost, double p99, double failed) {
+        Map<Indicator, Double> indicators = new LinkedHashMap<>();
+        if (p99 > 0) {
+            indicators.put(Indicator.LATENCY_P99, p99);
+        }
+        indicators.put(Indicator.FAILED_SHARE, failed);
+        return measured(cost, indicators);
+    }
+
+    private static Trial measured(double cost, Map<Indicator, Double> indicators) {
         Measures measures = new Measures(
                 1,
                 OptionalDouble.of(cost),
@@ -67,7 +81,7 @@ class RankingTest {
                 0,
                 new Simulation.Utilization(0, 0, OptionalDouble.empty()),
                 0,
-                Map.of(Indicator.UNSERVED_SHARE, unserved));
+                indicators);
         return new Trial(measures.cost(), 0, Optional.of(measures), OptionalDouble.empty(), List.of());
     }
 
@@ -83,6 +97,25 @@ class RankingTest {
                 List.of(2, 1, 3, 0),
                 ranked.rows().stream().filter(Row::unbeaten).map(Row::given).toList());
         assertEquals(0.999, ranked.baseline().fromBest().orElseThrow().harm().mean(), 1e-12);
+    }
+
+    @Test
+    void failuresOutrankLatencyUnlessTheyAreFew() {
+        Comparison ranked = rankSingles(
+                answering(1, 0, 1),
+                answering(6, 0.01, 0.3),
+                answering(9, 0.1, 0),
+                answering(8, 0.11, 0.001),
+                answering(5, 0.5, 0),
+                answering(0, 0, 0));
+
+        assertEquals(Optional.of(Indicator.LATENCY_P99), ranked.harm());
+        assertEquals(
+                List.of(3, 2, 4, 1, 5, 0),
+                ranked.rows().stream().map(Row::given).toList());
+        assertEquals(
+                List.of(3, 2, 4, 5),
+                ranked.rows().stream().filter(Row::unbeaten).map(Row::given).toList());
     }
 
     @Test

@@ -1,0 +1,92 @@
+package dev.bellows.cli.simulate;
+
+import dev.bellows.cli.render.Amounts;
+import dev.bellows.cli.render.Page;
+import dev.bellows.cli.render.Style;
+import dev.bellows.cli.render.Table;
+import dev.bellows.cli.render.Words;
+import dev.bellows.simulator.history.Scaling;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** A {@link Roster} for a terminal: its tables, and with {@code --explain} each member's scalings. */
+final class RosterSection<T> {
+    private static final int MEMBERS_SHOWN = 10;
+
+    private final Roster<T> roster;
+    private final Page page;
+    private final List<T> shown;
+    private final List<T> rest;
+
+    RosterSection(Roster<T> roster, Page page) {
+        this.roster = roster;
+        this.page = page;
+        shown = page.shown(roster.members(), MEMBERS_SHOWN);
+        rest = roster.members().subList(shown.size(), roster.members().size());
+    }
+
+    void write() {
+        tables();
+        scalings();
+    }
+
+    void tables() {
+        if (shown.isEmpty()) {
+            return;
+        }
+        roster.sheets().forEach(this::table);
+        if (!page.whole() && !(rest.isEmpty() && scaled().isEmpty())) {
+            String noun = roster.noun().toLowerCase(Locale.ROOT);
+            page.paragraph(1, Style.FAINT, "--explain shows every " + noun + "'s scalings, with their reasons");
+        }
+    }
+
+    void scalings() {
+        if (page.whole()) {
+            scaled().forEach(one ->
+                    list(roster.name().apply(one), roster.scalings().apply(one)));
+        }
+    }
+
+    private List<T> scaled() {
+        return shown.stream()
+                .filter(one -> !roster.scalings().apply(one).isEmpty())
+                .toList();
+    }
+
+    private void table(Roster.Sheet<T> sheet) {
+        page.heading(Style.STRONG, sheet.heading());
+        Table table = new Table().text(roster.noun());
+        sheet.columns().forEach(column -> column.addTo(table));
+        shown.forEach(one -> table.row(Style.PLAIN, cells(sheet, roster.name().apply(one), List.of(one))));
+        if (!rest.isEmpty()) {
+            table.row(Style.FAINT, cells(sheet, "(" + Words.count(rest.size(), "other") + ")", rest));
+        }
+        page.table(1, table);
+        if (!sheet.note().isEmpty()) {
+            page.paragraph(1, Style.PLAIN, sheet.note());
+        }
+    }
+
+    private List<String> cells(Roster.Sheet<T> sheet, String name, List<T> some) {
+        return Stream.concat(
+                        Stream.of(name),
+                        sheet.columns().stream().map(column -> column.cell().apply(some)))
+                .toList();
+    }
+
+    private void list(String name, List<Scaling> scalings) {
+        page.heading(Style.STRONG, Words.count(scalings.size(), "scaling") + " of " + name);
+        Table table = new Table().number("At").text("What").number("Pods").prose("Detail");
+        for (Scaling scaling : scalings) {
+            table.row(
+                    Style.PLAIN,
+                    Amounts.moment(scaling.atSeconds()),
+                    scaling.kind().toString(),
+                    Words.number(scaling.pods()),
+                    scaling.detail());
+        }
+        page.table(1, table);
+    }
+}

@@ -46,7 +46,7 @@ class DemandViewsTest {
         run.assertSays("Demand: 2,000,000 requests, 3,000 of them unserved (0.15%)");
         run.assertSays("Cost shop/w2 1,000,000 2,000 0.2% 1m30s 1 1.5000 shop/w1");
         run.assertSays("shop/w2 MPA 2.5 4 3 250m, 300Mi 62% - 2");
-        run.assertSays("joint acts 3 250m, 300Mi 0.0500 the least cost w2 advises - - -");
+        run.assertSays("joint acts 3 250m, 300Mi 0.0500 w2 advises - - - joint: the least cost Advice that was not");
         assertFalse(run.out().contains("cpu was at"));
         text(2, true).assertSays("00:00:30 ScaledDown 3 cpu was at 81% for w1");
     }

@@ -92,6 +92,6 @@ final class DemandPanel {
                 .wide(
                         "Recommenders of " + Workloads.name(history),
                         "Their last advice, and what the pods that they advised were worth. Dashed lines above show it"
-                                + " over time.");
+                                + " over time. " + Workloads.caveat(history));
     }
 }

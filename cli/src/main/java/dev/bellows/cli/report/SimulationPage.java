@@ -7,6 +7,7 @@ import dev.bellows.cli.render.Readings;
 import dev.bellows.cli.render.Words;
 import dev.bellows.cli.simulate.SimulationReport;
 import dev.bellows.scenarios.study.Estimate;
+import dev.bellows.scenarios.study.Indicator;
 import dev.bellows.scenarios.study.Runs;
 import dev.bellows.scenarios.study.Summary;
 import dev.bellows.simulator.history.NodeLife;
@@ -105,10 +106,7 @@ public final class SimulationPage {
                 Amounts::span,
                 "the longest " + Amounts.span(summary.waitMax().mean())));
         figures.add(figure("Evictions", summary.evictions(), Amounts::mean, "by scale-down"));
-        summary.indicators().stream()
-                .filter(indicator -> indicator.harm() && indicator.subject().isEmpty())
-                .forEach(harm -> figures.add(
-                        figure(harm.label(), summary.indicator(harm).orElseThrow(), Readings.format(harm), "")));
+        figures.addAll(harms(summary));
         if (summary.unschedulable().mean() > 0) {
             figures.add(new Panel.Figure(
                     "Cannot be helped",
@@ -117,6 +115,26 @@ public final class SimulationPage {
                     Tone.BAD));
         }
         return new Panel.Figures(figures);
+    }
+
+    /** Failures go below the latency that they qualify. */
+    private static List<Panel.Figure> harms(Summary summary) {
+        List<Indicator> harms = summary.indicators().stream()
+                .filter(indicator -> indicator.harm() && indicator.subject().isEmpty())
+                .toList();
+        List<Indicator> notes =
+                harms.stream().flatMap(harm -> harm.outrankedBy().stream()).toList();
+        return harms.stream()
+                .filter(harm -> !notes.contains(harm))
+                .map(harm -> figure(
+                        harm.label(),
+                        summary.indicator(harm).orElseThrow(),
+                        Readings.format(harm),
+                        harm.outrankedBy()
+                                .flatMap(summary::indicator)
+                                .map(failed -> Readings.share(failed.mean()) + " failed")
+                                .orElse("")))
+                .toList();
     }
 
     private static Panel.Figure figure(String label, Estimate estimate, DoubleFunction<String> words, String note) {

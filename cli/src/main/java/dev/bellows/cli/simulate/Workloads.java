@@ -45,6 +45,14 @@ public final class Workloads {
 
     private Workloads() {}
 
+    /** Empty, or why the worth of advice that was not followed is no saving. */
+    public static String caveat(WorkloadHistory history) {
+        return history.recommenders().stream().allMatch(Advice::acting)
+                ? ""
+                : "Advice that was not followed answers to the pods that ran, so its worth is not what following it"
+                        + " would cost; compare shows that.";
+    }
+
     /** By unserved requests, then OOM kills, then cost, then name. */
     public static Roster<WorkloadHistory> roster(Simulation simulation) {
         List<WorkloadHistory> all = simulation.activity().workloads().stream()

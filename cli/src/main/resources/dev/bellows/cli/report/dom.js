@@ -34,8 +34,8 @@ function choice(labels, onChoose) {
 }
 
 /** `name` is a colour of theme.css. */
-function swatch(name) {
-  const element = el("span.swatch");
+function swatch(name, dashed) {
+  const element = el(dashed ? "span.swatch.dashed" : "span.swatch");
   element.style.background = `var(--${name})`;
   return element;
 }

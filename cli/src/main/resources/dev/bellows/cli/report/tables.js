@@ -3,6 +3,7 @@
 /** `align` has an l or an r for each column. A row is `{cells, tone, share}`. */
 function table(align, headers, rows) {
   const kind = (index) => (align[index] === "r" ? "number" : "");
+  const size = (cell) => (cell.length <= 16 ? "short" : cell.length > 80 ? "prose" : "");
   const hasBars = rows.some((row) => row.share != null);
   const body = el("tbody");
   const more = paged(body, rows, (row) => {
@@ -10,7 +11,7 @@ function table(align, headers, rows) {
     bar.style.width = `${100 * (row.share ?? 0)}%`;
     return el(
       `tr.${row.tone ?? ""}`,
-      row.cells.map((cell, index) => el(`td.${kind(index)}`, cell)),
+      row.cells.map((cell, index) => el(`td.${kind(index)}.${size(cell)}`, cell)),
       hasBars && el("td.share", bar),
     );
   });

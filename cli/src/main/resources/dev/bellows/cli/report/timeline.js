@@ -125,7 +125,7 @@ function legend(lane, hidden, redraw) {
     element.setAttribute("aria-pressed", !hidden.has(line));
     redraw();
   };
-  const keys = lane.lines.map((line) => button([swatch(line.colour), line.name], toggle(line)));
+  const keys = lane.lines.map((line) => button([swatch(line.colour, line.dashed), line.name], toggle(line)));
   return el("div.legend", el("strong", lane.title), keys);
 }
 

@@ -160,7 +160,7 @@ class MistakesTest {
 
     @ParameterizedTest(name = "{0}")
     @CsvSource(delimiter = '|', textBlock = """
-            autoscaling/v2/HorizontalPodAutoscaler | ''                                          | stay as written
+            keda.sh/v1alpha1/ScaledObject          | ''                                          | stay as written
             v1/ResourceQuota                       | ''                                          | held back
             serving.knative.dev/v1alpha1/Service   | ''                          | serving.knative.dev's Service is not
             batch.volcano.sh/v1/Job | spec: {tasks: [{template: {spec: {containers: []}}}]}      | pods are not counted

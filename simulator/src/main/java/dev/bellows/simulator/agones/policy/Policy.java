@@ -169,7 +169,7 @@ public sealed interface Policy {
      *
      * @param entry the id of the chain entry that it stands in; empty outside a chain
      * @param path that of the manifest's {@code url}, with its query, or of its {@code service}; escaped, and from its slash
-     * @param caBundle the certificates to trust, as the manifest encodes them
+     * @param caBundle the certificates to trust, in PEM
      */
     record Webhook(String entry, String path, Optional<String> caBundle) implements Policy {
         @Override

@@ -67,6 +67,7 @@ public record Assembly(
         Inputs reader = new Inputs(request, warnings, objects, sources);
         request.inputs().forEach(input -> input.accept(reader));
         Stated stated = reader.finish();
+        objects.agones().setSidecar(stated.spec().field("agones", "sidecar"));
         Inventory inventory = objects.finish();
         String nothingToGrow = NO_GROUPS;
         if (anew) {

@@ -64,5 +64,17 @@ final class ArrivalsFormat {
                     Shape.Plain.AMOUNT,
                     "Not Knative's: from 0 to 1, how much peak concurrency counts against the average"));
 
+    static final Shape MATCHES = fields(
+            required("fleet", NAME, "An Agones Fleet's name, or NAMESPACE/NAME"),
+            required("arrivals", ARRIVALS, "When matches ask for a server"),
+            optional("length", LENGTHS, "How long each is played"),
+            optional(
+                    "reuse",
+                    Shape.Plain.BOOLEAN,
+                    "True if a server returns to Ready afterwards, and does not shut down"),
+            optional("counter", NAME, "The Counter in which a match takes places, on a server that it shares"),
+            optional("list", NAME, "The List in which a match takes places, on a server that it shares"),
+            optional("size", new Shape.Whole(1, 1_000_000), "How many places each match takes; 1 if left out"));
+
     private ArrivalsFormat() {}
 }

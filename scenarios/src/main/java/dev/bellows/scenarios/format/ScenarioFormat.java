@@ -86,6 +86,13 @@ final class ScenarioFormat {
             optional("notExistPenalty", FACTOR, "Multiplies the score of a group that does not exist yet"),
             optional("gpuUnfitness", FACTOR, "The suppressed unfitness of every GPU group"));
 
+    private static final Shape AGONES = fields(optional(
+            "sidecar",
+            fields(
+                    optional("cpu", Shape.Plain.QUANTITY, "30m if left out, as in the Helm chart"),
+                    optional("memory", Shape.Plain.QUANTITY, "None if left out")),
+            "The requests of the sidecar in each game server's pod"));
+
     private static final Shape SPEC = fields(
             optional("include", new Shape.OneOrList(NAME), "Files and folders to read first, relative to this file"),
             optional(
@@ -107,6 +114,8 @@ final class ScenarioFormat {
                     new Shape.ListOf(TimelineFormat.WORKLOAD),
                     "Times and replica series of single workloads"),
             optional("traffic", new Shape.ListOf(ArrivalsFormat.TRAFFIC), "The requests for Knative Services"),
+            optional("matches", new Shape.ListOf(ArrivalsFormat.MATCHES), "The matches on Agones Fleets"),
+            optional("agones", AGONES, "How Agones is installed"),
             optional("demand", new Shape.ListOf(DemandFormat.DEMAND), "The load on workloads during a simulation"),
             optional("podAutoscalers", TimelineFormat.POD_AUTOSCALERS, "Settings of the pod autoscalers' controllers"),
             optional("traces", new Shape.ListOf(TimelineFormat.TRACE), "Recorded pods to replay in a simulation"));

@@ -5,6 +5,7 @@ import dev.bellows.simulator.model.Quantities;
 import dev.bellows.simulator.model.Resources;
 import dev.bellows.simulator.settings.Durations;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 
 /** What a value in a {@code Scenario} may be. */
@@ -62,8 +63,9 @@ sealed interface Shape {
                             "a share from 0 to below 1, such as 0.28 for 28%");
                 case DURATION -> value.parse(Durations::parse);
                 case QUANTITY ->
-                    value.parseNumber(text ->
-                            Quantities.exact(value.key().endsWith("Cpu") ? Resources.CPU : Resources.MEMORY, text));
+                    value.parseNumber(text -> Quantities.exact(
+                            value.key().toLowerCase(Locale.ROOT).endsWith("cpu") ? Resources.CPU : Resources.MEMORY,
+                            text));
                 case CPU_TIME -> value.parseNumber(CpuTimes::seconds);
                 case TIME -> value.instant();
                 // Their readers know the names and the values.

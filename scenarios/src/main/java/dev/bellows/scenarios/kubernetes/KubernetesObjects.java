@@ -5,6 +5,7 @@ import dev.bellows.scenarios.document.Document;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.scenarios.input.InputException;
+import dev.bellows.scenarios.kubernetes.agones.AgonesObjects;
 import dev.bellows.scenarios.kubernetes.autoscaling.AutoscalerObjects;
 import dev.bellows.scenarios.kubernetes.field.CustomObjects;
 import dev.bellows.scenarios.kubernetes.field.FieldReaders;
@@ -40,6 +41,7 @@ public final class KubernetesObjects {
     private final Workloads workloads;
     private final AutoscalerObjects autoscalers;
     private final KnativeObjects knative;
+    private final AgonesObjects agones;
     private final List<CustomObjects> custom;
     private final Unmodelled unmodelled;
     private final Map<String, NodeObject> nodes = new TreeMap<>();
@@ -58,7 +60,8 @@ public final class KubernetesObjects {
         workloads = new Workloads(fields);
         autoscalers = new AutoscalerObjects(fields);
         knative = new KnativeObjects(fields, workloads);
-        custom = List.of(autoscalers, knative);
+        agones = new AgonesObjects(fields, workloads);
+        custom = List.of(autoscalers, knative, agones);
         unmodelled = new Unmodelled(fields);
     }
 
@@ -109,6 +112,7 @@ public final class KubernetesObjects {
      */
     public Inventory finish() {
         custom.forEach(objects -> objects.settle(0));
+        agones.addBudgets(budgets);
         Workloads.Result result = workloads.settle(new Shapes(fields, admission, volumes));
         nodes.values().forEach(node -> attachLimits.addNode(node.allocatable()));
         attachLimits.warn(fields.warnings());
@@ -151,6 +155,8 @@ public final class KubernetesObjects {
             }
         }
         custom.forEach(objects -> objects.settle(atSecond));
+        agones.addBudgets(budgets);
+        keepReplicas.addAll(agones.keepReplicas());
         unmodelled.warn(customNames());
         Workloads.Result made = workloads.settleMore();
         // A Knative Service states no replicas: its autoscaler sets them.
@@ -205,6 +211,11 @@ public final class KubernetesObjects {
     /** The Knative Services so far. */
     public KnativeObjects knative() {
         return knative;
+    }
+
+    /** The Fleets and FleetAutoscalers so far. */
+    public AgonesObjects agones() {
+        return agones;
     }
 
     /** Of the latest version of a workload. */

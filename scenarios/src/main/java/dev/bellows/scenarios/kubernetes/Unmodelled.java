@@ -29,7 +29,6 @@ final class Unmodelled {
 
     /** What follows from passing over each kind, by {@code group/Kind}. */
     private static final Map<String, String> CONSEQUENCES = Map.ofEntries(
-            Map.entry("autoscaling.agones.dev/FleetAutoscaler", NO_SCALING),
             Map.entry("keda.sh/ScaledObject", NO_SCALING),
             Map.entry("/ResourceQuota", NO_QUOTA),
             Map.entry("kueue.x-k8s.io/ClusterQueue", NO_QUOTA),
@@ -54,7 +53,6 @@ final class Unmodelled {
             Map.entry("monitoring.coreos.com/PrometheusAgent", NO_PODS),
             Map.entry("monitoring.coreos.com/Alertmanager", NO_PODS),
             Map.entry("monitoring.coreos.com/ThanosRuler", NO_PODS),
-            Map.entry("agones.dev/Fleet", NO_PODS),
             Map.entry("serving.knative.dev/Service", "only serving.knative.dev/v1 is read, so " + NO_PODS),
             Map.entry("serving.knative.dev/Configuration", NO_PODS),
             Map.entry("serving.knative.dev/Revision", NO_PODS),

@@ -4,8 +4,11 @@ import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.scenarios.format.ScenarioSpec;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.kubernetes.KubernetesObjects;
+import dev.bellows.simulator.agones.policy.PolicyServer;
 import dev.bellows.simulator.demand.Demand;
 import dev.bellows.simulator.drivers.Drivers;
+import dev.bellows.simulator.drivers.FleetDriver;
+import dev.bellows.simulator.drivers.Gaming;
 import dev.bellows.simulator.model.Container;
 import java.time.Duration;
 import java.time.Instant;
@@ -35,8 +38,12 @@ final class DriversReader {
                 spec.field("podAutoscalers"), demands, manifests.workloads(), objects.autoscalers(), warnings);
         fault = objects.customFaults().values().stream().findFirst();
         VisitsReader visits = new VisitsReader(start, end, warnings);
-        others = Drivers.NONE.withServices(
-                TrafficReader.read(spec.field("traffic"), objects.knative().services(), visits, warnings));
+        objects.agones().admit(start);
+        List<FleetDriver> fleets = new FleetsReader(objects.agones(), visits, warnings).read(spec.field("matches"));
+        others = Drivers.NONE
+                .withGaming(new Gaming(fleets, PolicyServer.NONE))
+                .withServices(TrafficReader.read(
+                        spec.field("traffic"), objects.knative().services(), visits, warnings));
     }
 
     /**

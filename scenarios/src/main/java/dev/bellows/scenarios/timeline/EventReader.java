@@ -64,7 +64,7 @@ final class EventReader {
     /** A workload whose number of pods can be set. */
     static Ref scalable(Value name, ObjectNames names) {
         Ref ref = names.find(name);
-        if (!List.of(Ref.DEPLOYMENT, Ref.STATEFUL_SET, Ref.REPLICA_SET, Ref.REPLICATION_CONTROLLER, Ref.JOB)
+        if (!List.of(Ref.DEPLOYMENT, Ref.STATEFUL_SET, Ref.REPLICA_SET, Ref.REPLICATION_CONTROLLER, Ref.JOB, Ref.FLEET)
                 .contains(ref.kind())) {
             throw name.error("a " + ref.kind() + " has no replicas to set");
         }

@@ -4,6 +4,7 @@ import dev.bellows.scenarios.document.Suggestions;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.kubernetes.autoscaling.AutoscalerObjects;
+import dev.bellows.simulator.agones.policy.FleetAutoscaler;
 import dev.bellows.simulator.model.DaemonSet;
 import dev.bellows.simulator.model.DisruptionBudget;
 import dev.bellows.simulator.model.Pod;
@@ -36,6 +37,8 @@ final class ObjectNames {
         kind(AutoscalerObjects.HPA, "hpa");
         kind(AutoscalerObjects.VPA, "vpa");
         kind(Mpa.KIND, "mpa");
+        kind(Ref.FLEET, "flt");
+        kind(FleetAutoscaler.KIND, "fas");
         kind(Ref.KNATIVE_SERVICE, "ksvc");
         List.of("kservice", "service.serving.knative.dev", "services.serving.knative.dev")
                 .forEach(spelling -> KINDS.put(spelling, Ref.KNATIVE_SERVICE));
@@ -155,8 +158,10 @@ final class ObjectNames {
         return lower(
                 dot > 0
                                 && List.of(
+                                                "agones.dev",
                                                 "apps",
                                                 "autoscaling",
+                                                "autoscaling.agones.dev",
                                                 "autoscaling.gke.io",
                                                 "autoscaling.k8s.io",
                                                 "batch",

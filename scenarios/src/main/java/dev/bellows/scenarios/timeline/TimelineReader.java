@@ -72,6 +72,7 @@ public final class TimelineReader {
                 .weights(weights(rates));
         Warnings ofPlan = new Warnings();
         objects.autoscalers().warnOfPlan(ofPlan);
+        objects.agones().warnOfPlan(ofPlan);
         Optional<InputException> fault = Optional.empty();
         try {
 

@@ -23,6 +23,7 @@ class ScenarioFormatTest {
         return Files.readString(docs.resolve("scenario.md"))
                 + Files.readString(docs.resolve("timeline.md"))
                 + Files.readString(docs.resolve("arrivals.md"))
+                + Files.readString(docs.resolve("agones.md"))
                 + Files.readString(docs.resolve("traffic.md"))
                 + Files.readString(docs.resolve("demand.md"));
     }

@@ -51,8 +51,9 @@ class RealManifestsTest {
         "knative/autoscale-go.yaml, 0, 0, 0,",
         // 5 pods of a Deployment, and 10 of Knative Services with 25m for each queue-proxy.
         "knative/dataplane-probe-setup.yaml, 15, 250, 0,",
-        "agones/fleet.yaml, 0, 0, 0, Fleet",
-        "agones/fleet-all-fields.yaml, 0, 0, 0, Fleet",
+        // Each server has 30m more than its file says, for Agones' sidecar.
+        "agones/fleet.yaml, 2, 100, 128Mi,",
+        "agones/fleet-all-fields.yaml, 2, 60, 0,",
         "kueue/sample-cronjob.yaml, 3, 3000, 600Mi,",
         "hpa-vpa/vpa-hamster.yaml, 2, 200, 100Mi,",
         "hpa-vpa/bank-frontend.yaml, 1, 250, 512Mi,",

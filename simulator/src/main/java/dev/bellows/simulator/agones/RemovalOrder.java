@@ -46,15 +46,16 @@ public final class RemovalOrder {
         return node -> counts.getOrDefault(node, 0);
     }
 
-    private static int byPriorities(Fleet fleet, Server a, Server b) {
+    /** Compares by the Fleet's priorities alone. A server without the Counter or List comes last either way. */
+    public static int byPriorities(Fleet fleet, Server a, Server b) {
         for (Fleet.Priority priority : fleet.priorities()) {
             Places ofA = a.places(priority.kind()).get(priority.key());
             Places ofB = b.places(priority.kind()).get(priority.key());
             int order = ofA == null || ofB == null
-                    ? Boolean.compare(ofA != null, ofB != null)
+                    ? Boolean.compare(ofA == null, ofB == null)
                     : Long.compare(ofA.free(), ofB.free());
             if (order != 0) {
-                return priority.descending() ? -order : order;
+                return priority.descending() && ofA != null && ofB != null ? -order : order;
             }
         }
         return 0;

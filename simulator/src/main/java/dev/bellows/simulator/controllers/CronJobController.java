@@ -29,12 +29,12 @@ final class CronJobController extends WorkloadController {
     }
 
     @Override
-    void adopt(Pod found, LivePod pod) {
+    protected void adopt(Pod found, LivePod pod) {
         // Its pods in the input run to their end, and hold back no run.
     }
 
     @Override
-    void applied(ControlPlane plane, boolean newTemplate) {
+    protected void applied(ControlPlane plane, boolean newTemplate) {
         scheduled = false;
     }
 

@@ -26,12 +26,12 @@ final class DeploymentController extends WorkloadController {
     }
 
     @Override
-    void adopt(Pod found, LivePod pod) {
+    protected void adopt(Pod found, LivePod pod) {
         current.add(pod);
     }
 
     @Override
-    void applied(ControlPlane plane, boolean newTemplate) {
+    protected void applied(ControlPlane plane, boolean newTemplate) {
         // A ReplicaSet leaves the pods that it has as they are.
         if (newTemplate && workload().ref().kind().equals(Ref.DEPLOYMENT)) {
             outdated.addAll(current);

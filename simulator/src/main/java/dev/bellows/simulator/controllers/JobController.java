@@ -38,13 +38,13 @@ final class JobController extends WorkloadController {
     }
 
     @Override
-    void adopt(Pod found, LivePod pod) {
+    protected void adopt(Pod found, LivePod pod) {
         active.add(pod);
     }
 
     /** A Job's template cannot be changed, so a different one is a new Job. */
     @Override
-    void applied(ControlPlane plane, boolean newTemplate) {
+    protected void applied(ControlPlane plane, boolean newTemplate) {
         if (newTemplate) {
             pods().forEach(pod -> plane.end(pod, LivePod.Fate.DELETED));
             completed = 0;

@@ -30,7 +30,7 @@ final class StatefulSetController extends WorkloadController {
     }
 
     @Override
-    void adopt(Pod found, LivePod pod) {
+    protected void adopt(Pod found, LivePod pod) {
         int ordinal = Census.ordinal(workload(), found);
         // Numbers that start above 0, or are missing, go to the lowest free ordinal.
         if (ordinal < 0 || ordinal >= workload().replicas() || byOrdinal.containsKey(ordinal)) {
@@ -43,7 +43,7 @@ final class StatefulSetController extends WorkloadController {
     }
 
     @Override
-    void applied(ControlPlane plane, boolean newTemplate) {
+    protected void applied(ControlPlane plane, boolean newTemplate) {
         if (newTemplate) {
             outdated.putAll(byOrdinal);
         }

@@ -19,7 +19,7 @@ import java.util.function.IntSupplier;
 public abstract class WorkloadController implements Controller, IntSupplier {
     private Workload workload;
 
-    WorkloadController(Workload workload) {
+    protected WorkloadController(Workload workload) {
         this.workload = workload;
     }
 
@@ -67,10 +67,10 @@ public abstract class WorkloadController implements Controller, IntSupplier {
     public abstract List<LivePod> pods();
 
     /** Counts a pod of the input among its own, as one of the current template. */
-    abstract void adopt(Pod found, LivePod pod);
+    protected abstract void adopt(Pod found, LivePod pod);
 
     /** Follows {@link #apply}. */
-    abstract void applied(ControlPlane plane, boolean newTemplate);
+    protected abstract void applied(ControlPlane plane, boolean newTemplate);
 
     final LivePod create(ControlPlane plane, PodShape shape) {
         return plane.create(this, workload.ref(), shape, workload.lifecycle());

@@ -20,11 +20,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** The controllers of a run, by the name of their workload. */
 public final class Workloads {
     private final ControlPlane plane;
     private final Lifecycle otherPods;
+    private final Function<Workload, Optional<WorkloadController>> custom;
     private final Map<Ref, WorkloadController> byRef = new LinkedHashMap<>();
     private final List<Controller> others = new ArrayList<>();
     private final Map<Ref, LivePod> singles = new HashMap<>();
@@ -32,9 +34,18 @@ public final class Workloads {
     private final DaemonSetController daemons;
     private final List<String> warnings;
 
-    /** Brings the cluster's pods to life, and wakes a controller for each workload and trace. */
-    public Workloads(ControlPlane plane, Cluster cluster, Timeline timeline) {
+    /**
+     * Brings the cluster's pods to life, and wakes a controller for each workload and trace.
+     *
+     * @param custom gives a new controller for a workload that has rules of its own
+     */
+    public Workloads(
+            ControlPlane plane,
+            Cluster cluster,
+            Timeline timeline,
+            Function<Workload, Optional<WorkloadController>> custom) {
         this.plane = plane;
+        this.custom = custom;
         otherPods = timeline.otherPods();
         setBudgets(cluster.budgets());
         cluster.workloads().forEach(this::add);
@@ -101,7 +112,7 @@ public final class Workloads {
     }
 
     private void add(Workload workload) {
-        WorkloadController controller = WorkloadController.of(workload);
+        WorkloadController controller = custom.apply(workload).orElseGet(() -> WorkloadController.of(workload));
         byRef.put(workload.ref(), controller);
         plane.wake(controller);
     }

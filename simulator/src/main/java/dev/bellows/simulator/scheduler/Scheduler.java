@@ -42,6 +42,7 @@ public final class Scheduler implements Observer {
     private final ControlPlane plane;
     private final LiveCluster cluster;
     private final Scores scores;
+    private final HostAffinities affinities;
     private final Map<Shape, Line> lines = new LinkedHashMap<>();
     private final Map<LivePod, Preemption> nominated = new LinkedHashMap<>();
     private final Set<NodeState> freed = new LinkedHashSet<>();
@@ -54,9 +55,15 @@ public final class Scheduler implements Observer {
         this.plane = plane;
         cluster = plane.cluster();
         Peers peers = new Peers(plane);
-        scores = new Scores(new SpreadScore(cluster.state().nodes(), peers), scoring);
+        affinities = new HostAffinities(plane);
+        scores = new Scores(new SpreadScore(cluster.state().nodes(), peers), affinities, scoring);
         plane.observe(peers);
+        plane.observe(affinities);
         plane.observe(this);
+    }
+
+    public HostAffinities affinities() {
+        return affinities;
     }
 
     /** The pods that wait for a node, without those that wait for their victims to leave one. */

@@ -14,13 +14,16 @@ import java.util.List;
 final class Scores {
     private static final int TAINT_WEIGHT = 3;
     private static final int SPREAD_WEIGHT = 2;
+    private static final int POD_AFFINITY_WEIGHT = 2;
     private static final Taint SOFT_TAINT =
             new Taint("DeletionCandidateOfClusterAutoscaler", "", Taint.Effect.PREFER_NO_SCHEDULE);
 
     private final SpreadScore spread;
+    private final HostAffinities affinities;
     private final boolean packs;
 
-    Scores(SpreadScore spread, Timeline.Scoring scoring) {
+    Scores(SpreadScore spread, HostAffinities affinities, Timeline.Scoring scoring) {
+        this.affinities = affinities;
         this.spread = spread;
         packs = scoring == Timeline.Scoring.MOST_ALLOCATED;
     }
@@ -45,6 +48,7 @@ final class Scores {
             mostTaints = Math.max(mostTaints, taints[i]);
         }
         spread.add(pod, nodes, totals, SPREAD_WEIGHT);
+        affinities.add(pod, nodes, totals, POD_AFFINITY_WEIGHT);
         int best = 0;
         for (int i = 0; i < totals.length; i++) {
             totals[i] -= taints[i] == 0 ? 0 : TAINT_WEIGHT * (100L * taints[i] / mostTaints);

@@ -46,7 +46,11 @@ public final class Filters {
                 return false;
             }
         }
-        return node.freeSlots > 0;
+        return node.freeSlots > 0 && !lacksDrawnPorts(shape, node);
+    }
+
+    static boolean lacksDrawnPorts(Shape shape, NodeState node) {
+        return shape.drawnPorts > 0 && shape.rangePorts > node.freeRangePorts;
     }
 
     /** Anti-affinity, in both directions. More pods never turn this from false to true either. */

@@ -63,6 +63,9 @@ public final class Misfits {
     }
 
     private void ports() {
+        if (Filters.lacksDrawnPorts(shape, node)) {
+            found.add(new Misfit.TooLittle("host ports", shape.rangePorts, node.freeRangePorts));
+        }
         for (HostPort port : shape.ports) {
             if (Filters.isTaken(port, node)) {
                 found.add(new Misfit.PortTaken(port));

@@ -24,6 +24,7 @@ public final class NodeState {
 
     final List<PodBatch> pods = new ArrayList<>();
     List<HostPort> ports = List.of();
+    int freeRangePorts = HostPort.LAST_DRAWN - HostPort.FIRST_DRAWN + 1;
     long freeCpu;
     long freeMemory;
     long freeSlots;
@@ -137,6 +138,7 @@ public final class NodeState {
         freeCpu -= sign * shape.cpu;
         freeMemory -= sign * shape.memory;
         freeSlots -= sign;
+        freeRangePorts -= sign * shape.rangePorts;
         scoredCpu += sign * shape.scoredCpu;
         scoredMemory += sign * shape.scoredMemory;
         lowestPriority = Math.min(lowestPriority, shape.spec().priority());

@@ -5,6 +5,7 @@ import dev.bellows.simulator.model.PodShape;
 import dev.bellows.simulator.model.Quantities;
 import dev.bellows.simulator.model.Resources;
 import dev.bellows.simulator.model.SpreadConstraint;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,13 @@ public final class Shape {
     final int[] extendedAt;
     final long[] extendedAmounts;
     final HostPort[] ports;
+
+    /** How many more it takes, whose numbers are left to Agones. */
+    final int drawnPorts;
+
+    /** Those, and the numbers that it names itself of the range that they are drawn from. */
+    final int rangePorts;
+
     final boolean terminating;
     final long scoredCpu;
     final long scoredMemory;
@@ -66,7 +74,14 @@ public final class Shape {
             extendedAt[i] = resources.of(extendedNames.get(i));
             extendedAmounts[i] = Math.min(requests.get(extendedNames.get(i)), Quantities.MAX);
         }
-        ports = spec.hostPorts().toArray(new HostPort[0]);
+        ports = spec.hostPorts().stream().filter(port -> !port.isDrawn()).toArray(HostPort[]::new);
+        drawnPorts = spec.hostPorts().size() - ports.length;
+        rangePorts = drawnPorts
+                + (int) Arrays.stream(ports)
+                        .mapToInt(HostPort::port)
+                        .filter(port -> port >= HostPort.FIRST_DRAWN && port <= HostPort.LAST_DRAWN)
+                        .distinct()
+                        .count();
         welcome = tests.welcoming(spec);
         admitted = spec.volumes().isEmpty() ? welcome : tests.admitting(spec);
     }

@@ -8,6 +8,7 @@ import dev.bellows.simulator.cluster.LiveCluster;
 import dev.bellows.simulator.controllers.Workloads;
 import dev.bellows.simulator.drivers.PodScaling;
 import dev.bellows.simulator.expander.Strategy;
+import dev.bellows.simulator.fleets.Fleets;
 import dev.bellows.simulator.gauge.Steps;
 import dev.bellows.simulator.history.Activity;
 import dev.bellows.simulator.history.Simulation;
@@ -51,6 +52,7 @@ public final class Simulator {
     private final Loads loads;
     private final PodAutoscalers podAutoscalers;
     private final Services services;
+    private final Fleets fleets;
     private int nextEvent;
 
     Simulator(Cluster input, AutoscalerSettings settings, Strategy strategy, Timeline timeline, long seed) {
@@ -70,7 +72,9 @@ public final class Simulator {
         PodScaling scaling = timeline.drivers().podScaling();
         loads = new Loads(plane, scaling.demands(), scaling.metricsWindowSeconds(), Steps.of(timeline));
         services = new Services(plane, timeline.drivers().services(), Steps.of(timeline));
-        workloads = new Workloads(plane, input, timeline);
+        fleets = new Fleets(plane, scheduler.affinities(), timeline.drivers().gaming(), Steps.of(timeline), seed);
+        workloads = new Workloads(plane, input, timeline, fleets::controllerFor);
+        fleets.start();
         podAutoscalers = new PodAutoscalers(plane, workloads, loads, timeline);
         services.start(workloads);
         warnings.addAll(workloads.warnings());
@@ -128,6 +132,8 @@ public final class Simulator {
             }
         }
         settle();
+        fleets.tick();
+        settle();
         if (exhaustive) {
             workloads.wakeAll();
             scheduler.retryAll();
@@ -176,6 +182,7 @@ public final class Simulator {
 
     private Simulation finish() {
         clock.advanceTo(end - 1);
+        warnings.addAll(fleets.warnings());
         // A node that takes longer than the autoscaler waits would never have come.
         List<Provider.Launched> coming = provider.launched().stream()
                 .filter(node -> node.group().spec().provisionTime().toSeconds() <= patience)
@@ -184,6 +191,6 @@ public final class Simulator {
                 coming,
                 autoscaler.unschedulable(),
                 List.copyOf(warnings),
-                costOf -> new Activity(podAutoscalers.close(costOf), services.close(costOf), List.of()));
+                costOf -> new Activity(podAutoscalers.close(costOf), services.close(costOf), fleets.close(costOf)));
     }
 }

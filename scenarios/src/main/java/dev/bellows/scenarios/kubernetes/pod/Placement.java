@@ -17,6 +17,7 @@ import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.TopologySpreadConstraint;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -75,6 +76,7 @@ final class Placement {
 
     /** Of containers and sidecars: other init containers are over before the pod runs. */
     static List<HostPort> hostPorts(PodSpec spec, boolean defaulted) {
+        Set<HostPort> seen = new HashSet<>();
         return Stream.concat(
                         spec.getInitContainers().stream().filter(Requests::isSidecar), spec.getContainers().stream())
                 .map(Container::getPorts)
@@ -84,7 +86,7 @@ final class Placement {
                         port.getHostPort() > 0 ? port.getHostPort() : port.getContainerPort(),
                         port.getProtocol(),
                         port.getHostIP().isEmpty() ? HostPort.ANY_ADDRESS : port.getHostIP()))
-                .distinct()
+                .filter(port -> port.isDrawn() || seen.add(port))
                 .toList();
     }
 

@@ -82,8 +82,7 @@ final class ControllerReader {
     }
 
     static Controller custom(CustomWorkload workload, Optional<Controller> earlier) {
-        Revision revision = new Revision(
-                TemplateFingerprint.of(workload.written()), workload.id().stored());
+        Revision revision = new Revision(workload.fingerprint(), workload.id().stored());
         return new Controller(
                 workload.ref(),
                 workload.id().owner(),

@@ -14,4 +14,9 @@ import dev.bellows.simulator.model.Ref;
  * @param replicas the pods that a plan counts for it
  */
 public record CustomWorkload(
-        Ref ref, Identity id, PodTemplate template, Value written, int replicas, Location location) {}
+        Ref ref, Identity id, PodTemplate template, Value written, int replicas, Location location) {
+    /** Equal for two versions whose pods would not be replaced. */
+    public String fingerprint() {
+        return TemplateFingerprint.of(written);
+    }
+}

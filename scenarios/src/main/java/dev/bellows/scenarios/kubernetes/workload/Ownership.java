@@ -16,12 +16,19 @@ final class Ownership {
     private static final List<Map.Entry<String, String>> LABELS = List.of(
             Map.entry(Ref.KNATIVE_SERVICE, "serving.knative.dev/service"), Map.entry(Ref.FLEET, "agones.dev/fleet"));
 
+    private static final int RANDOM_SUFFIX = 5;
+    private static final int LONGEST_NAME = 63;
+
     private final Map<Ref, Controller> controllers;
+    private final List<Ref> fleets;
     private final Map<Ref, List<Controller>> replicaSets = new HashMap<>();
     private final Interner<Ref> deployments = new Interner<>();
 
     Ownership(Map<Ref, Controller> controllers) {
         this.controllers = controllers;
+        fleets = controllers.keySet().stream()
+                .filter(ref -> ref.kind().equals(Ref.FLEET))
+                .toList();
         for (Controller controller : controllers.values()) {
             deploymentOf(controller)
                     .ifPresent(deployment -> replicaSets
@@ -58,6 +65,14 @@ final class Ownership {
         return null;
     }
 
+    /** Agones need not label a server's pod with its Fleet, but the name is the Fleet's with two random suffixes. */
+    private static boolean isServerOf(Ref server, Ref fleet) {
+        String prefix = fleet.name() + "-";
+        return server.namespace().equals(fleet.namespace())
+                && server.name().length() == Math.min(LONGEST_NAME, prefix.length() + 2 * RANDOM_SUFFIX + 1)
+                && server.name().regionMatches(0, prefix, 0, Math.min(prefix.length(), LONGEST_NAME - RANDOM_SUFFIX));
+    }
+
     List<Controller> replicaSetsOf(Ref deployment) {
         return replicaSets.getOrDefault(deployment, List.of());
     }
@@ -69,6 +84,12 @@ final class Ownership {
             return custom;
         }
         Ref owner = pod.controller();
+        if (owner != null && owner.kind().equals("GameServer")) {
+            return fleets.stream()
+                    .filter(fleet -> isServerOf(owner, fleet))
+                    .findFirst()
+                    .orElse(owner);
+        }
         if (owner == null || !owner.kind().equals(Ref.REPLICA_SET)) {
             return owner;
         }

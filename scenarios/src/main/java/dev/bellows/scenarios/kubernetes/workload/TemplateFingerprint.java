@@ -24,7 +24,8 @@ final class TemplateFingerprint {
             httpGet.scheme=HTTP fieldRef.apiVersion=v1 resourceFieldRef.divisor=0 fileKeyRef.optional=false
             defaultMode=420 readOnly=false partition=0 serviceAccountToken.expirationSeconds=3600
             iscsi.iscsiInterface=default rbd.pool=rbd rbd.user=admin rbd.keyring=/etc/ceph/keyring
-            azureDisk.cachingMode=ReadWrite azureDisk.fsType=ext4 azureDisk.kind=Shared""".split("\\s"));
+            azureDisk.cachingMode=ReadWrite azureDisk.fsType=ext4 azureDisk.kind=Shared
+            spec.immutableReplicas=1 count=0 capacity=1000""".split("\\s"));
 
     /** Labels and annotations that the cluster adds to a template, and that applying a manifest leaves in place. */
     private static final Set<String> ADDED = Set.of(

@@ -131,6 +131,7 @@ final class CompareCommand implements Callable<Integer> {
                             : blame(values, e);
                 }
             }
+            requireWebhooksUsed(settings);
             return study.compare(settings);
         }
     }
@@ -138,7 +139,18 @@ final class CompareCommand implements Callable<Integer> {
     private Scenario load(Supplier<Scenario.Loader> loaders, ClassLoader plugins, Map<String, String> values) {
         Map<String, String> all = new LinkedHashMap<>(time.settings());
         all.putAll(values);
-        return input.load(loaders.get(), plugins, all);
+        return input.load(time.addressed(loaders.get()).allowingUnusedWebhooks(), plugins, all);
+    }
+
+    /** An address needs a policy in only one setting, so that a webhook can be compared with another policy. */
+    private static void requireWebhooksUsed(List<Setting> settings) {
+        for (InputException unused : settings.get(0).scenario().unusedWebhooks()) {
+            if (settings.stream()
+                    .allMatch(setting -> setting.scenario().unusedWebhooks().stream()
+                            .anyMatch(other -> other.file().equals(unused.file())))) {
+                throw unused;
+            }
+        }
     }
 
     /** Whether the fault is in the input itself, so that no setting is to blame. */

@@ -148,7 +148,8 @@ final class SimulateCommand implements Callable<Integer> {
     private SimulationReport simulate(ClassLoader plugins) {
         try (ProgressBar bar = new ProgressBar(streams, "Simulating")) {
             Study study = time.study(runs, bar);
-            Scenario scenario = stepped(input.load(input.files.loader(streams.in()), plugins, time.settings()));
+            Scenario scenario =
+                    stepped(input.load(time.addressed(input.files.loader(streams.in())), plugins, time.settings()));
             Runs result = study.simulate(scenario);
             return new SimulationReport(
                     scenario.name(),

@@ -1,9 +1,12 @@
 package dev.bellows.cli;
 
 import dev.bellows.cli.render.Words;
+import dev.bellows.scenarios.Scenario;
 import dev.bellows.scenarios.study.Study;
 import dev.bellows.simulator.settings.Durations;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
@@ -28,6 +31,28 @@ final class StudyOptions {
             description = "Make at most N runs at a time. The default is one per core; no result depends on it.")
     @Nullable
     Integer threads;
+
+    @Option(
+            names = "--webhook",
+            paramLabel = "[NAME=]URL",
+            order = 7,
+            description = "Send an Agones Webhook policy's requests to this server, such as http://localhost:8000;"
+                    + " repeatable. NAME is [NAMESPACE/]AUTOSCALER[:ENTRY]. An address in a manifest is never called.")
+    List<String> webhooks = new ArrayList<>();
+
+    /** The loader, with the addresses of {@code --webhook}. */
+    Scenario.Loader addressed(Scenario.Loader loader) {
+        for (String webhook : webhooks) {
+            // A URL's query may have an equals sign of its own.
+            int equals = webhook.indexOf('=');
+            if (equals < 0 || webhook.substring(0, equals).contains("://")) {
+                loader.webhook(webhook);
+            } else {
+                loader.webhook(webhook.substring(0, equals), webhook.substring(equals + 1));
+            }
+        }
+        return loader;
+    }
 
     /** As keys and values for {@code --set}. */
     Map<String, String> settings() {

@@ -7,6 +7,7 @@ import dev.bellows.pricing.PricingModel;
 import dev.bellows.pricing.PricingModels;
 import dev.bellows.scenarios.assembly.Assembly;
 import dev.bellows.scenarios.assembly.Inputs;
+import dev.bellows.scenarios.assembly.PolicyServers;
 import dev.bellows.scenarios.assembly.Remarks;
 import dev.bellows.scenarios.assembly.Request;
 import dev.bellows.scenarios.assembly.Serving;
@@ -15,6 +16,7 @@ import dev.bellows.scenarios.document.Source;
 import dev.bellows.scenarios.format.ScenarioSpec;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.live.Adviser;
+import dev.bellows.scenarios.webhook.Webhooks;
 import dev.bellows.simulator.Internal;
 import dev.bellows.simulator.expander.Strategy;
 import dev.bellows.simulator.history.Simulation;
@@ -51,6 +53,7 @@ public final class Scenario {
     private final PricingModel pricing;
     private final Strategy expanders;
     private final Optional<Timeline> timeline;
+    private final PolicyServers servers;
 
     private Scenario(Builder builder) {
         name = builder.name;
@@ -58,6 +61,7 @@ public final class Scenario {
         autoscaler = builder.autoscaler;
         seed = builder.seed;
         remarks = builder.remarks;
+        servers = builder.servers;
         pricing = builder.pricing != null ? builder.pricing : builder.expanderSettings.pricing();
         timeline = Optional.ofNullable(builder.timeline);
         expanders = remarks.located(() -> ExpanderChain.of(
@@ -71,6 +75,7 @@ public final class Scenario {
         cluster = other.cluster;
         autoscaler = other.autoscaler;
         remarks = other.remarks;
+        servers = other.servers;
         pricing = other.pricing;
         expanders = other.expanders;
     }
@@ -121,7 +126,8 @@ public final class Scenario {
      * begin with {@link #warnings()}. Several threads may simulate one scenario at once.
      *
      * @param secondsDone is told now and then, on the calling thread, how much simulated time has passed
-     * @throws InputException if there is no timeline, a pod autoscaler is invalid, or an expander or the pricing model lacks what it needs
+     * @throws InputException if there is no timeline, a pod autoscaler is invalid, a policy server is down or too slow,
+     *     or an expander or the pricing model lacks what it needs
      */
     public Simulation simulate(LongConsumer secondsDone) {
         if (remarks.simulationFault().isPresent()) {
@@ -132,6 +138,7 @@ public final class Scenario {
                 "a simulation needs a duration; add duration: 24h to the Scenario's spec, or give --set duration=24h"));
         return remarks.located(() -> Simulator.simulate(
                         PricingModels.priced(cluster, pricing), autoscaler, expanders, course, seed, secondsDone))
+                .withWarningsFirst(servers.warnings())
                 .withWarningsFirst(remarks.simulationWarnings())
                 .withWarningsFirst(warnings());
     }
@@ -178,6 +185,12 @@ public final class Scenario {
         return remarks.warnings();
     }
 
+    /** An error for each address that fits no policy, where {@link Loader#allowingUnusedWebhooks} let it pass. */
+    @Internal
+    public List<InputException> unusedWebhooks() {
+        return servers.unused();
+    }
+
     /** Collects inputs and options. Inputs are read in the order given, and a later object replaces an earlier one. */
     public static final class Loader {
         private final List<Consumer<Inputs>> inputs = new ArrayList<>();
@@ -185,6 +198,8 @@ public final class Scenario {
         private final List<String> instanceTypes = new ArrayList<>();
         private String namespace = "default";
         private @Nullable Long seed;
+        private Webhooks webhooks = Webhooks.NONE;
+        private boolean unusedWebhooksAllowed;
         private ClassLoader plugins = Scenario.class.getClassLoader();
 
         private Loader() {}
@@ -234,6 +249,30 @@ public final class Scenario {
             return this;
         }
 
+        /** As {@link #webhook(String, String)}, for every Webhook policy that no name fits. */
+        public Loader webhook(String url) {
+            return webhook("", url);
+        }
+
+        /**
+         * Has simulations call this server for an Agones Webhook policy, as {@code --webhook NAME=URL} does. They call no
+         * other address. {@link #load()} fails if the name fits no policy.
+         *
+         * @param name {@code [NAMESPACE/]AUTOSCALER[:ENTRY]}
+         * @throws InputException if the name or the URL is malformed, or the name has an address already
+         */
+        public Loader webhook(String name, String url) {
+            webhooks = webhooks.with(name, url);
+            return this;
+        }
+
+        /** For one setting of {@code bellows compare}, where another may have the policy. */
+        @Internal
+        public Loader allowingUnusedWebhooks() {
+            unusedWebhooksAllowed = true;
+            return this;
+        }
+
         /** Where to look for expanders and pricing models. It must also see Bellows' own classes. */
         public Loader plugins(ClassLoader value) {
             plugins = value;
@@ -255,7 +294,11 @@ public final class Scenario {
             spec.name().ifPresent(builder::name);
             Optional.ofNullable(seed).or(spec::seed).ifPresent(builder::seed);
             builder.remarks = Remarks.of(loaded);
-            loaded.course().timeline().ifPresent(builder::timeline);
+            builder.servers = PolicyServers.of(webhooks, loaded.course());
+            if (!unusedWebhooksAllowed && !builder.servers.unused().isEmpty()) {
+                throw builder.servers.unused().get(0);
+            }
+            loaded.course().timeline().map(builder.servers::serving).ifPresent(builder::timeline);
             return builder.build();
         }
 
@@ -293,6 +336,7 @@ public final class Scenario {
         private long seed = 1;
         private ClassLoader plugins = Scenario.class.getClassLoader();
         private Remarks remarks = Remarks.NONE;
+        private PolicyServers servers = PolicyServers.NONE;
         private @Nullable Timeline timeline;
 
         private Builder(Cluster cluster) {

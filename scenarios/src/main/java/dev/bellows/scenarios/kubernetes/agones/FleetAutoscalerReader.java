@@ -38,11 +38,6 @@ final class FleetAutoscalerReader {
         syncSeconds = syncSeconds(findings, spec.get("sync"));
     }
 
-    /** Reads one that is created at that moment of the scenario. */
-    static FleetAutoscaler read(FieldReaders fields, Identity id, Value root, Instant now) {
-        return new FleetAutoscalerReader(fields, id, root).admit(now);
-    }
-
     /** The autoscaler, checked for all but what depends on the time. {@link #admit} must follow once that is known. */
     FleetAutoscaler autoscaler() {
         refuse(faults(Instant.MIN));

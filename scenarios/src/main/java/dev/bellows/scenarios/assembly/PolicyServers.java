@@ -1,0 +1,50 @@
+package dev.bellows.scenarios.assembly;
+
+import dev.bellows.scenarios.document.Warnings;
+import dev.bellows.scenarios.input.InputException;
+import dev.bellows.scenarios.timeline.Course;
+import dev.bellows.scenarios.webhook.Webhooks;
+import dev.bellows.simulator.agones.policy.FleetAutoscaler;
+import dev.bellows.simulator.drivers.Drivers;
+import dev.bellows.simulator.drivers.Gaming;
+import dev.bellows.simulator.timeline.Timeline;
+import java.util.List;
+
+/**
+ * The addresses of {@code --webhook}, set against a scenario's Webhook policies.
+ *
+ * @param warnings of the policies that have no address
+ * @param unused an error for each address that has no policy
+ */
+public record PolicyServers(Webhooks webhooks, List<String> warnings, List<InputException> unused) {
+    /** Of a scenario that was built in code. */
+    public static final PolicyServers NONE = new PolicyServers(Webhooks.NONE, List.of(), List.of());
+
+    public static PolicyServers of(Webhooks webhooks, Course course) {
+        if (course.fault().isPresent()) {
+            // That fault has kept the autoscalers from being read, and is what the user needs to hear.
+            return NONE;
+        }
+        if (course.timeline().isEmpty()) {
+            return new PolicyServers(
+                    webhooks,
+                    List.of(),
+                    webhooks.refusals("only a simulation calls it, and the scenario has no duration"));
+        }
+        List<FleetAutoscaler> autoscalers = course.timeline().get().drivers().gaming().fleets().stream()
+                .flatMap(fleet -> fleet.autoscalers().stream())
+                .flatMap(versions -> versions.bySecond().values().stream())
+                .toList();
+        Warnings warnings = new Warnings();
+        List<InputException> unused = webhooks.match(autoscalers, warnings);
+        return new PolicyServers(webhooks, warnings.messages(), unused);
+    }
+
+    /** The timeline, with its Webhook policies asking these. */
+    public Timeline serving(Timeline timeline) {
+        Drivers drivers = timeline.drivers();
+        return timeline.toBuilder()
+                .drivers(drivers.withGaming(new Gaming(drivers.gaming().fleets(), webhooks)))
+                .build();
+    }
+}

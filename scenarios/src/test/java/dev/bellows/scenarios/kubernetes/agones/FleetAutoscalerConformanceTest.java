@@ -1,0 +1,193 @@
+package dev.bellows.scenarios.kubernetes.agones;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.bellows.scenarios.conformance.Vectors;
+import dev.bellows.scenarios.document.Source;
+import dev.bellows.scenarios.document.Value;
+import dev.bellows.scenarios.document.Warnings;
+import dev.bellows.scenarios.input.InputException;
+import dev.bellows.scenarios.kubernetes.field.FieldReaders;
+import dev.bellows.scenarios.webhook.LoopbackServer;
+import dev.bellows.scenarios.webhook.Webhooks;
+import dev.bellows.simulator.agones.Fleet;
+import dev.bellows.simulator.agones.FleetStatus;
+import dev.bellows.simulator.agones.Places;
+import dev.bellows.simulator.agones.RemovalOrder;
+import dev.bellows.simulator.agones.Server;
+import dev.bellows.simulator.agones.policy.FleetAutoscaler;
+import dev.bellows.simulator.agones.policy.PolicyServer;
+import dev.bellows.simulator.agones.policy.Sync;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Agones' own answers for a FleetAutoscaler's sync and its admission. */
+class FleetAutoscalerConformanceTest {
+    private static final Duration TIME_LIMIT = Duration.ofSeconds(15);
+
+    /** A delay and the time limit are both divided by this. */
+    private static final int HASTE = 3;
+
+    private final FieldReaders fields = FieldReaders.create("default", new Warnings());
+
+    @TestFactory
+    Stream<DynamicTest> syncs() throws IOException {
+        return Vectors.each("agones/autoscale.jsonl", one -> {
+            for (JsonNode probe : one.required("probes")) {
+                if (one.required("fleetAutoscaler").toString().contains("\"webhook\"")) {
+                    checkWithServer(one, probe);
+                } else {
+                    check(one, probe, "", PolicyServer.NONE);
+                }
+            }
+        });
+    }
+
+    @TestFactory
+    Stream<DynamicTest> admissions() throws IOException {
+        return Vectors.each("agones/validate.jsonl", one -> {
+            Value root = value(one.required("fleetAutoscaler").toString());
+            Instant now = Instant.parse(one.required("now").asString());
+            var reader = new FleetAutoscalerReader(fields, fields.identities().read(root), root);
+            JsonNode expect = one.required("expect");
+            List<String> paths = reader.faults(now).stream()
+                    .filter(Fault::ofAdmission)
+                    .map(Fault::agonesPath)
+                    .distinct()
+                    .sorted()
+                    .toList();
+            assertEquals(
+                    expect.path("fields").valueStream().map(JsonNode::asString).toList(), paths);
+            assertEquals(expect.required("valid").asBoolean(), paths.isEmpty());
+            assertEquals(expect.path("syncSeconds").asInt(0), reader.syncSeconds());
+            // The recordings do not include the CRD's schema, which may refuse more.
+            if (reader.faults(now).isEmpty()) {
+                assertEquals(reader.syncSeconds(), reader.admit(now).syncSeconds());
+            } else {
+                assertThrows(InputException.class, () -> reader.admit(now));
+            }
+        });
+    }
+
+    private void checkWithServer(JsonNode one, JsonNode probe) throws IOException {
+        JsonNode reply = probe.path("reply");
+        Duration delay = Duration.ofMillis(Math.round(reply.path("delaySeconds").asDouble(0) * 1000));
+        int haste = delay.isZero() ? 1 : HASTE;
+        try (LoopbackServer server = LoopbackServer.start((request, exchange) -> {
+            if (!reply.path("drop").asBoolean(false)) {
+                String body = reply.path("body").asString("").replace("$UID", uidOf(request));
+                LoopbackServer.replying(reply.path("status").asInt(200), body, delay.dividedBy(haste))
+                        .handle(request, exchange);
+            }
+        })) {
+            Webhooks webhooks = Webhooks.NONE.with("", server.url()).withTimeLimit(TIME_LIMIT.dividedBy(haste));
+            check(one, probe, server.url(), webhooks.forRun(1));
+            JsonNode expected = probe.required("expect").path("request");
+            assertEquals(expected.isMissingNode(), server.requests().isEmpty(), probe::toString);
+            for (LoopbackServer.Request request : server.requests()) {
+                assertEquals(
+                        new LoopbackServer.Request(
+                                expected.required("method").asString(),
+                                expected.required("path").asString(),
+                                expected.required("contentType").asString(),
+                                expected.required("body").asString().replace("$UID", uidOf(request))),
+                        request);
+            }
+        }
+    }
+
+    private static String uidOf(LoopbackServer.Request request) {
+        return UUID.fromString(JsonMapper.shared()
+                        .readTree(request.body())
+                        .at("/request/uid")
+                        .asString())
+                .toString();
+    }
+
+    private void check(JsonNode one, JsonNode probe, String url, PolicyServer server) {
+        Value manifest = value(one.required("fleetAutoscaler").toString().replace("$URL", url));
+        FleetAutoscaler autoscaler =
+                new FleetAutoscalerReader(fields, fields.identities().read(manifest), manifest).autoscaler();
+        Value root = value(one.required("fleet").toString());
+        Fleet fleet = FleetReader.read(fields, fields.identities().read(root), root);
+        List<Server> servers = probe.path("servers")
+                .valueStream()
+                .map(FleetAutoscalerConformanceTest::server)
+                .toList();
+        Map<String, Integer> others = map(probe.path("otherServers"), JsonNode::asInt);
+        Sync.Result result = Sync.run(
+                autoscaler,
+                fleet,
+                one.at("/fleet/spec/replicas").asInt(0),
+                status(probe.required("status")),
+                () -> RemovalOrder.victims(fleet, servers, RemovalOrder.onNodes(servers, others)),
+                Instant.parse(probe.path("now").asString("2027-01-01T00:00:00Z")),
+                server);
+        JsonNode expect = probe.required("expect");
+        assertEquals(
+                List.of(
+                        expect.required("ableToScale").asBoolean(),
+                        expect.path("desiredReplicas").asInt(0),
+                        expect.path("fleetReplicas").asInt(0),
+                        expect.required("scalingLimited").asBoolean(),
+                        expect.required("lastAppliedPolicy").asString()),
+                List.of(
+                        result.ableToScale(),
+                        result.desiredReplicas(),
+                        result.fleetReplicas(),
+                        result.scalingLimited(),
+                        result.lastAppliedPolicy()),
+                result.describe() + " in " + probe);
+    }
+
+    private static Value value(String json) {
+        return Source.text("case.json", json).value();
+    }
+
+    private static Server server(JsonNode server) {
+        Function<JsonNode, Places> places =
+                pair -> new Places(pair.get(0).asLong(), pair.get(1).asLong());
+        return new Server(
+                server.required("name").asString(),
+                Server.State.named(server.required("state").asString()).orElseThrow(),
+                server.path("node").asString(""),
+                server.path("created").asLong(0),
+                map(server.path("counters"), places),
+                map(server.path("lists"), places),
+                server.path("errorAge").asLong(0));
+    }
+
+    private static FleetStatus status(JsonNode status) {
+        Function<JsonNode, FleetStatus.Totals> totals = sums -> new FleetStatus.Totals(
+                sums.path("allocatedCount").asLong(0),
+                sums.path("allocatedCapacity").asLong(0),
+                sums.path("count").asLong(0),
+                sums.path("capacity").asLong(0));
+        return new FleetStatus(
+                status.path("replicas").asInt(0),
+                status.path("readyReplicas").asInt(0),
+                status.path("reservedReplicas").asInt(0),
+                status.path("allocatedReplicas").asInt(0),
+                status.path("allocations").asLong(0),
+                map(status.path("counters"), totals),
+                map(status.path("lists"), totals));
+    }
+
+    private static <T> Map<String, T> map(JsonNode object, Function<JsonNode, T> reader) {
+        Map<String, T> map = new TreeMap<>();
+        object.properties().forEach(entry -> map.put(entry.getKey(), reader.apply(entry.getValue())));
+        return map;
+    }
+}

@@ -32,7 +32,8 @@ import java.util.function.LongConsumer;
 
 /**
  * Runs a cluster through a timeline. In each second, in order: timers fire (nodes arrive, deletions and pods finish),
- * events apply, controllers and the scheduler run until neither has more to do, ready pods take up the demand, and the autoscaler loops if it is due.
+ * events apply, controllers and the scheduler run until neither has more to do, fleets take their matches and
+ * syncs, ready pods take up the demand, and the autoscaler loops if it is due.
  * Then the clock jumps to the next second in which any of that could happen.
  */
 public final class Simulator {

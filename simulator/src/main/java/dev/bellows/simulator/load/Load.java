@@ -23,6 +23,7 @@ import java.util.function.Consumer;
 public final class Load {
     private final ControlPlane plane;
     private final Demand demand;
+    private final long windowSeconds;
     private final Chance chance;
     private final NodeShares nodes;
     private final Consumer<Load> onChange;
@@ -39,12 +40,20 @@ public final class Load {
     private double scrapedRequests;
 
     private double scrapedRate;
+    private long scrapedAt;
     private double requests;
     private long requestsAt;
 
-    Load(ControlPlane plane, Demand demand, Steps steps, NodeShares nodes, Consumer<Load> onChange) {
+    Load(
+            ControlPlane plane,
+            Demand demand,
+            long windowSeconds,
+            Steps steps,
+            NodeShares nodes,
+            Consumer<Load> onChange) {
         this.plane = plane;
         this.demand = demand;
+        this.windowSeconds = windowSeconds;
         this.nodes = nodes;
         this.onChange = onChange;
         chance = plane.chance().of("demand " + demand.workload());
@@ -74,6 +83,7 @@ public final class Load {
 
     /** The workload as its autoscalers see it now. */
     public Observation observe(int replicas, List<OomKill> newKills) {
+        scrape();
         Map<String, Long> totals = Map.of();
         Map<String, Long> shares = Map.of();
         if (!demand.metrics().isEmpty()) {
@@ -180,7 +190,12 @@ public final class Load {
         meter.set(plane.now(), levels);
     }
 
-    void scrape(long windowSeconds) {
+    /** Takes this second's samples, if they are due and have not been taken. Doing so just before they are read finds the pods in the processor's cache. */
+    void scrape() {
+        if (plane.now() - scrapedAt < windowSeconds) {
+            return;
+        }
+        scrapedAt = plane.now();
         countRequests();
         scrapedRate = (requests - scrapedRequests) / windowSeconds;
         scrapedRequests = requests;

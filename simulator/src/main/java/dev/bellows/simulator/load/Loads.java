@@ -24,12 +24,13 @@ public final class Loads implements Observer {
     private final Map<Ref, Load> byWorkload = new LinkedHashMap<>();
     private final Set<Load> stale = new LinkedHashSet<>();
     private final NodeShares nodes = new NodeShares();
+    private boolean scrapeDue;
 
     /** The cluster must have no pods yet. */
     public Loads(ControlPlane plane, List<Demand> demands, long windowSeconds, Steps steps) {
         this.plane = plane;
         for (Demand demand : demands) {
-            Load load = new Load(plane, demand, steps, nodes, stale::add);
+            Load load = new Load(plane, demand, windowSeconds, steps, nodes, stale::add);
             byWorkload.put(demand.workload(), load);
             load.followRate();
         }
@@ -45,6 +46,10 @@ public final class Loads implements Observer {
 
     /** Brings use up to date with this second's changes. */
     public void settle() {
+        if (scrapeDue) {
+            scrapeDue = false;
+            byWorkload.values().forEach(Load::scrape);
+        }
         Set<Load> changed = new LinkedHashSet<>();
         while (!stale.isEmpty()) {
             Load load = stale.iterator().next();
@@ -58,7 +63,7 @@ public final class Loads implements Observer {
 
     private void scrapeAfter(long windowSeconds) {
         plane.clock().after(windowSeconds, () -> {
-            byWorkload.values().forEach(load -> load.scrape(windowSeconds));
+            scrapeDue = true;
             scrapeAfter(windowSeconds);
         });
     }

@@ -51,7 +51,7 @@ final class PodLoad {
     private final LivePod pod;
     private final long id;
     private final Part[] parts;
-    private final Map<String, Long> oomAfterSeconds = new TreeMap<>();
+    private Map<String, Long> oomAfterSeconds = Map.of();
     private List<Container> containers;
     private Optional<PodReading.Usage> usage = Optional.empty();
     private long runningSince = Clock.NEVER;
@@ -161,6 +161,7 @@ final class PodLoad {
         runningSince = now + Math.max(1, backoff);
         backoff = Math.min(LONGEST_BACKOFF_SECONDS, Math.max(FIRST_BACKOFF_SECONDS, 2 * backoff));
         killedAt = pod.isReady() ? now : killedAt;
+        oomAfterSeconds = new TreeMap<>(oomAfterSeconds);
         oomAfterSeconds.put(container.name(), ran);
         return new OomKill(now, id, container.name(), container.requests().memoryBytes(), ran);
     }

@@ -15,7 +15,6 @@ import java.util.function.Supplier;
 
 /** One revision's autoscaler: it collects the metric, decides every two seconds, and reconciles in each. */
 final class Revision {
-    private static final long TICK_SECONDS = 2;
 
     private final ServiceMeter meter;
     private final long createdAt;
@@ -62,7 +61,7 @@ final class Revision {
         return replicas == 0
                 && state == Reconciler.State.INACTIVE
                 && desired() <= 0
-                && now - lastSample > spec.settings().stableWindowSeconds() + TICK_SECONDS;
+                && now - lastSample > spec.settings().stableWindowSeconds() + Decider.TICK_SECONDS;
     }
 
     /** Takes the report on the second before this one. With no pod to scrape and no request, there is no sample. */
@@ -95,10 +94,13 @@ final class Revision {
             return;
         }
         boolean waking = activatorBusy && desired() <= 0;
-        if (now > createdAt && ((now - createdAt) % TICK_SECONDS == 0 || waking)) {
+        if (now > createdAt && ((now - createdAt) % Decider.TICK_SECONDS == 0 || waking)) {
             Optional<Decision> fresh = decider.tick(now, ready);
             if (fresh.isPresent()) {
-                meter.countPanic(fresh.get().panicking() && (now - createdAt) % TICK_SECONDS == 0 ? TICK_SECONDS : 0);
+                meter.countPanic(
+                        fresh.get().panicking() && (now - createdAt) % Decider.TICK_SECONDS == 0
+                                ? Decider.TICK_SECONDS
+                                : 0);
                 decision = fresh;
             }
         }

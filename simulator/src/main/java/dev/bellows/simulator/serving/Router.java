@@ -10,7 +10,6 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.PriorityQueue;
 
 /**
  * Takes one Service's requests to its pods. While the activator is in the path they wait in its one queue for a pod with
@@ -35,12 +34,7 @@ final class Router {
 
     private record Request(long arrival, long length, boolean proxied) {}
 
-    private record Run(long end, Request request, Server server, boolean timedOut) implements Comparable<Run> {
-        @Override
-        public int compareTo(Run other) {
-            return Long.compare(end, other.end);
-        }
-    }
+    private record Run(long arrival, boolean proxied, Server server, boolean timedOut) {}
 
     private final Visits.Walk arrivals;
     private final RequestStats stats;
@@ -49,7 +43,7 @@ final class Router {
     private final List<Server> servers = new ArrayList<>();
     private final BitSet withRoom = new BitSet();
     private final ArrayDeque<Request> queue = new ArrayDeque<>();
-    private final PriorityQueue<Run> runs = new PriorityQueue<>();
+    private final Deadlines<Run> runs = new Deadlines<>();
     private long now;
     private int turn;
     private int concurrency = Integer.MAX_VALUE;
@@ -109,9 +103,8 @@ final class Router {
         server.index = -1;
         renumber();
         if (pod.fate() == LivePod.Fate.INTERRUPTED) {
-            runs.stream().filter(run -> run.server == server).forEach(run -> server.queue.add(run.request));
-            runs.removeIf(run -> run.server == server);
-            server.queue.forEach(request -> fail(request, ServiceMeter.Failure.LOST));
+            runs.removeIf(run -> run.server == server).forEach(run -> fail(run.proxied, ServiceMeter.Failure.LOST));
+            server.queue.forEach(request -> fail(request.proxied, ServiceMeter.Failure.LOST));
         }
     }
 
@@ -127,7 +120,7 @@ final class Router {
     void playUntil(long until) {
         while (true) {
             long arrival = arrivals.due();
-            long answer = runs.isEmpty() ? Arrivals.NEVER : runs.element().end;
+            long answer = runs.first();
             long expiry = queue.isEmpty() ? Arrivals.NEVER : Math.max(now, queue.element().arrival + timeout);
             long other = Math.min(answer, expiry);
             if (other <= arrival ? other > until : arrival >= until) {
@@ -136,7 +129,7 @@ final class Router {
             }
             now = Math.min(arrival, other);
             if (expiry == now) {
-                fail(queue.remove(), ServiceMeter.Failure.TIMED_OUT);
+                fail(queue.remove().proxied, ServiceMeter.Failure.TIMED_OUT);
             } else if (answer == now) {
                 finish(runs.remove());
             } else {
@@ -170,7 +163,7 @@ final class Router {
         } else if (queue.size() < ACTIVATOR_QUEUE) {
             queue.add(request);
         } else {
-            fail(request, ServiceMeter.Failure.REFUSED);
+            fail(request.proxied, ServiceMeter.Failure.REFUSED);
         }
     }
 
@@ -182,7 +175,7 @@ final class Router {
         } else if (server.queue.size() < POD_QUEUE_FACTOR * concurrency) {
             server.queue.add(request);
         } else {
-            fail(request, ServiceMeter.Failure.REFUSED);
+            fail(request.proxied, ServiceMeter.Failure.REFUSED);
         }
     }
 
@@ -205,15 +198,15 @@ final class Router {
         }
         long deadline = Math.max(now, request.arrival + timeout);
         long end = now + request.length;
-        runs.add(new Run(Math.min(end, deadline), request, server, end > deadline));
+        runs.add(Math.min(end, deadline), new Run(request.arrival, request.proxied, server, end > deadline));
     }
 
     private void finish(Run run) {
         if (run.timedOut) {
-            fail(run.request, ServiceMeter.Failure.TIMED_OUT);
+            fail(run.proxied, ServiceMeter.Failure.TIMED_OUT);
         } else {
-            stats.finish(now, run.request.proxied);
-            meter.countAnswer(now - run.request.arrival);
+            stats.finish(now, run.proxied);
+            meter.countAnswer(now - run.arrival);
         }
         Server server = run.server;
         server.running--;
@@ -225,8 +218,8 @@ final class Router {
         }
     }
 
-    private void fail(Request request, ServiceMeter.Failure failure) {
-        stats.finish(now, request.proxied);
+    private void fail(boolean proxied, ServiceMeter.Failure failure) {
+        stats.finish(now, proxied);
         meter.count(failure);
     }
 }

@@ -67,16 +67,13 @@ class SimulateTest {
         Scenario scenario = load(
                 HOUR + "  events: [{at: 2h, interrupt: {nodeGroup: pool}}, {at: 3h, interrupt: {nodeGroup: pool}}]",
                 preferring,
-                "{apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {name: web}}",
+                Autoscaled.CPU_HPA,
                 LifecyclesTest.job("name: a", ""),
                 LifecyclesTest.job("name: b", ""));
         assertEquals(1, scenario.plan().warnings().size());
         assertWarns(
                 scenario,
-                "HorizontalPodAutoscaler",
-                "preferred affinities",
-                "does not happen (and 1 more",
-                "run-time (and 1 more");
+                "preferred affinities", "does not happen (and 1 more", "run-time (and 1 more", "no demand feeds its metrics");
     }
 
     @Test

@@ -73,7 +73,10 @@ class SimulateTest {
         assertEquals(1, scenario.plan().warnings().size());
         assertWarns(
                 scenario,
-                "preferred affinities", "does not happen (and 1 more", "run-time (and 1 more", "no demand feeds its metrics");
+                "preferred affinities",
+                "does not happen (and 1 more",
+                "run-time (and 1 more",
+                "no demand feeds its metrics");
     }
 
     @Test

@@ -7,22 +7,26 @@ import java.util.List;
  *
  * @param services Knative's, in order of name
  */
-public record Drivers(PodScaling podScaling, List<Traffic> services, Gaming gaming) {
-    public static final Drivers NONE = new Drivers(PodScaling.NONE, List.of(), Gaming.NONE);
+public record Drivers(PodScaling podScaling, List<Traffic> services, Gaming gaming, Queueing queueing) {
+    public static final Drivers NONE = new Drivers(PodScaling.NONE, List.of(), Gaming.NONE, Queueing.NONE);
 
     public Drivers {
         services = List.copyOf(services);
     }
 
     public Drivers withPodScaling(PodScaling value) {
-        return new Drivers(value, services, gaming);
+        return new Drivers(value, services, gaming, queueing);
     }
 
     public Drivers withServices(List<Traffic> value) {
-        return new Drivers(podScaling, value, gaming);
+        return new Drivers(podScaling, value, gaming, queueing);
     }
 
     public Drivers withGaming(Gaming value) {
-        return new Drivers(podScaling, services, value);
+        return new Drivers(podScaling, services, value, queueing);
+    }
+
+    public Drivers withQueueing(Queueing value) {
+        return new Drivers(podScaling, services, gaming, value);
     }
 }

@@ -8,8 +8,13 @@ import java.util.List;
  * @param workloads each one that has a demand
  * @param services Knative's
  * @param fleets Agones'
+ * @param queues Kueue's ClusterQueues
  */
-public record Activity(List<WorkloadHistory> workloads, List<ServiceHistory> services, List<FleetHistory> fleets) {
+public record Activity(
+        List<WorkloadHistory> workloads,
+        List<ServiceHistory> services,
+        List<FleetHistory> fleets,
+        List<QueueHistory> queues) {
     /** Of a simulation with none of that. */
     public static final Activity NONE = new Activity(List.of());
 
@@ -17,6 +22,12 @@ public record Activity(List<WorkloadHistory> workloads, List<ServiceHistory> ser
         workloads = List.copyOf(workloads);
         services = List.copyOf(services);
         fleets = List.copyOf(fleets);
+        queues = List.copyOf(queues);
+    }
+
+    /** Without Kueue. */
+    public Activity(List<WorkloadHistory> workloads, List<ServiceHistory> services, List<FleetHistory> fleets) {
+        this(workloads, services, fleets, List.of());
     }
 
     /** With workloads alone. */

@@ -1,5 +1,6 @@
 package dev.bellows.simulator.plan;
 
+import dev.bellows.simulator.decision.Admissions;
 import dev.bellows.simulator.decision.NodeLoad;
 import dev.bellows.simulator.decision.NodeVerdict;
 import dev.bellows.simulator.decision.Round;
@@ -19,6 +20,7 @@ import java.util.stream.Stream;
  * @param belowCutoff pending pods that the autoscaler ignores for their low priority
  * @param nodes a verdict for every existing node, in the input's order
  * @param loads how full the existing nodes are, and then the new ones
+ * @param admissions which of the Jobs that Kueue manages have pods at all
  */
 public record Plan(
         List<Round> rounds,
@@ -29,7 +31,8 @@ public record Plan(
         List<NodeVerdict> nodes,
         List<NodeLoad> loads,
         Cost cost,
-        List<String> warnings) {
+        List<String> warnings,
+        Admissions admissions) {
 
     /**
      * A group's target size before and after.
@@ -72,10 +75,24 @@ public record Plan(
         warnings = List.copyOf(warnings);
     }
 
+    /** A plan without Kueue. */
+    public Plan(
+            List<Round> rounds,
+            List<GroupSize> nodeGroups,
+            PodTotals pods,
+            List<Unschedulable> unschedulable,
+            List<BelowCutoff> belowCutoff,
+            List<NodeVerdict> nodes,
+            List<NodeLoad> loads,
+            Cost cost,
+            List<String> warnings) {
+        this(rounds, nodeGroups, pods, unschedulable, belowCutoff, nodes, loads, cost, warnings, Admissions.NONE);
+    }
+
     /** This plan with more warnings, ahead of its own. */
     public Plan withWarningsFirst(List<String> earlier) {
         List<String> all =
                 Stream.concat(earlier.stream(), warnings.stream()).distinct().toList();
-        return new Plan(rounds, nodeGroups, pods, unschedulable, belowCutoff, nodes, loads, cost, all);
+        return new Plan(rounds, nodeGroups, pods, unschedulable, belowCutoff, nodes, loads, cost, all, admissions);
     }
 }

@@ -12,11 +12,18 @@ import java.util.Optional;
  */
 public record Trace(String name, List<Arrival> arrivals) {
     /**
-     * One pod.
+     * One pod, or a Job of several.
      *
      * @param runTime from when it is ready; absent if it never finishes
+     * @param queue the LocalQueue through which Kueue must first admit it
+     * @param pods how many like pods come together, as one Job
      */
-    public record Arrival(Duration at, PodShape shape, Optional<Duration> runTime) {}
+    public record Arrival(Duration at, PodShape shape, Optional<Duration> runTime, Optional<String> queue, int pods) {
+        /** A single pod that no quota holds back. */
+        public Arrival(Duration at, PodShape shape, Optional<Duration> runTime) {
+            this(at, shape, runTime, Optional.empty(), 1);
+        }
+    }
 
     public Trace {
         arrivals = List.copyOf(arrivals);

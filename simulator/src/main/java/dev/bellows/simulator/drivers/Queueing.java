@@ -1,0 +1,53 @@
+package dev.bellows.simulator.drivers;
+
+import dev.bellows.simulator.arrivals.Visits;
+import dev.bellows.simulator.kueue.Claim;
+import dev.bellows.simulator.kueue.QueueSetup;
+import dev.bellows.simulator.model.Ref;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Kueue, and the Jobs that it manages.
+ *
+ * @param setup from second 0 on
+ * @param jobs the Jobs and CronJobs of manifests that it manages, in order of name. Their workloads state the pods that
+ *     they want once they are admitted
+ * @param podsReadySeconds how long an admitted Job's pods may take to be ready before it is evicted; 0 for ever
+ */
+public record Queueing(
+        Versions<QueueSetup> setup, List<Versions<Managed>> jobs, List<JobStream> streams, long podsReadySeconds) {
+    /** Kueue's default for {@code waitForPodsReady.timeout}. */
+    public static final long PODS_READY_SECONDS = 1800;
+
+    public static final Queueing NONE =
+            new Queueing(Versions.of(QueueSetup.NONE), List.of(), List.of(), PODS_READY_SECONDS);
+
+    /**
+     * A Job, or each run of a CronJob.
+     *
+     * @param missingPriorityClass its name, if that is why the Job gets no Workload and stays suspended
+     * @param created where the manifest says
+     * @param admitted present for a Job that is running in a dump: each resource's flavor, or none where the dump does not say
+     */
+    public record Managed(
+            Ref job,
+            Claim claim,
+            Optional<String> missingPriorityClass,
+            Optional<Instant> created,
+            Optional<Map<String, String>> admitted) {}
+
+    /**
+     * Like Jobs that come over time. Each runs all its pods at once, for the length of its visit.
+     *
+     * @param name what results call them
+     */
+    public record JobStream(Ref name, Claim claim, Visits visits) {}
+
+    public Queueing {
+        jobs = List.copyOf(jobs);
+        streams = List.copyOf(streams);
+    }
+}

@@ -12,8 +12,6 @@ import dev.bellows.scenarios.kubernetes.field.FieldReaders;
 import dev.bellows.scenarios.webhook.LoopbackServer;
 import dev.bellows.scenarios.webhook.Webhooks;
 import dev.bellows.simulator.agones.Fleet;
-import dev.bellows.simulator.agones.FleetStatus;
-import dev.bellows.simulator.agones.Places;
 import dev.bellows.simulator.agones.RemovalOrder;
 import dev.bellows.simulator.agones.Server;
 import dev.bellows.simulator.agones.policy.FleetAutoscaler;
@@ -24,9 +22,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.UUID;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -120,18 +116,17 @@ class FleetAutoscalerConformanceTest {
         Value manifest = value(one.required("fleetAutoscaler").toString().replace("$URL", url));
         FleetAutoscaler autoscaler =
                 new FleetAutoscalerReader(fields, fields.identities().read(manifest), manifest).autoscaler();
-        Value root = value(one.required("fleet").toString());
-        Fleet fleet = FleetReader.read(fields, fields.identities().read(root), root);
+        Fleet fleet = FleetConformanceTest.fleet(one);
         List<Server> servers = probe.path("servers")
                 .valueStream()
-                .map(FleetAutoscalerConformanceTest::server)
+                .map(FleetConformanceTest::server)
                 .toList();
-        Map<String, Integer> others = map(probe.path("otherServers"), JsonNode::asInt);
+        Map<String, Integer> others = FleetConformanceTest.map(probe.path("otherServers"), JsonNode::asInt);
         Sync.Result result = Sync.run(
                 autoscaler,
                 fleet,
                 one.at("/fleet/spec/replicas").asInt(0),
-                status(probe.required("status")),
+                FleetConformanceTest.status(probe.required("status")),
                 () -> RemovalOrder.victims(fleet, servers, RemovalOrder.onNodes(servers, others)),
                 Instant.parse(probe.path("now").asString("2027-01-01T00:00:00Z")),
                 server);
@@ -154,40 +149,5 @@ class FleetAutoscalerConformanceTest {
 
     private static Value value(String json) {
         return Source.text("case.json", json).value();
-    }
-
-    private static Server server(JsonNode server) {
-        Function<JsonNode, Places> places =
-                pair -> new Places(pair.get(0).asLong(), pair.get(1).asLong());
-        return new Server(
-                server.required("name").asString(),
-                Server.State.named(server.required("state").asString()).orElseThrow(),
-                server.path("node").asString(""),
-                server.path("created").asLong(0),
-                map(server.path("counters"), places),
-                map(server.path("lists"), places),
-                server.path("errorAge").asLong(0));
-    }
-
-    private static FleetStatus status(JsonNode status) {
-        Function<JsonNode, FleetStatus.Totals> totals = sums -> new FleetStatus.Totals(
-                sums.path("allocatedCount").asLong(0),
-                sums.path("allocatedCapacity").asLong(0),
-                sums.path("count").asLong(0),
-                sums.path("capacity").asLong(0));
-        return new FleetStatus(
-                status.path("replicas").asInt(0),
-                status.path("readyReplicas").asInt(0),
-                status.path("reservedReplicas").asInt(0),
-                status.path("allocatedReplicas").asInt(0),
-                status.path("allocations").asLong(0),
-                map(status.path("counters"), totals),
-                map(status.path("lists"), totals));
-    }
-
-    private static <T> Map<String, T> map(JsonNode object, Function<JsonNode, T> reader) {
-        Map<String, T> map = new TreeMap<>();
-        object.properties().forEach(entry -> map.put(entry.getKey(), reader.apply(entry.getValue())));
-        return map;
     }
 }

@@ -160,13 +160,13 @@ class FleetConformanceTest {
                 fleet.put("apiVersion", "agones.dev/v1").put("kind", "Fleet").toString());
     }
 
-    private static Fleet fleet(JsonNode one) {
+    static Fleet fleet(JsonNode one) {
         FieldReaders fields = FieldReaders.create("default", new Warnings());
         Value root = manifest(one).value();
         return FleetReader.read(fields, fields.identities().read(root), root);
     }
 
-    private static Server server(JsonNode server) {
+    static Server server(JsonNode server) {
         Function<JsonNode, Places> places =
                 pair -> new Places(pair.get(0).asLong(), pair.get(1).asLong());
         return new Server(
@@ -179,7 +179,7 @@ class FleetConformanceTest {
                 server.path("errorAge").asLong(0));
     }
 
-    private static FleetStatus status(JsonNode status) {
+    static FleetStatus status(JsonNode status) {
         Function<JsonNode, FleetStatus.Totals> totals = sums -> new FleetStatus.Totals(
                 sums.path("allocatedCount").asLong(0),
                 sums.path("allocatedCapacity").asLong(0),
@@ -205,7 +205,7 @@ class FleetConformanceTest {
                 set.path("shutdown").asInt(0));
     }
 
-    private static <T> Map<String, T> map(JsonNode object, Function<JsonNode, T> reader) {
+    static <T> Map<String, T> map(JsonNode object, Function<JsonNode, T> reader) {
         Map<String, T> read = new TreeMap<>();
         object.properties().forEach(entry -> read.put(entry.getKey(), reader.apply(entry.getValue())));
         return read;

@@ -58,6 +58,26 @@ public record Indicator(String name, String label, Unit unit, Optional<String> s
     /** As {@link #POD_COST}, of the game servers. */
     public static final Indicator SERVER_COST = of("serverCost", "Servers' cost", Unit.MONEY);
 
+    /** For quota and for nodes together: the mean of the queues' {@link #QUEUE_WAIT}, weighted by their Jobs. */
+    public static final Indicator JOB_WAIT =
+            of("jobWaitSeconds", "Mean Job wait", Unit.SECONDS).asHarm();
+
+    /** The sum of {@link #QUOTA_WAIT} and {@link #NODE_WAIT}. This and the rest are {@linkplain #about of} one queue. */
+    public static final Indicator QUEUE_WAIT = of("waitSeconds", "Mean wait", Unit.SECONDS);
+
+    public static final Indicator QUOTA_WAIT = of("quotaWaitSeconds", "For quota", Unit.SECONDS);
+    public static final Indicator QUOTA_WAIT_P90 = of("quotaWaitP90Seconds", "p90 for quota", Unit.SECONDS);
+    public static final Indicator NODE_WAIT = of("nodeWaitSeconds", "For nodes", Unit.SECONDS);
+
+    /** Those that the queue's Jobs suffered. With the two that follow, also summed for the whole cluster. */
+    public static final Indicator PREEMPTIONS = of("preemptions", "Preempted", Unit.COUNT);
+
+    public static final Indicator LOST_POD_HOURS = of("lostPodHours", "Lost pod-hours", Unit.COUNT);
+    public static final Indicator FINISHED_JOBS = of("finishedJobs", "Jobs finished", Unit.COUNT);
+
+    /** As {@link #POD_COST}, of the queue's Jobs. */
+    public static final Indicator JOB_COST = of("jobCost", "Jobs' cost", Unit.MONEY);
+
     private static final double LATENCY_SLACK = 0.1;
     private static final double LEAST_LATENCY_SLACK = 0.001;
     private static final double SHARE_SLACK = 0.001;

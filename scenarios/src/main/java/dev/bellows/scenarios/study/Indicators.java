@@ -2,6 +2,7 @@ package dev.bellows.scenarios.study;
 
 import dev.bellows.simulator.history.Activity;
 import dev.bellows.simulator.history.FleetHistory;
+import dev.bellows.simulator.history.QueueHistory;
 import dev.bellows.simulator.history.ServiceHistory;
 import dev.bellows.simulator.history.ServiceHistory.Latency;
 import dev.bellows.simulator.history.WorkloadHistory;
@@ -9,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
+import java.util.function.UnaryOperator;
 
 /**
  * Reads the {@link Indicator}s off a simulation. What is listed here reaches every table, JSON document and page of
@@ -22,6 +24,7 @@ final class Indicators {
         demand(activity.workloads(), values);
         fleets(activity.fleets(), values);
         services(activity.services(), values);
+        queues(activity.queues(), values);
         return values;
     }
 
@@ -81,6 +84,40 @@ final class Indicators {
         if (fleets.stream().allMatch(one -> one.cost().isPresent())) {
             values.put(Indicator.SERVER_COST, sum(fleets, one -> one.cost().orElse(0)));
         }
+    }
+
+    private static void queues(List<QueueHistory> queues, Map<Indicator, Double> values) {
+        if (queues.isEmpty()) {
+            return;
+        }
+        double jobs = sum(queues, one -> (double) one.jobs().submitted());
+        double waited = sum(queues, one -> meanWait(one) * (double) one.jobs().submitted());
+        values.put(Indicator.JOB_WAIT, waited / Math.max(1, jobs));
+        work(queues, UnaryOperator.identity(), values);
+        for (QueueHistory queue : queues) {
+            String name = queue.name();
+            values.put(Indicator.QUEUE_WAIT.about(name), meanWait(queue));
+            values.put(Indicator.QUOTA_WAIT.about(name), queue.forQuota().mean());
+            values.put(Indicator.QUOTA_WAIT_P90.about(name), (double)
+                    queue.forQuota().p90());
+            values.put(Indicator.NODE_WAIT.about(name), queue.forNodes().mean());
+            work(List.of(queue), indicator -> indicator.about(name), values);
+            queue.cost().ifPresent(cost -> values.put(Indicator.JOB_COST.about(name), cost));
+        }
+    }
+
+    private static void work(List<QueueHistory> queues, UnaryOperator<Indicator> whose, Map<Indicator, Double> values) {
+        values.put(whose.apply(Indicator.PREEMPTIONS), sum(queues, one ->
+                (double) one.preemptions().suffered()));
+        values.put(
+                whose.apply(Indicator.LOST_POD_HOURS),
+                sum(queues, one -> one.preemptions().lostPodHours()));
+        values.put(whose.apply(Indicator.FINISHED_JOBS), sum(queues, one ->
+                (double) one.jobs().finished()));
+    }
+
+    private static double meanWait(QueueHistory queue) {
+        return queue.forQuota().mean() + queue.forNodes().mean();
     }
 
     private static <T> double most(List<T> items, ToDoubleFunction<T> figure) {

@@ -11,6 +11,7 @@ import dev.bellows.scenarios.kubernetes.field.CustomObjects;
 import dev.bellows.scenarios.kubernetes.field.FieldReaders;
 import dev.bellows.scenarios.kubernetes.field.Identity;
 import dev.bellows.scenarios.kubernetes.knative.KnativeObjects;
+import dev.bellows.scenarios.kubernetes.kueue.KueueObjects;
 import dev.bellows.scenarios.kubernetes.pod.Admission;
 import dev.bellows.scenarios.kubernetes.pod.AttachLimits;
 import dev.bellows.scenarios.kubernetes.pod.Shapes;
@@ -42,6 +43,7 @@ public final class KubernetesObjects {
     private final AutoscalerObjects autoscalers;
     private final KnativeObjects knative;
     private final AgonesObjects agones;
+    private final KueueObjects kueue;
     private final List<CustomObjects> custom;
     private final Unmodelled unmodelled;
     private final Map<String, NodeObject> nodes = new TreeMap<>();
@@ -57,11 +59,12 @@ public final class KubernetesObjects {
         fields = FieldReaders.create(defaultNamespace, warnings);
         admission = new Admission(fields);
         volumes = new Volumes(fields, attachLimits);
-        workloads = new Workloads(fields);
+        workloads = new Workloads(fields, admission);
         autoscalers = new AutoscalerObjects(fields);
         knative = new KnativeObjects(fields, workloads);
         agones = new AgonesObjects(fields, workloads);
-        custom = List.of(autoscalers, knative, agones);
+        kueue = new KueueObjects(fields, workloads);
+        custom = List.of(autoscalers, knative, agones, kueue);
         unmodelled = new Unmodelled(fields);
     }
 
@@ -72,6 +75,7 @@ public final class KubernetesObjects {
      */
     public void add(Document document) {
         fields.timestamps().noteCreation(document.root());
+        kueue.noteLabel(document);
         Optional<CustomObjects> taker = takerOf(document);
         if (taker.isPresent()) {
             taker.get().add(document, second);
@@ -111,9 +115,11 @@ public final class KubernetesObjects {
      * @throws InputException if they stand for more pods than the limit
      */
     public Inventory finish() {
+        kueue.setNamespaces(namespaceLabels);
         custom.forEach(objects -> objects.settle(0));
         agones.addBudgets(budgets);
         Workloads.Result result = workloads.settle(new Shapes(fields, admission, volumes));
+        kueue.claim(result.workloads(), 0);
         nodes.values().forEach(node -> attachLimits.addNode(node.allocatable()));
         attachLimits.warn(fields.warnings());
         unmodelled.warn(customNames());
@@ -159,6 +165,7 @@ public final class KubernetesObjects {
         keepReplicas.addAll(agones.keepReplicas());
         unmodelled.warn(customNames());
         Workloads.Result made = workloads.settleMore();
+        kueue.claim(made.workloads(), atSecond);
         // A Knative Service states no replicas: its autoscaler sets them.
         made.workloads().stream()
                 .map(Workload::ref)
@@ -169,10 +176,12 @@ public final class KubernetesObjects {
 
     /** The object's name, if it is of a kind that is read. */
     public Optional<Ref> nameOf(Document document) {
-        return takerOf(document)
-                .map(objects -> objects.kindOf(document))
+        Optional<CustomObjects> taker = takerOf(document);
+        boolean global =
+                taker.filter(objects -> !objects.hasNamespace(document)).isPresent();
+        return taker.map(objects -> objects.kindOf(document))
                 .or(() -> Kind.of(document).map(Kind::toString))
-                .map(kind -> new Ref(kind, namespaceOr(document.namespace()), document.name()));
+                .map(kind -> new Ref(kind, global ? "" : namespaceOr(document.namespace()), document.name()));
     }
 
     /** Whether the object is one of a controller that is not Kubernetes' own, or a pod autoscaler. */
@@ -218,6 +227,11 @@ public final class KubernetesObjects {
         return agones;
     }
 
+    /** Kueue's objects so far, and the Jobs that it manages. */
+    public KueueObjects kueue() {
+        return kueue;
+    }
+
     /** Of the latest version of a workload. */
     public Origin originOf(Ref workload) {
         return workloads.originOf(workload);
@@ -248,8 +262,13 @@ public final class KubernetesObjects {
         Identity id = fields.identities().read(root);
         switch (kind) {
             case POD -> workloads.addPod(id, root);
-            case DEPLOYMENT, REPLICA_SET, REPLICATION_CONTROLLER, STATEFUL_SET, DAEMON_SET, JOB, CRON_JOB ->
+            case DEPLOYMENT, REPLICA_SET, REPLICATION_CONTROLLER, STATEFUL_SET, DAEMON_SET ->
                 workloads.addController(id.ref(kind.toString()), id, root);
+            case JOB, CRON_JOB -> {
+                Ref ref = id.ref(kind.toString());
+                workloads.addController(ref, id, root);
+                kueue.addJob(ref, id, root);
+            }
             case NODE -> nodes.merge(id.name(), NodeReader.read(fields, id, root), NodeObject::replacedBy);
             case NAMESPACE -> namespaceLabels.put(id.name(), labelsOfNamespace(id, root));
             case POD_DISRUPTION_BUDGET -> {

@@ -31,7 +31,7 @@ final class Unmodelled {
     private static final Map<String, String> CONSEQUENCES = Map.ofEntries(
             Map.entry("keda.sh/ScaledObject", NO_SCALING),
             Map.entry("/ResourceQuota", NO_QUOTA),
-            Map.entry("kueue.x-k8s.io/ClusterQueue", NO_QUOTA),
+            Map.entry("config.kueue.x-k8s.io/Configuration", "Kueue runs with its default settings"),
             Map.entry("scheduling.x-k8s.io/PodGroup", NO_QUOTA),
             Map.entry("scheduling.k8s.io/PodGroup", NO_QUOTA),
             Map.entry("scheduling.k8s.io/Workload", NO_QUOTA),

@@ -123,7 +123,8 @@ final class Manifests {
     private Optional<Ref> named(Document document, Value target) {
         Optional<Ref> named = objects.nameOf(document).filter(ref -> ObjectNames.isKind(ref.kind()));
         if (named.isPresent() && !present.contains(named.get())) {
-            throw target.error("holds " + named.get() + ", which is not in the cluster at that time");
+            throw target.error("holds " + named.get().toString().replace("//", "/")
+                    + ", which is not in the cluster at that time");
         }
         return named;
     }

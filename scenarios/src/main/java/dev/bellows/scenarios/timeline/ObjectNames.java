@@ -4,6 +4,7 @@ import dev.bellows.scenarios.document.Suggestions;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.kubernetes.autoscaling.AutoscalerObjects;
+import dev.bellows.scenarios.kubernetes.kueue.KueueObjects;
 import dev.bellows.simulator.agones.policy.FleetAutoscaler;
 import dev.bellows.simulator.model.DaemonSet;
 import dev.bellows.simulator.model.DisruptionBudget;
@@ -39,6 +40,12 @@ final class ObjectNames {
         kind(Mpa.KIND, "mpa");
         kind(Ref.FLEET, "flt");
         kind(FleetAutoscaler.KIND, "fas");
+        kind(KueueObjects.CLUSTER_QUEUE, "cq");
+        kind(KueueObjects.LOCAL_QUEUE, "lq");
+        kind(KueueObjects.FLAVOR, "rf");
+        kind(KueueObjects.COHORT, "co");
+        kind(KueueObjects.PRIORITY, "wpc");
+        KINDS.put("workloadpriorityclasses", KueueObjects.PRIORITY);
         kind(Ref.KNATIVE_SERVICE, "ksvc");
         List.of("kservice", "service.serving.knative.dev", "services.serving.knative.dev")
                 .forEach(spelling -> KINDS.put(spelling, Ref.KNATIVE_SERVICE));
@@ -148,7 +155,7 @@ final class ObjectNames {
     }
 
     private static String spelling(Ref ref, boolean qualified) {
-        return lower(ref.kind()) + "/" + (qualified ? ref.qualifiedName() : ref.name());
+        return lower(ref.kind()) + "/" + (qualified && !ref.namespace().isEmpty() ? ref.qualifiedName() : ref.name());
     }
 
     /** kubectl prints {@code deployment.apps/web}. */
@@ -165,6 +172,7 @@ final class ObjectNames {
                                                 "autoscaling.gke.io",
                                                 "autoscaling.k8s.io",
                                                 "batch",
+                                                KueueObjects.GROUP,
                                                 "policy")
                                         .contains(group)
                         ? kind.substring(0, dot)

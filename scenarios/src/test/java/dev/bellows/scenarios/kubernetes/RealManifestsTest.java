@@ -72,7 +72,9 @@ class RealManifestsTest {
         }
         assertEquals(pods, count);
         assertAmounts(millis, memory, sum);
-        if (unmodelled == null) {
+        if (file.startsWith("kueue/")) {
+            input.assertWarns("no queue is in the input");
+        } else if (unmodelled == null) {
             input.assertSilent();
         } else {
             input.assertWarns(unmodelled + " is not modelled");

@@ -22,6 +22,11 @@ public interface CustomObjects {
         return document.kind();
     }
 
+    /** Whether an object that it takes is in a namespace. The others are named with an empty one. */
+    default boolean hasNamespace(Document document) {
+        return true;
+    }
+
     /** Deletes the object, if it is one of those. */
     void delete(Ref ref, long second);
 

@@ -5,6 +5,7 @@ import dev.bellows.scenarios.kubernetes.field.FieldReaders;
 import dev.bellows.scenarios.kubernetes.field.Identity;
 import dev.bellows.scenarios.kubernetes.field.NodeLabels;
 import dev.bellows.simulator.model.PodShape;
+import dev.bellows.simulator.model.Resources;
 import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.api.model.Toleration;
@@ -14,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalInt;
 import java.util.TreeMap;
 
 /** What the API server does to a new pod, and the objects that tell it what to do. */
@@ -51,6 +53,21 @@ public final class Admission {
                         fields.amounts().ofPod(overhead.get("podFixed")),
                         scheduling.get("nodeSelector").textMap(),
                         new PlacementReader(fields).tolerations(scheduling.get("tolerations"))));
+    }
+
+    /** What Kueue counts for one pod of this template. */
+    public Resources queuedRequests(PodTemplate template) {
+        PodSpec spec = template.spec();
+        Map<String, Quantity> overhead = runtimes.getOrDefault(spec.getRuntimeClassName(), PLAIN).overhead;
+        return Requests.queued(
+                spec,
+                limitRanges.defaultRequests(template.namespace()),
+                overhead.isEmpty() ? spec.getOverhead() : overhead);
+    }
+
+    /** The value of a PriorityClass, if it is known; for the empty name, the default priority. */
+    public OptionalInt priorityOf(String priorityClass) {
+        return priorities.valueOf(priorityClass);
     }
 
     void learnFrom(PodTemplate pod) {

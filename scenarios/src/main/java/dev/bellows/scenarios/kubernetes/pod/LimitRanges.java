@@ -78,9 +78,7 @@ final class LimitRanges {
 
     /** The defaults for the containers of this template. Warns if its pods would be refused. */
     Defaults defaults(PodTemplate template) {
-        List<Rule> rules = byNamespaceAndName.getOrDefault(template.namespace(), Map.of()).values().stream()
-                .flatMap(List::stream)
-                .toList();
+        List<Rule> rules = rulesOf(template.namespace());
         Map<String, BigDecimal> requests = first(rules, Rule::defaultRequests);
         Map<String, BigDecimal> limits = first(rules, Rule::defaultLimits);
         for (Rule rule : rules) {
@@ -98,6 +96,16 @@ final class LimitRanges {
                                             + "; they are counted all the same"));
         }
         return new Defaults(requests, limits);
+    }
+
+    Map<String, BigDecimal> defaultRequests(String namespace) {
+        return first(rulesOf(namespace), Rule::defaultRequests);
+    }
+
+    private List<Rule> rulesOf(String namespace) {
+        return byNamespaceAndName.getOrDefault(namespace, Map.of()).values().stream()
+                .flatMap(List::stream)
+                .toList();
     }
 
     private Map<String, BigDecimal> amounts(Value list) {

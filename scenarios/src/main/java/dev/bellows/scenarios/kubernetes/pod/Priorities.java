@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.TreeMap;
 
 /** Priority classes, and the priority that a pod gets from them. */
@@ -56,10 +57,7 @@ final class Priorities {
             return stated(spec, NONE);
         }
         if (name.isEmpty()) {
-            // Of several defaults, the API server takes the lowest.
-            Optional<Priority> fallback = template.admitted()
-                    ? Optional.empty()
-                    : globalDefaults.values().stream().min(Comparator.comparingInt(Priority::value));
+            Optional<Priority> fallback = template.admitted() ? Optional.empty() : globalDefault();
             return stated(spec, fallback.orElse(NONE));
         }
         Priority ofClass = classes.getOrDefault(name, seenOnPods.get(name));
@@ -71,6 +69,18 @@ final class Priorities {
             return stated(spec, NONE);
         }
         return new Priority(ofClass.value, stated(spec, ofClass).preempts);
+    }
+
+    /** The value of a class, or the default for the empty name. */
+    OptionalInt valueOf(String name) {
+        Priority priority =
+                name.isEmpty() ? globalDefault().orElse(NONE) : classes.getOrDefault(name, seenOnPods.get(name));
+        return priority == null ? OptionalInt.empty() : OptionalInt.of(priority.value);
+    }
+
+    /** Of several defaults, the API server takes the lowest. */
+    private Optional<Priority> globalDefault() {
+        return globalDefaults.values().stream().min(Comparator.comparingInt(Priority::value));
     }
 
     /** What the spec itself says, and the fallback for the rest. */

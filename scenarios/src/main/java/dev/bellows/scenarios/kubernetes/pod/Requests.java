@@ -69,6 +69,14 @@ final class Requests {
                 overhead);
     }
 
+    /** In Kueue's order: a LimitRange's defaults stand in for requests, and only then do limits. */
+    static Resources queued(PodSpec spec, Map<String, BigDecimal> defaults, Map<String, Quantity> overhead) {
+        return defaulted(spec, LimitRanges.Defaults.NONE, overhead)
+                .total(container -> orElse(
+                        orElse(exact(container.getResources().getRequests()), defaults),
+                        exact(container.getResources().getLimits())));
+    }
+
     Resources effective() {
         return total(ofContainer);
     }

@@ -15,6 +15,7 @@ import java.util.Optional;
  *
  * @param node its template's {@code nodeName}
  * @param claimTemplates a StatefulSet's {@code volumeClaimTemplates}
+ * @param ifResumed for a Job that is suspended, or a CronJob whose Jobs are, what holds once it is not
  * @param revision its template now
  * @param original the template that the input's pods came from
  */
@@ -28,6 +29,7 @@ record Controller(
         int firstOrdinal,
         Demand demand,
         Lifecycle lifecycle,
+        Optional<Course> ifResumed,
         Revision revision,
         Revision original,
         Location location) {
@@ -39,6 +41,27 @@ record Controller(
      * @param stored whether it comes from a cluster
      */
     record Revision(String fingerprint, boolean stored) {}
+
+    /** How many pods it wants, and how they come and go. */
+    record Course(Demand demand, Lifecycle lifecycle) {}
+
+    /** The same with no Job suspended, if one is. */
+    Optional<Controller> resumed() {
+        return ifResumed.map(course -> new Controller(
+                ref,
+                owner,
+                selector,
+                template,
+                node,
+                claimTemplates,
+                firstOrdinal,
+                course.demand,
+                course.lifecycle,
+                Optional.empty(),
+                revision,
+                original,
+                location));
+    }
 
     boolean isChanged() {
         return !revision.fingerprint.equals(original.fingerprint);

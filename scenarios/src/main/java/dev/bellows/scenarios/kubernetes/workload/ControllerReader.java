@@ -23,6 +23,7 @@ import io.fabric8.kubernetes.api.model.batch.v1.JobSpec;
 import io.fabric8.kubernetes.api.model.batch.v1.JobTemplateSpec;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Reads a controller, in the light of the one that it replaces. */
 final class ControllerReader {
@@ -57,13 +58,9 @@ final class ControllerReader {
                 ? jobDemand(root, earlier, revision)
                 : Demand.ofReplicas(root, earlier.map(Controller::demand));
         Lifecycle lifecycle = LifecycleReader.read(fields.known(), cron ? Ref.JOB : ref.kind(), root, demand);
-        if (cron) {
-            lifecycle = LifecycleReader.cron(object, lifecycle, demand.pods());
-            // What a cluster's CronJob has started is in the dump as Jobs; only a new one stands for a run.
-            boolean inCluster =
-                    original.stored() || object.at("status", "lastScheduleTime").isPresent();
-            demand = inCluster || LifecycleReader.isSuspended(object) ? demand.idle() : demand;
-        }
+        Function<Demand, Controller.Course> course = wanted ->
+                cron ? cronCourse(object, wanted, lifecycle, original) : new Controller.Course(wanted, lifecycle);
+        Controller.Course stated = course.apply(demand);
         return new Controller(
                 ref,
                 id.owner().or(() -> earlier.flatMap(Controller::owner)),
@@ -74,8 +71,9 @@ final class ControllerReader {
                 nodes.read(spec.at("template", "spec", "nodeName")),
                 claimTemplates,
                 stateful ? firstOrdinal(spec.at("ordinals", "start")) : 0,
-                demand,
-                lifecycle,
+                stated.demand(),
+                stated.lifecycle(),
+                demand.pods() < demand.unsuspended() ? Optional.of(course.apply(demand.resumed())) : Optional.empty(),
                 revision,
                 original,
                 object.location());
@@ -93,9 +91,19 @@ final class ControllerReader {
                 0,
                 Demand.ofCustom(workload.replicas(), workload.location()),
                 Lifecycle.DEFAULT,
+                Optional.empty(),
                 revision,
                 original(revision, earlier),
                 workload.location());
+    }
+
+    private static Controller.Course cronCourse(Value cronJob, Demand run, Lifecycle ofRun, Revision original) {
+        // What a cluster's CronJob has started is in the dump as Jobs; only a new one stands for a run.
+        boolean inCluster =
+                original.stored() || cronJob.at("status", "lastScheduleTime").isPresent();
+        return new Controller.Course(
+                inCluster || LifecycleReader.isSuspended(cronJob) ? run.idle() : run,
+                LifecycleReader.cron(cronJob, ofRun, run.pods()));
     }
 
     /** The pods of a dump came from the dumped template, whether a manifest stands before it or after it. */

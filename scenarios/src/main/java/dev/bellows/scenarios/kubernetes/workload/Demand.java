@@ -10,11 +10,12 @@ import java.util.Optional;
 /**
  * How many pods a controller wants.
  *
+ * @param unsuspended how many a Job wants while it runs
  * @param creates false if it keeps the pods that it has and makes no more
  * @param reported how many pods its status says that it has
  * @param location the field that gives the number
  */
-record Demand(int pods, boolean creates, int reported, Progress progress, Location location) {
+record Demand(int pods, int unsuspended, boolean creates, int reported, Progress progress, Location location) {
     static final int MOST_PER_WORKLOAD = 1_000_000;
 
     /** How far a Job has come. */
@@ -28,7 +29,7 @@ record Demand(int pods, boolean creates, int reported, Progress progress, Locati
         int pods = replicas.isPresent()
                 ? replicas.intValue(0)
                 : earlier.map(Demand::pods).orElse(1);
-        return of(root, replicas, pods, true, count(root.at("status", "replicas")), Progress.NONE);
+        return of(root, replicas, pods, pods, true, count(root.at("status", "replicas")), Progress.NONE);
     }
 
     /** Applying a Job's manifest again does not run it again, so one without a status keeps the earlier progress. */
@@ -41,32 +42,37 @@ record Demand(int pods, boolean creates, int reported, Progress progress, Locati
         if (completions.isPresent()) {
             pods = Math.min(pods, Math.max(0, completions.intValue(0) - progress.succeeded));
         }
-        if (spec.get("suspend").booleanOr(false) || progress.finished) {
-            pods = 0;
-        }
+        int unsuspended = progress.finished ? 0 : pods;
+        pods = spec.get("suspend").booleanOr(false) ? 0 : unsuspended;
         // Without completions, the first success tells the Job that its work is running out.
         boolean creates = completions.isPresent() || progress.succeeded == 0;
-        return of(root, spec.get("parallelism"), pods, creates, count(status.get("active")), progress);
+        return of(root, spec.get("parallelism"), pods, unsuspended, creates, count(status.get("active")), progress);
     }
 
     static Demand ofCustom(int pods, Location location) {
-        return new Demand(checked(pods, location), true, 0, Progress.NONE, location);
+        return new Demand(checked(pods, location), pods, true, 0, Progress.NONE, location);
     }
 
     /** The same, with no pods for now. */
     Demand idle() {
-        return new Demand(0, creates, reported, progress, location);
+        return new Demand(0, unsuspended, creates, reported, progress, location);
+    }
+
+    /** The same for a Job that is not suspended. */
+    Demand resumed() {
+        return new Demand(unsuspended, unsuspended, creates, reported, progress, location);
     }
 
     static String format(long count) {
         return String.format(Locale.ROOT, "%,d", count);
     }
 
-    private static Demand of(Value root, Value field, int pods, boolean creates, int reported, Progress progress) {
+    private static Demand of(
+            Value root, Value field, int pods, int unsuspended, boolean creates, int reported, Progress progress) {
 
         boolean deleting = root.at("metadata", "deletionTimestamp").isPresent();
         Location location = field.location();
-        return new Demand(checked(pods, location), creates && !deleting, reported, progress, location);
+        return new Demand(checked(pods, location), unsuspended, creates && !deleting, reported, progress, location);
     }
 
     private static int checked(int pods, Location location) {

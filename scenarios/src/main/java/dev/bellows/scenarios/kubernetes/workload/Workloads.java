@@ -5,6 +5,7 @@ import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.scenarios.input.Location;
 import dev.bellows.scenarios.kubernetes.field.FieldReaders;
 import dev.bellows.scenarios.kubernetes.field.Identity;
+import dev.bellows.scenarios.kubernetes.pod.Admission;
 import dev.bellows.scenarios.kubernetes.pod.PodTemplates;
 import dev.bellows.scenarios.kubernetes.pod.Shapes;
 import dev.bellows.simulator.model.DaemonSet;
@@ -40,6 +41,7 @@ public final class Workloads {
             Map<String, Location> nodeReferences) {}
 
     private final Warnings warnings;
+    private final Admission admission;
     private final NodeReferences nodes = new NodeReferences();
     private final PodTemplates templates;
     private final PodReader podReader;
@@ -49,7 +51,8 @@ public final class Workloads {
     private final Map<Ref, Controller> unsettled = new LinkedHashMap<>();
     private @Nullable Settlement settlement;
 
-    public Workloads(FieldReaders fields) {
+    public Workloads(FieldReaders fields, Admission admission) {
+        this.admission = admission;
         warnings = fields.warnings();
         templates = new PodTemplates(fields);
         podReader = new PodReader(fields, templates, nodes);
@@ -75,6 +78,26 @@ public final class Workloads {
 
     public void addCustom(CustomWorkload workload) {
         put(ControllerReader.custom(workload, Optional.ofNullable(controllers.get(workload.ref()))));
+    }
+
+    /** Of the latest version of a Job or CronJob. */
+    public QueuedJob queued(Ref job) {
+        Controller controller = Objects.requireNonNull(controllers.get(job));
+        Demand demand = controller.demand();
+        String priorityClass = controller.template().spec().getPriorityClassName();
+        return new QueuedJob(
+                demand.unsuspended(),
+                admission.queuedRequests(controller.template()),
+                priorityClass,
+                admission.priorityOf(priorityClass),
+                demand.progress().finished() || (demand.progress().succeeded() > 0 && demand.unsuspended() == 0),
+                controller.isChanged());
+    }
+
+    /** Makes a Job or CronJob want its pods whatever the Job's {@code suspend} says, as a queue owns that field. */
+    public void resume(Ref job) {
+        Controller controller = Objects.requireNonNull(controllers.get(job));
+        controller.resumed().ifPresent(this::put);
     }
 
     private void put(Controller controller) {

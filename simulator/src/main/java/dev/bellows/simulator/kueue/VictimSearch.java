@@ -1,0 +1,282 @@
+package dev.bellows.simulator.kueue;
+
+import dev.bellows.simulator.kueue.ClusterQueue.Victims;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Finds whom a workload must evict to fit, taking candidates from each queue's sorted holders only as needed. */
+final class VictimSearch {
+    /** The classes of candidates, in the order in which they are tried. */
+    enum Kind {
+        /** In another queue, where the preemptor's side of the tree has the quota for it. */
+        OWED,
+        OTHER,
+        OWN
+    }
+
+    /** A holder to evict, with Kueue's name for the reason. */
+    record Victim(Holder holder, Kind kind, String reason) {}
+
+    /** A queue with candidates. */
+    private static final class Source {
+        final QueueState queue;
+        final Kind kind;
+
+        /** The lowest cohort that it shares with the preemptor. */
+        final QuotaNode shared;
+
+        /** The index of its next candidate among the holders. */
+        int at;
+
+        Source(QueueState queue, Kind kind, QuotaNode shared) {
+            this.queue = queue;
+            this.kind = kind;
+            this.shared = shared;
+        }
+    }
+
+    private final QueueState queue;
+    private final Ticket preemptor;
+    private final Share demand;
+    private final int[] needy;
+    private final long reclaimsBelow;
+    private final long outbidsBelow;
+
+    /** The preemptor has the advantage at the cohorts above this depth. */
+    private final int holdingDepth;
+
+    private final List<Source> sources = new ArrayList<>();
+    private final List<Victim> taken = new ArrayList<>();
+    private boolean borrowing;
+
+    private VictimSearch(QueueState queue, Ticket preemptor, Share demand, int[] needy) {
+        this.queue = queue;
+        this.preemptor = preemptor;
+        this.demand = demand;
+        this.needy = needy;
+        reclaimsBelow = queue.reclaimsBelow(preemptor.priority);
+        outbidsBelow = queue.outbidsBelow(preemptor.priority);
+        holdingDepth = holdingDepth();
+    }
+
+    /** The victims, or none if no choice of them makes room. Leaves usage as it was. */
+    static List<Victim> find(QueueState queue, Ticket preemptor, Share demand, int[] needy) {
+        if (queue.tree.circles.withholds(preemptor)) {
+            return List.of();
+        }
+        return new VictimSearch(queue, preemptor, demand, needy).find();
+    }
+
+    private List<Victim> find() {
+        boolean owed = false;
+        boolean others = false;
+        if (queue.reclaim != Victims.NEVER) {
+            for (QueueState other : queue.tree.borrowers) {
+                Source source = other == queue ? null : source(other);
+                if (source != null && offer(source)) {
+                    others = true;
+                    owed |= source.kind == Kind.OWED;
+                }
+            }
+        }
+        if (queue.within != Victims.NEVER) {
+            offer(new Source(queue, Kind.OWN, queue.node));
+        }
+        if (!others || (!queue.preemptsToBorrow && atNominal())) {
+            attempt(true);
+        } else {
+            boolean borrowFirst = queue.preemptsToBorrow || owed;
+            if (!attempt(borrowFirst)) {
+                attempt(!borrowFirst);
+            }
+        }
+        return taken;
+    }
+
+    private int holdingDepth() {
+        long[] rest = demand.amounts.clone();
+        for (QuotaNode node = queue.node; node != null; node = node.parent) {
+            boolean holds = true;
+            for (int i = 0; i < rest.length; i++) {
+                Account account = node.accounts[demand.pairs[i]];
+                holds &= account.holds(rest[i]);
+                rest[i] = Math.max(0, rest[i] - account.keptFree());
+            }
+            if (holds) {
+                return node.depth;
+            }
+        }
+        return 0;
+    }
+
+    private boolean atNominal() {
+        for (int pair : needy) {
+            if (queue.node.accounts[pair].used >= queue.node.accounts[pair].nominal) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Null unless the other queue is over its quota all the way up to the shared cohort. */
+    private @Nullable Source source(QueueState other) {
+        QuotaNode mine = queue.node;
+        QuotaNode theirs = other.node;
+        while (mine != theirs) {
+            if (mine.depth > theirs.depth) {
+                mine = Objects.requireNonNull(mine.parent);
+            } else if (theirs.overInAny(needy)) {
+                theirs = Objects.requireNonNull(theirs.parent);
+            } else {
+                return null;
+            }
+        }
+        return new Source(other, mine.depth < holdingDepth ? Kind.OWED : Kind.OTHER, mine);
+    }
+
+    /** Keeps a source that has any candidate. */
+    private boolean offer(Source source) {
+        source.at = source.queue.holders.size() - 1;
+        return next(source, true) != null && sources.add(source);
+    }
+
+    /** Moves the source to its next candidate, lowest priority first. */
+    private @Nullable Holder next(Source source, boolean evenLeaving) {
+        long below = source.kind == Kind.OWN
+                ? preemptor.priority + (queue.within == Victims.LOWER_PRIORITY ? 0L : 1L)
+                : reclaimsBelow;
+        for (; source.at >= 0; source.at--) {
+            Holder holder = source.queue.holders.get(source.at);
+            if (holder.priority >= below) {
+                break;
+            }
+            if ((evenLeaving || !holder.ticket.evicted) && candidate(source, holder)) {
+                return holder;
+            }
+        }
+        source.at = -1;
+        return null;
+    }
+
+    private boolean candidate(Source source, Holder holder) {
+        boolean allowed = source.kind != Kind.OWN
+                ? holder.priority < reclaimsBelow
+                : holder.priority < preemptor.priority
+                        || (queue.within == Victims.LOWER_OR_NEWER_EQUAL_PRIORITY
+                                && holder.priority == preemptor.priority
+                                && holder.order > preemptor.order);
+        return allowed && holder.share.hasAny(needy);
+    }
+
+    /** Whether a candidate can still be taken in this attempt. If not, none after it in its queue can. */
+    private boolean valid(Source source, Holder holder) {
+        if (borrowing && source.kind == Kind.OTHER && holder.priority >= outbidsBelow) {
+            return false;
+        }
+        for (QuotaNode node = source.queue.node; node != null && node != source.shared; node = node.parent) {
+            if (!node.overInAny(needy)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean attempt(boolean mayBorrow) {
+        borrowing = mayBorrow;
+        boolean fits = takeLeaving() || takeRunning();
+        for (int i = taken.size() - 2; fits && i >= 0; i--) {
+            Holder holder = taken.get(i).holder();
+            holder.share.addTo(holder.queue.node);
+            if (fits()) {
+                taken.remove(i);
+            } else {
+                holder.share.takeFrom(holder.queue.node);
+            }
+        }
+        for (Victim victim : taken) {
+            victim.holder().share.addTo(victim.holder().queue.node);
+        }
+        if (!fits) {
+            taken.clear();
+        }
+        return fits;
+    }
+
+    /** Kueue tries those already evicted before all others, whatever their class, so that waiting evicts no more. */
+    private boolean takeLeaving() {
+        record Leaver(Source source, Holder holder) {}
+        if (queue.tree.leaving.isEmpty()) {
+            return false;
+        }
+        List<Leaver> leavers = new ArrayList<>();
+        for (Source source : sources) {
+            for (Holder holder : queue.tree.leaving) {
+                if (holder.queue == source.queue && candidate(source, holder)) {
+                    leavers.add(new Leaver(source, holder));
+                }
+            }
+        }
+        leavers.sort(Comparator.comparing((Leaver leaver) -> leaver.source().kind)
+                .thenComparing(Leaver::holder, Holder.VICTIM_ORDER));
+        for (Leaver leaver : leavers) {
+            if (valid(leaver.source(), leaver.holder()) && take(leaver.source(), leaver.holder())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean takeRunning() {
+        for (Source source : sources) {
+            source.at = source.queue.holders.size() - 1;
+            next(source, false);
+        }
+        for (Source best = best(); best != null; best = best()) {
+            Holder holder = best.queue.holders.get(best.at);
+            if (!valid(best, holder)) {
+                best.at = -1;
+            } else if (take(best, holder)) {
+                return true;
+            } else {
+                best.at--;
+                next(best, false);
+            }
+        }
+        return false;
+    }
+
+    private @Nullable Source best() {
+        Source best = null;
+        for (Source source : sources) {
+            if (source.at >= 0 && (best == null || before(source, best))) {
+                best = source;
+            }
+        }
+        return best;
+    }
+
+    private static boolean before(Source a, Source b) {
+        return a.kind != b.kind
+                ? a.kind.compareTo(b.kind) < 0
+                : Holder.VICTIM_ORDER.compare(a.queue.holders.get(a.at), b.queue.holders.get(b.at)) < 0;
+    }
+
+    /** Says whether the preemptor now fits. */
+    private boolean take(Source source, Holder holder) {
+        String reason = source.kind == Kind.OWN
+                ? "InClusterQueue"
+                : source.kind == Kind.OTHER && holder.priority < outbidsBelow
+                        ? "InCohortReclaimWhileBorrowing"
+                        : "InCohortReclamation";
+        holder.share.takeFrom(holder.queue.node);
+        taken.add(new Victim(holder, source.kind, reason));
+        return fits();
+    }
+
+    private boolean fits() {
+        return borrowing ? demand.fits(queue.node) : demand.fitsWithoutBorrowing(queue.node);
+    }
+}

@@ -18,11 +18,13 @@ import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.live.Adviser;
 import dev.bellows.scenarios.webhook.Webhooks;
 import dev.bellows.simulator.Internal;
+import dev.bellows.simulator.drivers.Drivers;
 import dev.bellows.simulator.expander.Strategy;
 import dev.bellows.simulator.history.Simulation;
 import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.plan.Plan;
 import dev.bellows.simulator.plan.Planner;
+import dev.bellows.simulator.queues.QueuePlan;
 import dev.bellows.simulator.settings.AutoscalerSettings;
 import dev.bellows.simulator.settings.Flag;
 import dev.bellows.simulator.simulation.Simulator;
@@ -50,6 +52,7 @@ public final class Scenario {
     private final AutoscalerSettings autoscaler;
     private final long seed;
     private final Remarks remarks;
+    private final Drivers drivers;
     private final PricingModel pricing;
     private final Strategy expanders;
     private final Optional<Timeline> timeline;
@@ -61,6 +64,7 @@ public final class Scenario {
         autoscaler = builder.autoscaler;
         seed = builder.seed;
         remarks = builder.remarks;
+        drivers = builder.timeline != null ? builder.timeline.drivers() : builder.drivers;
         servers = builder.servers;
         pricing = builder.pricing != null ? builder.pricing : builder.expanderSettings.pricing();
         timeline = Optional.ofNullable(builder.timeline);
@@ -75,6 +79,7 @@ public final class Scenario {
         cluster = other.cluster;
         autoscaler = other.autoscaler;
         remarks = other.remarks;
+        drivers = other.drivers;
         servers = other.servers;
         pricing = other.pricing;
         expanders = other.expanders;
@@ -111,7 +116,11 @@ public final class Scenario {
      * @throws InputException if an expander or the pricing model lacks what it needs, such as any price at all
      */
     public Plan plan() {
-        return remarks.located(() -> Planner.plan(PricingModels.priced(cluster, pricing), autoscaler, expanders, seed))
+        QueuePlan queued = QueuePlan.of(cluster, drivers.queueing(), autoscaler);
+        return remarks.located(() ->
+                        Planner.plan(PricingModels.priced(queued.cluster(), pricing), autoscaler, expanders, seed))
+                .withAdmissions(queued.admissions())
+                .withWarningsFirst(queued.warnings())
                 .withWarningsFirst(remarks.planWarnings())
                 .withWarningsFirst(warnings());
     }
@@ -148,9 +157,15 @@ public final class Scenario {
         return new Scenario(this, value, timeline);
     }
 
-    /** This scenario with another timeline. Nothing is read again. */
+    /** This scenario with another timeline. Nothing is read again, and its demand and autoscalers stay. */
     public Scenario withTimeline(Timeline value) {
-        return new Scenario(this, seed, Optional.of(value));
+        return new Scenario(
+                this,
+                seed,
+                Optional.of(
+                        value.drivers().equals(Drivers.NONE)
+                                ? value.toBuilder().drivers(drivers).build()
+                                : value));
     }
 
     /** What {@link #simulate()} runs through; absent if the scenario has no {@code duration}. */
@@ -294,6 +309,7 @@ public final class Scenario {
             spec.name().ifPresent(builder::name);
             Optional.ofNullable(seed).or(spec::seed).ifPresent(builder::seed);
             builder.remarks = Remarks.of(loaded);
+            builder.drivers = loaded.course().drivers();
             builder.servers = PolicyServers.of(webhooks, loaded.course());
             if (!unusedWebhooksAllowed && !builder.servers.unused().isEmpty()) {
                 throw builder.servers.unused().get(0);
@@ -336,6 +352,7 @@ public final class Scenario {
         private long seed = 1;
         private ClassLoader plugins = Scenario.class.getClassLoader();
         private Remarks remarks = Remarks.NONE;
+        private Drivers drivers = Drivers.NONE;
         private PolicyServers servers = PolicyServers.NONE;
         private @Nullable Timeline timeline;
 

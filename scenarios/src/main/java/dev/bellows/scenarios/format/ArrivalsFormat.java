@@ -76,5 +76,24 @@ final class ArrivalsFormat {
             optional("list", NAME, "The List in which a match takes places, on a server that it shares"),
             optional("size", new Shape.Whole(1, 1_000_000), "How many places each match takes; 1 if left out"));
 
+    static final Shape JOBS = fields(
+                    required("name", NAME, "What results call its Jobs"),
+                    required("queue", NAME, "A LocalQueue's name, or NAMESPACE/NAME"),
+                    required("arrivals", ARRIVALS, "When its Jobs are submitted"),
+                    optional("runTime", LENGTHS, "How long each Job's pods run"),
+                    required("requests", Shape.Plain.RESOURCES, "Of each pod"),
+                    optional("pods", new Shape.Whole(1, 100_000), "Of each Job; 1 if left out"),
+                    optional(
+                            "priority",
+                            new Shape.Whole(Integer.MIN_VALUE, Integer.MAX_VALUE),
+                            "Of its workloads, not of their pods"),
+                    optional("priorityClass", NAME, "A WorkloadPriorityClass, in place of priority"))
+            .with(TimelineFormat.PLACEMENT);
+
+    static final Shape KUEUE = fields(optional(
+            "podsReadyTimeout",
+            DURATION,
+            "How long an admitted Job's pods may take to be ready; 30m if left out, 0s for ever"));
+
     private ArrivalsFormat() {}
 }

@@ -116,6 +116,8 @@ final class ScenarioFormat {
             optional("traffic", new Shape.ListOf(ArrivalsFormat.TRAFFIC), "The requests for Knative Services"),
             optional("matches", new Shape.ListOf(ArrivalsFormat.MATCHES), "The matches on Agones Fleets"),
             optional("agones", AGONES, "How Agones is installed"),
+            optional("jobs", new Shape.ListOf(ArrivalsFormat.JOBS), "Streams of Jobs for Kueue"),
+            optional("kueue", ArrivalsFormat.KUEUE, "Kueue's own configuration"),
             optional("demand", new Shape.ListOf(DemandFormat.DEMAND), "The load on workloads during a simulation"),
             optional("podAutoscalers", TimelineFormat.POD_AUTOSCALERS, "Settings of the pod autoscalers' controllers"),
             optional("traces", new Shape.ListOf(TimelineFormat.TRACE), "Recorded pods to replay in a simulation"));

@@ -121,7 +121,11 @@ sealed interface Shape {
     /** A mapping with these keys and no others. */
     record Fields(List<Key> keys) implements Shape {
         Fields with(Key... more) {
-            return new Fields(Stream.concat(keys.stream(), Stream.of(more)).toList());
+            return with(List.of(more));
+        }
+
+        Fields with(List<Key> more) {
+            return new Fields(Stream.concat(keys.stream(), more.stream()).toList());
         }
 
         @Override

@@ -109,7 +109,9 @@ final class TimelineFormat {
             optional("memory", NAME, "Its request of memory"),
             optional("gpu", NAME, "Its number of GPUs"),
             optional("namespace", NAME, "Its namespace"),
-            optional("priority", NAME, "Its priority"));
+            optional("priority", NAME, "Its priority"),
+            optional("queue", NAME, "Its LocalQueue"),
+            optional("pods", NAME, "How many such pods come together, as one Job"));
 
     private static final Shape UNITS = fields(
             optional("time", TIME_UNIT, "s if left out"),
@@ -119,23 +121,27 @@ final class TimelineFormat {
                     new Shape.Choice(List.of("bytes", "KiB", "MiB", "GiB", "MB", "GB")),
                     "bytes if left out"));
 
-    static final Shape TRACE = fields(
-            required("name", NAME, "What results call its pods"),
-            CSV,
-            required("columns", COLUMNS, "The names of the file's columns"),
-            optional("units", UNITS, "Of the file's plain numbers"),
-            TIME_SCALE,
-            optional("runTimeScale", FACTOR, "Multiplies the pods' run times; timeScale if left out"),
-            SKIP,
-            optional("namespace", NAME, "Of the pods whose row gives none"),
-            optional(
-                    "priority",
-                    new Shape.Whole(Integer.MIN_VALUE, Integer.MAX_VALUE),
-                    "Of the pods whose row gives none"),
+    static final List<Shape.Key> PLACEMENT = List.of(
             optional("labels", new Shape.MapOf(TEXT), "The pods' labels"),
             optional("nodeSelector", new Shape.MapOf(TEXT), "The labels that their nodes must have"),
-            optional("tolerates", new Shape.OneOrList(NAME), "The keys of the taints that they tolerate"),
-            optional("gpuResource", NAME, "What the gpu column requests; nvidia.com/gpu if left out"));
+            optional("tolerates", new Shape.OneOrList(NAME), "The keys of the taints that they tolerate"));
+
+    static final Shape TRACE = fields(
+                    required("name", NAME, "What results call its pods"),
+                    CSV,
+                    required("columns", COLUMNS, "The names of the file's columns"),
+                    optional("units", UNITS, "Of the file's plain numbers"),
+                    TIME_SCALE,
+                    optional("runTimeScale", FACTOR, "Multiplies the pods' run times; timeScale if left out"),
+                    SKIP,
+                    optional("namespace", NAME, "Of the pods whose row gives none"),
+                    optional(
+                            "priority",
+                            new Shape.Whole(Integer.MIN_VALUE, Integer.MAX_VALUE),
+                            "Of the pods whose row gives none"),
+                    optional("queue", NAME, "The LocalQueue of the rows that name none"),
+                    optional("gpuResource", NAME, "What the gpu column requests; nvidia.com/gpu if left out"))
+            .with(PLACEMENT);
 
     private TimelineFormat() {}
 }

@@ -1,6 +1,7 @@
 package dev.bellows.scenarios.timeline;
 
 import dev.bellows.scenarios.input.InputException;
+import dev.bellows.simulator.drivers.Drivers;
 import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.timeline.Timeline;
 import java.util.List;
@@ -14,10 +15,12 @@ import java.util.Optional;
  * @param warnings those that concern only a simulation
  * @param planWarnings those that concern only a plan
  * @param fault what stops a simulation, but not a plan
+ * @param drivers the timeline's, which a scenario without one has too: Kueue decides what pods a plan has
  */
 public record Course(
         Cluster cluster,
         Optional<Timeline> timeline,
         List<String> warnings,
         List<String> planWarnings,
-        Optional<InputException> fault) {}
+        Optional<InputException> fault,
+        Drivers drivers) {}

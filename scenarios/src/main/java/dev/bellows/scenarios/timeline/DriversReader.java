@@ -4,6 +4,7 @@ import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.scenarios.format.ScenarioSpec;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.kubernetes.KubernetesObjects;
+import dev.bellows.scenarios.kubernetes.field.Amounts;
 import dev.bellows.simulator.agones.policy.PolicyServer;
 import dev.bellows.simulator.demand.Demand;
 import dev.bellows.simulator.drivers.Drivers;
@@ -20,6 +21,7 @@ import java.util.Optional;
 final class DriversReader {
     private final PodScalingReader scaling;
     private final Drivers others;
+    private final NamedEntries localQueues;
     private final Optional<InputException> fault;
 
     /** Reads the Scenario's own keys, once the events have brought all their objects. */
@@ -40,10 +42,22 @@ final class DriversReader {
         VisitsReader visits = new VisitsReader(start, end, warnings);
         objects.agones().admit(start);
         List<FleetDriver> fleets = new FleetsReader(objects.agones(), visits, warnings).read(spec.field("matches"));
+        QueueingReader queueing = new QueueingReader(objects.kueue(), new Amounts(warnings));
+        localQueues = queueing.localQueues();
         others = Drivers.NONE
+                .withQueueing(queueing.read(spec.field("jobs"), spec.field("kueue"), visits))
                 .withGaming(new Gaming(fleets, PolicyServer.NONE))
                 .withServices(TrafficReader.read(
                         spec.field("traffic"), objects.knative().services(), visits, warnings));
+    }
+
+    NamedEntries localQueues() {
+        return localQueues;
+    }
+
+    /** All but the pod autoscalers, whatever their faults. */
+    Drivers others() {
+        return others;
     }
 
     /**

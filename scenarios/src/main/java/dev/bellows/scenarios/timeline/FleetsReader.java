@@ -67,7 +67,7 @@ final class FleetsReader {
                 throw fault;
             }
         });
-        return NamedEntries.find(name, fleets, Ref.FLEET);
+        return new NamedEntries(fleets, Ref.FLEET).find(name);
     }
 
     private Map<Ref, List<Store.Entry<FleetAutoscaler>>> autoscalers(List<Ref> fleets) {

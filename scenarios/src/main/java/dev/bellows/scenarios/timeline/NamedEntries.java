@@ -3,27 +3,38 @@ package dev.bellows.scenarios.timeline;
 import dev.bellows.scenarios.document.Suggestions;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.simulator.model.Ref;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** Ties the entries of a list to the objects of one kind that they name. */
+/** The objects of one kind, by the names that a Scenario gives them: {@code NAME} or {@code NAMESPACE/NAME}. */
 final class NamedEntries {
-    private NamedEntries() {}
+    private final Map<String, List<Ref>> bySpelling = new TreeMap<>();
+    private final String what;
 
-    /**
-     * Each entry by its object, of which none may have two.
-     *
-     * @param key holds {@code NAME} or {@code NAMESPACE/NAME}
-     * @param what the objects' kind, as a message calls it
-     */
+    /** {@code what} is their kind, as a message calls it. */
+    NamedEntries(Collection<Ref> objects, String what) {
+        this.what = what;
+        for (Ref ref : objects) {
+            for (String spelling : List.of(ref.name(), ref.qualifiedName())) {
+                bySpelling
+                        .computeIfAbsent(spelling, unused -> new ArrayList<>())
+                        .add(ref);
+            }
+        }
+    }
+
+    /** Each entry of a list by the object that its {@code key} names. None may have two. */
     static Map<Ref, Value> of(Value entries, String key, Collection<Ref> objects, String what) {
+        NamedEntries names = new NamedEntries(objects, what);
         Map<Ref, Value> found = new HashMap<>();
         for (Value entry : entries.items()) {
-            Ref named = find(entry.get(key), objects, what);
+            Ref named = names.find(entry.get(key));
             if (found.put(named, entry) != null) {
                 throw entry.get(key)
                         .error(named.qualifiedName() + " has an entry already; list its arrivals in that one");
@@ -32,28 +43,25 @@ final class NamedEntries {
         return found;
     }
 
-    /** The one object of that {@code NAME} or {@code NAMESPACE/NAME}. */
-    static Ref find(Value name, Collection<Ref> objects, String what) {
-        String typed = name.text().strip().toLowerCase(Locale.ROOT);
-        List<Ref> named =
-                objects.stream().filter(ref -> spellings(ref).contains(typed)).toList();
+    Ref find(Value name) {
+        return name.parse(this::find);
+    }
+
+    /**
+     * The one object of that name.
+     *
+     * @throws IllegalArgumentException if there is none, or several
+     */
+    Ref find(String name) {
+        List<Ref> named = bySpelling.getOrDefault(name.strip().toLowerCase(Locale.ROOT), List.of());
         if (named.isEmpty()) {
-            List<String> known = objects.stream()
-                    .flatMap(ref -> spellings(ref).stream())
-                    .distinct()
-                    .sorted()
-                    .toList();
-            throw name.error("there is no " + what + " " + name.text()
-                    + (objects.isEmpty() ? "; add its manifest" : Suggestions.hint(name.text(), known)));
+            throw new IllegalArgumentException("there is no " + what + " " + name
+                    + (bySpelling.isEmpty() ? "; add its manifest" : Suggestions.hint(name, bySpelling.keySet())));
         }
         if (named.size() > 1) {
-            throw name.error(name.text() + " is in several namespaces; write one of "
+            throw new IllegalArgumentException(name + " is in several namespaces; write one of "
                     + named.stream().map(Ref::qualifiedName).collect(Collectors.joining(", ")));
         }
         return named.get(0);
-    }
-
-    private static List<String> spellings(Ref ref) {
-        return List.of(ref.name(), ref.qualifiedName());
     }
 }

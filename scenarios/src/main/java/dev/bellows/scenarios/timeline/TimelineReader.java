@@ -7,6 +7,7 @@ import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.scenarios.format.ScenarioSpec;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.kubernetes.KubernetesObjects;
+import dev.bellows.simulator.drivers.Drivers;
 import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.settings.Durations;
@@ -65,7 +66,7 @@ public final class TimelineReader {
         DriversReader drivers = new DriversReader(spec, objects, manifests, cluster.now(), end);
         Timeline.Builder timeline = Timeline.builder(end)
                 .events(events)
-                .traces(traces(spec.field("traces"), objects.namespaceOr(""), end, warnings))
+                .traces(traces(spec.field("traces"), objects.namespaceOr(""), drivers.localQueues(), end, warnings))
                 .scoring(scoring(spec.field("scheduler", "scoring")))
                 .interruptionsPerHour(interruptions(spec.field("nodeGroups")))
                 .otherPods(times.others())
@@ -74,15 +75,16 @@ public final class TimelineReader {
         objects.autoscalers().warnOfPlan(ofPlan);
         objects.agones().warnOfPlan(ofPlan);
         Optional<InputException> fault = Optional.empty();
+        Drivers all = drivers.others();
         try {
-
-            timeline.drivers(drivers.read(plugins));
+            all = drivers.read(plugins);
         } catch (InputException refusal) {
             fault = Optional.of(refusal);
             ofPlan.add("simulate would refuse this: " + refusal.getMessage());
         }
+        timeline.drivers(all);
         return new Course(
-                timed, duration.map(stated -> timeline.build()), warnings.messages(), ofPlan.messages(), fault);
+                timed, duration.map(stated -> timeline.build()), warnings.messages(), ofPlan.messages(), fault, all);
     }
 
     private static Event timed(Event.Apply apply, PodTimes times) {
@@ -95,14 +97,15 @@ public final class TimelineReader {
                 apply.budgets());
     }
 
-    private static List<Trace> traces(Value entries, String namespace, Duration end, Warnings warnings) {
+    private static List<Trace> traces(
+            Value entries, String namespace, NamedEntries queues, Duration end, Warnings warnings) {
         Map<String, Trace> traces = new LinkedHashMap<>();
         for (Value entry : entries.items()) {
             Value name = entry.get("name");
             if (traces.containsKey(name.text())) {
                 throw name.error("two traces are named " + name.text());
             }
-            traces.put(name.text(), new TraceReader(entry, namespace).read(end, warnings));
+            traces.put(name.text(), new TraceReader(entry, namespace, queues).read(end, warnings));
         }
         return List.copyOf(traces.values());
     }

@@ -5,6 +5,7 @@ import dev.bellows.pricing.table.Row;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.simulator.model.PodShape;
+import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.model.Resources;
 import dev.bellows.simulator.settings.Durations;
 import dev.bellows.simulator.timeline.Trace;
@@ -22,17 +23,23 @@ import java.util.stream.Stream;
 /** Reads one entry of {@code traces}: a CSV file with a row for each pod. */
 final class TraceReader {
     /** One row, in microseconds on the file's clock. */
-    private record Stay(long start, OptionalLong length, PodShape shape) {}
+    private record Stay(long start, OptionalLong length, PodShape shape, Optional<String> queue, int pods) {
+        Trace.Arrival arrival(Duration at, Optional<Duration> runTime) {
+            return new Trace.Arrival(at, shape, runTime, queue, pods);
+        }
+    }
 
     private final Value trace;
     private final Map<String, Field> columns = new LinkedHashMap<>();
     private final FileClock clock;
+    private final NamedEntries queues;
     private final TraceShapes shapes;
     private final List<Stay> stays = new ArrayList<>();
     private int unstarted;
     private int incomplete;
 
-    TraceReader(Value trace, String defaultNamespace) {
+    TraceReader(Value trace, String defaultNamespace, NamedEntries queues) {
+        this.queues = queues;
         this.trace = trace;
         Value named = trace.get("columns");
         named.entries().stream()
@@ -73,10 +80,10 @@ final class TraceReader {
             if (at.compareTo(end) > 0) {
                 late++;
             } else if (stay.length.isEmpty()) {
-                arrivals.add(new Trace.Arrival(at, stay.shape, Optional.empty()));
+                arrivals.add(stay.arrival(at, Optional.empty()));
             } else if (spent == 0 || spent < stay.length.getAsLong()) {
                 Duration left = FileClock.scaled(stay.length.getAsLong() - spent, runScale);
-                arrivals.add(new Trace.Arrival(at, stay.shape, Optional.of(left)));
+                arrivals.add(stay.arrival(at, Optional.of(left)));
             }
         }
         if (unstarted > 0) {
@@ -110,7 +117,13 @@ final class TraceReader {
     private void add(Row row) {
         OptionalLong start = clock.moment(row.cell(Objects.requireNonNull(columns.get("start"))));
         if (start.isPresent()) {
-            stays.add(new Stay(start.getAsLong(), length(row, start.getAsLong()), shapes.of(row)));
+            Optional<Ref> queue = shapes.queue(row, queues);
+            stays.add(new Stay(
+                    start.getAsLong(),
+                    length(row, start.getAsLong()),
+                    shapes.of(row, queue),
+                    queue.map(Ref::name),
+                    shapes.pods(row)));
             incomplete += shapes.lacksRequest(row) ? 1 : 0;
         } else {
             unstarted++;

@@ -7,13 +7,16 @@ import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.kubernetes.field.NodeLabels;
 import dev.bellows.simulator.model.PodShape;
 import dev.bellows.simulator.model.Quantities;
+import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.model.Resources;
 import dev.bellows.simulator.model.Toleration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -25,6 +28,8 @@ final class TraceShapes {
     private static final long UNLIKELY_MILLICORES = 1_000_000;
 
     private static final long UNLIKELY_BYTES = 4L << 20;
+
+    private static final int MOST_PODS = 100_000;
 
     private record Key(String namespace, long cpuMillis, long memoryBytes, long gpus, int priority) {}
 
@@ -54,14 +59,45 @@ final class TraceShapes {
                         && cell.number().isEmpty());
     }
 
-    PodShape of(Row row) {
+    /** A pod that has a queue is in that queue's namespace. */
+    PodShape of(Row row, Optional<Ref> queue) {
         Key key = new Key(
-                cell(row, "namespace").flatMap(Cell::text).orElse(namespace),
+                queue.map(Ref::namespace)
+                        .or(() -> cell(row, "namespace").flatMap(Cell::text))
+                        .orElse(namespace),
                 amount(row, "cpu", Resources.CPU, millicoresPerUnit),
                 amount(row, "memory", Resources.MEMORY, bytesPerUnit),
                 amount(row, "gpu", Resources.NVIDIA_GPU, 1),
                 cell(row, "priority").map(this::priority).orElse(priority));
         return shapes.computeIfAbsent(key, this::shape);
+    }
+
+    /** The LocalQueue that the row or the trace names, in the namespace that either gives. */
+    Optional<Ref> queue(Row row, NamedEntries queues) {
+        Optional<Cell> own = cell(row, "queue").filter(cell -> cell.text().isPresent());
+        Optional<String> home = cell(row, "namespace")
+                .flatMap(Cell::text)
+                .or(() -> trace.get("namespace").optional(Value::text));
+        Function<String, Ref> find =
+                name -> queues.find(name.contains("/") || home.isEmpty() ? name : home.get() + "/" + name);
+        if (own.isEmpty()) {
+            return trace.get("queue").optional(name -> name.parse(find));
+        }
+        try {
+            return own.get().text().map(find);
+        } catch (IllegalArgumentException e) {
+            throw own.get().problem("is no queue: " + e.getMessage());
+        }
+    }
+
+    /** How many pods the row stands for. */
+    int pods(Row row) {
+        Optional<Cell> cell = cell(row, "pods");
+        long pods = cell.map(found -> found.whole().orElse(1)).orElse(1L);
+        if (pods < 1 || pods > MOST_PODS) {
+            throw cell.orElseThrow().problem("is not a number of pods from 1 to " + MOST_PODS);
+        }
+        return (int) pods;
     }
 
     /** Fails if the amounts make no sense in the units that were taken for granted. */
@@ -113,19 +149,21 @@ final class TraceShapes {
 
     private PodShape shape(Key key) {
         Resources requests = Resources.of(key.cpuMillis, key.memoryBytes);
-        Set<String> tolerated = new TreeSet<>();
-        trace.get("tolerates").itemsOrSelf().forEach(taint -> tolerated.add(taint.text()));
-        if (key.gpus > 0) {
-            String gpu = trace.get("gpuResource").textOr(Resources.NVIDIA_GPU);
-            requests = requests.with(gpu, key.gpus);
-            tolerated.add(gpu);
-        }
-        return PodShape.builder(requests)
+        String gpu = trace.get("gpuResource").textOr(Resources.NVIDIA_GPU);
+        return placed(trace, key.gpus > 0 ? requests.with(gpu, key.gpus) : requests, List.of(gpu))
                 .namespace(key.namespace)
                 .priority(key.priority)
-                .labels(trace.get("labels").textMap())
-                .nodeSelector(NodeLabels.stable(trace.get("nodeSelector").textMap()))
-                .tolerations(tolerated.stream().map(Toleration::exists).toList())
                 .build();
+    }
+
+    /** A pod with an entry's labels, node selector and tolerations. It also tolerates the taint of a GPU that it requests. */
+    static PodShape.Builder placed(Value entry, Resources requests, List<String> gpus) {
+        Set<String> tolerated = new TreeSet<>();
+        entry.get("tolerates").itemsOrSelf().forEach(taint -> tolerated.add(taint.text()));
+        gpus.stream().filter(gpu -> requests.get(gpu) > 0).forEach(tolerated::add);
+        return PodShape.builder(requests)
+                .labels(entry.get("labels").textMap())
+                .nodeSelector(NodeLabels.stable(entry.get("nodeSelector").textMap()))
+                .tolerations(tolerated.stream().map(Toleration::exists).toList());
     }
 }

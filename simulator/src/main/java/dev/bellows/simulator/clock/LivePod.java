@@ -59,6 +59,11 @@ public final class LivePod extends PodBatch {
         this.lifecycle = lifecycle;
     }
 
+    /** The controller that made it or has taken it on. */
+    public @Nullable Controller owner() {
+        return owner;
+    }
+
     public Phase phase() {
         return phase;
     }

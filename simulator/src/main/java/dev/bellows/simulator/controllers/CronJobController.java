@@ -2,16 +2,19 @@ package dev.bellows.simulator.controllers;
 
 import dev.bellows.simulator.clock.Clock;
 import dev.bellows.simulator.clock.ControlPlane;
+import dev.bellows.simulator.clock.Controller;
 import dev.bellows.simulator.clock.LivePod;
 import dev.bellows.simulator.model.Lifecycle;
 import dev.bellows.simulator.model.Pod;
 import dev.bellows.simulator.model.Workload;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 
 /** Starts a Job whenever its schedule says. */
-final class CronJobController extends WorkloadController {
+public final class CronJobController extends WorkloadController {
     private final List<JobController> runs = new ArrayList<>();
+    private final BiFunction<Workload, Controller, JobController> jobs;
     private long next = Clock.NEVER;
     private boolean scheduled;
     private boolean deleted;
@@ -19,8 +22,10 @@ final class CronJobController extends WorkloadController {
     /** A run was due while {@code Forbid} held it back; as in Kubernetes, it starts once the last has finished. */
     private boolean owed;
 
-    CronJobController(Workload workload) {
+    /** {@code jobs} makes the controller of one run, which wakes the given one once it has finished. */
+    public CronJobController(Workload workload, BiFunction<Workload, Controller, JobController> jobs) {
         super(workload);
+        this.jobs = jobs;
     }
 
     @Override
@@ -68,7 +73,7 @@ final class CronJobController extends WorkloadController {
             return;
         }
         owed = false;
-        JobController run = new JobController(workload().withReplicas(cron.parallelism()), this);
+        JobController run = jobs.apply(workload().withReplicas(cron.parallelism()), this);
         runs.add(run);
         plane.wake(run);
     }

@@ -4,26 +4,41 @@ import dev.bellows.simulator.clock.ControlPlane;
 import dev.bellows.simulator.clock.Controller;
 import dev.bellows.simulator.clock.LivePod;
 import dev.bellows.simulator.model.Pod;
+import dev.bellows.simulator.model.PodShape;
 import dev.bellows.simulator.model.Workload;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Runs pods until enough have finished. One that is disrupted starts again from the beginning. */
-final class JobController extends WorkloadController {
+public class JobController extends WorkloadController {
     private final Set<LivePod> active = new LinkedHashSet<>();
     private final @Nullable Controller parent;
+    private @Nullable LivePod newest;
     private int completed;
 
     /** {@code parent} is woken once the Job has finished. */
-    JobController(Workload workload, @Nullable Controller parent) {
+    public JobController(Workload workload, @Nullable Controller parent) {
         super(workload);
         this.parent = parent;
     }
 
     boolean isFinished() {
         return active.isEmpty() && getAsInt() == 0;
+    }
+
+    /** The pods that it may make now; absent while it is suspended. */
+    protected Optional<PodShape> permit() {
+        return Optional.of(workload().shape());
+    }
+
+    /** Whether every pod that has not ended passes the test. The newest is tried first, as it is the last to pass. */
+    protected final boolean all(Predicate<LivePod> test) {
+        return (newest == null || newest.fate() != null || test.test(newest))
+                && active.stream().allMatch(test);
     }
 
     @Override
@@ -60,9 +75,12 @@ final class JobController extends WorkloadController {
 
     @Override
     public void reconcile(ControlPlane plane) {
-        shrink(plane, active, active.size() - getAsInt());
-        while (active.size() < getAsInt()) {
-            active.add(create(plane, workload().shape()));
+        Optional<PodShape> pod = permit();
+        int wanted = pod.isPresent() ? getAsInt() : 0;
+        shrink(plane, active, active.size() - wanted);
+        while (active.size() < wanted) {
+            newest = create(plane, pod.orElseThrow());
+            active.add(newest);
         }
         if (parent != null && isFinished()) {
             plane.wake(parent);

@@ -11,7 +11,7 @@ import dev.bellows.simulator.timeline.Trace;
 import java.util.Comparator;
 import java.util.List;
 
-/** Replays a trace: each arrival is a Job of one pod. */
+/** Replays a trace: each arrival is a Job. Those with a queue are left to Kueue. */
 final class TraceController implements Controller {
     private final String name;
     private final List<Trace.Arrival> arrivals;
@@ -21,6 +21,7 @@ final class TraceController implements Controller {
     TraceController(Trace trace, Lifecycle times) {
         name = trace.name();
         arrivals = trace.arrivals().stream()
+                .filter(arrival -> arrival.queue().isEmpty())
                 .sorted(Comparator.comparing(Trace.Arrival::at))
                 .toList();
         this.times = times;
@@ -45,7 +46,7 @@ final class TraceController implements Controller {
             Lifecycle life =
                     times.toBuilder().runTime(arrival.runTime().orElse(null)).build();
             plane.wake(new JobController(
-                    Workload.of(Ref.JOB, name, arrival.shape(), 1).withLifecycle(life), null));
+                    Workload.of(Ref.JOB, name, arrival.shape(), arrival.pods()).withLifecycle(life), null));
         }
         if (due() != Clock.NEVER) {
             plane.wakeAt(due(), this);

@@ -28,7 +28,7 @@ public abstract class WorkloadController implements Controller, IntSupplier {
         return switch (workload.ref().kind()) {
             case Ref.STATEFUL_SET -> new StatefulSetController(workload);
             case Ref.JOB -> new JobController(workload, null);
-            case Ref.CRON_JOB -> new CronJobController(workload);
+            case Ref.CRON_JOB -> new CronJobController(workload, JobController::new);
             default -> new DeploymentController(workload);
         };
     }

@@ -5,6 +5,7 @@ import dev.bellows.simulator.kueue.Claim;
 import dev.bellows.simulator.kueue.QueueSetup;
 import dev.bellows.simulator.model.Ref;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -49,5 +50,14 @@ public record Queueing(
     public Queueing {
         jobs = List.copyOf(jobs);
         streams = List.copyOf(streams);
+    }
+
+    /** The Jobs that are there from the start, oldest first. Those that do not say their age are the newest. */
+    public List<Managed> atStart() {
+        return jobs.stream()
+                .filter(job -> job.from() == 0)
+                .map(Versions::first)
+                .sorted(Comparator.comparing(job -> job.created().orElse(Instant.MAX)))
+                .toList();
     }
 }

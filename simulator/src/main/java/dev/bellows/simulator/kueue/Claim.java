@@ -10,4 +10,8 @@ import dev.bellows.simulator.model.Resources;
  * @param requests of one pod as Kueue counts them, which a LimitRange can make differ from the pod's own
  * @param pod for its namespace, node selector, node affinity and tolerations
  */
-public record Claim(String queue, int priority, int count, Resources requests, PodShape pod) {}
+public record Claim(String queue, int priority, int count, Resources requests, PodShape pod) {
+    public Claim withCount(int pods) {
+        return pods == count ? this : new Claim(queue, priority, pods, requests, pod);
+    }
+}

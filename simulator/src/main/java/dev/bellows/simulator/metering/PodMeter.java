@@ -6,6 +6,7 @@ import dev.bellows.simulator.clock.LivePod;
 import dev.bellows.simulator.clock.Observer;
 import dev.bellows.simulator.gauge.Gauge;
 import dev.bellows.simulator.gauge.Steps;
+import dev.bellows.simulator.gauge.Waits;
 import dev.bellows.simulator.history.Simulation;
 import dev.bellows.simulator.model.Ref;
 import java.util.ArrayList;
@@ -13,9 +14,7 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Objects;
-import java.util.TreeMap;
 
 /** Counts the pods that are no part of a node: how long they wait, and what becomes of them. */
 final class PodMeter implements Observer {
@@ -32,8 +31,7 @@ final class PodMeter implements Observer {
     private final Map<Ref, Totals> byWorkload = new LinkedHashMap<>();
     private final Map<LivePod.Fate, Long> fates = new EnumMap<>(LivePod.Fate.class);
 
-    /** How many pods waited for each number of seconds. */
-    private final NavigableMap<Long, Long> waits = new TreeMap<>();
+    private final Waits waits = new Waits();
 
     private long created;
     private long stillPending;
@@ -87,7 +85,7 @@ final class PodMeter implements Observer {
         totals.waited += wait;
         totals.longest = Math.max(totals.longest, wait);
         if (pod.shape().spec().priority() >= 0) {
-            waits.merge(wait, 1L, Long::sum);
+            waits.add(wait);
         }
     }
 
@@ -133,30 +131,14 @@ final class PodMeter implements Observer {
     }
 
     Simulation.Waiting waiting() {
-        long pods = waits.values().stream().mapToLong(Long::longValue).sum();
-        long seconds = waits.entrySet().stream()
-                .mapToLong(entry -> entry.getKey() * entry.getValue())
-                .sum();
         return new Simulation.Waiting(
-                pods,
-                pods - waits.getOrDefault(0L, 0L),
-                seconds,
-                pods == 0 ? 0 : (double) seconds / pods,
-                percentile(pods, 50),
-                percentile(pods, 90),
-                percentile(pods, 99),
-                percentile(pods, 100));
-    }
-
-    /** The shortest wait that so many percent of the pods did not exceed. */
-    private long percentile(long pods, int percent) {
-        long seen = 0;
-        for (Map.Entry<Long, Long> entry : waits.entrySet()) {
-            seen += entry.getValue();
-            if (seen * 100 >= pods * percent) {
-                return entry.getKey();
-            }
-        }
-        return 0;
+                waits.count(),
+                waits.delayed(),
+                waits.seconds(),
+                waits.mean(),
+                waits.percentile(50),
+                waits.percentile(90),
+                waits.percentile(99),
+                waits.percentile(100));
     }
 }

@@ -1,5 +1,6 @@
 package dev.bellows.simulator.plan;
 
+import dev.bellows.simulator.Internal;
 import dev.bellows.simulator.decision.Admissions;
 import dev.bellows.simulator.decision.NodeLoad;
 import dev.bellows.simulator.decision.NodeVerdict;
@@ -87,6 +88,12 @@ public record Plan(
             Cost cost,
             List<String> warnings) {
         this(rounds, nodeGroups, pods, unschedulable, belowCutoff, nodes, loads, cost, warnings, Admissions.NONE);
+    }
+
+    /** This plan as the sequel to those admissions. */
+    @Internal
+    public Plan withAdmissions(Admissions earlier) {
+        return new Plan(rounds, nodeGroups, pods, unschedulable, belowCutoff, nodes, loads, cost, warnings, earlier);
     }
 
     /** This plan with more warnings, ahead of its own. */

@@ -17,6 +17,8 @@ import dev.bellows.simulator.metering.Meter;
 import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.podautoscaler.PodAutoscalers;
 import dev.bellows.simulator.provider.Provider;
+import dev.bellows.simulator.queues.Queues;
+import dev.bellows.simulator.queues.Supply;
 import dev.bellows.simulator.scaleup.ScaleUp;
 import dev.bellows.simulator.scheduler.Scheduler;
 import dev.bellows.simulator.serving.Services;
@@ -54,6 +56,7 @@ public final class Simulator {
     private final PodAutoscalers podAutoscalers;
     private final Services services;
     private final Fleets fleets;
+    private final Queues queues;
     private int nextEvent;
 
     Simulator(Cluster input, AutoscalerSettings settings, Strategy strategy, Timeline timeline, long seed) {
@@ -74,11 +77,18 @@ public final class Simulator {
         loads = new Loads(plane, scaling.demands(), scaling.metricsWindowSeconds(), Steps.of(timeline));
         services = new Services(plane, timeline.drivers().services(), Steps.of(timeline));
         fleets = new Fleets(plane, scheduler.affinities(), timeline.drivers().gaming(), Steps.of(timeline), seed);
-        workloads = new Workloads(plane, input, timeline, fleets::controllerFor);
+        queues = new Queues(plane, timeline);
+        workloads = new Workloads(
+                plane,
+                input,
+                timeline,
+                workload -> fleets.controllerFor(workload).or(() -> queues.controllerFor(workload)));
+        queues.start();
         fleets.start();
         podAutoscalers = new PodAutoscalers(plane, workloads, loads, timeline);
         services.start(workloads);
         warnings.addAll(workloads.warnings());
+        warnings.addAll(Supply.doubts(input, settings, timeline.drivers().queueing()));
     }
 
     /**
@@ -184,6 +194,7 @@ public final class Simulator {
     private Simulation finish() {
         clock.advanceTo(end - 1);
         warnings.addAll(fleets.warnings());
+        warnings.addAll(queues.warnings());
         // A node that takes longer than the autoscaler waits would never have come.
         List<Provider.Launched> coming = provider.launched().stream()
                 .filter(node -> node.group().spec().provisionTime().toSeconds() <= patience)
@@ -192,6 +203,10 @@ public final class Simulator {
                 coming,
                 autoscaler.unschedulable(),
                 List.copyOf(warnings),
-                costOf -> new Activity(podAutoscalers.close(costOf), services.close(costOf), fleets.close(costOf)));
+                costOf -> new Activity(
+                        podAutoscalers.close(costOf),
+                        services.close(costOf),
+                        fleets.close(costOf),
+                        queues.close(costOf)));
     }
 }

@@ -30,7 +30,7 @@ public final class Amounts {
     private final Warnings warnings;
     private final Map<Stated, Quantity> checked = new HashMap<>();
 
-    Amounts(Warnings warnings) {
+    public Amounts(Warnings warnings) {
         this.warnings = warnings;
     }
 
@@ -44,6 +44,12 @@ public final class Amounts {
                     entry.key(), checked.computeIfAbsent(new Stated(entry.key(), text), key -> quantity(entry, text)));
         }
         return amounts;
+    }
+
+    /** The requests of a pod that a Scenario describes in place of a manifest. */
+    public Resources ofJob(Value list) {
+        ofPod(list);
+        return ofNode(list);
     }
 
     /** Capacity or allocatable, which may name any resource. */

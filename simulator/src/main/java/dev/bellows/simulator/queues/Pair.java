@@ -1,0 +1,24 @@
+package dev.bellows.simulator.queues;
+
+import dev.bellows.simulator.kueue.ResourceGroup;
+import java.util.List;
+
+/** The quota of one resource of one flavor. */
+record Pair(String flavor, ResourceGroup.Quota quota) {
+    /** In the order of the spec. */
+    static List<Pair> of(List<ResourceGroup> groups) {
+        return groups.stream()
+                .flatMap(group -> group.flavors().stream())
+                .flatMap(flavor -> flavor.quotas().stream().map(quota -> new Pair(flavor.flavor(), quota)))
+                .toList();
+    }
+
+    String resource() {
+        return quota.resource();
+    }
+
+    /** Tells it from the other pairs of its queue. */
+    List<String> key() {
+        return List.of(flavor, resource());
+    }
+}

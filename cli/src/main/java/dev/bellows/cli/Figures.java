@@ -1,5 +1,6 @@
 package dev.bellows.cli;
 
+import dev.bellows.cli.plan.Queued;
 import dev.bellows.cli.plan.Unpriced;
 import dev.bellows.cli.simulate.SimulationReport;
 import dev.bellows.scenarios.study.Estimate;
@@ -30,6 +31,10 @@ sealed interface Figures {
                             .mapToDouble(Unschedulable::pods)
                             .sum());
                 case HOURLY_COST -> plan.cost().hourlyAfter().stream().boxed().findFirst();
+                case WAITING_JOBS ->
+                    Optional.of(plan.admissions())
+                            .filter(admissions -> new Queued(admissions).any())
+                            .map(admissions -> (double) admissions.waiting().size());
                 default -> throw new IllegalArgumentException("a plan has no " + measure.typed());
             };
         }

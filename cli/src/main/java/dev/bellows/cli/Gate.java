@@ -28,6 +28,7 @@ record Gate(String name, Measure measure, BigDecimal limit) {
     private static final String SERVICE = "Knative service";
     private static final String ANSWERS = SERVICE + " that answered a request";
     private static final String FLEET = "Agones fleet";
+    private static final String QUEUE = "Kueue queue";
 
     /** What a gate goes by, with the form of its limit and the words for its value. */
     enum Measure {
@@ -48,7 +49,13 @@ record Gate(String name, Measure measure, BigDecimal limit) {
         FAILED_SHARE(">N%", "#% of the requests failed", Indicator.FAILED_SHARE, SERVICE),
         REFUSED(">N", "# matches were refused", Indicator.REFUSED_MATCHES, FLEET),
         REFUSED_SHARE(">N%", "#% of the matches were refused", Indicator.REFUSED_SHARE, FLEET),
-        EMPTY_BUFFER(">TIME", "a fleet's buffer was empty for #", Indicator.EMPTY_BUFFER, FLEET);
+        EMPTY_BUFFER(">TIME", "a fleet's buffer was empty for #", Indicator.EMPTY_BUFFER, FLEET),
+        WAITING_JOBS(">N", "Kueue holds back #", Indicator.WAITING_JOBS, QUEUE),
+        QUOTA_WAIT(">TIME", "a queue's mean wait for quota is #", Indicator.QUOTA_WAIT, QUEUE),
+        QUOTA_WAIT_P90(">TIME", "a queue's p90 wait for quota is #", Indicator.QUOTA_WAIT_P90, QUEUE),
+        NODE_WAIT(">TIME", "a queue's mean wait for nodes is #", Indicator.NODE_WAIT, QUEUE),
+        PREEMPTIONS(">N", "Kueue made #", Indicator.PREEMPTIONS, QUEUE),
+        LOST_POD_HOURS(">N", "evictions of Jobs threw away # pod-hours", Indicator.LOST_POD_HOURS, QUEUE);
 
         private final String limit;
         private final String sentence;
@@ -94,6 +101,8 @@ record Gate(String name, Measure measure, BigDecimal limit) {
                     "#",
                     switch (this) {
                         case UNSCHEDULABLE, EVICTIONS -> Amounts.count(value.doubleValue(), "pod");
+                        case WAITING_JOBS -> Amounts.count(value.doubleValue(), "Job");
+                        case PREEMPTIONS -> Amounts.count(value.doubleValue(), "preemption");
                         case LATENCY_P99, LATENCY_MAX -> Readings.latency(value.doubleValue());
                         default -> limit.equals(">TIME") ? number + "s" : number;
                     });
@@ -189,7 +198,7 @@ record Gate(String name, Measure measure, BigDecimal limit) {
     /** The gates of {@code plan}. */
     static final class OfPlan extends Syntax {
         OfPlan() {
-            super(List.of(Measure.UNSCHEDULABLE, Measure.HOURLY_COST), "N such as 12.5");
+            super(List.of(Measure.UNSCHEDULABLE, Measure.HOURLY_COST, Measure.WAITING_JOBS), "N such as 12.5");
         }
     }
 

@@ -74,8 +74,9 @@ final class PlanCommand implements Callable<Integer> {
             converter = Gate.OfPlan.class,
             completionCandidates = Gate.OfPlan.class,
             order = 2,
-            description = "Exit 1 on unschedulable (a pod cannot be helped) or 'hourly-cost>N' (the whole cluster"
-                    + " costs more than N after the scale-ups); repeatable.")
+            description = "Exit 1 on unschedulable (a pod cannot be helped), 'hourly-cost>N' (the whole cluster"
+                    + " costs more than N after the scale-ups) or 'waiting-jobs>N' (Kueue holds back more than N Jobs);"
+                    + " repeatable.")
     List<Gate> gates = new ArrayList<>();
 
     PlanCommand(Streams streams) {

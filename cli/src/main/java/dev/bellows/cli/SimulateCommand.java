@@ -84,7 +84,8 @@ final class SimulateCommand implements Callable<Integer> {
             description = "Exit 1 on unschedulable, 'cost>N', 'hourly-cost>N', 'pending-pod-seconds>N',"
                     + " 'wait-p99>TIME', 'wait-max>TIME', 'evictions>N', 'unserved>N', 'unserved>N%%',"
                     + " 'saturated>TIME', 'oom-kills>N', 'latency-p99>TIME', 'latency-max>TIME', 'failed>N',"
-                    + " 'failed>N%%', 'refused>N', 'refused>N%%' or 'empty-buffer>TIME';"
+                    + " 'failed>N%%', 'refused>N', 'refused>N%%', 'empty-buffer>TIME', 'waiting-jobs>N',"
+                    + " 'quota-wait>TIME', 'quota-wait-p90>TIME', 'node-wait>TIME', 'preemptions>N' or 'lost-pod-hours>N';"
                     + " repeatable. With --runs, the mean counts.")
     List<Gate> gates = new ArrayList<>();
 

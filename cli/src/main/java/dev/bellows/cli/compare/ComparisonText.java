@@ -27,8 +27,6 @@ public final class ComparisonText {
     private static final int ROWS_SHOWN = 20;
     private static final int ROOM_FOR_KEYS = 34;
     private static final int ROOM_FOR_A_VALUE = 22;
-    private static final int ROOM_FOR_MEASURES = Page.WIDTH - "  Rank".length();
-    private static final int SUBJECTS_SHOWN = 5;
 
     private final Comparison comparison;
     private final Names names;
@@ -107,33 +105,27 @@ public final class ComparisonText {
         if (shown.size() < comparison.rows().size()) {
             page.paragraph(1, Style.FAINT, Page.rest(comparison.rows().size() - shown.size(), "setting"));
         }
-        List<IndicatorTable> further = IndicatorTable.of(shown);
-        page.shown(further, SUBJECTS_SHOWN).stream()
-                .flatMap(one -> one.within(ROOM_FOR_MEASURES).stream())
-                .forEach(one -> indicators(one, shown));
-        page.more(1, further, SUBJECTS_SHOWN, "table");
+        new MeasureSection(shown, page).write(leading(shown));
     }
 
-    private void indicators(IndicatorTable indicators, List<Row> rows) {
-        Table table = new Table().number("Rank");
-        indicators.headers().forEach(table::number);
-        for (int index = 0; index < rows.size(); index++) {
-            List<String> cells =
-                    new ArrayList<>(List.of(Integer.toString(rows.get(index).rank())));
-            cells.addAll(indicators.cells().get(index));
-            table.row(Style.PLAIN, cells);
-        }
-        page.gap();
-        if (!indicators.subject().isEmpty()) {
-            page.paragraph(1, Style.STRONG, indicators.subject());
-        }
-        page.table(1, table);
+    /** What tells the settings apart, and their bill. */
+    private IndicatorTable leading(List<Row> rows) {
+        List<List<String>> cells = rows.stream()
+                .map(row -> Stream.concat(names.values(row).stream(), Stream.of(cost(row)))
+                        .toList())
+                .toList();
+        return new IndicatorTable(
+                "", Stream.concat(labels.stream(), Stream.of("Cost")).toList(), cells);
+    }
+
+    private String cost(Row row) {
+        return row.cost().map(cost -> money.apply(cost.mean())).orElse("unknown");
     }
 
     private List<String> cells(Row row) {
         List<String> cells = new ArrayList<>(List.of(Integer.toString(row.rank()), row.unbeaten() ? "*" : ""));
         names.values(row).forEach(value -> cells.add(value.isBlank() ? "\"" + value + "\"" : value));
-        cells.add(row.cost().map(cost -> money.apply(cost.mean())).orElse("unknown"));
+        cells.add(cost(row));
         cells.add(row.cost().map(cost -> Amounts.margin(cost, money)).orElse(""));
         cells.add(change(row));
         if (row.summary().isPresent()) {

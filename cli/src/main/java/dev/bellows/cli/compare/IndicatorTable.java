@@ -4,10 +4,13 @@ import dev.bellows.cli.render.Readings;
 import dev.bellows.scenarios.study.Comparison;
 import dev.bellows.scenarios.study.Indicator;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The settings' {@link Indicator}s in words: a column for each, and a row for each setting.
@@ -17,12 +20,14 @@ import java.util.stream.Collectors;
  * @param cells for each of the settings, in their order
  */
 public record IndicatorTable(String subject, List<String> headers, List<List<String>> cells) {
-    /** One for the whole cluster and one for each subject, as far as the settings have any. */
+    /** One for the whole cluster and one for each subject, as far as the settings have any. Queues come in
+     * the order of {@link QueueWaits}, which has the sums of their waits. */
     public static List<IndicatorTable> of(List<Comparison.Row> rows) {
         Map<String, List<Indicator>> bySubject = rows.stream()
                 .flatMap(row -> row.summary().stream())
                 .flatMap(summary -> summary.indicators().stream())
                 .distinct()
+                .filter(indicator -> !indicator.name().equals(Indicator.QUEUE_WAIT.name()))
                 .collect(Collectors.groupingBy(
                         indicator -> indicator.subject().orElse(""), LinkedHashMap::new, Collectors.toList()));
         List<IndicatorTable> tables = new ArrayList<>();
@@ -30,6 +35,8 @@ public record IndicatorTable(String subject, List<String> headers, List<List<Str
                 subject,
                 indicators.stream().map(Indicator::label).toList(),
                 rows.stream().map(row -> cells(row, indicators)).toList())));
+        List<String> queues = new QueueWaits(rows).queues();
+        tables.sort(Comparator.comparingInt(table -> queues.indexOf(table.subject)));
         return tables;
     }
 
@@ -51,6 +58,20 @@ public record IndicatorTable(String subject, List<String> headers, List<List<Str
         return parts;
     }
 
+    /** With the columns of {@code leading} before its own. */
+    public IndicatorTable after(IndicatorTable leading) {
+        return new IndicatorTable(
+                subject,
+                joined(leading.headers, headers),
+                IntStream.range(0, cells.size())
+                        .mapToObj(row -> joined(leading.cells.get(row), cells.get(row)))
+                        .toList());
+    }
+
+    private static List<String> joined(List<String> first, List<String> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
+    }
+
     private int width(int column) {
         return cells.stream()
                 .mapToInt(row -> row.get(column).length())
@@ -64,7 +85,7 @@ public record IndicatorTable(String subject, List<String> headers, List<List<Str
                 cells.stream().map(row -> row.subList(from, to)).toList());
     }
 
-    private static List<String> cells(Comparison.Row row, List<Indicator> indicators) {
+    static List<String> cells(Comparison.Row row, List<Indicator> indicators) {
         return indicators.stream()
                 .map(indicator -> row.summary()
                         .flatMap(summary -> summary.indicator(indicator))

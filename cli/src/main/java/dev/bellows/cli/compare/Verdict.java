@@ -24,8 +24,12 @@ public final class Verdict {
         this.gap = rival.fromBest().orElseThrow();
     }
 
-    /** Takes a comparison of at least two settings. */
+    /** Takes a comparison of at least two settings. A second sentence names the Kueue queue that loses, if any does. */
     public static String of(Comparison comparison) {
+        return overall(comparison) + QueueWaits.tradeOff(comparison);
+    }
+
+    private static String overall(Comparison comparison) {
         if (comparison.harm().isPresent()) {
             return new HarmVerdict(comparison, comparison.harm().get()).sentence();
         }

@@ -40,16 +40,30 @@ final class DecisionSection {
     }
 
     void write() {
-        page.heading(Style.STRONG, grown.isEmpty() ? "No scale-up: " + whyNone() : "Scale up: " + growth());
+        page.heading(Style.STRONG, headline());
         page.gap();
         page.table(1, groups());
         page.more(1, grown, GROUPS_SHOWN, "node group");
         page.gap();
         Table facts = new Table().text("").prose("");
+        Queued queued = new Queued(plan.admissions());
+        if (queued.any()) {
+            facts.row(Style.PLAIN, "Jobs:", queued.fates());
+        }
         facts.row(Style.PLAIN, "Pods:", pods());
         facts.row(Style.PLAIN, "Cost:", cost());
         PriceNote.words(prices).ifPresent(words -> facts.row(Style.PLAIN, "Prices:", words));
         page.table(1, facts);
+    }
+
+    private String headline() {
+        String decision = grown.isEmpty() ? "No scale-up: " + whyNone() : "Scale up: " + growth();
+        int waiting = plan.admissions().waiting().size();
+        if (waiting == 0) {
+            return decision;
+        }
+        String held = "Kueue holds back " + Words.count(waiting, "Job");
+        return grown.isEmpty() && plan.pods().pending() == 0 ? "No scale-up: " + held : decision + "; " + held;
     }
 
     private String growth() {

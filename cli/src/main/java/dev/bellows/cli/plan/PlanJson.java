@@ -46,6 +46,7 @@ public final class PlanJson {
         json.objects("rounds", plan.rounds(), this::round);
         json.objects("nodeGroups", plan.nodeGroups(), this::group);
         json.object("pods", () -> pods(plan.pods()));
+        json.object("admissions", () -> new AdmissionsJson(json).write(plan.admissions()));
         json.objects("unschedulable", plan.unschedulable(), this::unschedulable);
         json.objects("belowCutoff", plan.belowCutoff(), this::belowCutoff);
         json.objects("nodes", plan.nodes(), this::node);

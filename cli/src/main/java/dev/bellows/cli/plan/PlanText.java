@@ -11,6 +11,7 @@ public final class PlanText {
     public static void write(PlanReport report, Page page) {
         Machines machines = new Machines(report.groups());
         new DecisionSection(report.plan(), report.prices(), machines, page).write();
+        new QueueSection(report.plan().admissions(), page).write();
         new RoundsSection(report, machines, page).write();
         writeUnschedulable(
                 report.plan().unschedulable(), report.plan().nodeGroups().size(), page);

@@ -3,6 +3,7 @@ package dev.bellows.cli.report;
 import dev.bellows.cli.compare.Harm;
 import dev.bellows.cli.compare.IndicatorTable;
 import dev.bellows.cli.compare.Names;
+import dev.bellows.cli.compare.QueueWaits;
 import dev.bellows.cli.compare.Verdict;
 import dev.bellows.cli.render.Amounts;
 import dev.bellows.cli.render.Readings;
@@ -20,6 +21,7 @@ import java.util.stream.Stream;
 /** The report of a comparison. */
 public final class ComparisonPage {
     private static final int MOST_SUBJECTS = 50;
+    private static final int MOST_QUEUES = 8;
 
     private final Comparison comparison;
     private final Names names;
@@ -64,6 +66,7 @@ public final class ComparisonPage {
         document.addWarnings(comparison.warnings());
         page.frontier().ifPresent(document::add);
         document.add(page.ranking());
+        page.queues().ifPresent(document::add);
         page.aliases().ifPresent(document::add);
         Cut<IndicatorTable> tables = new Cut<>(IndicatorTable.of(comparison.rows()), MOST_SUBJECTS);
         tables.shown()
@@ -178,6 +181,21 @@ public final class ComparisonPage {
                 ? Optional.empty()
                 : Optional.of(
                         new Grid("lll", List.of("Shown as", "Key", "Value"), rows).wide("The values in full", ""));
+    }
+
+    private Optional<Panel> queues() {
+        QueueWaits waits = new QueueWaits(comparison.rows());
+        if (waits.queues().isEmpty()) {
+            return Optional.empty();
+        }
+        Cut<String> queues = new Cut<>(waits.queues(), MOST_QUEUES);
+        IndicatorTable bill = new IndicatorTable(
+                "",
+                List.of(costName),
+                comparison.rows().stream().map(row -> List.of(cost(row))).toList());
+        return Optional.of(indicators(
+                waits.table(queues.shown()).after(bill),
+                "The queues that the settings affect most come first" + queues.note("queue") + "."));
     }
 
     private Panel indicators(IndicatorTable table, String note) {

@@ -24,10 +24,12 @@ public final class PlanPage {
 
     private final Plan plan;
     private final Wording wording;
+    private final AdmissionTables admissions;
 
     private PlanPage(PlanReport report) {
         plan = report.plan();
         wording = new Wording(report.groups(), report.seed());
+        admissions = new AdmissionTables(plan.admissions());
     }
 
     public static Document of(PlanReport report) {
@@ -40,6 +42,7 @@ public final class PlanPage {
         document.add(page.figures(report.prices()));
         document.addWarnings(plan.warnings());
         document.add(page.decision());
+        page.admissions.panels().forEach(document::add);
         page.rounds().ifPresent(document::add);
         Stuck.panel(plan.unschedulable(), page.wording, "No node group can take them.")
                 .ifPresent(document::add);
@@ -57,7 +60,7 @@ public final class PlanPage {
                 plan.nodeGroups().stream().filter(group -> added(group) > 0).count();
         long stuck = Stuck.pods(plan.unschedulable());
         long removable = plan.nodes().stream().filter(NodeVerdict::removable).count();
-        return new Panel.Figures(List.of(
+        List<Panel.Figure> figures = new ArrayList<>(List.of(
                 new Panel.Figure(
                         "Nodes added",
                         Words.number(added),
@@ -77,6 +80,8 @@ public final class PlanPage {
                         removable > 0 && cost.hourlyRemovable().isPresent()
                                 ? "saving " + Money.monthly(cost.hourlyRemovable()) + " a month"
                                 : "of " + Words.number(plan.nodes().size()) + " existing")));
+        admissions.figure().ifPresent(figures::add);
+        return new Panel.Figures(figures);
     }
 
     private static Panel.Figure hourly(String label, OptionalDouble cost) {

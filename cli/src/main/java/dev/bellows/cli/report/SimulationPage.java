@@ -42,7 +42,8 @@ public final class SimulationPage {
         document.add(figures(report));
         document.addWarnings(runs.warnings());
         List<Panel.Subjects> groups = SubjectGroup.panels(
-                List.of(DemandPanel.of(first), ServicePanel.of(first), FleetPanel.of(first)), first);
+                List.of(DemandPanel.of(first), ServicePanel.of(first), FleetPanel.of(first), QueuePanel.of(first)),
+                first);
         long taken =
                 groups.stream().mapToLong(group -> PageJson.of(group).length()).sum();
         String title = runs.count() == 1 ? "Over time" : "Seed " + report.seed() + " over time";
@@ -107,6 +108,10 @@ public final class SimulationPage {
                 "the longest " + Amounts.span(summary.waitMax().mean())));
         figures.add(figure("Evictions", summary.evictions(), Amounts::mean, "by scale-down"));
         figures.addAll(harms(summary));
+        summary.indicator(Indicator.WAITING_JOBS)
+                .filter(jobs -> jobs.mean() > 0)
+                .map(jobs -> figure(Indicator.WAITING_JOBS.label(), jobs, Amounts::mean, "at the end"))
+                .ifPresent(figures::add);
         if (summary.unschedulable().mean() > 0) {
             figures.add(new Panel.Figure(
                     "Cannot be helped",
@@ -142,7 +147,7 @@ public final class SimulationPage {
     }
 
     private static Panel indicators(Summary summary) {
-        List<Grid.Row> rows = summary.indicators().stream()
+        List<Grid.Row> rows = Readings.inOrder(summary).stream()
                 .map(one -> Grid.Row.of(
                         Readings.label(one),
                         Readings.estimate(one, summary.indicator(one).orElseThrow())))

@@ -15,10 +15,11 @@ import java.util.stream.Collectors;
  * Things of one kind, each with its own charts, tables and events, as one panel of bounded size. The first few keep
  * their detail; the others share the room that is left.
  *
+ * @param events what its subjects' events are called
  * @param overview has a row for each subject
  * @param subjects those that matter most first
  */
-record SubjectGroup(String title, String note, Grid overview, List<Subject> subjects) {
+record SubjectGroup(String title, String note, String events, Grid overview, List<Subject> subjects) {
     /** This and the two budgets below are the page's, and its groups have equal shares. */
     private static final int MOST_SUBJECTS = 500;
 
@@ -35,6 +36,27 @@ record SubjectGroup(String title, String note, Grid overview, List<Subject> subj
             Roster<T> roster,
             Function<T, List<Subject.Chart>> charts,
             Function<T, List<Panel>> tables) {
+        return of(
+                title,
+                note,
+                roster,
+                charts,
+                tables,
+                "Scalings",
+                one -> roster.scalings().apply(one).stream()
+                        .map(SubjectGroup::item)
+                        .toList());
+    }
+
+    /** With events of another kind. */
+    static <T> SubjectGroup of(
+            String title,
+            String note,
+            Roster<T> roster,
+            Function<T, List<Subject.Chart>> charts,
+            Function<T, List<Panel>> tables,
+            String events,
+            Function<T, List<Log.Item>> items) {
         List<Column<T>> columns = new ArrayList<>(List.of(Column.text(roster.noun(), roster.name())));
         roster.sheets().stream()
                 .flatMap(sheet -> sheet.columns().stream())
@@ -49,6 +71,7 @@ record SubjectGroup(String title, String note, Grid overview, List<Subject> subj
         return new SubjectGroup(
                 title,
                 note + notes,
+                events,
                 Grid.of(
                         columns,
                         roster.members().stream()
@@ -56,12 +79,7 @@ record SubjectGroup(String title, String note, Grid overview, List<Subject> subj
                                 .toList()),
                 roster.members().stream()
                         .map(one -> new Subject(
-                                roster.name().apply(one),
-                                charts.apply(one),
-                                tables.apply(one),
-                                roster.scalings().apply(one).stream()
-                                        .map(SubjectGroup::item)
-                                        .toList()))
+                                roster.name().apply(one), charts.apply(one), tables.apply(one), items.apply(one)))
                         .toList());
     }
 
@@ -81,7 +99,7 @@ record SubjectGroup(String title, String note, Grid overview, List<Subject> subj
         packed.addAll(pack(shown.subList(featured, shown.size()), simulation, shares));
         return new Panel.Subjects(
                 title,
-                "Scalings",
+                events,
                 simulation.start().getEpochSecond(),
                 simulation.durationSeconds(),
                 overview.wide(title, note, shown.size()),

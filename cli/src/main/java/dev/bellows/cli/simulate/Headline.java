@@ -49,6 +49,10 @@ final class Headline {
                     "Stuck:",
                     Amounts.count(summary.unschedulable().mean(), "pod") + " at the end, which no scale-up would help");
         }
+        summary.indicator(Indicator.WAITING_JOBS)
+                .filter(jobs -> jobs.mean() > 0)
+                .ifPresent(jobs -> facts.row(
+                        Style.PLAIN, "Queued:", Amounts.count(jobs.mean(), "Job") + " still without quota at the end"));
         PriceNote.words(report.prices()).ifPresent(source -> facts.row(Style.FAINT, "Prices:", source));
         page.table(1, facts);
         if (runs > 1) {
@@ -116,7 +120,7 @@ final class Headline {
         row(table, "Evictions", summary.evictions(), Amounts::mean);
         row(table, "Utilisation of cpu", summary.cpuUtilization(), Amounts::percent);
         row(table, "Utilisation of memory", summary.memoryUtilization(), Amounts::percent);
-        List<Indicator> indicators = summary.indicators();
+        List<Indicator> indicators = Readings.inOrder(summary);
         for (Indicator indicator : page.shown(indicators, INDICATORS_SHOWN)) {
             row(
                     table,

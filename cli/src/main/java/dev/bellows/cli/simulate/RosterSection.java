@@ -31,11 +31,20 @@ final class RosterSection<T> {
         scalings();
     }
 
-    void tables() {
-        if (shown.isEmpty()) {
-            return;
+    /** The members that have a row of their own. */
+    List<T> shown() {
+        return shown;
+    }
+
+    /** The tables, with no word of scalings. */
+    void sheets() {
+        if (!shown.isEmpty()) {
+            roster.sheets().forEach(this::table);
         }
-        roster.sheets().forEach(this::table);
+    }
+
+    void tables() {
+        sheets();
         if (!page.whole() && !(rest.isEmpty() && scaled().isEmpty())) {
             String noun = roster.noun().toLowerCase(Locale.ROOT);
             page.paragraph(1, Style.FAINT, "--explain shows every " + noun + "'s scalings, with their reasons");

@@ -75,6 +75,7 @@ public final class SimulationJson {
         DemandJson.write(simulation.activity().workloads(), json);
         json.objects("services", simulation.activity().services(), service -> ServiceJson.write(service, json));
         json.objects("fleets", simulation.activity().fleets(), fleet -> FleetJson.write(fleet, json));
+        json.objects("queues", simulation.activity().queues(), new QueueJson(json)::write);
         json.objects("changes", simulation.changes(), change -> change(change, rounds));
         json.objects("incidents", simulation.incidents(), this::incident);
         json.objects("unschedulable", simulation.unschedulable(), stuck -> PlanJson.writeUnschedulable(stuck, json));

@@ -14,6 +14,7 @@ public final class SimulationText {
         DemandSection.write(simulation, page);
         new RosterSection<>(Services.roster(simulation), page).write();
         new RosterSection<>(Fleets.roster(simulation), page).write();
+        QueueSection.write(simulation, page);
         new PodSection(simulation, page).write();
         PlanText.writeUnschedulable(
                 simulation.unschedulable(), simulation.nodeGroups().size(), page);

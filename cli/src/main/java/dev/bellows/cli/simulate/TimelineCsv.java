@@ -3,6 +3,7 @@ package dev.bellows.cli.simulate;
 import dev.bellows.cli.render.SafeText;
 import dev.bellows.simulator.history.Curve;
 import dev.bellows.simulator.history.FleetHistory;
+import dev.bellows.simulator.history.QueueHistory;
 import dev.bellows.simulator.history.Series;
 import dev.bellows.simulator.history.ServiceHistory;
 import dev.bellows.simulator.history.Simulation;
@@ -42,6 +43,7 @@ public final class TimelineCsv {
         simulation.activity().workloads().forEach(workload -> addWorkload(workload, curves));
         simulation.activity().services().forEach(service -> curves.addAll(columns(service)));
         simulation.activity().fleets().forEach(fleet -> curves.addAll(columns(fleet)));
+        simulation.activity().queues().forEach(queue -> addQueue(queue, curves));
         curves.forEach(column -> header.add(SafeText.of(column.header())));
         FORMAT.printRecord(out, header.toArray());
         for (int step = 0; step < simulation.series().samples().size(); step++) {
@@ -109,6 +111,20 @@ public final class TimelineCsv {
                 new Named("startingServers" + of, course.starting()),
                 new Named("readyServers" + of, course.ready()),
                 new Named("allocatedServers" + of, course.allocated()));
+    }
+
+    private static void addQueue(QueueHistory queue, List<Named> columns) {
+        String of = ":ClusterQueue/" + queue.name();
+        columns.add(new Named("waitingForQuota" + of, queue.course().waitingForQuota()));
+        columns.add(new Named("waitingForNodes" + of, queue.course().waitingForNodes()));
+        columns.add(new Named("runningJobs" + of, queue.course().running()));
+        // A hundred queues of hundreds of quotas would have more columns than a spreadsheet, nearly all of zeros.
+        queue.quotas().stream().filter(Queues::drawnOn).forEach(quota -> {
+            String which = of + ":" + quota.flavor() + ":" + quota.resource();
+            columns.add(new Named("used" + which, quota.used()));
+            columns.add(new Named("borrowed" + which, quota.borrowed()));
+            columns.add(new Named("lent" + which, quota.lent()));
+        });
     }
 
     private static String number(double value) {

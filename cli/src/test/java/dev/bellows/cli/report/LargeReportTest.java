@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.bellows.cli.Histories;
+import dev.bellows.cli.QueueHistories;
 import dev.bellows.cli.Serving;
 import dev.bellows.cli.render.SafeText;
 import dev.bellows.scenarios.Scenario;
@@ -52,13 +53,13 @@ class LargeReportTest {
             .mapToObj(index -> "general-purpose-" + (char) ('a' + index))
             .toList();
 
-    @ParameterizedTest(name = "{0} changes, {1} nodes, {2} workloads, and {3} services and fleets")
+    @ParameterizedTest(name = "{0} changes, {1} nodes, {2} workloads, and {3} services, fleets and queues")
     @CsvSource({
         "100, 50, 0, 0, '\"omitted\":\"\"'",
         "10000, 5000, 0, 0, 'without the parts of the scores.'",
         "200000, 100000, 0, 0, 'events left out for size'",
         "200000, 100000, 200, 0, 'events are left out.'",
-        "200000, 100000, 200, 200, 'the last 34 rows left out'"
+        "200000, 100000, 200, 200, 'the last 75 rows left out'"
     })
     void staysUnderFiveMegabytes(int changes, int nodes, int workloads, int others, String says) throws IOException {
         String page = page(changes, nodes, workloads, others);
@@ -126,6 +127,9 @@ class LargeReportTest {
                         .toList(),
                 IntStream.range(0, others)
                         .mapToObj(index -> Serving.fleet("f" + index, index, WEEK / 60))
+                        .toList(),
+                IntStream.range(0, others)
+                        .mapToObj(index -> QueueHistories.queue("q" + index, 1000, index, 500, 200, WEEK / 60))
                         .toList());
         Html.write(SimulationPage.of(Histories.report(scenario, week, activity)), out);
         return out.toString();

@@ -62,15 +62,18 @@ public record Indicator(String name, String label, Unit unit, Optional<String> s
     public static final Indicator JOB_WAIT =
             of("jobWaitSeconds", "Mean Job wait", Unit.SECONDS).asHarm();
 
+    /** At the end, in all queues. */
+    public static final Indicator WAITING_JOBS = of("waitingJobs", "Jobs left waiting", Unit.COUNT);
+
     /** The sum of {@link #QUOTA_WAIT} and {@link #NODE_WAIT}. This and the rest are {@linkplain #about of} one queue. */
     public static final Indicator QUEUE_WAIT = of("waitSeconds", "Mean wait", Unit.SECONDS);
 
-    public static final Indicator QUOTA_WAIT = of("quotaWaitSeconds", "For quota", Unit.SECONDS);
-    public static final Indicator QUOTA_WAIT_P90 = of("quotaWaitP90Seconds", "p90 for quota", Unit.SECONDS);
-    public static final Indicator NODE_WAIT = of("nodeWaitSeconds", "For nodes", Unit.SECONDS);
+    public static final Indicator QUOTA_WAIT = of("quotaWaitSeconds", "Quota wait", Unit.SECONDS);
+    public static final Indicator QUOTA_WAIT_P90 = of("quotaWaitP90Seconds", "p90 quota wait", Unit.SECONDS);
+    public static final Indicator NODE_WAIT = of("nodeWaitSeconds", "Node wait", Unit.SECONDS);
 
     /** Those that the queue's Jobs suffered. With the two that follow, also summed for the whole cluster. */
-    public static final Indicator PREEMPTIONS = of("preemptions", "Preempted", Unit.COUNT);
+    public static final Indicator PREEMPTIONS = of("preemptions", "Preemptions", Unit.COUNT);
 
     public static final Indicator LOST_POD_HOURS = of("lostPodHours", "Lost pod-hours", Unit.COUNT);
     public static final Indicator FINISHED_JOBS = of("finishedJobs", "Jobs finished", Unit.COUNT);

@@ -93,6 +93,8 @@ final class Indicators {
         double jobs = sum(queues, one -> (double) one.jobs().submitted());
         double waited = sum(queues, one -> meanWait(one) * (double) one.jobs().submitted());
         values.put(Indicator.JOB_WAIT, waited / Math.max(1, jobs));
+        values.put(
+                Indicator.WAITING_JOBS, sum(queues, one -> (double) one.jobs().waiting()));
         work(queues, UnaryOperator.identity(), values);
         for (QueueHistory queue : queues) {
             String name = queue.name();

@@ -1,5 +1,6 @@
 package dev.bellows.scenarios.study;
 
+import dev.bellows.simulator.decision.Admissions;
 import dev.bellows.simulator.decision.Unschedulable;
 import dev.bellows.simulator.history.Simulation;
 import dev.bellows.simulator.plan.Plan;
@@ -24,10 +25,14 @@ record Trial(
                 simulation.warnings());
     }
 
+    /** No scale-up helps the pods of a Job that Kueue holds back either, and a setting must not gain by that. */
     static Trial of(Plan plan) {
         return new Trial(
                 plan.cost().hourlyAfter(),
-                plan.unschedulable().stream().mapToDouble(Unschedulable::pods).sum(),
+                plan.unschedulable().stream().mapToDouble(Unschedulable::pods).sum()
+                        + plan.admissions().waiting().stream()
+                                .mapToDouble(Admissions.Waiting::pods)
+                                .sum(),
                 Optional.empty(),
                 plan.cost().hourlyRemovable(),
                 plan.warnings());

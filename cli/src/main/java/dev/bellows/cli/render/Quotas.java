@@ -1,0 +1,29 @@
+package dev.bellows.cli.render;
+
+import dev.bellows.simulator.model.Quantities;
+import dev.bellows.simulator.model.Resources;
+
+/** Amounts of a Kueue quota in words. They come in millicores for cpu, and otherwise in whole units. */
+public final class Quotas {
+    private static final double MILLIS = 1000;
+
+    private Quotas() {}
+
+    /** A mean, which unlike a quota can be a part of a GPU. */
+    public static String mean(String resource, double amount) {
+        if (Quantities.isBytes(resource)) {
+            return Quantities.format(resource, Math.round(amount));
+        }
+        return Amounts.mean(resource.equals(Resources.CPU) ? amount / MILLIS : amount);
+    }
+
+    /** Use over nominal quota; a dash for a queue that can only borrow. */
+    public static String share(double used, long nominal) {
+        return nominal > 0 ? Words.percent(used / (double) nominal) : "-";
+    }
+
+    /** How hard a quota is drawn on, for putting first the ones that matter. Any use of no quota is the most. */
+    public static double pressure(double drawn, long nominal) {
+        return drawn > 0 ? drawn / (double) nominal : 0;
+    }
+}

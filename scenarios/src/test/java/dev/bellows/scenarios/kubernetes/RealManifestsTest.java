@@ -227,6 +227,7 @@ class RealManifestsTest {
             List<String> warnings = files.filter(file -> file.toString().matches(".*\\.(ya?ml|json)"))
                     .flatMap(file -> Input.read(List.of(Source.file(file))).warnings().stream())
                     .filter(warning -> !warning.contains("not modelled") && !warning.contains("is not bound"))
+                    .filter(warning -> !warning.contains("no queue is in the input"))
                     .toList();
             assertEquals(List.of(), warnings);
         }

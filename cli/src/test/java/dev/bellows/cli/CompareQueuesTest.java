@@ -19,6 +19,7 @@ import dev.bellows.simulator.model.Cluster;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +32,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** A comparison shows each queue's waiting, and says who loses. */
 class CompareQueuesTest {
+    private static final String LENDING_LIMIT =
+            "ClusterQueue/product:spec.resourceGroups[0].flavors[0].resources[2].lendingLimit";
+
     /** The second is the baseline. Each has its queues' waits for quota, to which a minute for nodes is added. */
     private static Comparison of(long[]... byRank) {
         List<Summary> summaries =
@@ -84,6 +88,7 @@ class CompareQueuesTest {
             240 0;0 240          | Against the baseline (v1), q1 waits less (1m against 5m), but q0 waits longer (5m against 1m).
             240 60;240 540;0 840 | Against rank 3 (v2), q1 waits less (2m against 15m), but q0 waits longer (5m against 1m).
             60 120 0;0 0 540     | but q1 waits longer (3m against 1m), as does 1 other queue.
+            240 60;0 7205        | q1 waits less (2m against 2h1m), but q0 waits longer (5m against 1m).
             242 60;240 540       | with mean Job wait of 3m31s against 7m30s.
             """)
     void theVerdictNamesAQueueThatLoses(String waits, String ending) {
@@ -93,6 +98,20 @@ class CompareQueuesTest {
                 .toArray(long[][]::new)));
 
         assertEquals(ending, verdict.substring(verdict.length() - ending.length()));
+    }
+
+    @Test
+    void aPlanCannotWinUnseenByHoldingJobsBack() {
+        Run run = Run.bellows(
+                "compare",
+                Path.of(System.getProperty("bellows.root"), "scenarios/examples/shared-gpus.yaml")
+                        .toString(),
+                "--set=duration=null",
+                "--set=jobs=null",
+                "--vary=" + LENDING_LIMIT + "=12",
+                "--vary=" + LENDING_LIMIT + "=0");
+
+        run.assertSays("with 3 more pods that cannot be helped");
     }
 
     @Test

@@ -13,6 +13,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -32,8 +33,8 @@ public final class QueueWaits {
         }
 
         String figures() {
-            return Readings.format(Indicator.QUEUE_WAIT).apply(best) + " against "
-                    + Readings.format(Indicator.QUEUE_WAIT).apply(other)
+            DoubleFunction<String> words = Readings.format(Indicator.QUEUE_WAIT.about(queue));
+            return words.apply(best) + " against " + words.apply(other)
                     + (gap.withinNoise() ? ", within the noise" : "");
         }
     }

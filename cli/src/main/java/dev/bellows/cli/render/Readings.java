@@ -17,6 +17,8 @@ import java.util.function.DoubleFunction;
 /** The values of {@link Indicator}s, for people and for programs. */
 public final class Readings {
     private static final double SMALLEST_SHARE = 0.000_005;
+    private static final double MINUTE = 60;
+    private static final double HOUR = 60 * MINUTE;
     private static final MathContext LATENCY_DIGITS = new MathContext(3);
 
     private Readings() {}
@@ -25,7 +27,7 @@ public final class Readings {
     public static DoubleFunction<String> format(Indicator indicator) {
         return switch (indicator.unit()) {
             case COUNT -> Amounts::mean;
-            case SECONDS -> Readings::time;
+            case SECONDS -> indicator.subject().isPresent() ? Readings::roughTime : Readings::time;
             case SHARE -> Readings::share;
             case LATENCY -> Readings::latency;
             case MONEY -> amount -> Amounts.money(Math.abs(amount)).apply(amount);
@@ -96,6 +98,11 @@ public final class Readings {
         if (!bySubject.isEmpty()) {
             json.map("subjects", bySubject, (subject, own) -> json.object(subject, () -> own.forEach(field)));
         }
+    }
+
+    /** Beside hours in a queue, seconds say nothing and make a table too wide. */
+    private static String roughTime(double seconds) {
+        return time(seconds < HOUR ? seconds : MINUTE * Math.rint(seconds / MINUTE));
     }
 
     /** A mean of short times is lost in tenths of a second. */

@@ -78,9 +78,6 @@ public record Indicator(String name, String label, Unit unit, Optional<String> s
     public static final Indicator LOST_POD_HOURS = of("lostPodHours", "Lost pod-hours", Unit.COUNT);
     public static final Indicator FINISHED_JOBS = of("finishedJobs", "Jobs finished", Unit.COUNT);
 
-    /** As {@link #POD_COST}, of the queue's Jobs. */
-    public static final Indicator JOB_COST = of("jobCost", "Jobs' cost", Unit.MONEY);
-
     private static final double LATENCY_SLACK = 0.1;
     private static final double LEAST_LATENCY_SLACK = 0.001;
     private static final double SHARE_SLACK = 0.001;

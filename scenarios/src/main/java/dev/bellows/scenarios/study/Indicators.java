@@ -104,7 +104,6 @@ final class Indicators {
                     queue.forQuota().p90());
             values.put(Indicator.NODE_WAIT.about(name), queue.forNodes().mean());
             work(List.of(queue), indicator -> indicator.about(name), values);
-            queue.cost().ifPresent(cost -> values.put(Indicator.JOB_COST.about(name), cost));
         }
     }
 

@@ -54,6 +54,7 @@ class QueueViewsTest {
         run.assertSays("<b> 10m 20m 40m 1m 2m 3m owner 0s 0s 0s 1m 2m 3m");
         run.assertSays("Work thrown away: 3 pod-hours, by 2 preemptions");
         run.assertSays("owner a100 nvidia.com/gpu 8 10 125% 10 2 0 owner a100 cpu 64 12.5 20% 32 0 4");
+        run.assertSays("2 Jobs evicted by Kueue");
         assertFalse(run.out().contains("InCohortReclamation"));
         text(TWO, true).assertSays("00:00:30 ml/<b>1 ml/train InCohortReclamation 1.50");
     }

@@ -103,6 +103,12 @@ final class PodSection {
         if (pods.interrupted() > 0) {
             kinds.add(Words.count(pods.interrupted(), "pod") + " lost with a node");
         }
+        long evictedJobs = simulation.activity().queues().stream()
+                .mapToLong(queue -> queue.evictions().size())
+                .sum();
+        if (evictedJobs > 0) {
+            kinds.add(Words.count(evictedJobs, "Job") + " evicted by Kueue");
+        }
         page.heading(Style.STRONG, "Disruptions: " + (kinds.isEmpty() ? "none" : Words.list(kinds)));
         List<String> names = most(WorkloadTotals::disrupted).stream()
                 .map(totals -> totals.workload().qualifiedName() + " (" + Words.number(totals.disrupted()) + ")")

@@ -193,4 +193,18 @@ class ScenarioTest {
                         .startsWith("in.yaml:9: Deployment web: spec.replicas: replaces the value on line 8"),
                 scenario.warnings().toString());
     }
+
+    @ParameterizedTest(name = "{1}")
+    @CsvSource({
+        "autoscaling.agones.dev/v1, FLEETAUTOSCALER, FleetAutoscaler",
+        "kueue.x-k8s.io/v1beta2, ClusterQeueu, ClusterQueue"
+    })
+    void aMisspeltCustomKindIsNotPassedOverInSilence(String version, String typed, String meant) {
+        List<String> warnings = Examples.load(
+                        Examples.SCENARIO, "{apiVersion: " + version + ", kind: " + typed + ", metadata: {name: a}}")
+                .warnings();
+
+        assertEquals(1, warnings.size());
+        assertTrue(warnings.get(0).endsWith("did you mean " + meant + "?"), warnings.get(0));
+    }
 }

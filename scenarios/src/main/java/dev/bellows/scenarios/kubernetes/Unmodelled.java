@@ -11,10 +11,13 @@ import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.mpa.Mpa;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 
 /** Sorts the kinds that are not read into those without bearing on capacity, those to warn of, and mistakes. */
 final class Unmodelled {
@@ -89,6 +92,18 @@ final class Unmodelled {
             "VolumeAttachment",
             "VolumeAttributesClass");
 
+    /** The custom kinds that are read, by group. One that is within a {@link #SLIP} of these is a mistake. */
+    private static final Map<String, List<String>> CUSTOM = Map.of(
+            "autoscaling.k8s.io", List.of(AutoscalerObjects.VPA, Mpa.KIND),
+            "autoscaling.gke.io", List.of(Mpa.KIND),
+            "serving.knative.dev", List.of("Service"),
+            "agones.dev", List.of(Ref.FLEET),
+            "autoscaling.agones.dev", List.of("FleetAutoscaler"),
+            "kueue.x-k8s.io",
+                    List.of("ResourceFlavor", "Cohort", "ClusterQueue", "LocalQueue", "WorkloadPriorityClass"));
+
+    private static final DamerauLevenshteinDistance SLIP = new DamerauLevenshteinDistance(2);
+
     /** Policies describe pods without making any. */
     private static final List<String> POLICY_GROUPS = List.of("kyverno.io", "gatekeeper.sh");
 
@@ -110,6 +125,16 @@ final class Unmodelled {
         if (consequence == null
                 && (Kind.isBuiltIn(document.group()) || document.group().equals("bellows.dev"))) {
             checkSpelling(document);
+            return;
+        }
+        Optional<String> meant = CUSTOM.getOrDefault(document.group(), List.of()).stream()
+                .filter(kind -> !kind.equals(document.kind()) && SLIP.apply(lower(kind), lower(document.kind())) >= 0)
+                .findFirst();
+        if (meant.isPresent()) {
+            fields.warnings()
+                    .add(
+                            document.root().get("kind").location(),
+                            "passed over: unknown kind \"" + document.kind() + "\"; did you mean " + meant.get() + "?");
             return;
         }
         if (consequence == null && makesPods(document)) {
@@ -152,6 +177,10 @@ final class Unmodelled {
             }
         });
         notices.clear();
+    }
+
+    private static String lower(String kind) {
+        return kind.toLowerCase(Locale.ROOT);
     }
 
     private void checkSpelling(Document document) {

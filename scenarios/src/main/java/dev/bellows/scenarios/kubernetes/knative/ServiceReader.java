@@ -14,6 +14,7 @@ import io.fabric8.kubernetes.api.model.PodTemplateSpec;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.math.NumberUtils;
 
 /** Reads one version of a Service under the ConfigMaps of the moment. */
 final class ServiceReader {
@@ -137,7 +138,7 @@ final class ServiceReader {
             }
         }
         // No cluster has checked Bellows' own annotation, so a dump is no excuse.
-        double sensitivity = stated.optional(Value::doubleValue).orElse(0.0);
+        double sensitivity = NumberUtils.toDouble(stated.textOr("0"), Double.NaN);
         if (!(sensitivity >= 0 && sensitivity <= 1)) {
             throw stated.expected("a number from 0 to 1");
         }

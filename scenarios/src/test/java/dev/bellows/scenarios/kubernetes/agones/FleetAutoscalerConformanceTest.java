@@ -33,9 +33,6 @@ import tools.jackson.databind.json.JsonMapper;
 class FleetAutoscalerConformanceTest {
     private static final Duration TIME_LIMIT = Duration.ofSeconds(15);
 
-    /** A delay and the time limit are both divided by this. */
-    private static final int HASTE = 3;
-
     private final FieldReaders fields = FieldReaders.create("default", new Warnings());
 
     @TestFactory
@@ -80,15 +77,14 @@ class FleetAutoscalerConformanceTest {
     private void checkWithServer(JsonNode one, JsonNode probe) throws IOException {
         JsonNode reply = probe.path("reply");
         Duration delay = Duration.ofMillis(Math.round(reply.path("delaySeconds").asDouble(0) * 1000));
-        int haste = delay.isZero() ? 1 : HASTE;
         try (LoopbackServer server = LoopbackServer.start((request, exchange) -> {
             if (!reply.path("drop").asBoolean(false)) {
                 String body = reply.path("body").asString("").replace("$UID", uidOf(request));
-                LoopbackServer.replying(reply.path("status").asInt(200), body, delay.dividedBy(haste))
+                LoopbackServer.replying(reply.path("status").asInt(200), body, delay)
                         .handle(request, exchange);
             }
         })) {
-            Webhooks webhooks = Webhooks.NONE.with("", server.url()).withTimeLimit(TIME_LIMIT.dividedBy(haste));
+            Webhooks webhooks = Webhooks.NONE.with("", server.url()).withTimeLimit(TIME_LIMIT);
             check(one, probe, server.url(), webhooks.forRun(1));
             JsonNode expected = probe.required("expect").path("request");
             assertEquals(expected.isMissingNode(), server.requests().isEmpty(), probe::toString);

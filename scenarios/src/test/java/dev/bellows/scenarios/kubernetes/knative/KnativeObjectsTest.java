@@ -118,7 +118,7 @@ class KnativeObjectsTest {
     @Test
     void theOtherConfigMapsGiveDefaults() {
         KnativeService service = read(
-                        service("bellows.dev/peak-sensitivity: 0.25", APP),
+                        service("bellows.dev/peak-sensitivity: '0.25'", APP),
                         config("defaults: container-concurrency: 10, revision-timeout-seconds: 45"),
                         config("deployment: progress-deadline: 2m"))
                 .silent()

@@ -74,7 +74,10 @@ class ArchitectureTest {
             "provider",
             "autoscaler",
             "metering",
-            "simulation");
+            "simulation",
+            "optimum",
+            "packing",
+            "optimizer");
 
     private static void assertOneLine(String parent, List<String> line) {
         for (int i = 0; i < line.size() - 1; i++) {

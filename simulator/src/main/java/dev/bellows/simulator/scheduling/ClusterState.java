@@ -99,9 +99,19 @@ public final class ClusterState {
     }
 
     public NodeState register(String name, NodeSpec spec) {
+        return register(name, spec, false);
+    }
+
+    /** Makes the domains of such a node, other than its host, count for spread constraints though it does not exist. */
+    public NodeState registerPlaceholder(NodeSpec spec) {
+        return register(NodeState.UNNAMED, spec, true);
+    }
+
+    private NodeState register(String name, NodeSpec spec, boolean placeholder) {
         requireNoFork();
         NodeState node =
                 new NodeState(nextId++, kind(spec), name, spec.labels().getOrDefault(Labels.HOSTNAME, name), 0);
+        node.placeholder = placeholder;
         nodes.add(node);
         topology.account(node, 1);
         return node;

@@ -63,7 +63,7 @@ final class Domains {
             return;
         }
         if (perHost) {
-            populated += sign;
+            populated += node.placeholder ? 0 : sign;
             return;
         }
         if (domain >= nodesIn.length) {

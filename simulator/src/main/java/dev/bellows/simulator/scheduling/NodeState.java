@@ -30,6 +30,10 @@ public final class NodeState {
     long freeSlots;
     long[] freeExtended;
     boolean open = true;
+
+    /** It stands for a zone or the like in which a node could be, and is no host. */
+    boolean placeholder;
+
     int terminating;
     long scoredCpu;
     long scoredMemory;

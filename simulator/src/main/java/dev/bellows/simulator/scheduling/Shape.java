@@ -103,6 +103,11 @@ public final class Shape {
         return spread.length + companions.length + repelledBy.length > 0;
     }
 
+    /** Whether some rule counts its pods. */
+    public boolean isCounted() {
+        return countedIn.length > 0;
+    }
+
     /** Whether its pods are being deleted: they still take room, but no longer count towards a spread. */
     public boolean isTerminating() {
         return terminating;

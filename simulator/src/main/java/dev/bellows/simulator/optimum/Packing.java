@@ -1,0 +1,40 @@
+package dev.bellows.simulator.optimum;
+
+import dev.bellows.simulator.model.Ref;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The cheapest nodes that were found for a cluster's pods, all placed afresh.
+ *
+ * @param lowerBound an hourly cost that no placement of the same pods on the same candidates can beat
+ * @param nodes by node group, in the input's order
+ * @param unplaced the pods that are in neither figure, in order of workload
+ */
+public record Packing(
+        double hourlyCost, double lowerBound, List<Nodes> nodes, List<Unplaced> unplaced, List<String> warnings) {
+    /**
+     * Some nodes that hold the same.
+     *
+     * @param zone present if the group has zones
+     * @param pods on each of them, without those that are part of a node, by workload
+     */
+    public record Nodes(
+            String nodeGroup, Optional<String> zone, int count, double hourlyPrice, Map<Ref, Integer> pods) {
+        public Nodes {
+            pods = Collections.unmodifiableMap(new LinkedHashMap<>(pods));
+        }
+    }
+
+    /** Pods for which no place was found, and why. */
+    public record Unplaced(Ref workload, int pods, String reason) {}
+
+    public Packing {
+        nodes = List.copyOf(nodes);
+        unplaced = List.copyOf(unplaced);
+        warnings = List.copyOf(warnings);
+    }
+}

@@ -12,12 +12,14 @@ import dev.bellows.simulator.decision.Round;
 import dev.bellows.simulator.decision.Unschedulable;
 import dev.bellows.simulator.expander.Strategy;
 import dev.bellows.simulator.model.Cluster;
+import dev.bellows.simulator.model.NodeSpec;
 import dev.bellows.simulator.model.Resources;
 import dev.bellows.simulator.scaleup.Backlog;
 import dev.bellows.simulator.scaleup.Repacker;
 import dev.bellows.simulator.scaleup.ScaleUp;
 import dev.bellows.simulator.scheduling.ClusterState;
 import dev.bellows.simulator.scheduling.NodeState;
+import dev.bellows.simulator.scheduling.PodBatch;
 import dev.bellows.simulator.settings.AutoscalerSettings;
 import dev.bellows.simulator.settings.Flag;
 import java.util.ArrayList;
@@ -31,6 +33,9 @@ import java.util.Set;
 /** Repeats the autoscaler's loop with the clock stopped and no requested node arriving, until a loop adds nothing. */
 @Internal
 public final class Planner {
+    /** A node of a group, and its pods. */
+    public record Placed(String nodeGroup, NodeSpec node, List<PodBatch> pods) {}
+
     private final AutoscalerSettings settings;
     private final Chance chance;
     private final LiveCluster cluster;
@@ -42,6 +47,8 @@ public final class Planner {
     private List<NodeVerdict> verdicts = List.of();
     private List<Unschedulable> unschedulable = List.of();
     private List<NodeLoad> loads = List.of();
+    private List<Placed> placed = List.of();
+    private boolean listsPods;
     private int firstLeftOver;
 
     private Planner(Cluster input, AutoscalerSettings settings, Strategy strategy, long seed) {
@@ -61,6 +68,25 @@ public final class Planner {
      */
     public static Plan plan(Cluster cluster, AutoscalerSettings settings, Strategy strategy, long seed) {
         return new Planner(cluster, settings, strategy, seed).run();
+    }
+
+    /** Plans, and gives each node of a group, existing or new, with the pods that the last loop puts on it. */
+    public static List<Placed> place(Cluster cluster, AutoscalerSettings settings, Strategy strategy, long seed) {
+        Planner planner = new Planner(cluster, settings, strategy, seed);
+        planner.listsPods = true;
+        planner.run();
+        return planner.placed;
+    }
+
+    private List<Placed> placed(List<NodeState> nodes) {
+        List<Placed> all = new ArrayList<>();
+        for (int i = 0; i < nodes.size(); i++) {
+            NodeState node = nodes.get(i);
+            loads.get(i)
+                    .nodeGroup()
+                    .ifPresent(group -> all.add(new Placed(group, node.kind().spec(), List.copyOf(node.pods()))));
+        }
+        return all;
     }
 
     private Plan run() {
@@ -119,6 +145,10 @@ public final class Planner {
         List<NodeState> nodes = cluster.forkAutoscalerView();
         List<NodeState> inOrder = List.copyOf(nodes);
         Chance.shuffle(nodes, chance.at("ring", number));
+        if (listsPods) {
+            // A new node keeps no list of its pods within the fork that made it.
+            state.fork();
+        }
         Backlog backlog = Repacker.repack(state, nodes, demand.pending(), chance.at("repack", number));
         Optional<ScaleUp.Decision> decision = scaleUp.decide(backlog, nodes, chance.at("scale-up", number));
         if (decision.isPresent()) {
@@ -127,10 +157,14 @@ public final class Planner {
         } else {
             unschedulable = scaleUp.explain(backlog, nodes);
             loads = loads(inOrder);
+            placed = listsPods ? placed(inOrder) : placed;
         }
         if (number == 0) {
             firstLeftOver = backlog.pods();
             verdicts = Verdicts.of(cluster, settings, nodes, chance.at("scale-down", number));
+        }
+        if (listsPods) {
+            state.revert();
         }
         state.revert();
         Map<GroupState, Integer> raised =

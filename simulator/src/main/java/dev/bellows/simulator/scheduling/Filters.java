@@ -54,7 +54,7 @@ public final class Filters {
     }
 
     /** Anti-affinity, in both directions. More pods never turn this from false to true either. */
-    static boolean isUnrepelled(Shape shape, NodeState node) {
+    public static boolean isUnrepelled(Shape shape, NodeState node) {
         for (Tally tally : shape.repelledBy) {
             if (tally.around(node) > 0) {
                 return false;

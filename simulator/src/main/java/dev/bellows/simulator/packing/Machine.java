@@ -1,0 +1,102 @@
+package dev.bellows.simulator.packing;
+
+import dev.bellows.simulator.cluster.GroupState;
+import dev.bellows.simulator.cluster.LiveCluster;
+import dev.bellows.simulator.model.Cluster;
+import dev.bellows.simulator.model.DaemonSet;
+import dev.bellows.simulator.model.Labels;
+import dev.bellows.simulator.model.NodeGroup;
+import dev.bellows.simulator.model.NodeSpec;
+import dev.bellows.simulator.model.Pod;
+import dev.bellows.simulator.model.PodShape;
+import dev.bellows.simulator.model.Ref;
+import dev.bellows.simulator.model.Resources;
+import dev.bellows.simulator.scheduling.ClusterState;
+import dev.bellows.simulator.scheduling.NodeState;
+import dev.bellows.simulator.scheduling.PodBatch;
+import dev.bellows.simulator.settings.AutoscalerSettings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/**
+ * One candidate: a node of a group, in one of its zones.
+ *
+ * @param index its place among the candidates
+ * @param overhead the pods that are part of it
+ * @param room what those leave
+ */
+record Machine(
+        int index, NodeGroup group, Optional<String> zone, NodeSpec spec, List<PodShape> overhead, Resources room) {
+    /** Each zone of each group that has a price and may have a node. */
+    static List<Machine> of(Cluster input, AutoscalerSettings settings) {
+        List<Pod> fixtures = input.pods().stream()
+                .filter(pod -> pod.shape().role() != PodShape.Role.ORDINARY)
+                .toList();
+        LiveCluster cluster = new LiveCluster(
+                input.toBuilder().workloads(List.of()).pods(fixtures).build(), settings);
+        for (Pod pod : fixtures) {
+            pod.node()
+                    .map(cluster::member)
+                    .ifPresent(node -> cluster.state().place(cluster.batchOf(pod), node.state()));
+        }
+        cluster.groups().forEach(cluster::copyTemplate);
+        List<Machine> machines = new ArrayList<>();
+        for (GroupState state : cluster.groups()) {
+            NodeGroup group = state.spec();
+            int zones = group.hourlyPrice().isPresent() && group.maxSize() > 0
+                    ? Math.max(1, group.zones().size())
+                    : 0;
+            for (int zone = 0; zone < zones; zone++) {
+                NodeSpec spec = cluster.started(group.arriving(zone));
+                List<PodShape> overhead = overhead(input.daemonSets(), cluster.state(), state, spec);
+                machines.add(new Machine(
+                        machines.size(),
+                        group,
+                        Optional.ofNullable(spec.labels().get(Labels.ZONE)),
+                        spec,
+                        overhead,
+                        room(spec, overhead)));
+            }
+        }
+        return machines;
+    }
+
+    /** Each DaemonSet's pod as it really runs, and what the group's nodes run that no DaemonSet of the input explains. */
+    private static List<PodShape> overhead(List<DaemonSet> sets, ClusterState state, GroupState group, NodeSpec spec) {
+        List<PodShape> pods = new ArrayList<>();
+        state.fork();
+        NodeState node = state.addTrial(state.kind(spec));
+        sets.stream()
+                .map(DaemonSet::shape)
+                .filter(pod -> state.shape(pod).isWelcomeOn(node))
+                .forEach(pods::add);
+        state.revert();
+        group.template().overhead().stream()
+                .filter(pod -> sets.stream().noneMatch(set -> set.ref().equals(pod.workload())))
+                .forEach(pod -> pods.add(pod.shape().spec()));
+        return pods;
+    }
+
+    private static Resources room(NodeSpec spec, List<PodShape> overhead) {
+        Resources taken = overhead.stream()
+                .map(PodShape::requests)
+                .reduce(Resources.NONE.with(Resources.PODS, overhead.size()), Resources::plus);
+        Map<String, Long> left = new TreeMap<>(spec.allocatable().asMap());
+        left.replaceAll((name, amount) -> Math.max(0, amount - taken.get(name)));
+        return Resources.of(left);
+    }
+
+    double price() {
+        return group.hourlyPrice().orElseThrow();
+    }
+
+    /** Puts its own pods on a node of its kind. */
+    NodeState furnish(ClusterState state, NodeState node) {
+        overhead.forEach(pod -> state.place(
+                PodBatch.replicas(state.shape(pod), new Ref(Ref.DAEMON_SET, pod.namespace(), ""), 1), node));
+        return node;
+    }
+}

@@ -1,5 +1,6 @@
 package dev.bellows.simulator.cluster;
 
+import com.carrotsearch.hppc.IntObjectHashMap;
 import dev.bellows.simulator.decision.Misfit;
 import dev.bellows.simulator.model.NodeSpec;
 import dev.bellows.simulator.scheduling.NodeKind;
@@ -8,9 +9,7 @@ import dev.bellows.simulator.settings.AutoscalerSettings;
 import dev.bellows.simulator.settings.Flag;
 import dev.bellows.simulator.settings.Limit;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToLongFunction;
 
@@ -20,7 +19,10 @@ public final class ClusterLimits {
     private record Rule(String flag, Limit range, double unit, ToLongFunction<NodeSpec> amount) {}
 
     private final List<Rule> rules = new ArrayList<>();
-    private final Map<NodeKind, long[]> amounts = new HashMap<>();
+
+    /** What a node counts for under each rule, by the id of its kind. */
+    private final IntObjectHashMap<long[]> amounts = new IntObjectHashMap<>();
+
     private final int maxNodes;
 
     public ClusterLimits(AutoscalerSettings settings) {
@@ -59,11 +61,14 @@ public final class ClusterLimits {
     }
 
     private long[] amountsOf(NodeKind kind) {
-        return amounts.computeIfAbsent(
-                kind,
-                unused -> rules.stream()
-                        .mapToLong(rule -> rule.amount().applyAsLong(kind.spec()))
-                        .toArray());
+        long[] each = amounts.get(kind.id());
+        if (each == null) {
+            each = rules.stream()
+                    .mapToLong(rule -> rule.amount().applyAsLong(kind.spec()))
+                    .toArray();
+            amounts.put(kind.id(), each);
+        }
+        return each;
     }
 
     /**

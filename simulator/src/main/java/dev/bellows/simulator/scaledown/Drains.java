@@ -9,6 +9,7 @@ import dev.bellows.simulator.decision.Verdict;
 import dev.bellows.simulator.model.PodShape;
 import dev.bellows.simulator.scheduling.ClusterState;
 import dev.bellows.simulator.scheduling.Filters;
+import dev.bellows.simulator.scheduling.Grades;
 import dev.bellows.simulator.scheduling.NodeRing;
 import dev.bellows.simulator.scheduling.NodeState;
 import dev.bellows.simulator.scheduling.PodBatch;
@@ -42,7 +43,7 @@ public final class Drains {
         this.random = random;
         List<NodeState> ring = new ArrayList<>(state.nodes());
         Chance.shuffle(ring, random);
-        destinations = new NodeRing(ring, 0, 0);
+        destinations = new NodeRing(ring, Grades.NONE);
     }
 
     /** Tries to move a node's pods elsewhere, in the current fork. */

@@ -51,7 +51,14 @@ final class Candidates {
     /** The pods that fit a new node of the group; none if it may not grow. */
     List<EquivalenceGroup> podsFor(GroupState group) {
         BitSet fits = accepted.get(group);
-        return fits == null ? List.of() : fits.stream().mapToObj(pods::get).toList();
+        if (fits == null) {
+            return List.of();
+        }
+        List<EquivalenceGroup> fitting = new ArrayList<>(fits.cardinality());
+        for (int i = fits.nextSetBit(0); i >= 0; i = fits.nextSetBit(i + 1)) {
+            fitting.add(pods.get(i));
+        }
+        return fitting;
     }
 
     /** The other groups that may grow and accept every pod that this one does. */

@@ -7,11 +7,13 @@ import dev.bellows.simulator.model.Resources;
 import dev.bellows.simulator.model.SpreadConstraint;
 import dev.bellows.simulator.scheduling.ClusterState;
 import dev.bellows.simulator.scheduling.Filters;
+import dev.bellows.simulator.scheduling.Grades;
 import dev.bellows.simulator.scheduling.NodeRing;
 import dev.bellows.simulator.scheduling.NodeState;
 import dev.bellows.simulator.scheduling.PodBatch;
 import dev.bellows.simulator.scheduling.Shape;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -19,12 +21,19 @@ import org.jspecify.annotations.Nullable;
 
 /** The autoscaler's bin-packing estimate of how many nodes of one group some pending pods need. One use only. */
 final class Estimator {
+    private record Sized(EquivalenceGroup pods, double size) implements Comparable<Sized> {
+        @Override
+        public int compareTo(Sized other) {
+            return Double.compare(other.size, size);
+        }
+    }
+
     private final ClusterState state;
     private final GroupState group;
     private final List<NodeState> existing;
     private final int mostNodes;
     private final SplittableRandom random;
-    private final List<EquivalenceGroup> largestFirst;
+    private final Sized[] largestFirst;
     private final NodeRing opened;
 
     /** The nodes that received a pod, by id. */
@@ -36,12 +45,14 @@ final class Estimator {
      * Prepares an estimate.
      *
      * @param pods each of which fits a new node; ties in size keep this order
+     * @param grades of at least those pods
      * @param existing the registered and upcoming nodes, in the ring's order
      */
     Estimator(
             ClusterState state,
             GroupState group,
             List<EquivalenceGroup> pods,
+            Grades grades,
             List<NodeState> existing,
             int mostNodes,
             SplittableRandom random) {
@@ -51,15 +62,12 @@ final class Estimator {
         this.mostNodes = mostNodes;
         this.random = random;
         Resources allocatable = group.template().kind().spec().allocatable();
-        largestFirst = new ArrayList<>(pods);
-        largestFirst.sort((a, b) -> Double.compare(size(b.shape(), allocatable), size(a.shape(), allocatable)));
-        long leastCpu = Long.MAX_VALUE;
-        long leastMemory = Long.MAX_VALUE;
-        for (EquivalenceGroup like : pods) {
-            leastCpu = Math.min(leastCpu, like.shape().cpu());
-            leastMemory = Math.min(leastMemory, like.shape().memory());
+        largestFirst = new Sized[pods.size()];
+        for (int i = 0; i < largestFirst.length; i++) {
+            largestFirst[i] = new Sized(pods.get(i), size(pods.get(i).shape(), allocatable));
         }
-        opened = new NodeRing(List.of(), leastCpu, leastMemory);
+        Arrays.sort(largestFirst);
+        opened = new NodeRing(List.of(), grades);
     }
 
     private static double size(Shape pod, Resources allocatable) {
@@ -71,10 +79,12 @@ final class Estimator {
     ScaleUpOption estimate() {
         state.fork();
         List<ScaleUpOption.Pods> placed = new ArrayList<>();
-        for (EquivalenceGroup like : largestFirst) {
+        for (Sized next : largestFirst) {
+            EquivalenceGroup like = next.pods();
             int count = fillOpenedNodes(like);
             while (!refused && count < like.count() && placeOnLastOrNewNode(like.sample())) {
                 count++;
+                count += fillLastNode(like.sample(), like.count() - count);
             }
             if (count > 0) {
                 placed.add(new ScaleUpOption.Pods(like.shape().spec().requests(), count));
@@ -89,6 +99,17 @@ final class Estimator {
         while (count < like.count() && place(like.sample(), opened.find(like.shape(), random))) {
             count++;
         }
+        return count;
+    }
+
+    /** Once a plain pod has gone to the last node, its likes follow for as long as there is room, so all go at once. */
+    private int fillLastNode(PodBatch pod, int most) {
+        if (!pod.shape().isPlain()) {
+            return 0;
+        }
+        NodeState last = opened.get(opened.size() - 1);
+        int count = Filters.roomFor(pod.shape(), last, most);
+        state.place(pod, last, count);
         return count;
     }
 

@@ -3,9 +3,11 @@ package dev.bellows.simulator.scaleup;
 import dev.bellows.simulator.chance.Chance;
 import dev.bellows.simulator.scheduling.ClusterState;
 import dev.bellows.simulator.scheduling.Filters;
+import dev.bellows.simulator.scheduling.Grades;
 import dev.bellows.simulator.scheduling.NodeRing;
 import dev.bellows.simulator.scheduling.NodeState;
 import dev.bellows.simulator.scheduling.PodBatch;
+import dev.bellows.simulator.scheduling.Shape;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -50,20 +52,18 @@ public final class Repacker {
         Likeness likeness = new Likeness();
         int[] classOf = new int[left.length];
         int[] firstPod = new int[left.length + 1];
-        long leastCpu = Long.MAX_VALUE;
-        long leastMemory = Long.MAX_VALUE;
+        List<Shape> shapes = new ArrayList<>(left.length);
         for (int b = 0; b < left.length; b++) {
             PodBatch batch = batches.get(b);
             classOf[b] = likeness.classOf(batch);
             firstPod[b + 1] = Math.addExact(firstPod[b], batch.count());
-            leastCpu = Math.min(leastCpu, batch.shape().cpu());
-            leastMemory = Math.min(leastMemory, batch.shape().memory());
+            shapes.add(batch.shape());
         }
         int[] batchOf = new int[firstPod[left.length]];
         for (int b = 0; b < left.length; b++) {
             Arrays.fill(batchOf, firstPod[b], firstPod[b + 1], b);
         }
-        NodeRing ring = new NodeRing(nodes, leastCpu, leastMemory);
+        NodeRing ring = new NodeRing(nodes, new Grades(shapes));
         boolean[] hopeless = new boolean[left.length];
         for (int pod : order(batches, firstPod, random)) {
             int b = batchOf[pod];

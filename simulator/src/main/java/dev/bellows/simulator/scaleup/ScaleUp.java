@@ -13,6 +13,7 @@ import dev.bellows.simulator.expander.ScaleUpOption;
 import dev.bellows.simulator.expander.Selection;
 import dev.bellows.simulator.expander.Strategy;
 import dev.bellows.simulator.model.Ref;
+import dev.bellows.simulator.scheduling.Grades;
 import dev.bellows.simulator.scheduling.NodeState;
 import dev.bellows.simulator.scheduling.Shape;
 import dev.bellows.simulator.settings.AutoscalerSettings;
@@ -71,6 +72,7 @@ public final class ScaleUp {
         Chance.shuffle(pods, random);
         ClusterLimits.Totals totals = limits.count(nodes);
         Candidates candidates = candidates(pods, totals);
+        Grades grades = new Grades(pods.stream().map(EquivalenceGroup::shape).toList());
         List<ScaleUpOption> options = new ArrayList<>();
         Map<String, Misfit> passedOver = new LinkedHashMap<>();
         Map<String, List<GroupState>> sets = new HashMap<>();
@@ -91,7 +93,7 @@ public final class ScaleUp {
             long room = set.stream().mapToLong(GroupState::room).sum();
             int most = (int) Math.min(room, Math.min(mostPerScaleUp, totals.nodesLeft()));
             ScaleUpOption option =
-                    new Estimator(cluster.state(), group, fitting, nodes, most, random.split()).estimate();
+                    new Estimator(cluster.state(), group, fitting, grades, nodes, most, random.split()).estimate();
             if (!option.pods().isEmpty()) {
                 options.add(option);
             }

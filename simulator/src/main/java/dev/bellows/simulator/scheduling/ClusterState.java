@@ -42,8 +42,14 @@ public final class ClusterState {
     /** Readers share equal shapes, and comparing identities is far cheaper than hashing one. */
     private final IdentityHashMap<PodShape, Shape> seen = new IdentityHashMap<>();
 
+    private final IdentityHashMap<PodShape, Shape> seenTerminating = new IdentityHashMap<>();
+
     private final List<Undo> log = new ArrayList<>();
     private final IntArrayList forks = new IntArrayList();
+
+    /** For each fork, the id of its first trial node. */
+    private final IntArrayList firstIds = new IntArrayList();
+
     private int nextId;
 
     public ClusterState(Map<String, Map<String, String>> namespaceLabels) {
@@ -60,18 +66,22 @@ public final class ClusterState {
     }
 
     public Shape shape(PodShape spec) {
-        if (!seen.containsKey(spec)) {
-            declare(List.of(spec));
+        Shape known = seen.get(spec);
+        if (known != null) {
+            return known;
         }
+        declare(List.of(spec));
         return Objects.requireNonNull(seen.get(spec));
     }
 
     /** The shape of a pod that is being deleted. */
     public Shape terminatingShape(PodShape spec) {
-        List<Shape> fresh = new ArrayList<>();
-        Shape shape = intern(spec, true, fresh);
-        topology.add(fresh);
-        return shape;
+        return seenTerminating.computeIfAbsent(spec, unused -> {
+            List<Shape> fresh = new ArrayList<>();
+            Shape shape = intern(spec, true, fresh);
+            topology.add(fresh);
+            return shape;
+        });
     }
 
     private Shape intern(PodShape spec, boolean terminating, List<Shape> fresh) {
@@ -135,8 +145,10 @@ public final class ClusterState {
             throw new IllegalStateException("a trial node needs a fork");
         }
         NodeState node = new NodeState(nextId++, kind, name, hostname, forks.size());
-        topology.account(node, 1);
-        log.add(new Undo(Change.ADDED_TRIAL, node, null, 0));
+        if (topology.hasDomains()) {
+            topology.account(node, 1);
+            log.add(new Undo(Change.ADDED_TRIAL, node, null, 0));
+        }
         return node;
     }
 
@@ -171,6 +183,20 @@ public final class ClusterState {
         }
     }
 
+    /** Puts so many pods of the batch on the node, whether or not they fit. */
+    public void place(PodBatch pods, NodeState node, int count) {
+        if (count > 0
+                && node.depth > 0
+                && node.depth == forks.size()
+                && pods.shape().isPlain()) {
+            node.account(pods.shape(), count);
+            return;
+        }
+        for (int i = 0; i < count; i++) {
+            place(pods, node);
+        }
+    }
+
     /** Takes one pod of the batch off a registered node. */
     public void evict(PodBatch pod, NodeState node) {
         int index = node.pods.lastIndexOf(pod);
@@ -182,11 +208,13 @@ public final class ClusterState {
 
     public void fork() {
         forks.add(log.size());
+        firstIds.add(nextId);
     }
 
     /** Ends the innermost fork and leaves its changes to the one around it. Its trial nodes must have been hidden. */
     public void commit() {
         forks.removeLast();
+        firstIds.removeLast();
         if (forks.isEmpty()) {
             log.clear();
         }
@@ -195,6 +223,7 @@ public final class ClusterState {
     /** Ends the innermost fork and undoes its changes. */
     public void revert() {
         int mark = forks.removeLast();
+        nextId = firstIds.removeLast();
         while (log.size() > mark) {
             Undo undo = log.remove(log.size() - 1);
             NodeState node = undo.node();
@@ -202,10 +231,7 @@ public final class ClusterState {
                 case PLACED -> lift(node, node.pods.size() - 1);
                 case EVICTED -> putBack(Objects.requireNonNull(undo.pod()), node, undo.index());
                 case HID -> topology.account(node, 1);
-                case ADDED_TRIAL -> {
-                    topology.account(node, -1);
-                    nextId = node.id;
-                }
+                case ADDED_TRIAL -> topology.account(node, -1);
             }
         }
     }

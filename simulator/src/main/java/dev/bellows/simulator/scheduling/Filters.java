@@ -27,7 +27,20 @@ public final class Filters {
 
     /** The filters that look at the node alone. More pods never turn this from false to true. */
     static boolean suitsNode(Shape shape, NodeState node) {
-        return hasRoom(shape, node) && node.open && shape.admitted.passes(node);
+        return hasRoom(shape, node) && admits(shape, node);
+    }
+
+    static boolean admits(Shape shape, NodeState node) {
+        return node.open && shape.admitted.passes(node);
+    }
+
+    /** How many more pods of a {@linkplain Shape#isPlain plain} shape the node has room for, up to {@code most}. */
+    public static int roomFor(Shape shape, NodeState node, int most) {
+        long pods = Math.min(most, node.freeSlots);
+        for (int i = 0; i < shape.asked.length && pods > 0; i++) {
+            pods = Math.min(pods, node.left(shape.asked[i]) / shape.amounts[i]);
+        }
+        return (int) Math.max(0, pods);
     }
 
     /** Resources, a pod slot and host ports. */

@@ -1,6 +1,5 @@
 package dev.bellows.simulator.scheduling;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -11,66 +10,71 @@ import org.jspecify.annotations.Nullable;
  * takes the first that passes. (It keeps a round-robin cursor, but reorders its nodes after every placement.)
  *
  * <p>While pods are only added, a node that had no room for a shape never has, so the ring remembers refusals and
- * skips them 64 at a time. Call {@link #forget()} after taking pods away.
+ * skips them 64 at a time, along with the nodes that other shapes have found too full. Call {@link #forget()} after taking pods away.
  */
 public final class NodeRing {
-    private final List<NodeState> nodes;
-    private final long leastCpu;
-    private final long leastMemory;
+    private final Grades grades;
+    private final Shortages shortages;
+    private NodeState[] nodes;
+    private int size;
+
+    /** The nodes that take no more pods of any shape. */
     private long[] full;
+
     private Object memory = new Object();
 
-    /**
-     * A ring of {@code nodes} in their given order. A node with less left than the smallest pod that will be asked
-     * about, of {@code leastCpu} and {@code leastMemory}, drops out of every search.
-     */
-    public NodeRing(List<NodeState> nodes, long leastCpu, long leastMemory) {
-        this.nodes = new ArrayList<>(nodes);
-        this.leastCpu = leastCpu > 0 ? leastCpu : Long.MIN_VALUE;
-        this.leastMemory = leastMemory > 0 ? leastMemory : Long.MIN_VALUE;
-        full = new long[nodes.size() / Long.SIZE + 1];
+    /** A ring of {@code nodes} in their given order. It is quickest for the shapes that were graded. */
+    public NodeRing(List<NodeState> nodes, Grades grades) {
+        this.grades = grades;
+        size = nodes.size();
+        full = new long[size / Long.SIZE + 1];
+        this.nodes = nodes.toArray(new NodeState[full.length * Long.SIZE]);
+        shortages = new Shortages(grades, full.length);
     }
 
     public int size() {
-        return nodes.size();
+        return size;
     }
 
     public NodeState get(int index) {
-        return nodes.get(index);
+        return nodes[index];
     }
 
     public void add(NodeState node) {
-        nodes.add(node);
-        if (nodes.size() > full.length * Long.SIZE) {
+        if (size == nodes.length) {
+            nodes = Arrays.copyOf(nodes, 2 * size);
             full = Arrays.copyOf(full, 2 * full.length);
+            shortages.growTo(full.length);
         }
+        nodes[size++] = node;
     }
 
     /** Takes a node out of the ring, and gives the place at which {@link #restore} puts it back. */
     public int remove(NodeState node) {
-        int index = nodes.indexOf(node);
-        nodes.remove(index);
+        int index = Arrays.asList(nodes).indexOf(node);
+        System.arraycopy(nodes, index + 1, nodes, index, --size - index);
         forget();
         return index;
     }
 
     public void restore(int index, NodeState node) {
-        nodes.add(index, node);
+        System.arraycopy(nodes, index, nodes, index + 1, size++ - index);
+        nodes[index] = node;
         forget();
     }
 
     public void forget() {
         memory = new Object();
         Arrays.fill(full, 0);
+        shortages.clear();
     }
 
     public @Nullable NodeState find(Shape shape, SplittableRandom random) {
-        int size = nodes.size();
         if (size == 0) {
             return null;
         }
         int start = random.nextInt(size);
-        NodeState first = nodes.get(start);
+        NodeState first = nodes[start];
         if (Filters.passes(shape, first)) {
             return first;
         }
@@ -91,17 +95,25 @@ public final class NodeRing {
     }
 
     private @Nullable NodeState scan(Shape shape, long[] refusals, int from, int to) {
+        int[] columns = grades.columnsOf(shape);
         long mask = -1L << from;
         for (int word = from / Long.SIZE; word * Long.SIZE < to; word++, mask = -1L) {
-            for (long left = mask & ~(refusals[word] | full[word]); left != 0; left &= left - 1) {
+            if (refusals[word] == -1L) {
+                continue;
+            }
+            refusals[word] |= full[word] | shortages.known(columns, word);
+            for (long left = mask & ~refusals[word]; left != 0; left &= left - 1) {
                 int index = word * Long.SIZE + Long.numberOfTrailingZeros(left);
                 if (index >= to) {
                     return null;
                 }
-                NodeState node = nodes.get(index);
-                if (node.freeCpu < leastCpu || node.freeMemory < leastMemory || node.freeSlots <= 0) {
+                NodeState node = nodes[index];
+                if (node.freeSlots <= 0) {
                     full[word] |= 1L << index;
-                } else if (!Filters.suitsNode(shape, node) || !Filters.isUnrepelled(shape, node)) {
+                } else if (!Filters.hasRoom(shape, node)) {
+                    shortages.learn(shape, node, index);
+                    refusals[word] |= 1L << index;
+                } else if (!Filters.admits(shape, node) || !Filters.isUnrepelled(shape, node)) {
                     refusals[word] |= 1L << index;
                 } else if (Filters.suitsNeighbours(shape, node)) {
                     return node;

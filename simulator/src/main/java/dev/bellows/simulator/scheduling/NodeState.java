@@ -13,6 +13,10 @@ public final class NodeState {
     /** The name and hostname of a node that does not exist yet; no valid selector can name it. */
     static final String UNNAMED = "(its own name)";
 
+    static final int CPU = 0;
+    static final int MEMORY = 1;
+    static final int FIRST_EXTENDED = 2;
+
     private static final long[] NOTHING = {};
 
     final int id;
@@ -137,7 +141,15 @@ public final class NodeState {
         return extendedResource < freeExtended.length ? freeExtended[extendedResource] : 0;
     }
 
-    /** Takes one pod's room and ports for {@code sign} 1, and gives them back for -1. */
+    /** What is free of {@link #CPU}, {@link #MEMORY} or an extended resource, counted from {@link #FIRST_EXTENDED}. */
+    long left(int resource) {
+        return resource == CPU ? freeCpu : resource == MEMORY ? freeMemory : free(resource - FIRST_EXTENDED);
+    }
+
+    /**
+     * Takes one pod's room and ports for {@code sign} 1, and gives them back for -1. Without ports, it may be any number
+     * of pods.
+     */
     void account(Shape shape, int sign) {
         freeCpu -= sign * shape.cpu;
         freeMemory -= sign * shape.memory;
@@ -145,7 +157,7 @@ public final class NodeState {
         freeRangePorts -= sign * shape.rangePorts;
         scoredCpu += sign * shape.scoredCpu;
         scoredMemory += sign * shape.scoredMemory;
-        lowestPriority = Math.min(lowestPriority, shape.spec().priority());
+        lowestPriority = Math.min(lowestPriority, shape.priority);
         terminating += shape.terminating ? sign : 0;
         for (int i = 0; i < shape.extendedAt.length; i++) {
             int at = shape.extendedAt[i];

@@ -26,6 +26,13 @@ public final class Shape {
     final List<String> extendedNames;
     final int[] extendedAt;
     final long[] extendedAmounts;
+
+    /** The resources that it requests any of, numbered as for {@link NodeState#left}. */
+    final int[] asked;
+
+    final long[] amounts;
+    final int[] grades;
+    final int priority;
     final HostPort[] ports;
 
     /** How many more it takes, whose numbers are left to Agones. */
@@ -57,6 +64,12 @@ public final class Shape {
     @Nullable
     Object refusalsOwner;
 
+    // Scratch space of the Grades that were last asked about it.
+    int[] columns = {};
+
+    @Nullable
+    Grades columnsOwner;
+
     private final PodShape spec;
 
     Shape(PodShape spec, boolean terminating, ResourceIndex resources, NodeTests tests) {
@@ -74,6 +87,20 @@ public final class Shape {
             extendedAt[i] = resources.of(extendedNames.get(i));
             extendedAmounts[i] = Math.min(requests.get(extendedNames.get(i)), Quantities.MAX);
         }
+        int first = Long.signum(cpu) + Long.signum(memory);
+        asked = new int[first + extendedAt.length];
+        amounts = new long[asked.length];
+        grades = new int[asked.length];
+        if (cpu > 0) {
+            ask(0, NodeState.CPU, cpu);
+        }
+        if (memory > 0) {
+            ask(first - 1, NodeState.MEMORY, memory);
+        }
+        for (int i = 0; i < extendedAt.length; i++) {
+            ask(first + i, NodeState.FIRST_EXTENDED + extendedAt[i], extendedAmounts[i]);
+        }
+        priority = spec.priority();
         ports = spec.hostPorts().stream().filter(port -> !port.isDrawn()).toArray(HostPort[]::new);
         drawnPorts = spec.hostPorts().size() - ports.length;
         rangePorts = drawnPorts
@@ -84,6 +111,12 @@ public final class Shape {
                         .count();
         welcome = tests.welcoming(spec);
         admitted = spec.volumes().isEmpty() ? welcome : tests.admitting(spec);
+    }
+
+    private void ask(int i, int resource, long amount) {
+        asked[i] = resource;
+        amounts[i] = amount;
+        grades[i] = Grades.of(amount);
     }
 
     public PodShape spec() {
@@ -101,6 +134,11 @@ public final class Shape {
     /** Whether pods on other nodes can change where it fits. */
     public boolean mindsNeighbours() {
         return spread.length + companions.length + repelledBy.length > 0;
+    }
+
+    /** Whether only resources and pod slots limit how many of its pods a node takes, and no rule counts them. */
+    public boolean isPlain() {
+        return !mindsNeighbours() && !isCounted() && ports.length + drawnPorts == 0;
     }
 
     /** Whether some rule counts its pods. */

@@ -1,12 +1,11 @@
 package dev.bellows.simulator.scheduling;
 
-import com.carrotsearch.hppc.IntIntHashMap;
 import java.util.Arrays;
 
-/** How many pods of some sort each topology domain holds. Its size follows the pods, not the nodes. */
+/** How many pods of some sort each topology domain holds. */
 final class Tally {
     final Domains domains;
-    private final IntIntHashMap counts = new IntIntHashMap();
+    private final Counts counts = new Counts();
 
     /** For each count from 1, the number of domains that hold exactly so many. */
     private int[] domainsHolding = new int[4];
@@ -47,15 +46,13 @@ final class Tally {
         if (domain == Domains.NONE) {
             return;
         }
-        int count = counts.addTo(domain, sign);
+        int count = counts.add(domain, sign);
         if (count >= domainsHolding.length) {
             domainsHolding = Arrays.copyOf(domainsHolding, 2 * count);
         }
         domainsHolding[count - sign]--;
         domainsHolding[count]++;
-        if (count == 0) {
-            counts.remove(domain);
-        } else {
+        if (count > 0) {
             floor = Math.min(floor, count);
         }
     }

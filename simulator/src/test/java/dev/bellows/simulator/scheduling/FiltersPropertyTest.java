@@ -116,7 +116,10 @@ class FiltersPropertyTest {
     @Property(seed = "2")
     void theRingFindsANodeExactlyWhenOnePasses(@ForAll long seed) {
         Twins twins = new Twins(seed);
-        NodeRing ring = new NodeRing(twins.state.nodes(), 0, 0);
+        // Some shapes are left ungraded, which must cost only time.
+        List<Shape> graded =
+                twins.batches.stream().skip(seed & 3).map(PodBatch::shape).toList();
+        NodeRing ring = new NodeRing(twins.state.nodes(), new Grades(graded));
         SplittableRandom random = new SplittableRandom(seed);
         for (int i = 0; i < 40; i++) {
             PodBatch pod = twins.random.pick(twins.batches);

@@ -1,0 +1,51 @@
+package dev.bellows.simulator.scheduling;
+
+import java.util.Arrays;
+
+/** Which nodes of a ring are known to be short of each of some {@link Grades}, 64 nodes to a word. */
+final class Shortages {
+    private final Grades grades;
+    private final int width;
+
+    /** A word's columns lie together, as a node is marked in many at once. */
+    private long[] marks;
+
+    Shortages(Grades grades, int words) {
+        this.grades = grades;
+        width = grades.columns();
+        marks = new long[words * width];
+    }
+
+    void growTo(int words) {
+        marks = Arrays.copyOf(marks, words * width);
+    }
+
+    void clear() {
+        Arrays.fill(marks, 0);
+    }
+
+    /** The nodes of that word that are known to be short in any of a shape's {@linkplain Grades#columnsOf columns}. */
+    long known(int[] columns, int word) {
+        long nodes = 0;
+        for (int column : columns) {
+            nodes |= marks[word * width + column];
+        }
+        return nodes;
+    }
+
+    /** Notes why the node at that index has no room for the shape, if that holds for the shape's whole grade. */
+    void learn(Shape shape, NodeState node, int index) {
+        for (int i = 0; i < shape.asked.length; i++) {
+            int resource = shape.asked[i];
+            int left = Grades.of(node.left(resource));
+            if (left < shape.grades[i] && grades.covers(resource, shape.grades[i])) {
+                int row = index / Long.SIZE * width;
+                int end = row + grades.end(resource);
+                for (int at = row + grades.column(resource, left + 1); at < end; at++) {
+                    marks[at] |= 1L << index;
+                }
+                return;
+            }
+        }
+    }
+}

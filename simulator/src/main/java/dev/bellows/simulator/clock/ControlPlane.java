@@ -34,6 +34,7 @@ public final class ControlPlane {
     private final Set<Controller> awake = new LinkedHashSet<>();
     private final Set<LivePod> pods = new LinkedHashSet<>();
     private final Map<Ref, UnaryOperator<PodShape>> webhooks = new HashMap<>();
+    private int made;
 
     public ControlPlane(LiveCluster cluster, Clock clock, Chance chance) {
         this.cluster = cluster;
@@ -62,7 +63,9 @@ public final class ControlPlane {
     }
 
     public void tell(Consumer<Observer> news) {
-        observers.forEach(news);
+        for (int i = 0; i < observers.size(); i++) {
+            news.accept(observers.get(i));
+        }
     }
 
     /** Has the controller reconcile at the next chance: in this second, unless the autoscaler has had its turn. */
@@ -105,13 +108,13 @@ public final class ControlPlane {
     /** Makes a pending pod of a workload.  */
     public LivePod create(Controller owner, Ref workload, PodShape shape, Lifecycle lifecycle) {
         Shape stored = cluster.state().shape(admitted(workload, shape));
-        return admit(new LivePod(stored, workload, workload, null, owner, lifecycle), now());
+        return admit(new LivePod(made++, stored, workload, workload, null, owner, lifecycle), now());
     }
 
     /** Runs a pod like that one on a node, as a DaemonSet or the kubelet does without the scheduler's choice. */
     public LivePod createOn(Member node, PodBatch like, Lifecycle lifecycle) {
-        LivePod pod =
-                admit(new LivePod(like.shape(), like.workload(), like.controller(), null, null, lifecycle), now());
+        LivePod pod = admit(
+                new LivePod(made++, like.shape(), like.workload(), like.controller(), null, null, lifecycle), now());
         bind(pod, node);
         return pod;
     }
@@ -121,6 +124,7 @@ public final class ControlPlane {
         Ref workload =
                 found.workload().orElseGet(() -> new Ref(Ref.POD, found.shape().namespace(), found.name()));
         LivePod pod = new LivePod(
+                made++,
                 cluster.state().shape(found.shape()),
                 workload,
                 found.controller().orElse(null),

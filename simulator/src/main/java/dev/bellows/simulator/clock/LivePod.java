@@ -47,7 +47,11 @@ public final class LivePod extends PodBatch {
     int starts;
     boolean inherited;
 
+    /** Its place in the order of creation, and its hash: the JVM takes far longer to make one up. */
+    private final int serial;
+
     LivePod(
+            int serial,
             Shape shape,
             Ref workload,
             @Nullable Ref controller,
@@ -55,6 +59,7 @@ public final class LivePod extends PodBatch {
             @Nullable Controller owner,
             Lifecycle lifecycle) {
         super(shape, workload, controller, name, 1);
+        this.serial = serial;
         this.owner = owner;
         this.lifecycle = lifecycle;
     }
@@ -119,5 +124,15 @@ public final class LivePod extends PodBatch {
 
     void reshape(Shape shape) {
         setShape(shape);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return this == other;
+    }
+
+    @Override
+    public int hashCode() {
+        return serial;
     }
 }

@@ -43,6 +43,9 @@ public final class Budgets {
 
     /** Adds to, or with negative numbers takes from, the pods and the healthy pods of the budgets over a batch. */
     public void count(PodBatch pod, int pods, int healthyPods) {
+        if (byNamespace.isEmpty()) {
+            return;
+        }
         for (Budget budget : selecting(pod.shape())) {
             budget.count(pod, pods, healthyPods);
         }

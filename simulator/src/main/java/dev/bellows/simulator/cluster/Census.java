@@ -57,8 +57,8 @@ public record Census(List<Pod> kept, List<Missing> missing) {
                 byOrdinal(workload, pods, surplus, missing);
             } else if (extra > 0) {
                 SplittableRandom random = chance.of(workload.ref().toString()).at("shrink", 0);
-                surplus.addAll(ShrinkOrder.of(pods, pod -> standing(pod, cluster.now()), random)
-                        .subList(0, extra));
+                Map<String, Integer> nodeIds = new HashMap<>();
+                surplus.addAll(ShrinkOrder.first(extra, pods, pod -> standing(pod, cluster.now(), nodeIds), random));
             } else if (extra < 0) {
                 missing.add(new Missing(workload.ref(), workload.shape(), -extra, null));
             }
@@ -95,13 +95,15 @@ public record Census(List<Pod> kept, List<Missing> missing) {
         }
     }
 
-    private static ShrinkOrder.Standing standing(Pod pod, Instant now) {
+    private static ShrinkOrder.Standing standing(Pod pod, Instant now, Map<String, Integer> nodeIds) {
         long age = Math.max(
                 0,
                 pod.created()
                         .map(created -> Duration.between(created, now).toSeconds())
                         .orElse(0L));
-        return new ShrinkOrder.Standing(
-                pod.node().orElse(null), pod.shape().deletionCost(), pod.ready() ? age : -1, age);
+        int node = pod.node()
+                .map(name -> nodeIds.computeIfAbsent(name, unused -> nodeIds.size()))
+                .orElse(ShrinkOrder.PENDING);
+        return new ShrinkOrder.Standing(node, pod.shape().deletionCost(), pod.ready() ? age : -1, age);
     }
 }

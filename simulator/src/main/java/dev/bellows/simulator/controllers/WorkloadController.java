@@ -83,14 +83,15 @@ public abstract class WorkloadController implements Controller, IntSupplier {
         }
         long now = plane.now();
         SplittableRandom random = plane.chance().of(workload.ref().toString()).at("shrink", now);
-        List<LivePod> order = ShrinkOrder.of(List.copyOf(pods), pod -> standing(pod, now), random);
-        order.subList(0, Math.min(count, order.size())).forEach(pod -> plane.end(pod, LivePod.Fate.DELETED));
+        for (LivePod pod : ShrinkOrder.first(count, pods, one -> standing(one, now), random)) {
+            plane.end(pod, LivePod.Fate.DELETED);
+        }
     }
 
     private static ShrinkOrder.Standing standing(LivePod pod, long now) {
         Member node = pod.boundAt() == Clock.NEVER ? null : pod.node();
         return new ShrinkOrder.Standing(
-                node == null ? null : node.name(),
+                node == null ? ShrinkOrder.PENDING : node.state().id(),
                 pod.shape().spec().deletionCost(),
                 pod.isReady() ? now - pod.readyAt() : -1,
                 now - pod.createdAt());

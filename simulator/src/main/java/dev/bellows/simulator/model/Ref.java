@@ -1,5 +1,7 @@
 package dev.bellows.simulator.model;
 
+import org.jspecify.annotations.Nullable;
+
 /** Names a namespaced Kubernetes object. */
 public record Ref(String kind, String namespace, String name) {
     public static final String DEPLOYMENT = "Deployment";
@@ -21,6 +23,21 @@ public record Ref(String kind, String namespace, String name) {
     /** {@code namespace/name}, as results name a workload. */
     public String qualifiedName() {
         return namespace + "/" + name;
+    }
+
+    // Written out, as a simulation looks things up by workload for every pod, mostly with the very same instance.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return this == other
+                || (other instanceof Ref ref
+                        && name.equals(ref.name)
+                        && namespace.equals(ref.namespace)
+                        && kind.equals(ref.kind));
+    }
+
+    @Override
+    public int hashCode() {
+        return (kind.hashCode() * 31 + namespace.hashCode()) * 31 + name.hashCode();
     }
 
     @Override

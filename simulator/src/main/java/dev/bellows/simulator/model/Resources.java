@@ -28,6 +28,7 @@ public final class Resources {
     private final long cpuMillis;
     private final long memoryBytes;
     private final long gpus;
+    private final int hash;
 
     private Resources(Map<String, Long> amounts) {
         this.amounts = Copies.sorted(amounts);
@@ -43,6 +44,7 @@ public final class Resources {
             devices += amounts.getOrDefault(name, 0L);
         }
         gpus = devices;
+        hash = this.amounts.hashCode();
     }
 
     public static Resources of(Map<String, Long> amounts) {
@@ -123,12 +125,12 @@ public final class Resources {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Resources resources && amounts.equals(resources.amounts);
+        return other instanceof Resources resources && hash == resources.hash && amounts.equals(resources.amounts);
     }
 
     @Override
     public int hashCode() {
-        return amounts.hashCode();
+        return hash;
     }
 
     @Override

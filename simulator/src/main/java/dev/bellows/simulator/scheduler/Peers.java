@@ -1,6 +1,5 @@
 package dev.bellows.simulator.scheduler;
 
-import com.carrotsearch.hppc.IntIntHashMap;
 import dev.bellows.simulator.clock.Clock;
 import dev.bellows.simulator.clock.ControlPlane;
 import dev.bellows.simulator.clock.LivePod;
@@ -9,6 +8,7 @@ import dev.bellows.simulator.cluster.Member;
 import dev.bellows.simulator.model.LabelSelector;
 import dev.bellows.simulator.model.PodShape;
 import dev.bellows.simulator.model.Ref;
+import dev.bellows.simulator.scheduling.Counts;
 import dev.bellows.simulator.scheduling.Shape;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -24,24 +24,24 @@ final class Peers implements Observer {
     }
 
     private final ControlPlane plane;
-    private final Map<Ref, IntIntHashMap> byWorkload = new HashMap<>();
-    private final Map<Selected, IntIntHashMap> bySelector = new LinkedHashMap<>();
-    private final Map<Shape, List<IntIntHashMap>> selecting = new HashMap<>();
+    private final Map<Ref, Counts> byWorkload = new HashMap<>();
+    private final Map<Selected, Counts> bySelector = new LinkedHashMap<>();
+    private final Map<Shape, List<Counts>> selecting = new HashMap<>();
 
     Peers(ControlPlane plane) {
         this.plane = plane;
     }
 
     /** The workload's pods, by the id of their node. */
-    IntIntHashMap of(Ref workload) {
-        return byWorkload.computeIfAbsent(workload, unused -> new IntIntHashMap());
+    Counts of(Ref workload) {
+        return byWorkload.computeIfAbsent(workload, unused -> new Counts());
     }
 
     /** The selected pods, by the id of their node. */
-    IntIntHashMap of(String namespace, LabelSelector selector) {
+    Counts of(String namespace, LabelSelector selector) {
         return bySelector.computeIfAbsent(new Selected(namespace, selector), selected -> {
             selecting.clear();
-            IntIntHashMap counts = new IntIntHashMap();
+            Counts counts = new Counts();
             for (LivePod pod : plane.pods()) {
                 if (pod.fate() == null && selected.matches(pod.shape().spec())) {
                     add(counts, pod, 1);
@@ -68,19 +68,17 @@ final class Peers implements Observer {
         }
     }
 
-    private List<IntIntHashMap> countsOver(Shape shape) {
+    private List<Counts> countsOver(Shape shape) {
         return bySelector.entrySet().stream()
                 .filter(entry -> entry.getKey().matches(shape.spec()))
                 .map(Map.Entry::getValue)
                 .toList();
     }
 
-    private static void add(IntIntHashMap counts, LivePod pod, int sign) {
+    private static void add(Counts counts, LivePod pod, int sign) {
         Member node = pod.node();
-        if (node != null
-                && pod.boundAt() != Clock.NEVER
-                && counts.addTo(node.state().id(), sign) == 0) {
-            counts.remove(node.state().id());
+        if (node != null && pod.boundAt() != Clock.NEVER) {
+            counts.add(node.state().id(), sign);
         }
     }
 }

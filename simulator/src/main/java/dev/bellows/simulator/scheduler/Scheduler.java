@@ -19,6 +19,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Places pending pods whenever something changes: highest priority first, then oldest first, then at random. Pods wait in
@@ -30,12 +31,24 @@ public final class Scheduler implements Observer {
         final Set<LivePod> pods = new LinkedHashSet<>();
         boolean stuck;
 
+        /** Kept, as every line is asked for it at each placement. */
+        private @Nullable LivePod first;
+
         Line(Shape shape) {
             this.shape = shape;
         }
 
         LivePod first() {
-            return pods.iterator().next();
+            if (first == null) {
+                first = pods.iterator().next();
+            }
+            return first;
+        }
+
+        /** Whether the pod was in line. */
+        boolean remove(LivePod pod) {
+            first = null;
+            return pods.remove(pod);
         }
     }
 
@@ -121,8 +134,7 @@ public final class Scheduler implements Observer {
     /** Lines that can place nothing leave first, so that the draws are the same whether or not they were tried. */
     private void interleave(List<Line> peers) {
         peers.removeIf(line -> {
-            line.stuck = cluster.state().nodes().stream().noneMatch(node -> Filters.passes(line.shape, node))
-                    && Preemption.find(cluster, line.first()) == null;
+            line.stuck = !fitsAnywhere(line.shape) && Preemption.find(cluster, line.first()) == null;
             return line.stuck;
         });
         SplittableRandom random = plane.chance().at("scheduler", plane.now());
@@ -133,6 +145,15 @@ public final class Scheduler implements Observer {
                 peers.remove(line);
             }
         }
+    }
+
+    private boolean fitsAnywhere(Shape shape) {
+        for (NodeState node : cluster.state().nodes()) {
+            if (Filters.passes(shape, node)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Of the lines whose first pod is the oldest, one at random, by their lengths. */
@@ -206,7 +227,7 @@ public final class Scheduler implements Observer {
 
     private void leaveLine(LivePod pod) {
         Line line = lines.get(pod.shape());
-        if (line != null && line.pods.remove(pod) && line.pods.isEmpty()) {
+        if (line != null && line.remove(pod) && line.pods.isEmpty()) {
             lines.remove(pod.shape());
         }
     }

@@ -72,9 +72,13 @@ final class Scores {
     }
 
     private static long balance(long cpu, long memory, Resources allocatable) {
-        double cpuShare = Math.min(1, (double) cpu / allocatable.cpuMillis());
-        double memoryShare = Math.min(1, (double) memory / allocatable.memoryBytes());
+        double cpuShare = share(cpu, allocatable.cpuMillis());
+        double memoryShare = share(memory, allocatable.memoryBytes());
         return (long) ((1 - Math.abs((cpuShare - memoryShare) / 2)) * 100);
+    }
+
+    private static double share(long requested, long allocatable) {
+        return requested > allocatable ? 1 : (double) requested / allocatable;
     }
 
     private static int softTaints(PodShape pod, NodeState node) {

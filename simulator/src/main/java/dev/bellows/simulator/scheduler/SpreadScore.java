@@ -1,13 +1,13 @@
 package dev.bellows.simulator.scheduler;
 
-import com.carrotsearch.hppc.IntIntHashMap;
 import dev.bellows.simulator.clock.LivePod;
 import dev.bellows.simulator.model.Labels;
 import dev.bellows.simulator.model.PodShape;
 import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.model.SpreadConstraint;
+import dev.bellows.simulator.scheduling.Counts;
 import dev.bellows.simulator.scheduling.NodeState;
-import java.util.BitSet;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,22 +24,25 @@ final class SpreadScore {
     /** The values of one label, numbered; -1 for a node without it. */
     private static final class Values {
         final Map<String, Integer> ids = new HashMap<>();
-        final IntIntHashMap byKind = new IntIntHashMap();
+
+        /** Two more than the value's number, so that a kind that has not been seen reads as 0. */
+        final Counts byKind = new Counts();
 
         int of(String key, NodeState node) {
-            int known = byKind.getOrDefault(node.kind().id(), Integer.MIN_VALUE);
-            if (known == Integer.MIN_VALUE) {
+            int known = byKind.get(node.kind().id());
+            if (known == 0) {
                 String value = node.kind().spec().labels().get(key);
-                known = value == null ? -1 : ids.computeIfAbsent(value, unused -> ids.size());
-                byKind.put(node.kind().id(), known);
+                known = 2 + (value == null ? -1 : ids.computeIfAbsent(value, unused -> ids.size()));
+                byKind.add(node.kind().id(), known);
             }
-            return known;
+            return known - 2;
         }
     }
 
     private final List<NodeState> allNodes;
     private final Peers peers;
     private final Map<String, Values> values = new HashMap<>();
+    private double[] weights = {};
 
     SpreadScore(List<NodeState> allNodes, Peers peers) {
         this.allNodes = allNodes;
@@ -52,14 +55,14 @@ final class SpreadScore {
         double[] crowding = new double[nodes.size()];
         boolean scored = spec.spread().isEmpty() && spreadsByDefault(pod.controller());
         if (scored) {
-            IntIntHashMap counts = peers.of(pod.workload());
+            Counts counts = peers.of(pod.workload());
             overHosts(nodes, counts, DEFAULT_HOST_SKEW, crowding);
             overDomains(Labels.ZONE, nodes, counts, DEFAULT_ZONE_SKEW, 0, crowding);
         }
         for (SpreadConstraint constraint : spec.spread()) {
             if (!constraint.required()) {
                 scored = true;
-                IntIntHashMap counts = peers.of(spec.namespace(), constraint.selector());
+                Counts counts = peers.of(spec.namespace(), constraint.selector());
                 if (constraint.topologyKey().equals(Labels.HOSTNAME)) {
                     overHosts(nodes, counts, constraint.maxSkew(), crowding);
                 } else {
@@ -81,44 +84,63 @@ final class SpreadScore {
                 };
     }
 
-    private static void overHosts(List<NodeState> nodes, IntIntHashMap counts, int maxSkew, double[] crowding) {
-        double weight = StrictMath.log(nodes.size() + 2);
+    /** What a peer counts for among so many domains. */
+    private double weight(int domains) {
+        if (domains >= weights.length) {
+            weights = new double[2 * domains + 1];
+            Arrays.setAll(weights, count -> StrictMath.log(count + 2));
+        }
+        return weights[domains];
+    }
+
+    private void overHosts(List<NodeState> nodes, Counts counts, int maxSkew, double[] crowding) {
+        double weight = weight(nodes.size());
         for (int i = 0; i < crowding.length; i++) {
             crowding[i] += counts.get(nodes.get(i).id()) * weight + (maxSkew - 1);
         }
     }
 
     private void overDomains(
-            String key, List<NodeState> nodes, IntIntHashMap counts, int maxSkew, double keyless, double[] crowding) {
+            String key, List<NodeState> nodes, Counts counts, int maxSkew, double keyless, double[] crowding) {
         Values ids = values.computeIfAbsent(key, unused -> new Values());
-        BitSet present = new BitSet();
-        for (NodeState node : nodes) {
-            present.set(ids.of(key, node) + 1);
+        int[] domainOf = new int[crowding.length];
+        for (int i = 0; i < domainOf.length; i++) {
+            domainOf[i] = ids.of(key, nodes.get(i));
         }
-        IntIntHashMap inDomain = new IntIntHashMap();
-        for (int i = present.nextSetBit(1) < 0 ? allNodes.size() : 0; i < allNodes.size(); i++) {
-            inDomain.addTo(
-                    ids.of(key, allNodes.get(i)), counts.get(allNodes.get(i).id()));
+        // Having no value is one more domain, in the first place.
+        boolean[] present = new boolean[ids.ids.size() + 1];
+        int domains = 0;
+        for (int domain : domainOf) {
+            domains += present[domain + 1] ? 0 : 1;
+            present[domain + 1] = true;
         }
-        double weight = StrictMath.log(present.cardinality() + 2);
+        Counts inDomain = new Counts();
+        for (int i = domains == 1 && present[0] ? allNodes.size() : 0; i < allNodes.size(); i++) {
+            int count = counts.get(allNodes.get(i).id());
+            if (count != 0) {
+                inDomain.add(ids.of(key, allNodes.get(i)) + 1, count);
+            }
+        }
+        double weight = weight(domains);
         for (int i = 0; i < crowding.length; i++) {
-            int domain = inDomain.isEmpty() ? -1 : ids.of(key, nodes.get(i));
-            crowding[i] += domain < 0 ? keyless : inDomain.get(domain) * weight + (maxSkew - 1);
+            crowding[i] += domainOf[i] < 0 ? keyless : inDomain.get(domainOf[i] + 1) * weight + (maxSkew - 1);
         }
     }
 
     private static void normalize(double[] crowding, long[] totals, int weight) {
+        long[] rounded = new long[crowding.length];
         long least = Long.MAX_VALUE;
         long most = 0;
-        for (double value : crowding) {
-            if (!Double.isNaN(value)) {
-                least = Math.min(least, Math.round(value));
-                most = Math.max(most, Math.round(value));
+        for (int i = 0; i < crowding.length; i++) {
+            if (!Double.isNaN(crowding[i])) {
+                rounded[i] = Math.round(crowding[i]);
+                least = Math.min(least, rounded[i]);
+                most = Math.max(most, rounded[i]);
             }
         }
         for (int i = 0; i < crowding.length; i++) {
             if (!Double.isNaN(crowding[i])) {
-                totals[i] += weight * (most == 0 ? 100 : 100 * (most + least - Math.round(crowding[i])) / most);
+                totals[i] += weight * (rounded[i] == least ? 100 : 100 * (most + least - rounded[i]) / most);
             }
         }
     }

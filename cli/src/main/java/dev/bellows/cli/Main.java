@@ -52,6 +52,7 @@ public final class Main {
         commands.put("plan", () -> new CommandLine(new PlanCommand(streams)));
         commands.put("simulate", () -> new CommandLine(new SimulateCommand(streams)));
         commands.put("compare", () -> new CommandLine(new CompareCommand(streams)));
+        commands.put("optimize", () -> new CommandLine(new OptimizeCommand(streams)));
         commands.put("init", () -> new CommandLine(new InitCommand(streams)));
         commands.put("pricing", () -> PricingCommand.tree(streams));
         commands.put("serve", () -> new CommandLine(new ServeCommand(streams)));

@@ -11,17 +11,23 @@ import dev.bellows.scenarios.assembly.PolicyServers;
 import dev.bellows.scenarios.assembly.Remarks;
 import dev.bellows.scenarios.assembly.Request;
 import dev.bellows.scenarios.assembly.Serving;
+import dev.bellows.scenarios.document.Document;
 import dev.bellows.scenarios.document.Overrides;
 import dev.bellows.scenarios.document.Source;
 import dev.bellows.scenarios.format.ScenarioSpec;
+import dev.bellows.scenarios.format.Shelf;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.live.Adviser;
+import dev.bellows.scenarios.optimize.Answers;
+import dev.bellows.scenarios.optimize.Proposal;
+import dev.bellows.scenarios.optimize.Transcript;
 import dev.bellows.scenarios.webhook.Webhooks;
 import dev.bellows.simulator.Internal;
 import dev.bellows.simulator.drivers.Drivers;
 import dev.bellows.simulator.expander.Strategy;
 import dev.bellows.simulator.history.Simulation;
 import dev.bellows.simulator.model.Cluster;
+import dev.bellows.simulator.optimizer.Problem;
 import dev.bellows.simulator.plan.Plan;
 import dev.bellows.simulator.plan.Planner;
 import dev.bellows.simulator.queues.QueuePlan;
@@ -37,6 +43,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,6 +64,10 @@ public final class Scenario {
     private final Strategy expanders;
     private final Optional<Timeline> timeline;
     private final PolicyServers servers;
+    private final ExpanderSettings expanderSettings;
+    private final ClassLoader plugins;
+    private final Optional<ScenarioSpec> spec;
+    private final Optional<Transcript> objects;
 
     private Scenario(Builder builder) {
         name = builder.name;
@@ -66,6 +77,10 @@ public final class Scenario {
         remarks = builder.remarks;
         drivers = builder.timeline != null ? builder.timeline.drivers() : builder.drivers;
         servers = builder.servers;
+        expanderSettings = builder.expanderSettings;
+        plugins = builder.plugins;
+        spec = builder.spec;
+        objects = builder.objects;
         pricing = builder.pricing != null ? builder.pricing : builder.expanderSettings.pricing();
         timeline = Optional.ofNullable(builder.timeline);
         expanders = remarks.located(() -> ExpanderChain.of(
@@ -81,6 +96,10 @@ public final class Scenario {
         remarks = other.remarks;
         drivers = other.drivers;
         servers = other.servers;
+        expanderSettings = other.expanderSettings;
+        plugins = other.plugins;
+        spec = other.spec;
+        objects = other.objects;
         pricing = other.pricing;
         expanders = other.expanders;
     }
@@ -152,6 +171,52 @@ public final class Scenario {
                 .withWarningsFirst(warnings());
     }
 
+    /**
+     * The cheapest packing of the pods that can be found, and the node groups and expanders with which the autoscaler
+     * does best: in a plan or, where there is a {@link #timeline()}, in a simulation. It runs on all cores, and the same
+     * scenario and search give the same answer.
+     *
+     * @throws InputException if no candidate has a price, or the scenario cannot be planned or simulated
+     */
+    public Optimization optimize(Search search) {
+        if (timeline.isPresent() && remarks.simulationFault().isPresent()) {
+            throw remarks.simulationFault().get();
+        }
+        return remarks.located(() -> {
+            Optional<Shelf> shelf = search.narrowing.catalog()
+                    ? Optional.of(spec.map(stated -> Shelf.of(stated, search.narrowing.filter(), plugins))
+                            .orElseGet(() -> Shelf.of(pricing, prices())))
+                    : Optional.empty();
+            ExpanderSettings priced =
+                    expanderSettings.withPricing(shelf.map(Shelf::model).orElse(pricing));
+            Cluster today = PricingModels.priced(cluster, priced.pricing());
+            QueuePlan queued = QueuePlan.of(today, drivers.queueing(), autoscaler);
+            Problem problem = new Problem(
+                    today,
+                    queued.cluster(),
+                    List.of(),
+                    autoscaler,
+                    names -> ExpanderChain.of(names, priced, plugins),
+                    timeline,
+                    seed);
+            Answers answers =
+                    Answers.of(problem, search.narrowing, shelf, search.maxGroups, search.effort, search.progress);
+            List<String> all = Stream.of(
+                            warnings(),
+                            timeline.isPresent() ? remarks.simulationWarnings() : remarks.planWarnings(),
+                            queued.warnings(),
+                            answers.warnings())
+                    .flatMap(List::stream)
+                    .distinct()
+                    .toList();
+            return new Optimization(answers, shelf.map(Shelf::basis).orElse(prices()), all, () -> {
+                Transcript kept =
+                        objects.orElseThrow(() -> new IllegalStateException("load the scenario with keepingObjects()"));
+                return Proposal.of(spec.orElseThrow(), kept, shelf, answers);
+            });
+        });
+    }
+
     /** This scenario with another seed. Nothing is read again. */
     public Scenario withSeed(long value) {
         return new Scenario(this, value, timeline);
@@ -215,6 +280,7 @@ public final class Scenario {
         private @Nullable Long seed;
         private Webhooks webhooks = Webhooks.NONE;
         private boolean unusedWebhooksAllowed;
+        private boolean keepsObjects;
         private ClassLoader plugins = Scenario.class.getClassLoader();
 
         private Loader() {}
@@ -288,6 +354,12 @@ public final class Scenario {
             return this;
         }
 
+        /** Keeps the text of the input's objects in memory, which {@link Optimization#yaml()} needs. */
+        public Loader keepingObjects() {
+            keepsObjects = true;
+            return this;
+        }
+
         /** Where to look for expanders and pricing models. It must also see Bellows' own classes. */
         public Loader plugins(ClassLoader value) {
             plugins = value;
@@ -300,7 +372,8 @@ public final class Scenario {
          * @throws InputException if they cannot be used
          */
         public Scenario load() {
-            Assembly loaded = Assembly.read(request(), false);
+            Optional<Transcript> objects = keepsObjects ? Optional.of(new Transcript(namespace)) : Optional.empty();
+            Assembly loaded = Assembly.read(objects.map(this::request).orElseGet(this::request), false);
             ScenarioSpec spec = loaded.spec();
             Builder builder = builder(loaded.course().cluster())
                     .autoscaler(loaded.autoscaler())
@@ -309,6 +382,8 @@ public final class Scenario {
             spec.name().ifPresent(builder::name);
             Optional.ofNullable(seed).or(spec::seed).ifPresent(builder::seed);
             builder.remarks = Remarks.of(loaded);
+            builder.spec = Optional.of(spec);
+            builder.objects = objects;
             builder.drivers = loaded.course().drivers();
             builder.servers = PolicyServers.of(webhooks, loaded.course());
             if (!unusedWebhooksAllowed && !builder.servers.unused().isEmpty()) {
@@ -336,9 +411,13 @@ public final class Scenario {
         }
 
         private Request request() {
+            return request(object -> {});
+        }
+
+        private Request request(Consumer<Document> witness) {
             Overrides overrides = new Overrides(namespace);
             settings.forEach(setting -> overrides.add(setting.getKey(), setting.getValue()));
-            return new Request(inputs, overrides, instanceTypes, namespace, plugins);
+            return new Request(inputs, overrides, instanceTypes, namespace, plugins, witness);
         }
     }
 
@@ -354,6 +433,8 @@ public final class Scenario {
         private Remarks remarks = Remarks.NONE;
         private Drivers drivers = Drivers.NONE;
         private PolicyServers servers = PolicyServers.NONE;
+        private Optional<ScenarioSpec> spec = Optional.empty();
+        private Optional<Transcript> objects = Optional.empty();
         private @Nullable Timeline timeline;
 
         private Builder(Cluster cluster) {

@@ -11,15 +11,15 @@ import java.util.Map;
 import java.util.Objects;
 
 /** The node of each group, for a reader who does not know the groups by name. */
-final class Machines {
+public final class Machines {
     private final Map<String, NodeSpec> byGroup = new HashMap<>();
 
-    Machines(List<NodeGroup> groups) {
+    public Machines(List<NodeGroup> groups) {
         groups.forEach(group -> byGroup.put(group.name(), group.node()));
     }
 
     /** Such as "8 cpu, 32Gi, 1 GPU". */
-    String size(String group) {
+    public String size(String group) {
         Resources capacity = node(group).capacity();
         return cores(group) + " cpu, " + Quantities.format(Resources.MEMORY, capacity.memoryBytes())
                 + (capacity.gpus() > 0 ? ", " + Words.count(capacity.gpus(), "GPU") : "");

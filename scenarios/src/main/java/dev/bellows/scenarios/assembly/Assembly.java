@@ -22,10 +22,12 @@ import dev.bellows.scenarios.kubernetes.NodeObject;
 import dev.bellows.scenarios.timeline.Course;
 import dev.bellows.scenarios.timeline.TimelineReader;
 import dev.bellows.simulator.model.Cluster;
+import dev.bellows.simulator.optimizer.Afresh;
 import dev.bellows.simulator.settings.AutoscalerSettings;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Everything that one load reads, in the simulator's terms.
@@ -120,7 +122,9 @@ public record Assembly(
         List<GroupSpec> groups = spec.nodeGroups();
         Prices prices = spec.prices(groups, request.plugins(), warnings);
         draft.warnings(spec).forEach(warnings::add);
-        Cluster cluster = new Grouping(groups, prices, warnings).cluster(inventory);
+        Cluster cluster = spec.field("afresh").booleanOr(false)
+                ? afresh(groups, prices, inventory, warnings)
+                : new Grouping(groups, prices, warnings).cluster(inventory);
         ExpanderSettings expanders = spec.expanderSettings()
                 .withPricing(prices.model())
                 .withPriorities(priorities(spec, inventory, warnings));
@@ -140,6 +144,22 @@ public record Assembly(
                 expanders,
                 prices.basis(),
                 warnings.messages().stream().map(Draft::withoutPlace).toList());
+    }
+
+    /** The input's nodes only show what their groups' nodes are like, so nothing else about them is worth a warning. */
+    private static Cluster afresh(List<GroupSpec> groups, Prices prices, Inventory inventory, Warnings warnings) {
+        Warnings ofNodes = new Warnings();
+        Cluster empty = Afresh.of(new Grouping(groups, prices, ofNodes).cluster(inventory));
+        ofNodes.messages().stream()
+                .filter(warning -> warning.contains(GroupSpec.NO_PRICE))
+                .forEach(warnings::add);
+        return empty.toBuilder()
+                .nodeGroups(IntStream.range(0, groups.size())
+                        .mapToObj(i -> empty.nodeGroups().get(i).toBuilder()
+                                .size(groups.get(i).size().orElse(0))
+                                .build())
+                        .toList())
+                .build();
     }
 
     static PriorityTable priorities(ScenarioSpec spec, Inventory inventory, Warnings warnings) {

@@ -105,6 +105,7 @@ public final class Inputs {
         if (sources.add(edited)) {
             return;
         }
+        request.witness().accept(edited);
         if (edited.equals(object)) {
             objects.add(object);
         } else {

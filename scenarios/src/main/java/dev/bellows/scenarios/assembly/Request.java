@@ -1,5 +1,6 @@
 package dev.bellows.scenarios.assembly;
 
+import dev.bellows.scenarios.document.Document;
 import dev.bellows.scenarios.document.Overrides;
 import java.util.List;
 import java.util.function.Consumer;
@@ -10,10 +11,12 @@ import java.util.function.Consumer;
  * @param inputs each has {@link Inputs} read one of them
  * @param instanceTypes those of {@code --node-group}
  * @param namespace for objects that name none
+ * @param witness is shown each Kubernetes object that counts, after the options have changed it
  */
 public record Request(
         List<Consumer<Inputs>> inputs,
         Overrides overrides,
         List<String> instanceTypes,
         String namespace,
-        ClassLoader plugins) {}
+        ClassLoader plugins,
+        Consumer<Document> witness) {}

@@ -12,7 +12,7 @@ import java.util.TreeMap;
  * @param word in lower case, with a short name spelt out
  * @param group empty for the core group; absent if any will do
  */
-record KindName(String word, Optional<String> group) {
+public record KindName(String word, Optional<String> group) {
     private static final Map<String, String> SHORT = new TreeMap<>();
 
     private static final Set<String> WITHOUT_NAMESPACE = Set.of(
@@ -54,7 +54,7 @@ record KindName(String word, Optional<String> group) {
                         : Optional.of(qualified[1].replaceFirst("^(v\\d+((alpha|beta)\\d+)?(\\.|$)|core$)", "")));
     }
 
-    static boolean hasNamespace(String kind) {
+    public static boolean hasNamespace(String kind) {
         return !WITHOUT_NAMESPACE.contains(kind);
     }
 

@@ -99,6 +99,7 @@ final class ScenarioFormat {
                     "seed",
                     new Shape.Whole(Long.MIN_VALUE, Long.MAX_VALUE),
                     "Settles whatever the real autoscaler leaves to chance"),
+            optional("afresh", BOOLEAN, "True to start without the input's nodes, with their pods pending"),
             optional("startTime", TIME, "The moment that counts as now"),
             optional("autoscaler", FLAGS, "The Cluster Autoscaler's flags"),
             optional("priceExpander", PRICE_EXPANDER, "The price expander's two constants"),

@@ -2,6 +2,7 @@ package dev.bellows.scenarios.format;
 
 import dev.bellows.expanders.ExpanderSettings;
 import dev.bellows.scenarios.document.Document;
+import dev.bellows.scenarios.document.Overrides;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.scenarios.input.Location;
@@ -36,6 +37,13 @@ public final class ScenarioSpec {
     /** What stands in for the Scenario where the input has none, so that {@code --set} has something to change. */
     public static Document blank() {
         return Document.blank(ScenarioFormat.API_VERSION, ScenarioFormat.KIND);
+    }
+
+    /** This Scenario with one value changed, as by {@code --set}. */
+    ScenarioSpec with(String key, String value) {
+        Overrides change = new Overrides("default");
+        change.add(key, value);
+        return new ScenarioSpec(change.applyToScenario(document));
     }
 
     public Optional<String> name() {

@@ -62,13 +62,7 @@ final class Entry {
         yaml.mapping(4, "capacity", quantities(capacity));
         yaml.mapping(4, "allocatable", quantities(allocatable));
         yaml.mapping(4, "labels", labels);
-        if (!taints.isEmpty()) {
-            yaml.line(4, "taints:");
-        }
-        for (Taint taint : taints) {
-            String value = taint.value().isEmpty() ? "" : ", value: " + YamlText.scalar(taint.value());
-            yaml.line(4, "- {key: " + YamlText.scalar(taint.key()) + value + ", effect: " + taint.effect() + "}");
-        }
+        yaml.taints(4, taints);
     }
 
     private static void oneOrMore(YamlText yaml, String key, List<String> values) {

@@ -1,5 +1,6 @@
 package dev.bellows.scenarios.inference;
 
+import dev.bellows.simulator.model.Taint;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -8,7 +9,7 @@ import java.util.stream.Collectors;
 import org.apache.commons.text.WordUtils;
 
 /** Writes YAML line by line, with comments. No text from the input can end its line or change the structure. */
-final class YamlText {
+public final class YamlText {
     private static final int WIDTH = 116;
 
     /** A letter first rules out numbers, dates and indicators. */
@@ -17,17 +18,36 @@ final class YamlText {
     private static final Pattern KEYWORD = Pattern.compile("(?i)y|n|yes|no|on|off|true|false|null");
 
     private final StringBuilder text = new StringBuilder();
+    private boolean inItem;
 
     /** Adds a line whose every part from the input has been through {@link #scalar}. */
-    void line(int indent, String content) {
-        text.append(" ".repeat(indent)).append(content).append('\n');
+    public void line(int indent, String content) {
+        text.append(inItem ? "" : " ".repeat(indent)).append(content).append('\n');
+        inItem = false;
     }
 
-    void line(int indent, String content, String comment) {
+    /** Begins an entry of a list, on which the next line follows directly. */
+    public void beginItem(int indent) {
+        text.append(" ".repeat(indent)).append("- ");
+        inItem = true;
+    }
+
+    /** Adds a node group's taints, if it has any. */
+    public void taints(int indent, List<Taint> taints) {
+        if (!taints.isEmpty()) {
+            line(indent, "taints:");
+        }
+        for (Taint taint : taints) {
+            String value = taint.value().isEmpty() ? "" : ", value: " + scalar(taint.value());
+            line(indent, "- {key: " + scalar(taint.key()) + value + ", effect: " + taint.effect() + "}");
+        }
+    }
+
+    public void line(int indent, String content, String comment) {
         line(indent, comment.isEmpty() ? content : content + "  # " + printable(comment));
     }
 
-    void comment(int indent, String words) {
+    public void comment(int indent, String words) {
         for (String line : WordUtils.wrap(printable(words), WIDTH - indent, "\n", false)
                 .lines()
                 .toList()) {
@@ -36,19 +56,19 @@ final class YamlText {
     }
 
     /** Adds a mapping, one entry to a line, unless it is empty. */
-    void mapping(int indent, String key, Map<String, String> entries) {
+    public void mapping(int indent, String key, Map<String, String> entries) {
         if (!entries.isEmpty()) {
             line(indent, key + ":");
             entries.forEach((name, value) -> line(indent + 2, scalar(name) + ": " + scalar(value)));
         }
     }
 
-    static String list(List<String> values) {
+    public static String list(List<String> values) {
         return values.stream().map(YamlText::scalar).collect(Collectors.joining(", ", "[", "]"));
     }
 
     /** The text, quoted unless it can only be read as itself. */
-    static String scalar(String value) {
+    public static String scalar(String value) {
         if (PLAIN.matcher(value).matches() && !KEYWORD.matcher(value).matches()) {
             return value;
         }

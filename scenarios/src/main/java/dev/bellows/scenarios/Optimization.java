@@ -1,0 +1,58 @@
+package dev.bellows.scenarios;
+
+import dev.bellows.pricing.PriceBasis;
+import dev.bellows.scenarios.optimize.Answers;
+import dev.bellows.simulator.model.NodeGroup;
+import dev.bellows.simulator.optimum.Packing;
+import dev.bellows.simulator.optimum.Recommendation;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** What a cluster should run instead: the answer of {@link Scenario#optimize}. Immutable. */
+public final class Optimization {
+    private final Answers answers;
+    private final PriceBasis prices;
+    private final List<String> warnings;
+    private final Supplier<String> yaml;
+
+    Optimization(Answers answers, PriceBasis prices, List<String> warnings, Supplier<String> yaml) {
+        this.answers = answers;
+        this.prices = prices;
+        this.warnings = List.copyOf(warnings);
+        this.yaml = yaml;
+    }
+
+    /** The cheapest nodes that were found, with the cost that no placement can beat. */
+    public Packing packing() {
+        return answers.packing();
+    }
+
+    /** The node groups and expanders with which the autoscaler does best. */
+    public Recommendation recommended() {
+        return answers.recommended();
+    }
+
+    /** What there was to choose from, with prices. */
+    public List<NodeGroup> candidates() {
+        return answers.problem().candidates();
+    }
+
+    /** Where the candidates' prices come from. */
+    public PriceBasis prices() {
+        return prices;
+    }
+
+    /** The scenario's, the packing's and the recommendation's. */
+    public List<String> warnings() {
+        return warnings;
+    }
+
+    /**
+     * The recommendation as a {@code Scenario} document, followed by the input's objects.
+     *
+     * @throws IllegalStateException unless the scenario was loaded with {@link Scenario.Loader#keepingObjects()}
+     */
+    public String yaml() {
+        return yaml.get();
+    }
+}

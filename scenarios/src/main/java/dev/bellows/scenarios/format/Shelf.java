@@ -1,0 +1,73 @@
+package dev.bellows.scenarios.format;
+
+import dev.bellows.pricing.PriceBasis;
+import dev.bellows.pricing.PricingModel;
+import dev.bellows.pricing.PricingModels;
+import dev.bellows.pricing.catalog.Catalog;
+import dev.bellows.pricing.catalog.CatalogPricing;
+import dev.bellows.pricing.catalog.Cloud;
+import dev.bellows.pricing.catalog.MachineType;
+import dev.bellows.scenarios.document.Value;
+import dev.bellows.scenarios.document.Warnings;
+import dev.bellows.scenarios.input.InputException;
+import dev.bellows.scenarios.input.Location;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * The machine types that a scenario could buy, and their prices.
+ *
+ * @param region the one that the scenario states or that its zones show
+ * @param types each knows its cpu and memory
+ * @param assumed whether the cloud is a guess, as nothing in the scenario shows one
+ */
+public record Shelf(
+        Optional<Cloud> cloud,
+        Optional<String> region,
+        List<MachineType> types,
+        PricingModel model,
+        PriceBasis basis,
+        boolean assumed) {
+    /** Those of the scenario's catalogue; without one, those of the first cloud that has a type that is wanted. */
+    public static Shelf of(ScenarioSpec spec, Predicate<MachineType> wanted, ClassLoader plugins) {
+        Prices prices = spec.prices(spec.nodeGroups(), plugins, new Warnings());
+        boolean assumed = prices.catalogs().whole().isEmpty();
+        Value model = spec.field("pricing", "cloud");
+        if (assumed && !model.textOr(PricingModels.RATES).equals(PricingModels.RATES)) {
+            throw model.error(
+                    "the pricing model " + model.text() + " lists no machine types for --catalog; set pricing.catalog"
+                            + " in its place, or name the candidates with --node-group");
+        }
+        if (assumed) {
+            Cloud cloud = Stream.of(Cloud.values())
+                    .filter(one -> Catalog.builtIn(one).types().stream().anyMatch(wanted))
+                    .findFirst()
+                    .orElse(Cloud.AWS);
+            prices = spec.with("pricing.cloud", cloud.id()).prices(spec.nodeGroups(), plugins, new Warnings());
+        }
+        if (prices.basis().advice().isPresent()) {
+            throw new InputException(Location.NOWHERE, prices.basis().advice().get());
+        }
+        Catalogs catalogs = prices.catalogs();
+        Catalog catalog = catalogs.local().or(catalogs::whole).orElseThrow();
+        return new Shelf(catalogs.cloud(), catalogs.region(), sized(catalog), prices.model(), prices.basis(), assumed);
+    }
+
+    /** Those of a model that was given in code. */
+    public static Shelf of(PricingModel model, PriceBasis basis) {
+        if (model instanceof CatalogPricing pricing) {
+            return new Shelf(
+                    pricing.catalog().cloud(), Optional.empty(), sized(pricing.catalog()), model, basis, false);
+        }
+        throw new InputException(
+                Location.NOWHERE, "the pricing model lists no machine types; give the scenario a CatalogPricing");
+    }
+
+    private static List<MachineType> sized(Catalog catalog) {
+        return catalog.types().stream()
+                .filter(type -> type.cpu().isPresent() && type.memoryGiB().isPresent())
+                .toList();
+    }
+}

@@ -1,0 +1,181 @@
+package dev.bellows.simulator.optimizer;
+
+import dev.bellows.simulator.expander.ExpanderException;
+import dev.bellows.simulator.model.NodeGroup;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.DoubleConsumer;
+import java.util.stream.IntStream;
+
+/** Tries the neighbours of the best setups so far, a few at a time, until its work is used up. */
+final class Climb {
+    /** Fixed, so that what is tried does not depend on the number of cores. */
+    private static final int LARGEST_BATCH = 16;
+
+    private static final int SMALLEST_BATCH = 4;
+    private static final int BATCHES_WANTED = 12;
+
+    /** A setup, as places in the shortlist, in rising order, and a place in the list of chains. */
+    record Pick(List<Integer> members, int chain) {}
+
+    /** A setup, and how it did on the first seed. */
+    record Tried(Pick pick, List<NodeGroup> groups, List<String> chain, Outcome outcome, Standing standing) {}
+
+    private final Judge judge;
+    private final Shortlist shortlist;
+    private final List<List<String>> chains;
+    private final Outcome today;
+    private final long seed;
+    private final int maxGroups;
+    private final Set<Pick> seen = new HashSet<>();
+    private final Set<Pick> exhausted = new HashSet<>();
+    private final Set<Integer> refused = new HashSet<>();
+    private final List<Tried> tried = new ArrayList<>();
+    private long work;
+
+    /** The first of the chains is today's. */
+    Climb(Judge judge, Shortlist shortlist, List<List<String>> chains, Outcome today, long seed, int maxGroups) {
+        this.judge = judge;
+        this.shortlist = shortlist;
+        this.chains = chains;
+        this.today = today;
+        this.seed = seed;
+        this.maxGroups = maxGroups;
+    }
+
+    /** All that was tried, best first: as much as the work allows, but no fewer than {@code least} if there are so many. */
+    List<Tried> run(long budget, int least, DoubleConsumer shareDone) {
+        Set<Pick> starts = new LinkedHashSet<>();
+        for (int chain = 0; chain < chains.size(); chain++) {
+            starts.add(pick(shortlist.ofPacking(maxGroups), chain));
+        }
+        starts.add(pick(shortlist.cover(maxGroups), 0));
+        IntStream.range(0, Math.min(3, shortlist.size())).forEach(one -> starts.add(pick(List.of(one), 0)));
+        List<Pick> batch = List.copyOf(starts);
+        while (!batch.isEmpty()) {
+            attempt(batch);
+            double share = Math.min((double) work / (double) budget, (double) seen.size() / least);
+            shareDone.accept(Math.min(1, share));
+            long size = budget / BATCHES_WANTED / meanWork() / 2 * 2;
+            batch = share >= 1 ? List.of() : next((int) Math.max(SMALLEST_BATCH, Math.min(LARGEST_BATCH, size)));
+        }
+        return tried;
+    }
+
+    long meanWork() {
+        return Math.max(1, work / Math.max(1, tried.size()));
+    }
+
+    private void attempt(List<Pick> batch) {
+        seen.addAll(batch);
+        List<Judge.Case> cases = batch.stream()
+                .map(pick -> new Judge.Case(groups(pick), chains.get(pick.chain()), seed))
+                .toList();
+        List<Judge.Ruling> rulings = judge.judge(cases);
+        for (int i = 0; i < batch.size(); i++) {
+            Pick pick = batch.get(i);
+            // Such as price, where there are no pod rates.
+            if (rulings.get(i).failure() instanceof ExpanderException && pick.chain() > 0) {
+                refused.add(pick.chain());
+                continue;
+            }
+            Outcome outcome = rulings.get(i).orThrow();
+            Judge.Case run = cases.get(i);
+            work += outcome.work();
+            tried.add(new Tried(
+                    pick,
+                    run.groups(),
+                    run.chain(),
+                    outcome,
+                    Standing.of(List.of(outcome), List.of(today), judge.lostZones(run.groups()))));
+        }
+        tried.sort(Comparator.comparing(Tried::standing, Standing.ORDER)
+                .thenComparingInt(one -> one.pick().members().size())
+                .thenComparingInt(one -> one.pick().chain()));
+    }
+
+    private List<NodeGroup> groups(Pick pick) {
+        return pick.members().stream()
+                .flatMap(member -> shortlist.get(member).groups().stream())
+                .toList();
+    }
+
+    private List<Pick> next(int size) {
+        Tried best = tried.get(0);
+        long hopeless = Math.max(
+                shortlist.homeless(best.pick().members()), best.outcome().unschedulable());
+        int chain = tried.stream()
+                .filter(one -> one.groups().size() > 1)
+                .findFirst()
+                .orElse(best)
+                .pick()
+                .chain();
+        Set<Pick> batch = new LinkedHashSet<>();
+        for (Tried from : tried) {
+            if (exhausted.contains(from.pick())) {
+                continue;
+            }
+            for (Pick pick : neighbours(
+                    from.pick().members(),
+                    from.groups().size() > 1 ? from.pick().chain() : chain)) {
+                if (!seen.contains(pick)
+                        && !refused.contains(pick.chain())
+                        && shortlist.homeless(pick.members()) <= hopeless) {
+                    batch.add(pick);
+                }
+                if (batch.size() == size) {
+                    return List.copyOf(batch);
+                }
+            }
+            exhausted.add(from.pick());
+        }
+        return List.copyOf(batch);
+    }
+
+    /** Another chain, a machine less, and then a machine more or in another's place, the least tried machines first. */
+    private List<Pick> neighbours(List<Integer> members, int chain) {
+        List<Pick> near = new ArrayList<>();
+        for (int other = 0; other < chains.size(); other++) {
+            near.add(pick(members, other));
+        }
+        List<List<Integer>> kept = new ArrayList<>();
+        if (members.size() < maxGroups) {
+            kept.add(members);
+        }
+        for (int at = members.size() - 1; at >= 0; at--) {
+            List<Integer> fewer = new ArrayList<>(members);
+            fewer.remove(at);
+            kept.add(fewer);
+            if (!fewer.isEmpty()) {
+                near.add(pick(fewer, chain));
+            }
+        }
+        int[] uses = new int[shortlist.size()];
+        tried.forEach(one -> one.pick().members().forEach(member -> uses[member]++));
+        List<Integer> others = IntStream.range(0, uses.length)
+                .boxed()
+                .filter(one -> !members.contains(one))
+                .sorted(Comparator.comparingInt(one -> (uses[one] + 1) * (one + maxGroups)))
+                .toList();
+        for (int turn = 0; turn < kept.size(); turn++) {
+            for (int place = 0; place < others.size(); place++) {
+                List<Integer> more =
+                        new ArrayList<>(kept.get(members.size() < maxGroups ? turn : (turn + place) % kept.size()));
+                more.add(others.get(place));
+                near.add(pick(more, chain));
+            }
+        }
+        return near;
+    }
+
+    /** With one group there is nothing to choose, so today's chain stays. */
+    private Pick pick(List<Integer> members, int chain) {
+        boolean alone =
+                members.size() == 1 && shortlist.get(members.get(0)).groups().size() == 1;
+        return new Pick(members.stream().sorted().toList(), alone ? 0 : chain);
+    }
+}

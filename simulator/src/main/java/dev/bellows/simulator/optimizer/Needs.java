@@ -1,0 +1,151 @@
+package dev.bellows.simulator.optimizer;
+
+import dev.bellows.simulator.model.Cluster;
+import dev.bellows.simulator.model.LabelSelector;
+import dev.bellows.simulator.model.NodeAffinity;
+import dev.bellows.simulator.model.NodeSpec;
+import dev.bellows.simulator.model.Pod;
+import dev.bellows.simulator.model.PodAffinityTerm;
+import dev.bellows.simulator.model.PodShape;
+import dev.bellows.simulator.model.Ref;
+import dev.bellows.simulator.model.Requirement;
+import dev.bellows.simulator.model.Resources;
+import dev.bellows.simulator.model.SpreadConstraint;
+import dev.bellows.simulator.model.Toleration;
+import dev.bellows.simulator.model.Workload;
+import dev.bellows.simulator.timeline.Event;
+import dev.bellows.simulator.timeline.Timeline;
+import dev.bellows.simulator.timeline.Trace;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** What the pods of a scenario ask of nodes, now and later. */
+public final class Needs {
+    /** All that decides whether a pod fits an empty node. */
+    record Need(Resources requests, Map<String, String> selector, NodeAffinity affinity, List<Toleration> tolerations) {
+        boolean fits(NodeSpec node) {
+            Resources room = node.allocatable();
+            return requests.cpuMillis() <= room.cpuMillis()
+                    && requests.memoryBytes() <= room.memoryBytes()
+                    && requests.asMap().entrySet().stream().allMatch(one -> one.getValue() <= room.get(one.getKey()))
+                    && node.labels().entrySet().containsAll(selector.entrySet())
+                    && affinity.terms().stream().anyMatch(term -> term.matches(node.labels()))
+                    && node.taints().stream()
+                            .allMatch(taint ->
+                                    !taint.isHard() || tolerations.stream().anyMatch(one -> one.tolerates(taint)));
+        }
+    }
+
+    private final Map<Need, Long> pods = new LinkedHashMap<>();
+    private final Set<String> keys = new TreeSet<>();
+    private boolean spreads;
+    private boolean hasVolumes;
+    private boolean hasOutage;
+
+    private Needs() {}
+
+    public static Needs of(Cluster cluster, Optional<Timeline> timeline) {
+        Needs needs = new Needs();
+        Set<Ref> owners = cluster.workloads().stream().map(Workload::ref).collect(Collectors.toSet());
+        needs.add(cluster.workloads(), timeline.isPresent());
+        for (Pod pod : cluster.pods()) {
+            if (pod.shape().role() == PodShape.Role.ORDINARY) {
+                needs.add(pod.shape(), pod.workload().filter(owners::contains).isPresent() ? 0 : 1);
+            }
+        }
+        cluster.daemonSets().forEach(set -> needs.selects(set.shape()));
+        timeline.ifPresent(needs::add);
+        return needs;
+    }
+
+    private void add(Timeline timeline) {
+        for (Event event : timeline.events()) {
+            if (event instanceof Event.Apply apply) {
+                add(apply.workloads(), true);
+                apply.pods().forEach(pod -> add(pod.shape(), 1));
+            }
+            hasOutage |= event instanceof Event.ZoneOutage;
+        }
+        for (Trace trace : timeline.traces()) {
+            trace.arrivals().forEach(arrival -> add(arrival.shape(), arrival.pods()));
+        }
+        timeline.drivers()
+                .queueing()
+                .streams()
+                .forEach(stream -> add(stream.claim().pod(), stream.claim().count()));
+        timeline.drivers()
+                .queueing()
+                .setup()
+                .first()
+                .flavors()
+                .forEach(flavor -> keys.addAll(flavor.nodeLabels().keySet()));
+    }
+
+    /** Over time, a workload that has no pods yet may get some. */
+    private void add(List<Workload> workloads, boolean overTime) {
+        for (Workload workload : workloads) {
+            add(workload.shape(), Math.max(workload.replicas(), overTime ? 1 : 0));
+            workload.ordinalShapes().values().forEach(shape -> add(shape, 0));
+        }
+    }
+
+    private void add(PodShape shape, long count) {
+        if (count > 0) {
+            pods.merge(
+                    new Need(shape.requests(), shape.nodeSelector(), shape.nodeAffinity(), shape.tolerations()),
+                    count,
+                    Long::sum);
+        }
+        selects(shape);
+        hasVolumes |= !shape.volumes().isEmpty();
+        for (SpreadConstraint constraint : shape.spread()) {
+            if (constraint.required()) {
+                keys.add(constraint.topologyKey());
+                spreads |= isZone(constraint.topologyKey());
+            }
+        }
+        shape.affinity().forEach(term -> keys.add(term.topologyKey()));
+        for (PodAffinityTerm term : shape.antiAffinity()) {
+            keys.add(term.topologyKey());
+        }
+    }
+
+    private void selects(PodShape shape) {
+        keys.addAll(shape.nodeSelector().keySet());
+        for (LabelSelector term : shape.nodeAffinity().terms()) {
+            term.requirements().stream().map(Requirement::key).forEach(keys::add);
+        }
+    }
+
+    /** Whether the label names a node's zone, as the standard one and those of the storage drivers do. */
+    public static boolean isZone(String key) {
+        return key.endsWith("/zone") || key.endsWith("/zone-id");
+    }
+
+    /** The node's labels that some pod looks at, but for those of its zone. */
+    public Map<String, String> heeded(NodeSpec node) {
+        Map<String, String> labels = new TreeMap<>(node.labels());
+        labels.keySet().removeIf(key -> !keys.contains(key) || isZone(key));
+        return labels;
+    }
+
+    /** Whether it matters to the autoscaler in which zone a new node is. */
+    public boolean heedsZones() {
+        return hasVolumes || hasOutage || keys.stream().anyMatch(Needs::isZone);
+    }
+
+    /** Whether some pods must be spread over zones. */
+    boolean spreads() {
+        return spreads;
+    }
+
+    Map<Need, Long> pods() {
+        return pods;
+    }
+}

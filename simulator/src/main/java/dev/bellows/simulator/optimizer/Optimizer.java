@@ -1,0 +1,210 @@
+package dev.bellows.simulator.optimizer;
+
+import dev.bellows.simulator.model.Cluster;
+import dev.bellows.simulator.model.Node;
+import dev.bellows.simulator.model.NodeGroup;
+import dev.bellows.simulator.optimum.Packing;
+import dev.bellows.simulator.optimum.Recommendation;
+import dev.bellows.simulator.optimum.Setup;
+import dev.bellows.simulator.packing.Packer;
+import dev.bellows.simulator.settings.Flag;
+import dev.bellows.simulator.timeline.Timeline;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.function.DoubleConsumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Finds a packing, and from it a recommendation. The same arguments give the same answers on any number of cores. */
+public final class Optimizer {
+    /** In the units of {@link Outcome#work}, for each step of effort. */
+    private static final long WORK_FOR_PLANS = 400_000;
+
+    private static final long WORK_FOR_SIMULATIONS = 2_000_000;
+    private static final int MOST_FINALISTS = 4;
+    private static final int MOST_SEEDS = 5;
+    private static final int FEWEST_SEEDS = 3;
+    private static final double SHARE_OF_CLIMB = 0.75;
+    private static final List<String> EXPANDERS =
+            List.of("least-waste", "price", "least-nodes", "most-pods", "cheapest");
+
+    /** A setup with its runs, in order of seed. */
+    private record Finalist(List<NodeGroup> groups, List<String> chain, List<Outcome> runs) {
+        Finalist(List<NodeGroup> groups, List<String> chain, Outcome first) {
+            this(groups, chain, new ArrayList<>(List.of(first)));
+        }
+    }
+
+    private final Problem problem;
+    private final Needs needs;
+    private final int effort;
+
+    /** {@code needs} are those of the problem's admitted cluster and its timeline. */
+    public Optimizer(Problem problem, Needs needs, int effort) {
+        this.problem = problem;
+        this.needs = needs;
+        this.effort = effort;
+    }
+
+    /** The cheapest nodes among the candidates. */
+    public Packing pack(DoubleConsumer shareDone) {
+        Cluster cluster = problem.admitted();
+        boolean own = problem.candidates()
+                .equals(cluster.nodeGroups().stream()
+                        .filter(group -> group.hourlyPrice().isPresent())
+                        .toList());
+        if (!own || !Afresh.implied(cluster).isEmpty()) {
+            cluster = Afresh.of(cluster).toBuilder()
+                    .nodeGroups(problem.candidates().stream()
+                            .map(group -> group.toBuilder().size(0).build())
+                            .toList())
+                    .build();
+        }
+        return Packer.pack(
+                cluster,
+                problem.settings(),
+                own ? Optional.of(problem.chains().apply(problem.settings().get(Flag.EXPANDER))) : Optional.empty(),
+                effort,
+                problem.seed(),
+                shareDone);
+    }
+
+    /** The best setup of at most so many machines, starting from those of the packing. */
+    public Recommendation recommend(Packing packing, int maxGroups, DoubleConsumer shareDone) {
+        Judge judge = new Judge(problem, needs);
+        List<NodeGroup> groups = problem.cluster().nodeGroups();
+        List<String> chain = problem.settings().get(Flag.EXPANDER);
+        Outcome first = judge.judge(List.of(new Judge.Case(groups, chain, problem.seed())))
+                .get(0)
+                .orThrow();
+        Finalist today = new Finalist(groups, chain, first);
+
+        Set<String> own = problem.own();
+        Shortlist shortlist = new Shortlist(
+                Choice.among(problem.candidates(), own, needs),
+                needs,
+                packing,
+                own,
+                Math.max(3 * Math.min(maxGroups, 30), 10 + effort));
+        List<List<String>> chains = Stream.concat(
+                        Stream.of(chain), EXPANDERS.stream().map(List::of))
+                .distinct()
+                .toList();
+        long budget = effort * (problem.timeline().isPresent() ? WORK_FOR_SIMULATIONS : WORK_FOR_PLANS);
+        Climb climb = new Climb(judge, shortlist, chains, first, problem.seed(), maxGroups);
+        List<Climb.Tried> tried = climb.run(
+                (long) (budget * SHARE_OF_CLIMB), 8 + 2 * effort, share -> shareDone.accept(share * SHARE_OF_CLIMB));
+
+        long runs = (long) (budget * (1 - SHARE_OF_CLIMB)) / climb.meanWork();
+        int seeds = runs >= (MOST_FINALISTS + 1L) * (MOST_SEEDS - 1) ? MOST_SEEDS : FEWEST_SEEDS;
+        List<Finalist> finalists = tried.stream()
+                .limit(Math.max(2, Math.min(MOST_FINALISTS, runs / (seeds - 1) - 1)))
+                .map(one -> new Finalist(one.groups(), one.chain(), one.outcome()))
+                .toList();
+        repeat(judge, Stream.concat(Stream.of(today), finalists.stream()).toList(), seeds);
+        shareDone.accept(1);
+
+        Function<Finalist, Standing> standing =
+                one -> Standing.of(one.runs(), today.runs(), judge.lostZones(one.groups()));
+        Predicate<Finalist> beats = one -> beats(one, standing.apply(one), today, standing.apply(today));
+        Finalist best = finalists.stream()
+                .min(Comparator.comparing((Finalist one) -> !beats.test(one)).thenComparing(standing, Standing.ORDER))
+                .orElseThrow();
+        boolean better = beats.test(best);
+        boolean allowed = !groups.isEmpty()
+                && problem.candidates().containsAll(groups)
+                && Choice.among(groups, own, needs).size() <= maxGroups;
+        Finalist chosen = better || !allowed ? best : today;
+        return new Recommendation(
+                setup(judge, chosen),
+                setup(judge, today),
+                better,
+                hourlyNow(),
+                problem.timeline().map(Timeline::duration),
+                tried.size(),
+                seeds,
+                warnings(chosen, standing.apply(chosen)));
+    }
+
+    private void repeat(Judge judge, List<Finalist> finalists, int seeds) {
+        List<Judge.Case> cases = new ArrayList<>();
+        for (int later = 1; later < seeds; later++) {
+            for (Finalist one : finalists) {
+                cases.add(new Judge.Case(one.groups(), one.chain(), problem.seed() + later));
+            }
+        }
+        List<Judge.Ruling> rulings = judge.judge(cases);
+        for (int i = 0; i < rulings.size(); i++) {
+            finalists.get(i % finalists.size()).runs().add(rulings.get(i).orThrow());
+        }
+    }
+
+    /** The first seed's figures are the ones shown, so a saving must hold there as well as in the mean. */
+    private static boolean beats(Finalist one, Standing its, Finalist today, Standing todays) {
+        int service = Standing.SERVICE.compare(its, todays);
+        return service < 0
+                || (service == 0
+                        && its.cost() < todays.cost()
+                        && one.runs().get(0).cost() < today.runs().get(0).cost());
+    }
+
+    private static Setup setup(Judge judge, Finalist one) {
+        Outcome first = one.runs().get(0);
+        return new Setup(
+                judge.started(one.groups()),
+                one.chain(),
+                first.nodes(),
+                known(first.cost()),
+                known(Standing.mean(one.runs(), Outcome::cost)),
+                first.unschedulable(),
+                first.waiting());
+    }
+
+    private static OptionalDouble known(double cost) {
+        return Double.isFinite(cost) ? OptionalDouble.of(cost) : OptionalDouble.empty();
+    }
+
+    private OptionalDouble hourlyNow() {
+        Map<String, Double> prices = new HashMap<>();
+        Map<String, Integer> given = new HashMap<>();
+        List<NodeGroup> groups = problem.cluster().nodeGroups();
+        groups.forEach(group -> prices.put(group.name(), group.hourlyPrice().orElse(Double.NaN)));
+        double sum = 0;
+        for (Node node : problem.cluster().nodes()) {
+            sum += node.hourlyPrice().orElse(prices.getOrDefault(node.group().orElse(""), Double.NaN));
+            node.group().ifPresent(name -> given.merge(name, 1, Integer::sum));
+        }
+        for (NodeGroup group : groups) {
+            int made = group.size() - given.getOrDefault(group.name(), 0);
+            sum += made > 0 ? made * group.hourlyPrice().orElse(Double.NaN) : 0;
+        }
+        return sum > 0 ? known(sum) : OptionalDouble.empty();
+    }
+
+    private List<String> warnings(Finalist chosen, Standing standing) {
+        List<String> warnings = new ArrayList<>(chosen.runs().get(0).warnings());
+        if (problem.timeline().stream()
+                .flatMap(timeline -> timeline.events().stream())
+                .anyMatch(Judge::namesGroup)) {
+            warnings.add(
+                    "outOfCapacity and interrupt events are left out, also for today's setup: they name groups, so any"
+                            + " setup with other groups would escape them");
+        }
+        if (standing.lostZones() > 0) {
+            warnings.add(
+                    "the best setup that was found does without some of today's zones; allow more groups or candidates");
+        }
+        if (standing.harm() > 0) {
+            warnings.add(
+                    "the best setup that was found serves its demand clearly worse than today's; allow more groups or candidates");
+        }
+        return warnings;
+    }
+}

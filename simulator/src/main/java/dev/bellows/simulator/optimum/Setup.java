@@ -1,0 +1,33 @@
+package dev.bellows.simulator.optimum;
+
+import dev.bellows.simulator.model.NodeGroup;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+
+/**
+ * Node groups and expanders, with what the autoscaler makes of them when it starts without today's nodes. The figures
+ * are those of the scenario's own seed, but for {@code meanHourlyCost}.
+ *
+ * @param nodeGroups with their prices; a group's {@code size} is the nodes that it starts with
+ * @param nodes by group: the nodes after a plan, or the most at once in a simulation
+ * @param hourlyCost after a plan, or a simulation's cost over its hours; absent if a node has no price
+ * @param meanHourlyCost over all the seeds that it was judged on
+ * @param waitingPodSeconds 0 for a plan
+ */
+public record Setup(
+        List<NodeGroup> nodeGroups,
+        List<String> expanders,
+        Map<String, Integer> nodes,
+        OptionalDouble hourlyCost,
+        OptionalDouble meanHourlyCost,
+        int unschedulablePods,
+        long waitingPodSeconds) {
+    public Setup {
+        nodeGroups = List.copyOf(nodeGroups);
+        expanders = List.copyOf(expanders);
+        nodes = Collections.unmodifiableMap(new LinkedHashMap<>(nodes));
+    }
+}

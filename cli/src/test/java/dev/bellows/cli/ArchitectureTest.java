@@ -137,10 +137,10 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyTheCommandLinePrintsOrReadsTheWallClock() {
+    void onlyTheCommandLineAndTheWebhooksTimeLimitPrintOrReadTheWallClock() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("dev.bellows.cli..")
+                .resideOutsideOfPackages("dev.bellows.cli..", "dev.bellows.scenarios.webhook")
                 .should()
                 .accessField(System.class, "out")
                 .orShould()

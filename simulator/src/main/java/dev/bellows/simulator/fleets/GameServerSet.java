@@ -7,6 +7,7 @@ import dev.bellows.simulator.agones.SetCounts;
 import dev.bellows.simulator.drivers.FleetDriver;
 import dev.bellows.simulator.drivers.Matches;
 import dev.bellows.simulator.model.PodShape;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -22,7 +23,7 @@ final class GameServerSet {
     int spec;
 
     private final Map<Matches.Seats, Long> seated = new LinkedHashMap<>();
-    private final int[] counts = new int[Server.State.values().length];
+    private final Map<Server.State, Integer> counts = new EnumMap<>(Server.State.class);
 
     GameServerSet(FleetDriver.Revision revision, PodShape shape) {
         this.revision = revision;
@@ -34,7 +35,7 @@ final class GameServerSet {
     }
 
     int count(Server.State state) {
-        return counts[state.ordinal()];
+        return counts.getOrDefault(state, 0);
     }
 
     int replicas() {
@@ -53,7 +54,7 @@ final class GameServerSet {
 
     /** Counts a server in its present state for {@code sign} 1, and no longer for -1. */
     void tally(GameServer server, int sign) {
-        counts[server.state.ordinal()] += sign;
+        counts.merge(server.state, sign, Integer::sum);
         if (server.state == Server.State.ALLOCATED && !server.exclusive) {
             tallySeats(server, Places.Kind.COUNTER, sign);
             tallySeats(server, Places.Kind.LIST, sign);

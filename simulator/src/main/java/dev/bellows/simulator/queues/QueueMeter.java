@@ -7,7 +7,6 @@ import dev.bellows.simulator.history.QueueHistory;
 import dev.bellows.simulator.kueue.ClusterQueue;
 import dev.bellows.simulator.model.Ref;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -34,7 +33,7 @@ final class QueueMeter {
     /** One Job's time with a queue. It counts for nothing while the queue does not exist. */
     static final class Stay {
         private final Ref workload;
-        private final long[] seconds = new long[Phase.values().length];
+        private final Map<Phase, Long> seconds = new EnumMap<>(Phase.class);
         private @Nullable QueueMeter meter;
         private Phase phase = Phase.WAITING_FOR_QUOTA;
         private long since;
@@ -50,7 +49,7 @@ final class QueueMeter {
                 phase = Phase.WAITING_FOR_QUOTA;
                 since = now;
                 admitted = false;
-                Arrays.fill(seconds, 0);
+                seconds.clear();
                 queue.open.add(this);
                 queue.workloads.add(workload);
                 queue.gauge(phase).add(now, 1);
@@ -84,16 +83,16 @@ final class QueueMeter {
         }
 
         private void leave(QueueMeter queue, long now) {
-            seconds[phase.ordinal()] += now - since;
+            seconds.merge(phase, now - since, Long::sum);
             since = now;
             queue.gauge(phase).add(now, -1);
         }
 
         private void settle(QueueMeter queue, long now) {
             leave(queue, now);
-            queue.forQuota.add(seconds[Phase.WAITING_FOR_QUOTA.ordinal()]);
+            queue.forQuota.add(seconds.getOrDefault(Phase.WAITING_FOR_QUOTA, 0L));
             if (admitted) {
-                queue.forNodes.add(seconds[Phase.WAITING_FOR_NODES.ordinal()]);
+                queue.forNodes.add(seconds.getOrDefault(Phase.WAITING_FOR_NODES, 0L));
             }
         }
     }

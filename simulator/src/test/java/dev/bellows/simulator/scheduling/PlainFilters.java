@@ -2,6 +2,7 @@ package dev.bellows.simulator.scheduling;
 
 import dev.bellows.simulator.RandomClusters;
 import dev.bellows.simulator.model.LabelSelector;
+import dev.bellows.simulator.model.Labels;
 import dev.bellows.simulator.model.NodeSpec;
 import dev.bellows.simulator.model.PodAffinityTerm;
 import dev.bellows.simulator.model.PodShape;
@@ -15,9 +16,14 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The scheduler's rules written straight from their definition, recounting everything, to check the fast ones by. */
-final class PlainFilters {
+public final class PlainFilters {
     /** A node, whose labels include its hostname, and its pods. */
-    record Host(NodeSpec spec, List<PodShape> pods) {
+    public record Host(NodeSpec spec, List<PodShape> pods) {
+        /** A node that could be had. Its zone counts for a spread, but it is no host. */
+        public static Host possible(NodeSpec spec) {
+            return new Host(spec.toBuilder().label(Labels.HOSTNAME, "").build(), List.of());
+        }
+
         String domain(String key) {
             return spec.labels().get(key);
         }
@@ -25,11 +31,11 @@ final class PlainFilters {
 
     private final List<Host> hosts;
 
-    PlainFilters(List<Host> hosts) {
+    public PlainFilters(List<Host> hosts) {
         this.hosts = hosts;
     }
 
-    boolean passes(PodShape pod, Host host) {
+    public boolean passes(PodShape pod, Host host) {
         return tolerates(pod, host)
                 && selects(pod, host)
                 && hasRoom(pod, host)
@@ -63,6 +69,7 @@ final class PlainFilters {
         Map<String, Long> counts = new HashMap<>();
         for (Host other : hosts) {
             if (pod.spread().stream().allMatch(any -> !any.required() || other.domain(any.topologyKey()) != null)
+                    && !other.domain(spread.topologyKey()).isEmpty()
                     && (!spread.honorsAffinity() || selects(pod, other))
                     && (!spread.honorsTaints() || tolerates(pod, other))) {
                 long selected = other.pods().stream()

@@ -63,7 +63,10 @@ record Entries(Value map, String prefix, Collection<String> twoSpellings, Object
 
     /** A duration of whole seconds within the bounds, both included. */
     Optional<Long> seconds(String key, long least, long most, String what) {
-        return duration(key, time -> time.getNano() == 0 && time.toSeconds() >= least && time.toSeconds() <= most, what)
+        return duration(
+                        key,
+                        time -> time.toNanosPart() == 0 && time.toSeconds() >= least && time.toSeconds() <= most,
+                        what)
                 .map(Duration::toSeconds);
     }
 

@@ -15,9 +15,9 @@ final class Chain {
     private static final double CLOSE_ENOUGH = 2e-4;
 
     private static final double SHARE_FOR_WHOLE_PACKINGS = 0.4;
-    private static final int MOST_WHOLE_PACKINGS = 60;
+    private static final int WHOLE_PACKINGS_PER_EFFORT = 8;
     private static final int MOST_TAKEN_APART = 10;
-    private static final int TRIES_PER_NODE = 100;
+    private static final int TRIES_PER_NODE = 10;
 
     private final Problem problem;
     private final Relaxation root;
@@ -62,7 +62,7 @@ final class Chain {
     Chain run(long budget, int effort) {
         for (int round = 0;
                 round == 0
-                        || (round < MOST_WHOLE_PACKINGS
+                        || (round < effort * WHOLE_PACKINGS_PER_EFFORT
                                 && builder.work() < SHARE_FOR_WHOLE_PACKINGS * budget
                                 && !isDone(cost()));
                 round++) {

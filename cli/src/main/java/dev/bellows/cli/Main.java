@@ -22,6 +22,8 @@ public final class Main {
         // Not System.out: it hides write errors, and a plug-in that prints must not land in the result.
         OutputStream out = new FileOutputStream(FileDescriptor.out);
         System.setOut(System.err);
+        // Otherwise picocli looks up, by reflection, converters for some twenty types that no option leaves to it.
+        System.setProperty("picocli.converters.excludes", "java[.](sql|time)[.].*");
         System.exit(run(args, new Streams(System.in, out, System.err, Environment.ofProcess())));
     }
 

@@ -16,6 +16,7 @@
     <grpc.version>1.85.1</grpc.version>
     <protobuf.version>4.36.2</protobuf.version>
     <prometheus.version>1.10.0</prometheus.version>
+    <jmh.version>1.37</jmh.version>
   </properties>
 
   <dependencies>
@@ -50,6 +51,13 @@
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- Under the GPL, so it must stay out of the product's jar. -->
+    <dependency>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-core</artifactId>
+      <version>${jmh.version}</version>
       <scope>test</scope>
     </dependency>
     <!-- Without a provider, the logging API that cron-utils uses complains on standard error. -->
@@ -123,6 +131,14 @@
         <excludes>
           <exclude>**/version.txt</exclude>
         </excludes>
+      </resource>
+      <!-- Several of the bundled libraries are under this licence and come without its text. -->
+      <resource>
+        <directory>..</directory>
+        <targetPath>META-INF/licenses/Apache-2.0</targetPath>
+        <includes>
+          <include>LICENSE</include>
+        </includes>
       </resource>
     </resources>
     <plugins>
@@ -207,17 +223,24 @@
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
         <version>3.6.4</version>
+        <configuration>
+          <executable>${java.home}/bin/java</executable>
+          <!-- A JVM that cannot write an archive exits 1, and the jar runs without one. -->
+          <successCodes>
+            <successCode>0</successCode>
+            <successCode>1</successCode>
+          </successCodes>
+        </configuration>
         <executions>
           <execution>
-            <id>class-data-archive</id>
+            <id>class-list</id>
             <phase>package</phase>
             <goals>
               <goal>exec</goal>
             </goals>
             <configuration>
-              <executable>${java.home}/bin/java</executable>
               <arguments>
-                <argument>-XX:ArchiveClassesAtExit=${project.build.directory}/bellows.jsa</argument>
+                <argument>-XX:DumpLoadedClassList=${project.build.directory}/bellows.classes</argument>
                 <argument>-XX:+UseSerialGC</argument>
                 <argument>-XX:TieredStopAtLevel=1</argument>
                 <argument>-Xlog:disable</argument>
@@ -225,15 +248,96 @@
                 <argument>${project.build.directory}/bellows.jar</argument>
                 <argument>dev.bellows.cli.Rehearsal</argument>
               </arguments>
-              <!-- A JVM that cannot write an archive exits 1, and the jar runs without one. -->
-              <successCodes>
-                <successCode>0</successCode>
-                <successCode>1</successCode>
-              </successCodes>
+            </configuration>
+          </execution>
+          <!-- From a list, because Java 17's -XX:ArchiveClassesAtExit leaves out picocli's old class files. -->
+          <execution>
+            <id>class-data-archive</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <arguments>
+                <argument>-Xshare:dump</argument>
+                <argument>-XX:SharedClassListFile=${project.build.directory}/bellows.classes</argument>
+                <argument>-XX:SharedArchiveFile=${project.build.directory}/bellows.jsa</argument>
+                <argument>-XX:+UseSerialGC</argument>
+                <argument>-XX:MaxRAMPercentage=75</argument>
+                <argument>-Xlog:disable</argument>
+                <argument>-cp</argument>
+                <argument>${project.build.directory}/bellows.jar</argument>
+              </arguments>
             </configuration>
           </execution>
         </executions>
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Adds the release archive, target/bellows-VERSION.tar.gz. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.8.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>src/assembly/release.xml</descriptor>
+                  </descriptors>
+                  <finalName>bellows-${project.version}</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <tarLongFileMode>posix</tarLongFileMode>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- For bench/engine, which compiles the benchmarks against the finished jar. -->
+    <profile>
+      <id>jmh</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.8.1</version>
+            <configuration>
+              <outputDirectory>${project.build.directory}/jmh/lib</outputDirectory>
+              <stripVersion>true</stripVersion>
+              <overWriteReleases>true</overWriteReleases>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.openjdk.jmh</groupId>
+                  <artifactId>jmh-core</artifactId>
+                  <version>${jmh.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.openjdk.jmh</groupId>
+                  <artifactId>jmh-generator-annprocess</artifactId>
+                  <version>${jmh.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>net.sf.jopt-simple</groupId>
+                  <artifactId>jopt-simple</artifactId>
+                  <version>5.0.4</version>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -12,13 +12,14 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Runs the launcher in a made-up checkout, with scripts in the place of Maven and Java. */
+/** Runs the launcher in a made-up checkout or release, with scripts in the place of Maven and Java. */
 @DisabledOnOs(OS.WINDOWS)
 class LauncherTest {
     private static final FileTime LONG_AGO = FileTime.fromMillis(1_000_000_000_000L);
@@ -100,6 +101,64 @@ class LauncherTest {
                 start(launcher, Map.of("JAVA_HOME", folder.resolve("absent").toString())));
         assertEquals(3, run.code());
         assertTrue(run.err().contains("correct JAVA_HOME"), run.err());
+    }
+
+    @Test
+    void aReleaseNeverBuildsAndMakesOneArchiveForLaterRuns() throws Exception {
+        Path command = release();
+        Path cache = folder.resolve("my cache");
+        Map<String, String> variables = Map.of("XDG_CACHE_HOME", cache.toString());
+        Process one = start(command, variables);
+        Process other = start(command, variables);
+        assertEquals(List.of(7, 7), List.of(finish(one).code(), finish(other).code()));
+        for (int tries = 0; tries < 600 && !holdsOnlyAnArchive(cache.resolve("bellows")); tries++) {
+            Thread.sleep(50);
+        }
+        Run later = finish(start(command, variables));
+        assertTrue(later.out().contains("[-XX:SharedArchiveFile=" + cache), later.out());
+        assertEquals("", later.err());
+        assertEquals(1, Files.readAllLines(folder.resolve("dumps")).size());
+    }
+
+    @Test
+    void aReleaseRunsWithoutACache() throws Exception {
+        Path command = release();
+        for (Map<String, String> variables : List.of(Map.<String, String>of(), Map.of("HOME", source.toString()))) {
+            Run run = finish(start(command, variables));
+            assertEquals(7, run.code());
+            assertEquals("", run.err());
+            assertFalse(run.out().contains("SharedArchiveFile"), run.out());
+        }
+    }
+
+    @Test
+    void aLauncherThatWasCopiedOutOfItsFolderSaysSo() throws Exception {
+        executable(folder.resolve("bin/bellows"), Files.readString(launcher));
+        Run run = finish(start(folder.resolve("bin/bellows"), Map.of()));
+        assertEquals(3, run.code());
+        assertTrue(run.err().contains("link to it"), run.err());
+    }
+
+    /** An unpacked release's launcher, and a Java that can write a class-data archive. */
+    private Path release() throws IOException {
+        Path command = folder.resolve("my release/bellows");
+        executable(command, Files.readString(launcher));
+        Files.writeString(Files.createDirectory(command.resolveSibling("lib")).resolve("bellows.jar"), "");
+        executable(folder.resolve("jdk/bin/java"), """
+                #!/bin/sh
+                case $* in *-jar*) printf '[%s]' "$@"; exit 7 ;; esac
+                for word; do
+                  case $word in -XX:SharedArchiveFile=*) sleep 0.2; echo >"${word#*=}"; echo >>dumps ;; esac
+                done
+                """);
+        return command;
+    }
+
+    private static boolean holdsOnlyAnArchive(Path cache) throws IOException {
+        try (Stream<Path> files = Files.list(cache)) {
+            List<Path> all = files.toList();
+            return all.size() == 1 && all.get(0).toString().endsWith(".jsa");
+        }
     }
 
     private void maven(String build) throws IOException {

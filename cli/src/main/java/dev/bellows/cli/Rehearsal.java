@@ -44,6 +44,8 @@ final class Rehearsal {
                 "plan - -o json --expander least-waste --fail-on hourly-cost>1000",
                 "simulate - --duration 30m",
                 "simulate - --duration 30m -o json --fail-on cost>1000",
+                "optimize - --effort 1",
+                "optimize - --effort 1 -o json",
                 "compare - --duration 5m --runs 2 --vary autoscaler.expander=price --vary autoscaler.expander=random")) {
             try (InputStream scenario = scenario()) {
                 int code = Main.run(line.split(" ", -1), scenario, OutputStream.nullOutputStream(), err);

@@ -51,6 +51,7 @@ public final class Optimization {
      * The recommendation as a {@code Scenario} document, followed by the input's objects.
      *
      * @throws IllegalStateException unless the scenario was loaded with {@link Scenario.Loader#keepingObjects()}
+     *     and has its own timeline
      */
     public String yaml() {
         return yaml.get();

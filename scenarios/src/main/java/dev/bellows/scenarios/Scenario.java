@@ -99,7 +99,8 @@ public final class Scenario {
         expanderSettings = other.expanderSettings;
         plugins = other.plugins;
         spec = other.spec;
-        objects = other.objects;
+        // No document says what a timeline from code does.
+        objects = timeline.equals(other.timeline) ? other.objects : Optional.empty();
         pricing = other.pricing;
         expanders = other.expanders;
     }
@@ -210,8 +211,8 @@ public final class Scenario {
                     .distinct()
                     .toList();
             return new Optimization(answers, shelf.map(Shelf::basis).orElse(prices()), all, () -> {
-                Transcript kept =
-                        objects.orElseThrow(() -> new IllegalStateException("load the scenario with keepingObjects()"));
+                Transcript kept = objects.orElseThrow(() -> new IllegalStateException(
+                        "load the scenario with keepingObjects(), and keep its own timeline"));
                 return Proposal.of(spec.orElseThrow(), kept, shelf, answers);
             });
         });

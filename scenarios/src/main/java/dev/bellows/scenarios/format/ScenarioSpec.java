@@ -99,6 +99,20 @@ public final class ScenarioSpec {
         return Prices.read(spec.get("pricing"), groups, plugins, warnings);
     }
 
+    /** The keys of {@code pricing} that are not stated, but follow from the groups' machine types and zones. */
+    public Map<String, String> impliedPricing() {
+        Value pricing = spec.get("pricing");
+        Catalogs catalogs = new Catalogs(pricing, nodeGroups());
+        Map<String, String> implied = new LinkedHashMap<>();
+        if (!pricing.get("cloud").isPresent() && !pricing.get("catalog").isPresent()) {
+            catalogs.cloud().ifPresent(cloud -> implied.put("cloud", cloud.id()));
+        }
+        if (!pricing.get("region").isPresent()) {
+            catalogs.region().ifPresent(region -> implied.put("region", region));
+        }
+        return implied;
+    }
+
     /** The settings that {@code priceExpander} gives, over the defaults. */
     public ExpanderSettings expanderSettings() {
         ExpanderSettings defaults = ExpanderSettings.defaults();

@@ -74,13 +74,8 @@ public final class Proposal {
     /** The cloud and the region may have been shown only by groups that are gone. */
     private void pricing(Optional<Shelf> shelf) {
         Value stated = spec.field("pricing");
-        Map<String, String> found = new TreeMap<>();
-        shelf.filter(known -> known.assumed()
-                        || (!stated.get("cloud").isPresent()
-                                && !stated.get("catalog").isPresent()))
-                .flatMap(Shelf::cloud)
-                .ifPresent(cloud -> found.put("cloud", cloud.id()));
-        shelf.flatMap(Shelf::region).ifPresent(region -> found.put("region", region));
+        Map<String, String> found = new TreeMap<>(spec.impliedPricing());
+        shelf.filter(Shelf::assumed).flatMap(Shelf::cloud).ifPresent(cloud -> found.put("cloud", cloud.id()));
         yaml.line(2, "pricing:");
         found.forEach((key, value) -> yaml.line(4, key + ": " + YamlText.scalar(value)));
         copier.fields(4, stated.without(found.keySet().toArray(String[]::new)));

@@ -9,6 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.DoubleConsumer;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** Tries the neighbours of the best setups so far, a few at a time, until its work is used up. */
@@ -22,8 +23,14 @@ final class Climb {
     /** A setup, as places in the shortlist, in rising order, and a place in the list of chains. */
     record Pick(List<Integer> members, int chain) {}
 
-    /** A setup, and how it did on the first seed. */
-    record Tried(Pick pick, List<NodeGroup> groups, List<String> chain, Outcome outcome, Standing standing) {}
+    /** A setup, those of its machines that got a node, and how it did on the first seed. */
+    record Tried(
+            Pick pick,
+            List<Integer> used,
+            List<NodeGroup> groups,
+            List<String> chain,
+            Outcome outcome,
+            Standing standing) {}
 
     private final Judge judge;
     private final Shortlist shortlist;
@@ -47,11 +54,14 @@ final class Climb {
         this.maxGroups = maxGroups;
     }
 
-    /** All that was tried, best first: as much as the work allows, but no fewer than {@code least} if there are so many. */
+    /** Tries as much as the work allows, but at least {@code least} setups, and gives those that came out differently, best first. */
     List<Tried> run(long budget, int least, DoubleConsumer shareDone) {
         Set<Pick> starts = new LinkedHashSet<>();
         for (int chain = 0; chain < chains.size(); chain++) {
             starts.add(pick(shortlist.ofPacking(maxGroups), chain));
+        }
+        if (shortlist.size() > maxGroups && today.work() * chains.size() < budget / 2) {
+            starts.addAll(favourites());
         }
         starts.add(pick(shortlist.cover(maxGroups), 0));
         IntStream.range(0, Math.min(3, shortlist.size())).forEach(one -> starts.add(pick(List.of(one), 0)));
@@ -63,7 +73,14 @@ final class Climb {
             long size = budget / BATCHES_WANTED / meanWork() / 2 * 2;
             batch = share >= 1 ? List.of() : next((int) Math.max(SMALLEST_BATCH, Math.min(LARGEST_BATCH, size)));
         }
-        return tried;
+        Set<List<?>> results = new HashSet<>();
+        return tried.stream()
+                .filter(one -> results.add(List.of(one.used(), one.standing())))
+                .toList();
+    }
+
+    int setupsTried() {
+        return tried.size();
     }
 
     long meanWork() {
@@ -88,6 +105,7 @@ final class Climb {
             work += outcome.work();
             tried.add(new Tried(
                     pick,
+                    used(pick.members(), outcome).stream().sorted().toList(),
                     run.groups(),
                     run.chain(),
                     outcome,
@@ -104,34 +122,63 @@ final class Climb {
                 .toList();
     }
 
+    /** The machines that got a node, the most paid for first. */
+    private List<Integer> used(List<Integer> members, Outcome outcome) {
+        ToDoubleFunction<Integer> spent = member -> shortlist.get(member).groups().stream()
+                .mapToDouble(group -> outcome.nodes().getOrDefault(group.name(), 0)
+                        * Math.max(Double.MIN_NORMAL, group.hourlyPrice().orElse(0)))
+                .sum();
+        List<Integer> used = members.stream()
+                .filter(member -> spent.applyAsDouble(member) > 0)
+                .sorted(Comparator.comparingDouble(spent).reversed())
+                .toList();
+        return used.isEmpty() ? members.subList(0, 1) : used;
+    }
+
+    /** What each chain takes most of when it is offered the whole shortlist. */
+    private List<Pick> favourites() {
+        Pick all = new Pick(IntStream.range(0, shortlist.size()).boxed().toList(), 0);
+        List<Judge.Ruling> rulings = judge.judge(chains.stream()
+                .map(chain -> new Judge.Case(groups(all), chain, seed))
+                .toList());
+        List<Pick> picks = new ArrayList<>();
+        for (int chain = 0; chain < chains.size(); chain++) {
+            Outcome outcome = rulings.get(chain).outcome();
+            if (outcome != null) {
+                work += outcome.work();
+                picks.add(pick(
+                        used(all.members(), outcome).stream().limit(maxGroups).toList(), chain));
+            }
+        }
+        return picks;
+    }
+
+    /** Half from around the best setup, and the rest from around those after it. */
     private List<Pick> next(int size) {
         Tried best = tried.get(0);
         long hopeless = Math.max(
                 shortlist.homeless(best.pick().members()), best.outcome().unschedulable());
-        int chain = tried.stream()
-                .filter(one -> one.groups().size() > 1)
-                .findFirst()
-                .orElse(best)
-                .pick()
-                .chain();
+        // Groups that stay empty make many setups of one, so the search goes on from that one.
+        List<Pick> origins = tried.stream()
+                .map(one -> new Pick(one.used(), one.pick().chain()))
+                .distinct()
+                .toList();
         Set<Pick> batch = new LinkedHashSet<>();
-        for (Tried from : tried) {
-            if (exhausted.contains(from.pick())) {
-                continue;
-            }
-            for (Pick pick : neighbours(
-                    from.pick().members(),
-                    from.groups().size() > 1 ? from.pick().chain() : chain)) {
-                if (!seen.contains(pick)
-                        && !refused.contains(pick.chain())
-                        && shortlist.homeless(pick.members()) <= hopeless) {
-                    batch.add(pick);
+        for (Pick from : origins) {
+            if (batch.size() < size && !exhausted.contains(from)) {
+                int share = Math.min(size - batch.size(), batch.isEmpty() ? size / 2 : size / 4);
+                List<Pick> fresh = neighbours(from.members(), from.chain()).stream()
+                        .distinct()
+                        .filter(pick ->
+                                !seen.contains(pick) && !batch.contains(pick) && !refused.contains(pick.chain()))
+                        .filter(pick -> shortlist.homeless(pick.members()) <= hopeless)
+                        .limit(share)
+                        .toList();
+                batch.addAll(fresh);
+                if (fresh.size() < share) {
+                    exhausted.add(from);
                 }
-                if (batch.size() == size) {
-                    return List.copyOf(batch);
-                }
             }
-            exhausted.add(from.pick());
         }
         return List.copyOf(batch);
     }

@@ -60,6 +60,7 @@ public final class Needs {
             }
         }
         cluster.daemonSets().forEach(set -> needs.selects(set.shape()));
+        Afresh.implied(cluster).forEach(set -> needs.selects(set.shape()));
         timeline.ifPresent(needs::add);
         return needs;
     }

@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 /** Finds a packing, and from it a recommendation. The same arguments give the same answers on any number of cores. */
 public final class Optimizer {
     /** In the units of {@link Outcome#work}, for each step of effort. */
-    private static final long WORK_FOR_PLANS = 400_000;
+    private static final long WORK_FOR_PLANS = 1_000_000;
 
     private static final long WORK_FOR_SIMULATIONS = 2_000_000;
     private static final int MOST_FINALISTS = 4;
@@ -128,7 +128,7 @@ public final class Optimizer {
                 better,
                 hourlyNow(),
                 problem.timeline().map(Timeline::duration),
-                tried.size(),
+                climb.setupsTried(),
                 seeds,
                 warnings(chosen, standing.apply(chosen)));
     }

@@ -15,7 +15,7 @@ import java.util.function.ToDoubleFunction;
  * What one plan or simulation of a setup came to.
  *
  * @param cost per hour; infinite if it is not known
- * @param work a measure of what the run took, in about microseconds, that does not depend on the machine
+ * @param work a measure of what the run took, in very roughly microseconds, that does not depend on the machine
  */
 record Outcome(
         double cost,

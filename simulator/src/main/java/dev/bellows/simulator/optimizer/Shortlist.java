@@ -15,7 +15,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The few machines that are worth a plan or a simulation, the most promising first. */
@@ -158,14 +157,26 @@ final class Shortlist {
         return left.stream().mapToLong(need -> counts[need]).sum();
     }
 
-    /** The machines on which the packing spends most. */
+    /** The machines on which the packing spends most, less as many as must make room for those that some pods need. */
     List<Integer> ofPacking(int most) {
-        return IntStream.range(0, Math.max(1, Math.min(most, packed))).boxed().toList();
+        List<Integer> cover = cover(most);
+        for (int kept = Math.min(most, packed); kept > 0; kept--) {
+            List<Integer> members = completed(picked.subList(0, kept), most);
+            if (homeless(members) <= homeless(cover)) {
+                return members;
+            }
+        }
+        return cover;
     }
 
-    /** Machines that suit as many pods as they can, each the one that adds most. */
+    /** Machines that suit as many pods as they can. */
     List<Integer> cover(int most) {
-        List<Rated> chosen = new ArrayList<>();
+        return completed(List.of(), most);
+    }
+
+    /** Adds, each time, the machine that suits most of the pods that are left. */
+    private List<Integer> completed(List<Rated> given, int most) {
+        List<Rated> chosen = new ArrayList<>(given);
         while (chosen.size() < most) {
             Rated next = picked.stream()
                     .min(Comparator.comparingLong((Rated one) -> -unmet(chosen, one))

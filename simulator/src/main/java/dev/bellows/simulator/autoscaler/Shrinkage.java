@@ -71,7 +71,7 @@ final class Shrinkage {
         nextLook = Clock.NEVER;
         List<Member> candidates = new ArrayList<>();
         for (Member node : cluster.members()) {
-            if (!deletions.isDeleting(node) && scaleDown.ruleOut(node, now) == null) {
+            if (scaleDown.isCandidate(node, now) && !deletions.isDeleting(node)) {
                 long from = Math.max(recheckAt.getOrDefault(node.state(), 0L), cooldowns.holdsUntil(node.group()));
                 if (from <= now) {
                     candidates.add(node);

@@ -1,17 +1,16 @@
 package dev.bellows.simulator.gauge;
 
-import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
+import com.carrotsearch.hppc.LongLongHashMap;
+import java.util.Arrays;
 
 /** How many of something waited for each whole number of seconds. */
 public final class Waits {
-    private final NavigableMap<Long, Long> counts = new TreeMap<>();
+    private final LongLongHashMap counts = new LongLongHashMap();
     private long count;
     private long seconds;
 
     public void add(long wait) {
-        counts.merge(wait, 1L, Long::sum);
+        counts.addTo(wait, 1);
         count++;
         seconds += wait;
     }
@@ -22,7 +21,7 @@ public final class Waits {
 
     /** Those that waited at all. */
     public long delayed() {
-        return count - counts.getOrDefault(0L, 0L);
+        return count - counts.get(0);
     }
 
     /** The sum of all waits. */
@@ -37,10 +36,12 @@ public final class Waits {
     /** The shortest wait that so many percent did not exceed. */
     public long percentile(int percent) {
         long seen = 0;
-        for (Map.Entry<Long, Long> entry : counts.entrySet()) {
-            seen += entry.getValue();
+        long[] waits = counts.keys().toArray();
+        Arrays.sort(waits);
+        for (long wait : waits) {
+            seen += counts.get(wait);
             if (seen * 100 >= count * percent) {
-                return entry.getKey();
+                return wait;
             }
         }
         return 0;

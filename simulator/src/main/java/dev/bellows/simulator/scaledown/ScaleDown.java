@@ -35,6 +35,11 @@ public final class ScaleDown {
         return utilization;
     }
 
+    /** Whether nothing {@linkplain #ruleOut rules the node out}. Most nodes are busy, so that is asked first. */
+    public boolean isCandidate(Member member, long now) {
+        return utilization.of(member.state(), now).isLow() && ruleOut(member, now) == null;
+    }
+
     /** What rules the node out before any pod is moved, or null if it is a candidate. */
     public @Nullable Finding ruleOut(Member member, long now) {
         GroupState group = member.group();

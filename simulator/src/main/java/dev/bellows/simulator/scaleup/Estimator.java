@@ -13,7 +13,6 @@ import dev.bellows.simulator.scheduling.NodeState;
 import dev.bellows.simulator.scheduling.PodBatch;
 import dev.bellows.simulator.scheduling.Shape;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -21,19 +20,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The autoscaler's bin-packing estimate of how many nodes of one group some pending pods need. One use only. */
 final class Estimator {
-    private record Sized(EquivalenceGroup pods, double size) implements Comparable<Sized> {
-        @Override
-        public int compareTo(Sized other) {
-            return Double.compare(other.size, size);
-        }
-    }
-
     private final ClusterState state;
     private final GroupState group;
     private final List<NodeState> existing;
     private final int mostNodes;
     private final SplittableRandom random;
-    private final Sized[] largestFirst;
+    private final List<EquivalenceGroup> largestFirst;
     private final NodeRing opened;
 
     /** The nodes that received a pod, by id. */
@@ -62,25 +54,15 @@ final class Estimator {
         this.mostNodes = mostNodes;
         this.random = random;
         Resources allocatable = group.template().kind().spec().allocatable();
-        largestFirst = new Sized[pods.size()];
-        for (int i = 0; i < largestFirst.length; i++) {
-            largestFirst[i] = new Sized(pods.get(i), size(pods.get(i).shape(), allocatable));
-        }
-        Arrays.sort(largestFirst);
+        largestFirst = Largest.first(pods, allocatable);
         opened = new NodeRing(List.of(), grades);
-    }
-
-    private static double size(Shape pod, Resources allocatable) {
-        double cpu = allocatable.cpuMillis() > 0 ? (double) pod.cpu() / allocatable.cpuMillis() : 0;
-        return cpu + (allocatable.memoryBytes() > 0 ? (double) pod.memory() / allocatable.memoryBytes() : 0);
     }
 
     /** The option, which may hold no pods. The cluster is left as it was. */
     ScaleUpOption estimate() {
         state.fork();
         List<ScaleUpOption.Pods> placed = new ArrayList<>();
-        for (Sized next : largestFirst) {
-            EquivalenceGroup like = next.pods();
+        for (EquivalenceGroup like : largestFirst) {
             int count = fillOpenedNodes(like);
             while (!refused && count < like.count() && placeOnLastOrNewNode(like.sample())) {
                 count++;

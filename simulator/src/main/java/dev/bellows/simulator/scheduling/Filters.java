@@ -49,6 +49,10 @@ public final class Filters {
         if ((shape.cpu > node.freeCpu && shape.cpu > 0) || (shape.memory > node.freeMemory && shape.memory > 0)) {
             return false;
         }
+        return node.freeSlots > 0 && (shape.basic || hasExtras(shape, node));
+    }
+
+    private static boolean hasExtras(Shape shape, NodeState node) {
         for (int i = 0; i < shape.extendedAt.length; i++) {
             if (shape.extendedAmounts[i] > node.free(shape.extendedAt[i])) {
                 return false;
@@ -59,7 +63,7 @@ public final class Filters {
                 return false;
             }
         }
-        return node.freeSlots > 0 && !lacksDrawnPorts(shape, node);
+        return !lacksDrawnPorts(shape, node);
     }
 
     static boolean lacksDrawnPorts(Shape shape, NodeState node) {

@@ -74,52 +74,59 @@ public final class NodeRing {
             return null;
         }
         int start = random.nextInt(size);
-        NodeState first = nodes[start];
-        if (Filters.passes(shape, first)) {
-            return first;
+        if (Filters.passes(shape, nodes[start])) {
+            return nodes[start];
         }
-        long[] refusals = refusals(shape);
-        NodeState found = scan(shape, refusals, start, size);
-        return found != null ? found : scan(shape, refusals, 0, start);
-    }
-
-    private long[] refusals(Shape shape) {
-        if (shape.refusalsOwner != memory) {
-            shape.refusalsOwner = memory;
-            Arrays.fill(shape.refusals, 0);
-        }
-        if (shape.refusals.length < full.length) {
-            shape.refusals = Arrays.copyOf(shape.refusals, full.length);
-        }
-        return shape.refusals;
-    }
-
-    private @Nullable NodeState scan(Shape shape, long[] refusals, int from, int to) {
         int[] columns = grades.columnsOf(shape);
+        NodeState found = scan(shape, columns, start, size);
+        return found != null ? found : scan(shape, columns, 0, start);
+    }
+
+    private @Nullable NodeState scan(Shape shape, int[] columns, int from, int to) {
         long mask = -1L << from;
         for (int word = from / Long.SIZE; word * Long.SIZE < to; word++, mask = -1L) {
-            if (refusals[word] == -1L) {
-                continue;
+            long left = mask & ~(full[word] | shortages.known(columns, word));
+            if (left != 0 && shape.refusalsOwner == memory && word < shape.refusals.length) {
+                left &= ~shape.refusals[word];
             }
-            refusals[word] |= full[word] | shortages.known(columns, word);
-            for (long left = mask & ~refusals[word]; left != 0; left &= left - 1) {
+            for (; left != 0; left &= left - 1) {
                 int index = word * Long.SIZE + Long.numberOfTrailingZeros(left);
                 if (index >= to) {
                     return null;
                 }
-                NodeState node = nodes[index];
-                if (node.freeSlots <= 0) {
-                    full[word] |= 1L << index;
-                } else if (!Filters.hasRoom(shape, node)) {
-                    shortages.learn(shape, node, index);
-                    refusals[word] |= 1L << index;
-                } else if (!Filters.admits(shape, node) || !Filters.isUnrepelled(shape, node)) {
-                    refusals[word] |= 1L << index;
-                } else if (Filters.suitsNeighbours(shape, node)) {
-                    return node;
+                if (takes(shape, index)) {
+                    return nodes[index];
                 }
             }
         }
         return null;
+    }
+
+    /** Whether the node passes. A refusal that will last is remembered, for as many shapes as it holds for. */
+    private boolean takes(Shape shape, int index) {
+        NodeState node = nodes[index];
+        if (node.freeSlots <= 0) {
+            full[index / Long.SIZE] |= 1L << index;
+            return false;
+        }
+        boolean roomy = Filters.hasRoom(shape, node);
+        if (roomy && Filters.admits(shape, node) && Filters.isUnrepelled(shape, node)) {
+            return Filters.suitsNeighbours(shape, node);
+        }
+        if (roomy || !shortages.learn(shape, node, index)) {
+            refusals(shape)[index / Long.SIZE] |= 1L << index;
+        }
+        return false;
+    }
+
+    /** The nodes that have refused this shape in particular. */
+    private long[] refusals(Shape shape) {
+        if (shape.refusalsOwner != memory) {
+            shape.refusalsOwner = memory;
+            shape.refusals = new long[full.length];
+        } else if (shape.refusals.length < full.length) {
+            shape.refusals = Arrays.copyOf(shape.refusals, full.length);
+        }
+        return shape.refusals;
     }
 }

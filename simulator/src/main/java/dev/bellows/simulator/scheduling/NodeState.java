@@ -159,6 +159,12 @@ public final class NodeState {
         scoredMemory += sign * shape.scoredMemory;
         lowestPriority = Math.min(lowestPriority, shape.priority);
         terminating += shape.terminating ? sign : 0;
+        if (!shape.basic) {
+            accountExtras(shape, sign);
+        }
+    }
+
+    private void accountExtras(Shape shape, int sign) {
         for (int i = 0; i < shape.extendedAt.length; i++) {
             int at = shape.extendedAt[i];
             if (at >= freeExtended.length) {

@@ -41,6 +41,9 @@ public final class Shape {
     /** Those, and the numbers that it names itself of the range that they are drawn from. */
     final int rangePorts;
 
+    /** Whether it asks for no extended resource and no port, as most pods do. */
+    final boolean basic;
+
     final boolean terminating;
     final long scoredCpu;
     final long scoredMemory;
@@ -109,6 +112,7 @@ public final class Shape {
                         .filter(port -> port >= HostPort.FIRST_DRAWN && port <= HostPort.LAST_DRAWN)
                         .distinct()
                         .count();
+        basic = extendedAt.length == 0 && spec.hostPorts().isEmpty();
         welcome = tests.welcoming(spec);
         admitted = spec.volumes().isEmpty() ? welcome : tests.admitting(spec);
     }

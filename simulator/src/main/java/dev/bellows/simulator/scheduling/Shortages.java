@@ -33,19 +33,22 @@ final class Shortages {
         return nodes;
     }
 
-    /** Notes why the node at that index has no room for the shape, if that holds for the shape's whole grade. */
-    void learn(Shape shape, NodeState node, int index) {
+    /** Notes why the node at that index has no room for the shape, and says whether that holds for its whole grade. */
+    boolean learn(Shape shape, NodeState node, int index) {
         for (int i = 0; i < shape.asked.length; i++) {
             int resource = shape.asked[i];
             int left = Grades.of(node.left(resource));
             if (left < shape.grades[i] && grades.covers(resource, shape.grades[i])) {
                 int row = index / Long.SIZE * width;
+                long bit = 1L << index;
                 int end = row + grades.end(resource);
-                for (int at = row + grades.column(resource, left + 1); at < end; at++) {
-                    marks[at] |= 1L << index;
+                // From the first grade that is marked already, all are.
+                for (int at = row + grades.column(resource, left + 1); at < end && (marks[at] & bit) == 0; at++) {
+                    marks[at] |= bit;
                 }
-                return;
+                return true;
             }
         }
+        return false;
     }
 }

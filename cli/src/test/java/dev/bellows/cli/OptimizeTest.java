@@ -191,6 +191,15 @@ class OptimizeTest {
     }
 
     @Test
+    void podsThatNoPoolAdmitsGetAPlainVariant(@TempDir Path folder) {
+        String input =
+                HEAD + "  nodeGroups: [{name: a, instanceType: m5.large, taints: [{key: t, effect: NoSchedule}]}]\n"
+                        + Samples.deployment("web", 3, "1", "");
+
+        assertEquals(List.of("m5.xlarge"), groups(written(folder, input, "--catalog", "--name", "m5.xlarge")));
+    }
+
+    @Test
     void spreadPodsGetAGroupInEachZone(@TempDir Path folder) {
         String input = HEAD + """
                   nodeGroups:

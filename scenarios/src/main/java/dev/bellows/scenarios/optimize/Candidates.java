@@ -110,8 +110,8 @@ final class Candidates {
                         .add(group);
             }
         }
-        if (roles.isEmpty()) {
-            roles.put(new Role(Map.of(), List.of(), false, Optional.empty()), List.of());
+        if (roles.isEmpty() || needs.shunsAll(cluster.nodeGroups())) {
+            roles.putIfAbsent(new Role(Map.of(), List.of(), false, Optional.empty()), List.of());
         }
         List<String> zones = cluster.nodeGroups().stream()
                 .flatMap(group -> group.zones().stream())

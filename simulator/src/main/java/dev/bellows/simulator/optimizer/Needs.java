@@ -3,6 +3,7 @@ package dev.bellows.simulator.optimizer;
 import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.model.LabelSelector;
 import dev.bellows.simulator.model.NodeAffinity;
+import dev.bellows.simulator.model.NodeGroup;
 import dev.bellows.simulator.model.NodeSpec;
 import dev.bellows.simulator.model.Pod;
 import dev.bellows.simulator.model.PodAffinityTerm;
@@ -36,9 +37,12 @@ public final class Needs {
                     && requests.asMap().entrySet().stream().allMatch(one -> one.getValue() <= room.get(one.getKey()))
                     && node.labels().entrySet().containsAll(selector.entrySet())
                     && affinity.terms().stream().anyMatch(term -> term.matches(node.labels()))
-                    && node.taints().stream()
-                            .allMatch(taint ->
-                                    !taint.isHard() || tolerations.stream().anyMatch(one -> one.tolerates(taint)));
+                    && tolerates(node);
+        }
+
+        boolean tolerates(NodeSpec node) {
+            return node.taints().stream()
+                    .allMatch(taint -> !taint.isHard() || tolerations.stream().anyMatch(one -> one.tolerates(taint)));
         }
     }
 
@@ -134,6 +138,12 @@ public final class Needs {
         Map<String, String> labels = new TreeMap<>(node.labels());
         labels.keySet().removeIf(key -> !keys.contains(key) || isZone(key));
         return labels;
+    }
+
+    /** Whether some pod is kept off every one of these groups by its taints. */
+    public boolean shunsAll(List<NodeGroup> groups) {
+        return pods.keySet().stream()
+                .anyMatch(need -> groups.stream().noneMatch(group -> need.tolerates(group.node())));
     }
 
     /** Whether it matters to the autoscaler in which zone a new node is. */

@@ -61,8 +61,8 @@ record Outcome(
                 Map.of(),
                 0,
                 nodes,
-                2_000
-                        + estimated / 2
+                9_000
+                        + estimated / 4
                         + (pods / 2 + 2L * plan.loads().size()) * (plan.rounds().size() + 1),
                 plan.warnings());
     }

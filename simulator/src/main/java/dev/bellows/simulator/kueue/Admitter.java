@@ -162,7 +162,7 @@ public final class Admitter {
             roll.hold(ticket);
             if (!ticket.evicted && roll.drains(ticket)) {
                 ticket.evicted = true;
-                Optional.ofNullable(ticket.holder).ifPresent(holder -> holder.queue.tree.leaving.add(holder));
+                Optional.ofNullable(ticket.holder).ifPresent(holder -> holder.queue.tree.markLeaving(holder));
                 drained.add(ticket.entry);
             }
         }
@@ -202,7 +202,7 @@ public final class Admitter {
         // A victim whose LocalQueue now leads elsewhere wakes another tree, so the list can grow.
         for (int i = 0; i < roll.awake.size(); i++) {
             QuotaTree tree = roll.awake.get(i);
-            Set<List<Integer>> idle = new HashSet<>();
+            Set<List<Long>> idle = new HashSet<>();
             while (!shortcuts || Lookahead.skip(tree)) {
                 Cycle cycle = new Cycle(tree, shortcuts);
                 for (Bid bid : cycle.winners) {
@@ -223,7 +223,7 @@ public final class Admitter {
                     break;
                 }
             }
-            tree.awake = false;
+            tree.rest();
         }
         roll.awake.clear();
         return new Outcome(admissions, preemptions, List.copyOf(circling));

@@ -50,6 +50,8 @@ final class Bid {
     /** Where its next scans would start. */
     int @Nullable [] cursors;
 
+    private final long version;
+    private final int @Nullable [] startedAt;
     private final Demand demand;
     private final Offer[] chosen;
     private final boolean shortcuts;
@@ -60,6 +62,8 @@ final class Bid {
         this.shortcuts = shortcuts;
         queue = bucket.queue;
         demand = bucket.demand;
+        version = queue.tree.version;
+        startedAt = ticket.cursors;
         chosen = new Offer[demand.parts.size()];
         share = new Share(new int[demand.size], new long[demand.size]);
         noFit = !demand.uncovered.isEmpty();
@@ -83,6 +87,11 @@ final class Bid {
         if (needsRoom && !noFit) {
             victims = findVictims();
         }
+    }
+
+    /** Whether the head would make this same bid now. */
+    boolean standsFor(Ticket head) {
+        return head == ticket && version == queue.tree.version && Arrays.equals(startedAt, head.cursors);
     }
 
     boolean fails() {

@@ -10,7 +10,7 @@ import java.util.TreeSet;
 
 /** Notices workloads of one tree that keep evicting each other while nothing else happens, and stops them. */
 final class Circles {
-    /** How often one workload may evict the same other. Setups that do come to rest need two or three. */
+    /** How often one workload may evict the same other. Some repeats are usual on the way to rest. */
     private static final int REPEATS = 8;
 
     /** Evictions for each workload of the tree, for circles so wide that pairs are slow to repeat. */

@@ -5,10 +5,8 @@ import dev.bellows.simulator.kueue.VictimSearch.Victim;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 
 /** One scheduling cycle in one tree: every queue's head bids, and the bids are settled in order. */
 final class Cycle {
@@ -27,7 +25,7 @@ final class Cycle {
     boolean moved;
 
     /** The heads' cursors afterwards, which is all that can differ between cycles in which nothing moves. */
-    final List<Integer> cursors = new ArrayList<>();
+    final List<Long> cursors = new ArrayList<>();
 
     /** Whether any head's cursors differ from before. */
     boolean scanned;
@@ -35,7 +33,8 @@ final class Cycle {
     private final QuotaTree tree;
     private final boolean shortcuts;
     private final List<Reservation> reserved = new ArrayList<>();
-    private final Set<Holder> doomed = new LinkedHashSet<>();
+    private final List<Holder> doomed = new ArrayList<>();
+    private final List<Bid> preemptors = new ArrayList<>();
 
     /** Runs the cycle, marking victims as evicted. Usage is left as it was; the caller admits the winners. */
     Cycle(QuotaTree tree, boolean shortcuts) {
@@ -59,6 +58,7 @@ final class Cycle {
         contenders.sort(ORDER);
         contenders.forEach(this::settle);
         reserved.forEach(reservation -> reservation.share().takeFrom(reservation.node()));
+        doomed.forEach(holder -> holder.doomed = false);
         bids.forEach(this::putBack);
     }
 
@@ -76,6 +76,8 @@ final class Cycle {
         if (head.rejected) {
             line.remove(head);
             moved = true;
+        } else if (shortcuts && line.bid != null && line.bid.standsFor(head)) {
+            bids.add(line.bid);
         } else if (shortcuts
                 && queue.reclaim == Victims.ANY
                 && head.cursors == null
@@ -83,7 +85,8 @@ final class Cycle {
             // It would reserve nothing, so its flavors are of no interest.
             fail(queue, head);
         } else {
-            bids.add(new Bid(head, shortcuts));
+            line.bid = new Bid(head, shortcuts);
+            bids.add(line.bid);
         }
     }
 
@@ -129,13 +132,13 @@ final class Cycle {
         if (doomed.isEmpty() && bid.victims.isEmpty()) {
             return bid.share.fits(bid.queue.node);
         }
-        List<Holder> gone = new ArrayList<>(doomed);
         for (Victim victim : bid.victims) {
-            if (doomed.contains(victim.holder())) {
+            if (victim.holder().doomed) {
                 return false;
             }
-            gone.add(victim.holder());
         }
+        List<Holder> gone = new ArrayList<>(doomed);
+        bid.victims.forEach(victim -> gone.add(victim.holder()));
         gone.forEach(holder -> holder.share.takeFrom(holder.queue.node));
         boolean fits = bid.share.fits(bid.queue.node);
         gone.forEach(holder -> holder.share.addTo(holder.queue.node));
@@ -144,7 +147,7 @@ final class Cycle {
 
     /** False if the evictions are withheld. */
     private boolean evict(Bid bid) {
-        bid.cursors = null;
+        preemptors.add(bid);
         List<Holder> fresh = new ArrayList<>();
         for (Victim victim : bid.victims) {
             if (!victim.holder().ticket.evicted) {
@@ -152,16 +155,18 @@ final class Cycle {
             }
         }
         if (!fresh.isEmpty() && !tree.circles.allow(bid, fresh)) {
+            tree.version++;
             circling = true;
             moved = true;
             return false;
         }
         for (Victim victim : bid.victims) {
             Holder holder = victim.holder();
+            holder.doomed = true;
             doomed.add(holder);
             if (!holder.ticket.evicted) {
                 holder.ticket.evicted = true;
-                tree.leaving.add(holder);
+                tree.markLeaving(holder);
                 preemptions.add(new Preemption(holder.ticket.entry, bid.ticket.entry, victim.reason()));
             }
         }
@@ -172,11 +177,14 @@ final class Cycle {
     }
 
     private void putBack(Bid bid) {
-        scanned |= !Arrays.equals(bid.cursors, bid.ticket.cursors);
-        bid.queue.line.setCursors(bid.ticket, bid.cursors);
-        if (bid.cursors != null) {
-            cursors.add(-1 - tree.queues.indexOf(bid.queue));
-            Arrays.stream(bid.cursors).forEach(cursors::add);
+        int[] next = bid.cursors == null || preemptors.contains(bid) ? null : bid.cursors;
+        scanned |= !Arrays.equals(next, bid.ticket.cursors);
+        bid.queue.line.setCursors(bid.ticket, next);
+        if (next != null) {
+            cursors.add(bid.ticket.order);
+            for (long cursor : next) {
+                cursors.add(cursor);
+            }
         } else if (bid.fails()) {
             fail(bid.queue, bid.ticket);
         }

@@ -15,6 +15,9 @@ final class Holder {
     final long order;
     private final long turn;
 
+    /** Whether a head of the running cycle has it as a victim. */
+    boolean doomed;
+
     Holder(Ticket ticket, QueueState queue, Share share) {
         this.ticket = ticket;
         this.queue = queue;

@@ -17,6 +17,8 @@ final class Line {
 
     private static final Comparator<Bucket> BY_FIRST = (a, b) -> ORDER.compare(a.first, b.first);
 
+    private static final int REMEMBERED = 256;
+
     /** In the order of their first tickets. */
     final List<Bucket> buckets = new ArrayList<>();
 
@@ -28,11 +30,18 @@ final class Line {
     @Nullable
     Ticket lastHead;
 
+    /** The latest bid of a head, which stands until the tree changes. */
+    @Nullable
+    Bid bid;
+
     /** What {@link Lookahead} knows of this line, until a bucket joins or gets an older first ticket. */
     @Nullable
     Proof proof;
 
     private final Map<Bucket.Key, Bucket> byKey = new HashMap<>();
+
+    /** Outlives the buckets, which in a queue that keeps up are made and emptied for every workload. */
+    private final Map<Bucket.Key, Demand> demands = new HashMap<>();
 
     /** The tickets that have cursors. */
     private final List<Ticket> scanning = new ArrayList<>();
@@ -51,7 +60,7 @@ final class Line {
         Bucket.Key key = Bucket.Key.of(claim);
         Bucket bucket = byKey.get(key);
         if (bucket == null) {
-            bucket = new Bucket(key, queue, new Demand(claim, queue, flavors), ticket);
+            bucket = new Bucket(key, queue, demand(key, claim, queue, flavors), ticket);
             bucket.serial = joined++;
             byKey.put(key, bucket);
             insert(bucket);
@@ -64,6 +73,13 @@ final class Line {
         }
         bucket.tickets.add(ticket);
         ticket.bucket = bucket;
+    }
+
+    private Demand demand(Bucket.Key key, Claim claim, QueueState queue, Map<String, Flavor> flavors) {
+        if (demands.size() > REMEMBERED) {
+            demands.clear();
+        }
+        return demands.computeIfAbsent(key, unused -> new Demand(claim, queue, flavors));
     }
 
     void remove(Ticket ticket) {
@@ -80,6 +96,7 @@ final class Line {
                 byKey.remove(bucket.key);
             } else {
                 bucket.first = bucket.tickets.first();
+                proof = bucket.first.rejected ? null : proof;
                 insert(bucket);
             }
         }
@@ -124,14 +141,6 @@ final class Line {
 
     /** As if each bucket had had its turn in vain. */
     void parkAll() {
-        for (int i = scanning.size() - 1; i >= 0; i--) {
-            Ticket ticket = scanning.get(i);
-            Bucket bucket = Objects.requireNonNull(ticket.bucket);
-            boolean stickyLeads = sticky != null && sticky.bucket == bucket;
-            if (!parked(bucket) && ticket == (stickyLeads ? sticky : bucket.first)) {
-                setCursors(ticket, null);
-            }
-        }
         parkedBelow = joined;
         next = buckets.size();
         lastHead = null;
@@ -143,6 +152,12 @@ final class Line {
         parkedBelow = 0;
         next = 0;
         return !buckets.isEmpty();
+    }
+
+    void resetCursors() {
+        while (!scanning.isEmpty()) {
+            scanning.remove(scanning.size() - 1).cursors = null;
+        }
     }
 
     void setCursors(Ticket ticket, int @Nullable [] cursors) {

@@ -75,6 +75,7 @@ final class QueueState {
 
     private void count(Holder holder, int sign) {
         changes++;
+        tree.version++;
         totals.add(holder.priority, holder.share, sign);
         if (borrowing) {
             tree.ofBorrowers.add(holder.priority, holder.share, sign);

@@ -1,6 +1,7 @@
 package dev.bellows.simulator.kueue;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,10 +19,13 @@ final class QuotaTree {
     /** All the usage of the {@link #borrowers}. */
     final PriorityTotals ofBorrowers = new PriorityTotals();
 
-    /** Those that have been evicted and still hold quota. */
+    /** Those that have been evicted and still hold quota, in the order of victims. */
     final List<Holder> leaving = new ArrayList<>();
 
     final Circles circles = new Circles();
+
+    /** Goes up with each change that can alter a {@link Bid}. */
+    long version;
 
     /** Pending and admitted. */
     int workloads;
@@ -81,6 +85,11 @@ final class QuotaTree {
         return pair == null ? 0 : node.accounts[pair].used;
     }
 
+    void markLeaving(Holder holder) {
+        leaving.add(-Collections.binarySearch(leaving, holder, Holder.VICTIM_ORDER) - 1, holder);
+        version++;
+    }
+
     /** Gives every parked workload another turn, and says whether any workload waits. */
     boolean unpark() {
         boolean waiting = false;
@@ -88,6 +97,17 @@ final class QuotaTree {
             waiting |= queue.line.unpark();
         }
         return waiting;
+    }
+
+    /**
+     * Ends a run of cycles. On a live cluster blocked heads keep going round their flavors, and chance decides where
+     * they are when quota is freed; here they start from the first.
+     */
+    void rest() {
+        awake = false;
+        for (QueueState queue : queues) {
+            queue.line.resetCursors();
+        }
     }
 
     /** Whether the counts that are kept up step by step equal a recount from the admitted workloads. */

@@ -68,7 +68,7 @@ final class Roll {
         queue.hold(holder);
         queue.tree.workloads++;
         if (ticket.evicted) {
-            queue.tree.leaving.add(holder);
+            queue.tree.markLeaving(holder);
         }
     }
 
@@ -92,6 +92,7 @@ final class Roll {
         QueueState queue =
                 ticket.holder != null ? ticket.holder.queue : ticket.bucket != null ? ticket.bucket.queue : null;
         if (queue != null && queue.tree.circles.reset()) {
+            queue.tree.version++;
             unpark(queue.tree);
         }
     }

@@ -2,7 +2,6 @@ package dev.bellows.simulator.kueue;
 
 import dev.bellows.simulator.kueue.ClusterQueue.Victims;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -35,8 +34,11 @@ final class VictimSearch {
             this.queue = queue;
             this.kind = kind;
             this.shared = shared;
+            at = queue.holders.size() - 1;
         }
     }
+
+    private static final Kind[] KINDS = Kind.values();
 
     private final QueueState queue;
     private final Ticket preemptor;
@@ -48,7 +50,6 @@ final class VictimSearch {
     /** The preemptor has the advantage at the cohorts above this depth. */
     private final int holdingDepth;
 
-    private final List<Source> sources = new ArrayList<>();
     private final List<Victim> taken = new ArrayList<>();
     private boolean borrowing;
 
@@ -73,17 +74,14 @@ final class VictimSearch {
     private List<Victim> find() {
         boolean owed = false;
         boolean others = false;
-        if (queue.reclaim != Victims.NEVER) {
-            for (QueueState other : queue.tree.borrowers) {
-                Source source = other == queue ? null : source(other);
-                if (source != null && offer(source)) {
-                    others = true;
-                    owed |= source.kind == Kind.OWED;
-                }
+        boolean mixed = holdingDepth > 0 && holdingDepth < queue.node.depth;
+        List<QueueState> borrowers = queue.reclaim == Victims.NEVER ? List.of() : queue.tree.borrowers;
+        for (int i = 0; i < borrowers.size() && !owed && (mixed || !others); i++) {
+            Source source = borrowers.get(i) == queue ? null : source(borrowers.get(i));
+            if (source != null && next(source, true)) {
+                others = true;
+                owed = source.kind == Kind.OWED;
             }
-        }
-        if (queue.within != Victims.NEVER) {
-            offer(new Source(queue, Kind.OWN, queue.node));
         }
         if (!others || (!queue.preemptsToBorrow && atNominal())) {
             attempt(true);
@@ -121,8 +119,14 @@ final class VictimSearch {
         return false;
     }
 
-    /** Null unless the other queue is over its quota all the way up to the shared cohort. */
+    /** Null unless a policy allows it and the queue is its own, or over quota all the way up to the shared cohort. */
     private @Nullable Source source(QueueState other) {
+        if ((other == queue ? queue.within : queue.reclaim) == Victims.NEVER || other.inactive.isPresent()) {
+            return null;
+        }
+        if (other == queue) {
+            return new Source(queue, Kind.OWN, queue.node);
+        }
         QuotaNode mine = queue.node;
         QuotaNode theirs = other.node;
         while (mine != theirs) {
@@ -137,14 +141,8 @@ final class VictimSearch {
         return new Source(other, mine.depth < holdingDepth ? Kind.OWED : Kind.OTHER, mine);
     }
 
-    /** Keeps a source that has any candidate. */
-    private boolean offer(Source source) {
-        source.at = source.queue.holders.size() - 1;
-        return next(source, true) != null && sources.add(source);
-    }
-
-    /** Moves the source to its next candidate, lowest priority first. */
-    private @Nullable Holder next(Source source, boolean evenLeaving) {
+    /** Moves the source to its next candidate, lowest priority first, and says whether there is one. */
+    private boolean next(Source source, boolean evenLeaving) {
         long below = source.kind == Kind.OWN
                 ? preemptor.priority + (queue.within == Victims.LOWER_PRIORITY ? 0L : 1L)
                 : reclaimsBelow;
@@ -154,11 +152,11 @@ final class VictimSearch {
                 break;
             }
             if ((evenLeaving || !holder.ticket.evicted) && candidate(source, holder)) {
-                return holder;
+                return true;
             }
         }
         source.at = -1;
-        return null;
+        return false;
     }
 
     private boolean candidate(Source source, Holder holder) {
@@ -207,34 +205,41 @@ final class VictimSearch {
 
     /** Kueue tries those already evicted before all others, whatever their class, so that waiting evicts no more. */
     private boolean takeLeaving() {
-        record Leaver(Source source, Holder holder) {}
-        if (queue.tree.leaving.isEmpty()) {
-            return false;
-        }
-        List<Leaver> leavers = new ArrayList<>();
-        for (Source source : sources) {
-            for (Holder holder : queue.tree.leaving) {
-                if (holder.queue == source.queue && candidate(source, holder)) {
-                    leavers.add(new Leaver(source, holder));
+        List<Holder> leaving = queue.tree.leaving;
+        for (Kind kind : KINDS) {
+            boolean possible =
+                    kind == Kind.OWN || (kind == Kind.OWED ? holdingDepth > 0 : holdingDepth < queue.node.depth);
+            for (int i = 0; possible && i < leaving.size(); i++) {
+                Holder holder = leaving.get(i);
+                if ((holder.queue == queue) != (kind == Kind.OWN) || !holder.share.hasAny(needy)) {
+                    continue;
                 }
-            }
-        }
-        leavers.sort(Comparator.comparing((Leaver leaver) -> leaver.source().kind)
-                .thenComparing(Leaver::holder, Holder.VICTIM_ORDER));
-        for (Leaver leaver : leavers) {
-            if (valid(leaver.source(), leaver.holder()) && take(leaver.source(), leaver.holder())) {
-                return true;
+                Source source = source(holder.queue);
+                if (source != null
+                        && source.kind == kind
+                        && candidate(source, holder)
+                        && valid(source, holder)
+                        && take(source, holder)) {
+                    return true;
+                }
             }
         }
         return false;
     }
 
     private boolean takeRunning() {
-        for (Source source : sources) {
-            source.at = source.queue.holders.size() - 1;
-            next(source, false);
+        List<Source> sources = new ArrayList<>();
+        for (QueueState other : queue.tree.borrowers) {
+            Source source = other == queue ? null : source(other);
+            if (source != null && next(source, false) && valid(source, other.holders.get(source.at))) {
+                sources.add(source);
+            }
         }
-        for (Source best = best(); best != null; best = best()) {
+        Source own = source(queue);
+        if (own != null && next(own, false)) {
+            sources.add(own);
+        }
+        for (Source best = best(sources); best != null; best = best(sources)) {
             Holder holder = best.queue.holders.get(best.at);
             if (!valid(best, holder)) {
                 best.at = -1;
@@ -248,7 +253,7 @@ final class VictimSearch {
         return false;
     }
 
-    private @Nullable Source best() {
+    private static @Nullable Source best(List<Source> sources) {
         Source best = null;
         for (Source source : sources) {
             if (source.at >= 0 && (best == null || before(source, best))) {

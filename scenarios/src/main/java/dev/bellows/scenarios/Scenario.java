@@ -4,7 +4,6 @@ import dev.bellows.expanders.ExpanderChain;
 import dev.bellows.expanders.ExpanderSettings;
 import dev.bellows.pricing.PriceBasis;
 import dev.bellows.pricing.PricingModel;
-import dev.bellows.pricing.PricingModels;
 import dev.bellows.scenarios.assembly.Assembly;
 import dev.bellows.scenarios.assembly.Inputs;
 import dev.bellows.scenarios.assembly.PolicyServers;
@@ -15,11 +14,8 @@ import dev.bellows.scenarios.document.Document;
 import dev.bellows.scenarios.document.Overrides;
 import dev.bellows.scenarios.document.Source;
 import dev.bellows.scenarios.format.ScenarioSpec;
-import dev.bellows.scenarios.format.Shelf;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.live.Adviser;
-import dev.bellows.scenarios.optimize.Answers;
-import dev.bellows.scenarios.optimize.Proposal;
 import dev.bellows.scenarios.optimize.Transcript;
 import dev.bellows.scenarios.webhook.Webhooks;
 import dev.bellows.simulator.Internal;
@@ -27,13 +23,9 @@ import dev.bellows.simulator.drivers.Drivers;
 import dev.bellows.simulator.expander.Strategy;
 import dev.bellows.simulator.history.Simulation;
 import dev.bellows.simulator.model.Cluster;
-import dev.bellows.simulator.optimizer.Problem;
 import dev.bellows.simulator.plan.Plan;
-import dev.bellows.simulator.plan.Planner;
-import dev.bellows.simulator.queues.QueuePlan;
 import dev.bellows.simulator.settings.AutoscalerSettings;
 import dev.bellows.simulator.settings.Flag;
-import dev.bellows.simulator.simulation.Simulator;
 import dev.bellows.simulator.timeline.Timeline;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -43,7 +35,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,54 +46,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Scenario {
     private final String name;
-    private final Cluster cluster;
-    private final AutoscalerSettings autoscaler;
+    private final Subject subject;
     private final long seed;
-    private final Remarks remarks;
-    private final Drivers drivers;
-    private final PricingModel pricing;
-    private final Strategy expanders;
     private final Optional<Timeline> timeline;
-    private final PolicyServers servers;
-    private final ExpanderSettings expanderSettings;
-    private final ClassLoader plugins;
-    private final Optional<ScenarioSpec> spec;
-    private final Optional<Transcript> objects;
 
-    private Scenario(Builder builder) {
-        name = builder.name;
-        cluster = builder.cluster;
-        autoscaler = builder.autoscaler;
-        seed = builder.seed;
-        remarks = builder.remarks;
-        drivers = builder.timeline != null ? builder.timeline.drivers() : builder.drivers;
-        servers = builder.servers;
-        expanderSettings = builder.expanderSettings;
-        plugins = builder.plugins;
-        spec = builder.spec;
-        objects = builder.objects;
-        pricing = builder.pricing != null ? builder.pricing : builder.expanderSettings.pricing();
-        timeline = Optional.ofNullable(builder.timeline);
-        expanders = remarks.located(() -> ExpanderChain.of(
-                autoscaler.get(Flag.EXPANDER), builder.expanderSettings.withPricing(pricing), builder.plugins));
-    }
-
-    private Scenario(Scenario other, long seed, Optional<Timeline> timeline) {
+    private Scenario(String name, Subject subject, long seed, Optional<Timeline> timeline) {
+        this.name = name;
+        this.subject = subject;
         this.seed = seed;
         this.timeline = timeline;
-        name = other.name;
-        cluster = other.cluster;
-        autoscaler = other.autoscaler;
-        remarks = other.remarks;
-        drivers = other.drivers;
-        servers = other.servers;
-        expanderSettings = other.expanderSettings;
-        plugins = other.plugins;
-        spec = other.spec;
-        // No document says what a timeline from code does.
-        objects = timeline.equals(other.timeline) ? other.objects : Optional.empty();
-        pricing = other.pricing;
-        expanders = other.expanders;
     }
 
     /**
@@ -136,13 +88,7 @@ public final class Scenario {
      * @throws InputException if an expander or the pricing model lacks what it needs, such as any price at all
      */
     public Plan plan() {
-        QueuePlan queued = QueuePlan.of(cluster, drivers.queueing(), autoscaler);
-        return remarks.located(() ->
-                        Planner.plan(PricingModels.priced(queued.cluster(), pricing), autoscaler, expanders, seed))
-                .withAdmissions(queued.admissions())
-                .withWarningsFirst(queued.warnings())
-                .withWarningsFirst(remarks.planWarnings())
-                .withWarningsFirst(warnings());
+        return subject.plan(seed);
     }
 
     /** As {@link #simulate(LongConsumer)}, with no one following its progress. */
@@ -159,17 +105,7 @@ public final class Scenario {
      *     or an expander or the pricing model lacks what it needs
      */
     public Simulation simulate(LongConsumer secondsDone) {
-        if (remarks.simulationFault().isPresent()) {
-            throw remarks.simulationFault().get();
-        }
-        Timeline course = timeline.orElseThrow(() -> new InputException(
-                remarks.duration(),
-                "a simulation needs a duration; add duration: 24h to the Scenario's spec, or give --set duration=24h"));
-        return remarks.located(() -> Simulator.simulate(
-                        PricingModels.priced(cluster, pricing), autoscaler, expanders, course, seed, secondsDone))
-                .withWarningsFirst(servers.warnings())
-                .withWarningsFirst(remarks.simulationWarnings())
-                .withWarningsFirst(warnings());
+        return subject.simulate(timeline, seed, secondsDone);
     }
 
     /**
@@ -180,58 +116,19 @@ public final class Scenario {
      * @throws InputException if no candidate has a price, or the scenario cannot be planned or simulated
      */
     public Optimization optimize(Search search) {
-        if (timeline.isPresent() && remarks.simulationFault().isPresent()) {
-            throw remarks.simulationFault().get();
-        }
-        return remarks.located(() -> {
-            Optional<Shelf> shelf = search.narrowing.catalog()
-                    ? Optional.of(spec.map(stated -> Shelf.of(stated, search.narrowing.filter(), plugins))
-                            .orElseGet(() -> Shelf.of(pricing, prices())))
-                    : Optional.empty();
-            ExpanderSettings priced =
-                    expanderSettings.withPricing(shelf.map(Shelf::model).orElse(pricing));
-            Cluster today = PricingModels.priced(cluster, priced.pricing());
-            QueuePlan queued = QueuePlan.of(today, drivers.queueing(), autoscaler);
-            Problem problem = new Problem(
-                    today,
-                    queued.cluster(),
-                    List.of(),
-                    autoscaler,
-                    names -> ExpanderChain.of(names, priced, plugins),
-                    timeline,
-                    seed);
-            Answers answers =
-                    Answers.of(problem, search.narrowing, shelf, search.maxGroups, search.effort, search.progress);
-            List<String> all = Stream.of(
-                            warnings(),
-                            timeline.isPresent() ? remarks.simulationWarnings() : remarks.planWarnings(),
-                            queued.warnings(),
-                            answers.warnings())
-                    .flatMap(List::stream)
-                    .distinct()
-                    .toList();
-            return new Optimization(answers, shelf.map(Shelf::basis).orElse(prices()), all, () -> {
-                Transcript kept = objects.orElseThrow(() -> new IllegalStateException(
-                        "load the scenario with keepingObjects(), and keep its own timeline"));
-                return Proposal.of(spec.orElseThrow(), kept, shelf, answers);
-            });
-        });
+        return subject.optimize(timeline, seed, search);
     }
 
     /** This scenario with another seed. Nothing is read again. */
     public Scenario withSeed(long value) {
-        return new Scenario(this, value, timeline);
+        return new Scenario(name, subject, value, timeline);
     }
 
     /** This scenario with another timeline. Nothing is read again, and its demand and autoscalers stay. */
     public Scenario withTimeline(Timeline value) {
+        Drivers kept = value.drivers().equals(Drivers.NONE) ? subject.drivers() : value.drivers();
         return new Scenario(
-                this,
-                seed,
-                Optional.of(
-                        value.drivers().equals(Drivers.NONE)
-                                ? value.toBuilder().drivers(drivers).build()
-                                : value));
+                name, subject, seed, Optional.of(value.toBuilder().drivers(kept).build()));
     }
 
     /** What {@link #simulate()} runs through; absent if the scenario has no {@code duration}. */
@@ -245,11 +142,11 @@ public final class Scenario {
 
     /** The cluster as it was given: the pricing model's prices are not in it. */
     public Cluster cluster() {
-        return cluster;
+        return subject.cluster();
     }
 
     public AutoscalerSettings autoscaler() {
-        return autoscaler;
+        return subject.autoscaler();
     }
 
     public long seed() {
@@ -258,18 +155,18 @@ public final class Scenario {
 
     /** Where the prices come from, with their region, currency and date, and the pod rates. */
     public PriceBasis prices() {
-        return remarks.prices();
+        return subject.remarks().prices();
     }
 
     /** What in the input is doubtful or not modelled. */
     public List<String> warnings() {
-        return remarks.warnings();
+        return subject.remarks().warnings();
     }
 
     /** An error for each address that fits no policy, where {@link Loader#allowingUnusedWebhooks} let it pass. */
     @Internal
     public List<InputException> unusedWebhooks() {
-        return servers.unused();
+        return subject.servers().unused();
     }
 
     /** Collects inputs and options. Inputs are read in the order given, and a later object replaces an earlier one. */
@@ -487,7 +384,26 @@ public final class Scenario {
          * @throws InputException if the {@code expander} flag names a chain that cannot be set up
          */
         public Scenario build() {
-            return new Scenario(this);
+            PricingModel model = pricing != null ? pricing : expanderSettings.pricing();
+            Strategy expanders = remarks.located(() ->
+                    ExpanderChain.of(autoscaler.get(Flag.EXPANDER), expanderSettings.withPricing(model), plugins));
+            Drivers all = timeline != null ? timeline.drivers() : drivers;
+            return new Scenario(
+                    name,
+                    new Subject(
+                            cluster,
+                            autoscaler,
+                            all,
+                            model,
+                            expanderSettings,
+                            expanders,
+                            plugins,
+                            remarks,
+                            servers,
+                            spec,
+                            objects),
+                    seed,
+                    Optional.ofNullable(timeline));
         }
     }
 }

@@ -195,9 +195,7 @@ class ScenarioTest {
     }
 
     @ParameterizedTest(name = "{1}")
-    @CsvSource({
-        "autoscaling.agones.dev/v1, FLEETAUTOSCALER, FleetAutoscaler",
-        "kueue.x-k8s.io/v1beta2, ClusterQeueu, ClusterQueue"
+    @CsvSource({"autoscaling.agones.dev/v1, FLEETAUTOSCALER, FleetAutoscaler", "serving.knative.dev/v1, Servce, Service"
     })
     void aMisspeltCustomKindIsNotPassedOverInSilence(String version, String typed, String meant) {
         List<String> warnings = Examples.load(

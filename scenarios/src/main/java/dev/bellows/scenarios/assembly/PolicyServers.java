@@ -42,6 +42,9 @@ public record PolicyServers(Webhooks webhooks, List<String> warnings, List<Input
 
     /** The timeline, with its Webhook policies asking these. */
     public Timeline serving(Timeline timeline) {
+        if (timeline.drivers().gaming().fleets().isEmpty()) {
+            return timeline;
+        }
         Drivers drivers = timeline.drivers();
         return timeline.toBuilder()
                 .drivers(drivers.withGaming(new Gaming(drivers.gaming().fleets(), webhooks)))

@@ -36,7 +36,8 @@ public record KindName(String word, Optional<String> group) {
                 ds daemonset, cj cronjob, hpa horizontalpodautoscaler, vpa verticalpodautoscaler,
                 mpa multidimpodautoscaler, ksvc service.serving.knative.dev, kservice service.serving.knative.dev,
                 knativeservice service.serving.knative.dev,
-                cq clusterqueue, lq localqueue, rf resourceflavor, gs gameserver, flt fleet, fas fleetautoscaler""";
+                cq clusterqueue, lq localqueue, rf resourceflavor, co cohort, wpc workloadpriorityclass,
+                gs gameserver, flt fleet, fas fleetautoscaler""";
         for (String pair : pairs.split(",\\s+", -1)) {
             SHORT.put(pair.substring(0, pair.indexOf(' ')), pair.substring(pair.indexOf(' ') + 1));
         }

@@ -98,9 +98,7 @@ final class Unmodelled {
             "autoscaling.gke.io", List.of(Mpa.KIND),
             "serving.knative.dev", List.of("Service"),
             "agones.dev", List.of(Ref.FLEET),
-            "autoscaling.agones.dev", List.of("FleetAutoscaler"),
-            "kueue.x-k8s.io",
-                    List.of("ResourceFlavor", "Cohort", "ClusterQueue", "LocalQueue", "WorkloadPriorityClass"));
+            "autoscaling.agones.dev", List.of("FleetAutoscaler"));
 
     private static final DamerauLevenshteinDistance SLIP = new DamerauLevenshteinDistance(2);
 

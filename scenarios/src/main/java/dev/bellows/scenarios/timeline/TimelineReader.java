@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Reads the keys of a Scenario that docs/timeline.md describes. */
 public final class TimelineReader {
@@ -80,7 +81,8 @@ public final class TimelineReader {
             all = drivers.read(plugins);
         } catch (InputException refusal) {
             fault = Optional.of(refusal);
-            ofPlan.add("simulate would refuse this: " + refusal.getMessage());
+            Stream.concat(Stream.of(refusal), objects.customFaults().values().stream())
+                    .forEach(one -> ofPlan.add("simulate would refuse this: " + one.getMessage()));
         }
         timeline.drivers(all);
         return new Course(

@@ -35,7 +35,7 @@ public final class ShrinkOrder {
         Ranked(T pod, Standing standing) {
             this.pod = pod;
             node = standing.node();
-            long stage = (node == PENDING ? 0 : 2) + (standing.readySeconds() < 0 ? 0 : 1);
+            long stage = (node == PENDING ? 0L : 2L) + (standing.readySeconds() < 0 ? 0 : 1);
             health = (stage << Integer.SIZE) + standing.deletionCost();
             ages = (magnitude(standing.readySeconds()) << Short.SIZE) + magnitude(standing.ageSeconds());
         }

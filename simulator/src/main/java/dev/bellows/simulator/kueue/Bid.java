@@ -27,7 +27,7 @@ final class Bid {
         boolean beats(Result other, boolean levelFirst) {
             int byWay = way.compareTo(other.way);
             boolean feasible = way.compareTo(Way.NO_VICTIMS) < 0 && other.way.compareTo(Way.NO_VICTIMS) < 0;
-            return byWay == 0 || (levelFirst && feasible && level != other.level) ? level < other.level : byWay < 0;
+            return (byWay == 0 || (levelFirst && feasible && level != other.level)) ? level < other.level : byWay < 0;
         }
     }
 

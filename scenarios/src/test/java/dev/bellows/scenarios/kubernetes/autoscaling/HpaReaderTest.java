@@ -186,6 +186,7 @@ class HpaReaderTest {
             v2beta1 | behavior: {} | spec.behavior: is not a field of autoscaling/v2beta1
             v2 | behavior: {scaleUp: {stabilizationWindowSeconds: 3601}} | scaleUp.stabilizationWindowSeconds:
             v2 | behavior: {scaleUp: {selectPolicy: max}} | did you mean Max?
+            v2 | behaviour: {} | did you mean behavior?
             v2 | behavior: {scaleUp: {policies: []}} | needs at least one policy
             v2 | behavior: {scaleUp: {tolerance: -0.1}} | tolerance: must not be negative
             v2 | behavior: {scaleDown: {policies: [{type: Pod, value: 1, periodSeconds: 1}]}} | did you mean Pods?
@@ -229,7 +230,6 @@ class HpaReaderTest {
 
     @ParameterizedTest(name = "{1}")
     @CsvSource(delimiter = '|', textBlock = """
-            behaviour: {} | did you mean behavior?
             behavior: {scaleUp: {tolerance: 5}} | write 5% as 0.05
             scaleTargetRef: {kind: Deployment, name: web} | names no API group
             metrics: [{type: Resource, resource: {name: CPU, target: {type: Utilization, averageUtilization: 5}}}] | measures only cpu and memory

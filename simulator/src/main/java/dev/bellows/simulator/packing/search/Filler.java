@@ -132,7 +132,7 @@ final class Filler {
     /** How many more copies of the item the node can take. */
     private int room(int index) {
         Problem.Item item = problem.items[index];
-        long most = left[index] - counts[index];
+        long most = (long) left[index] - counts[index];
         for (int r = 0; r < free.length; r++) {
             most = item.need[r] > 0 && item.need[r] > free[r] / (double) Math.max(1, most)
                     ? Math.min(most, free[r] / item.need[r])

@@ -33,13 +33,11 @@ final class Relaxation {
 
     long work;
 
-    private final Problem problem;
     private final Conditions conditions;
     private final double[] prices;
     private Set<Conditions.Row> binding = Set.of();
 
     Relaxation(Problem problem, Conditions conditions) {
-        this.problem = problem;
         this.conditions = conditions;
         prices = IntStream.of(problem.useful)
                 .mapToDouble(kind -> problem.kinds[kind].price)

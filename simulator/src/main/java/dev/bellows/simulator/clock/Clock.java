@@ -1,8 +1,11 @@
 package dev.bellows.simulator.clock;
 
+import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.bellows.simulator.scheduling.PodBatch;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.PriorityQueue;
 
 /** The current second, and what is due in later ones. Nothing happens in between, so the clock can jump. */
@@ -10,17 +13,13 @@ public final class Clock {
     /** Later than any second of any run. */
     public static final long NEVER = PodBatch.NEVER;
 
-    private record Timer(long second, long order, Runnable action) implements Comparable<Timer> {
-        @Override
-        public int compareTo(Timer other) {
-            return second != other.second ? Long.compare(second, other.second) : Long.compare(order, other.order);
-        }
-    }
-
     private final Instant start;
-    private final PriorityQueue<Timer> timers = new PriorityQueue<>();
+
+    /** Many timers share a second, so only the seconds are kept in order. */
+    private final PriorityQueue<Long> dueSeconds = new PriorityQueue<>();
+
+    private final LongObjectHashMap<List<Runnable>> timers = new LongObjectHashMap<>();
     private long now;
-    private long timersSet;
 
     public Clock(Instant start) {
         this.start = start;
@@ -45,7 +44,12 @@ public final class Clock {
 
     /** Does something at the start of that second, or of the next if it has begun. Timers fire in the order set. */
     public void at(long second, Runnable action) {
-        timers.add(new Timer(Math.max(second, now + 1), timersSet++, action));
+        long due = Math.max(second, now + 1);
+        if (!timers.containsKey(due)) {
+            timers.put(due, new ArrayList<>(4));
+            dueSeconds.add(due);
+        }
+        timers.get(due).add(action);
     }
 
     /** Does something after so many seconds, or at once for none. */
@@ -58,14 +62,14 @@ public final class Clock {
     }
 
     public long nextTimer() {
-        return timers.isEmpty() ? NEVER : timers.element().second();
+        return dueSeconds.isEmpty() ? NEVER : dueSeconds.element();
     }
 
     /** Moves on to a second no later than {@link #nextTimer()}, and fires its timers. */
     public void advanceTo(long second) {
         now = second;
         while (nextTimer() <= now) {
-            timers.remove().action().run();
+            timers.remove(dueSeconds.remove()).forEach(Runnable::run);
         }
     }
 }

@@ -13,6 +13,12 @@ public final class Gauge {
     private double peak;
     private long since;
 
+    // The step that is under way stays out of the arrays: with thousands of gauges, each visit to one misses the cache.
+    private int step;
+    private long stepEnd;
+    private double sum;
+    private double stepPeak;
+
     public Gauge(Steps steps) {
         this(steps, 0);
     }
@@ -21,6 +27,7 @@ public final class Gauge {
         this.steps = steps;
         sums = new double[steps.count()];
         peaks = new double[peakCount];
+        stepEnd = steps.length(0);
     }
 
     /** One that also keeps each step's {@link #peak(int)}. */
@@ -31,16 +38,30 @@ public final class Gauge {
     /** Changes the level; {@code now} never goes back. */
     public void add(long now, double change) {
         while (since < now) {
-            int step = (int) (since / steps.seconds());
-            long until = Math.min(now, (step + 1) * steps.seconds());
-            sums[step] += level * (until - since);
-            peak = Math.max(peak, level);
-            if (step < peaks.length) {
-                peaks[step] = Math.max(peaks[step], level);
-            }
+            long until = Math.min(now, stepEnd);
+            sum += level * (until - since);
+            stepPeak = Math.max(stepPeak, level);
             since = until;
+            if (since == stepEnd) {
+                endStep();
+            }
         }
         level += change;
+    }
+
+    private void endStep() {
+        if (step < sums.length) {
+            sums[step] = sum;
+            peak = Math.max(peak, stepPeak);
+        }
+        if (step < peaks.length) {
+            peaks[step] = stepPeak;
+        }
+        step++;
+        stepEnd =
+                step + 1 < sums.length ? stepEnd + steps.seconds() : step < sums.length ? steps.end() : Long.MAX_VALUE;
+        sum = 0;
+        stepPeak = 0;
     }
 
     /** Sets the level; {@code now} never goes back. */
@@ -57,8 +78,8 @@ public final class Gauge {
         return this;
     }
 
-    public double mean(int step) {
-        return sums[step] / steps.length(step);
+    public double mean(int index) {
+        return sums[index] / steps.length(index);
     }
 
     /** Over the whole run. */
@@ -77,11 +98,11 @@ public final class Gauge {
 
     /** This level over that one in each step, or NaN where that one was 0 throughout. */
     public Curve over(Gauge whole) {
-        return Curve.of(sums.length, step -> whole.sums[step] > 0 ? sums[step] / whole.sums[step] : Double.NaN);
+        return Curve.of(sums.length, at -> whole.sums[at] > 0 ? sums[at] / whole.sums[at] : Double.NaN);
     }
 
-    public double peak(int step) {
-        return peaks[step];
+    public double peak(int index) {
+        return peaks[index];
     }
 
     public double peak() {

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,11 +21,9 @@ public final class Admitter {
     /** Heads that only go round their flavors are given up on after this many cycles, if they have not repeated. */
     private static final int MOST_IDLE_CYCLES = 256;
 
-    private record Placing(PodShape pod, Map<String, String> flavors) {}
-
     private final boolean shortcuts;
     private final Map<Entry, Ticket> tickets = new LinkedHashMap<>();
-    private final Map<Placing, PodShape> placings = new HashMap<>();
+    private final IdentityHashMap<PodShape, Map<Map<String, String>, PodShape>> placings = new IdentityHashMap<>();
     private final Map<PodShape, PodShape> placed = new HashMap<>();
     private Roll roll;
     private long turns;
@@ -254,12 +253,13 @@ public final class Admitter {
 
     /** The pod with its flavors' node labels and tolerations. Equal results are one instance. */
     public PodShape place(PodShape pod, Map<String, String> flavors) {
-        return placings.computeIfAbsent(new Placing(pod, new TreeMap<>(flavors)), placing -> {
-            List<Flavor> used = placing.flavors().values().stream()
-                    .distinct()
-                    .map(roll.forest.flavors::get)
-                    .filter(Objects::nonNull)
-                    .toList();
+        return placings.computeIfAbsent(pod, unused -> new HashMap<>()).computeIfAbsent(Map.copyOf(flavors), unused -> {
+            List<Flavor> used = new TreeMap<>(flavors)
+                    .values().stream()
+                            .distinct()
+                            .map(roll.forest.flavors::get)
+                            .filter(Objects::nonNull)
+                            .toList();
             return placed.computeIfAbsent(FlavorRules.place(pod, used), result -> result);
         });
     }

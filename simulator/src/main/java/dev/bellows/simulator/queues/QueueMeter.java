@@ -33,10 +33,11 @@ final class QueueMeter {
     /** One Job's time with a queue. It counts for nothing while the queue does not exist. */
     static final class Stay {
         private final Ref workload;
-        private final Map<Phase, Long> seconds = new EnumMap<>(Phase.class);
         private @Nullable QueueMeter meter;
         private Phase phase = Phase.WAITING_FOR_QUOTA;
         private long since;
+        private long forQuota;
+        private long forNodes;
         private boolean admitted;
 
         Stay(Ref workload) {
@@ -49,7 +50,8 @@ final class QueueMeter {
                 phase = Phase.WAITING_FOR_QUOTA;
                 since = now;
                 admitted = false;
-                seconds.clear();
+                forQuota = 0;
+                forNodes = 0;
                 queue.open.add(this);
                 queue.workloads.add(workload);
                 queue.gauge(phase).add(now, 1);
@@ -83,16 +85,17 @@ final class QueueMeter {
         }
 
         private void leave(QueueMeter queue, long now) {
-            seconds.merge(phase, now - since, Long::sum);
+            forQuota += phase == Phase.WAITING_FOR_QUOTA ? now - since : 0;
+            forNodes += phase == Phase.WAITING_FOR_NODES ? now - since : 0;
             since = now;
             queue.gauge(phase).add(now, -1);
         }
 
         private void settle(QueueMeter queue, long now) {
             leave(queue, now);
-            queue.forQuota.add(seconds.getOrDefault(Phase.WAITING_FOR_QUOTA, 0L));
+            queue.forQuota.add(forQuota);
             if (admitted) {
-                queue.forNodes.add(seconds.getOrDefault(Phase.WAITING_FOR_NODES, 0L));
+                queue.forNodes.add(forNodes);
             }
         }
     }

@@ -193,12 +193,20 @@ final class QueuedJob extends JobController {
         plane.wake(this);
         int admission = ++admissions;
         if (queues.podsReadySeconds > 0) {
-            plane.clock().after(queues.podsReadySeconds, () -> {
-                if (admissions == admission && state == State.ADMITTED && !cameUp) {
-                    timedOut = true;
-                    evict(QueueMeter.TIMED_OUT, Optional.empty());
-                }
-            });
+            // Most Jobs are up within the second, and need no timer for later.
+            plane.clock().after(1, () -> awaitPods(admission, queues.podsReadySeconds - 1));
+        }
+    }
+
+    private void awaitPods(int admission, long seconds) {
+        if (admissions != admission || state != State.ADMITTED || cameUp) {
+            return;
+        }
+        if (seconds > 0) {
+            queues.plane.clock().after(seconds, () -> awaitPods(admission, 0));
+        } else {
+            timedOut = true;
+            evict(QueueMeter.TIMED_OUT, Optional.empty());
         }
     }
 

@@ -69,6 +69,10 @@ final class QuotaMeter {
     private final Steps steps;
     private final Curve nothing;
     private final Map<String, Map<List<String>, Share>> byQueue = new HashMap<>();
+
+    /** Those that each queue lists now, in its order. */
+    private final Map<String, List<Share>> listed = new HashMap<>();
+
     private final Set<String> touched = new LinkedHashSet<>();
     private final Set<Pool> stale = new LinkedHashSet<>();
 
@@ -102,11 +106,14 @@ final class QuotaMeter {
                     .map(cohort -> trees.computeIfAbsent(root(cohort, parents), unused -> new HashMap<>()))
                     .orElseGet(HashMap::new);
             Map<List<String>, Share> shares = byQueue.computeIfAbsent(queue.name(), unused -> new LinkedHashMap<>());
+            List<Share> own = new ArrayList<>();
+            listed.put(queue.name(), own);
             for (Pair pair : Pair.of(queue.groups())) {
                 Share share = shares.computeIfAbsent(pair.key(), unused -> new Share(pair));
                 share.pair = pair;
                 share.pool = tree.computeIfAbsent(pair.key(), unused -> new Pool());
                 share.pool.shares.add(share);
+                own.add(share);
             }
             touch(queue.name());
         }
@@ -128,8 +135,11 @@ final class QuotaMeter {
 
     void update(long now) {
         for (String queue : touched) {
-            for (Share share : byQueue.getOrDefault(queue, Map.of()).values()) {
-                long used = admitter.usage(queue, share.pair.flavor(), share.pair.resource());
+            long[] usage = admitter.usage(queue);
+            List<Share> shares = listed.getOrDefault(queue, List.of());
+            for (int i = 0; i < usage.length; i++) {
+                Share share = shares.get(i);
+                long used = usage[i];
                 if (used != share.used) {
                     share.used = used;
                     stale.add(share.pool);

@@ -22,12 +22,6 @@ final class Bucket {
             Map<String, String> nodeSelector,
             NodeAffinity affinity,
             List<Toleration> tolerations) {
-        /** Leaves out the parts that are slow to hash and seldom the only difference. */
-        @Override
-        public int hashCode() {
-            return ((priority * 31 + count) * 31 + requests.hashCode()) * 31 + nodeSelector.hashCode();
-        }
-
         static Key of(Claim claim) {
             PodShape pod = claim.pod();
             return new Key(

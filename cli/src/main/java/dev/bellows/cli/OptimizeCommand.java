@@ -105,6 +105,9 @@ final class OptimizeCommand implements Callable<Integer> {
         }
         try (URLClassLoader plugins = Plugins.open(input.settings.plugins, streams.environment())) {
             Scenario.Loader loader = input.files.loader(streams.in());
+            if (catalog) {
+                loader.allowingNoGroups();
+            }
             Scenario scenario = input.load(file.isPresent() ? loader.keepingObjects() : loader, plugins, Map.of());
             Optimization result;
             try (ProgressBar bar = new ProgressBar(streams, "Optimising")) {

@@ -292,4 +292,15 @@ class OptimizeTest {
                         .at("/packing/hourlyCost")
                         .asDouble());
     }
+
+    @Test
+    void manifestsAloneAreEnoughForTheCatalogue(@TempDir Path folder) {
+        String pod =
+                "{apiVersion: v1, kind: Pod, metadata: {name: lone}, spec: {containers: [{name: main, resources: {requests: {cpu: 3}}}]}}";
+
+        JsonNode result = written(folder, pod, "--catalog", "--name", "m6*");
+
+        assertEquals(List.of("m6a.xlarge"), groups(result));
+        assertEquals("m6a.xlarge", result.at("/packing/nodes/0/nodeGroup").asString());
+    }
 }

@@ -179,6 +179,7 @@ public final class Scenario {
         private Webhooks webhooks = Webhooks.NONE;
         private boolean unusedWebhooksAllowed;
         private boolean keepsObjects;
+        private boolean needsGroups = true;
         private ClassLoader plugins = Scenario.class.getClassLoader();
 
         private Loader() {}
@@ -252,6 +253,12 @@ public final class Scenario {
             return this;
         }
 
+        /** Takes an input that has neither nodes nor node groups, for a search of the catalogue. */
+        public Loader allowingNoGroups() {
+            needsGroups = false;
+            return this;
+        }
+
         /** Keeps the text of the input's objects in memory, which {@link Optimization#yaml()} needs. */
         public Loader keepingObjects() {
             keepsObjects = true;
@@ -315,7 +322,7 @@ public final class Scenario {
         private Request request(Consumer<Document> witness) {
             Overrides overrides = new Overrides(namespace);
             settings.forEach(setting -> overrides.add(setting.getKey(), setting.getValue()));
-            return new Request(inputs, overrides, instanceTypes, namespace, plugins, witness);
+            return new Request(inputs, overrides, instanceTypes, namespace, plugins, witness, needsGroups);
         }
     }
 

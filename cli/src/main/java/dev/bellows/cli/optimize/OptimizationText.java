@@ -74,12 +74,15 @@ public final class OptimizationText {
     private String verdict() {
         Setup setup = recommended.setup();
         Setup today = recommended.today();
-        if (!recommended.beatsToday()) {
+        if (!recommended.beatsToday() && hasToday()) {
             return "keep today's setup, at " + cost(today) + "; nothing that was tried beats it";
         }
         String words =
                 page.names(setup.nodeGroups().stream().map(NodeGroup::name).toList(), NAMES) + " with "
                         + String.join(",", setup.expanders()) + ", at " + cost(setup);
+        if (!hasToday()) {
+            return words;
+        }
         double saving = recommended.hourlySaving().orElse(0);
         if (saving > 0) {
             words += "; saves " + Money.phrase(saving) + ", "
@@ -93,6 +96,10 @@ public final class OptimizationText {
 
     private static String cost(Setup setup) {
         return setup.hourlyCost().isPresent() ? Money.phrase(setup.hourlyCost().getAsDouble()) : "an unknown cost";
+    }
+
+    private boolean hasToday() {
+        return !recommended.today().nodeGroups().isEmpty();
     }
 
     private boolean isToday() {
@@ -127,7 +134,7 @@ public final class OptimizationText {
     }
 
     private void againstToday(long seed) {
-        page.heading(Style.STRONG, "What the autoscaler makes of " + (isToday() ? "it" : "each"));
+        page.heading(Style.STRONG, "What the autoscaler makes of " + (isToday() || !hasToday() ? "it" : "each"));
         Table table = new Table()
                 .text("Setup")
                 .number("Groups")
@@ -140,7 +147,9 @@ public final class OptimizationText {
         if (!isToday()) {
             row(table, recommended.beatsToday() ? "Recommended" : "Best other", recommended.setup());
         }
-        row(table, "Today's", recommended.today());
+        if (hasToday()) {
+            row(table, "Today's", recommended.today());
+        }
         page.table(1, table);
         page.gap();
         String how = recommended

@@ -92,7 +92,8 @@ public record Assembly(
         Document whole = request.overrides().applyToScenario(layered);
         try {
             ScenarioSpec spec = new ScenarioSpec(whole);
-            if (spec.field("nodeGroups").items().isEmpty()
+            if (request.needsGroups()
+                    && spec.field("nodeGroups").items().isEmpty()
                     && inventory.nodes().stream().noneMatch(NodeObject::hasCapacity)) {
                 String why = draft.groupNotes().stream()
                         .map(note -> "\n\nNote: " + note)

@@ -12,6 +12,7 @@ import java.util.function.Consumer;
  * @param instanceTypes those of {@code --node-group}
  * @param namespace for objects that name none
  * @param witness is shown each Kubernetes object that counts, after the options have changed it
+ * @param needsGroups whether an input without nodes and node groups is refused
  */
 public record Request(
         List<Consumer<Inputs>> inputs,
@@ -19,4 +20,5 @@ public record Request(
         List<String> instanceTypes,
         String namespace,
         ClassLoader plugins,
-        Consumer<Document> witness) {}
+        Consumer<Document> witness,
+        boolean needsGroups) {}

@@ -71,7 +71,8 @@ public record Answers(Problem problem, Packing packing, Recommendation recommend
         shelf.filter(Shelf::assumed)
                 .ifPresent(known -> warnings.add("nothing in the input shows a cloud, so the candidates are those of "
                         + known.basis().source() + "; --set pricing.cloud=NAME takes aws, azure or gcp"));
-        if (recommended.today().hourlyCost().isEmpty()) {
+        if (recommended.today().hourlyCost().isEmpty()
+                && !today.cluster().nodeGroups().isEmpty()) {
             warnings.add("today's cost is not known, and so neither is the saving; give each group an hourlyPrice");
         }
         warnings.addAll(packing.warnings());

@@ -53,6 +53,9 @@ final class Candidates {
         this.cluster = cluster;
         this.narrowing = narrowing;
         machines().forEach(node -> archs.add(node.labels().getOrDefault(Labels.ARCH, "amd64")));
+        if (archs.isEmpty()) {
+            archs.add("amd64");
+        }
     }
 
     private Stream<NodeSpec> machines() {

@@ -66,7 +66,7 @@ class ExpanderChainTest {
     @CsvSource(
             delimiter = '|',
             value = {
-                "prize | unknown expander \"prize\"; the known ones are cheapest, least-nodes, least-waste, most-pods,"
+                "prize | unknown expander \"prize\"; the known ones are cheapest, least-cost, least-nodes, least-waste, most-pods,"
                         + " price, priority, random",
                 "price,most-pods,price | the expander \"price\" is named more than once, which the autoscaler refuses",
                 "random,price | the expander \"random\" settles every choice, so the autoscaler refuses \"price\" after"

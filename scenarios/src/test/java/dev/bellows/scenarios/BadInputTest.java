@@ -73,7 +73,7 @@ class BadInputTest {
     /** Each row is one more key of the spec, on line 6. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            autoscaler: {expander: "priority,prise"} | autoscaler.expander          | the known ones are cheapest, least-nodes
+            autoscaler: {expander: "priority,prise"} | autoscaler.expander          | the known ones are cheapest, least-cost, least-nodes
             autoscaler: {max-node-total: 5}          | autoscaler.max-node-total    | has no such flag; did you mean max-nodes-total?
             autoscaler: {expander: priority,price}   | autoscaler.price             | a comma needs quotes
             autoscaler: {maxNodesTotal: 5}           | autoscaler.maxNodesTotal     | did you mean max-nodes-total?

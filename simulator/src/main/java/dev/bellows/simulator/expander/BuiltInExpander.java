@@ -12,6 +12,7 @@ public enum BuiltInExpander {
     LEAST_NODES("least-nodes"),
     MOST_PODS("most-pods"),
     CHEAPEST("cheapest"),
+    LEAST_COST("least-cost"),
     PRIORITY("priority"),
     RANDOM("random");
 
@@ -30,7 +31,9 @@ public enum BuiltInExpander {
 
     /** Whether one of the built-in expanders in a chain goes by prices. */
     public static boolean anyUsesPrices(List<String> chain) {
-        return chain.contains(PRICE.flagValue) || chain.contains(CHEAPEST.flagValue);
+        return chain.contains(PRICE.flagValue)
+                || chain.contains(CHEAPEST.flagValue)
+                || chain.contains(LEAST_COST.flagValue);
     }
 
     /** The names of those that rank options with no table of the user's, in the order in which the optimiser tries them. */

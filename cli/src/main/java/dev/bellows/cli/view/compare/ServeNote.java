@@ -12,7 +12,7 @@ final class ServeNote {
     static Optional<String> of(List<String> chain) {
         return chain.stream()
                 .filter(name -> BuiltInExpander.named(name)
-                        .map(known -> known == BuiltInExpander.CHEAPEST)
+                        .map(known -> known == BuiltInExpander.CHEAPEST || known == BuiltInExpander.LEAST_COST)
                         .orElse(true))
                 .findFirst()
                 .map(name -> "It needs bellows serve, as the Cluster Autoscaler has no expander " + name + ".")

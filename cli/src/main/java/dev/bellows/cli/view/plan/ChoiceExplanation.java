@@ -73,14 +73,14 @@ final class ChoiceExplanation {
         Score other = step.scores().get(loser.nodeGroup());
         if (own == null || other == null) {
             return switch (expander) {
-                case PRICE, CHEAPEST -> loser.nodeGroup() + " has no price";
+                case PRICE, CHEAPEST, LEAST_COST -> loser.nodeGroup() + " has no price";
                 case PRIORITY -> loser.nodeGroup() + " has no priority";
                 case LEAST_WASTE, MOST_PODS, LEAST_NODES, RANDOM -> "";
             };
         }
         return switch (expander) {
             case PRICE -> price(own, other, loser);
-            case CHEAPEST -> value(own, other);
+            case CHEAPEST, LEAST_COST -> value(own, other);
             case LEAST_WASTE ->
                 "its nodes leave " + waste(own, " of their cpu", " of their memory") + " unused, against "
                         + waste(other, "", "");

@@ -48,6 +48,7 @@ public final class ExpanderChain implements Strategy {
         if (names.isEmpty()) {
             throw new ExpanderException("name at least one expander of " + String.join(", ", providers.names()));
         }
+        settings.statedOptions().forEach(stated -> check(stated, providers.named(stated.expander()), settings));
         List<Link> links = new ArrayList<>();
         for (String name : names) {
             ExpanderProvider provider = providers.named(name);
@@ -62,6 +63,24 @@ public final class ExpanderChain implements Strategy {
             links.add(new Link(name, provider.create(settings)));
         }
         return new ExpanderChain(links);
+    }
+
+    private static void check(
+            ExpanderSettings.StatedOption stated, ExpanderProvider provider, ExpanderSettings settings) {
+        settings.get(provider.options().stream()
+                .filter(option -> option.name().equals(stated.name()))
+                .findFirst()
+                .orElseThrow(() -> new ExpanderException(
+                        "the " + stated.expander() + " expander has no option " + stated.name())));
+    }
+
+    /**
+     * The options that one expander takes.
+     *
+     * @throws ExpanderException if there is no such expander
+     */
+    public static List<ExpanderOption<?>> optionsOf(String name, ClassLoader plugins) {
+        return List.copyOf(providers(plugins).named(name).options());
     }
 
     /** The names that a chain may use, sorted. */
@@ -85,6 +104,7 @@ public final class ExpanderChain implements Strategy {
         List<ScaleUpOption> left = all;
         List<Selection.Step> steps = new ArrayList<>();
         Set<String> warnings = new LinkedHashSet<>();
+        Set<String> assumptions = new LinkedHashSet<>();
         for (Link link : links) {
             Map<String, Score> scores = new LinkedHashMap<>();
             boolean decides = steps.isEmpty() || left.size() > 1;
@@ -92,16 +112,18 @@ public final class ExpanderChain implements Strategy {
                 Shortlist scored = scoreOnly(link, all, context);
                 scores.putAll(scored.scores());
                 warnings.addAll(scored.warnings());
+                assumptions.addAll(scored.assumptions());
             }
             if (decides) {
                 Shortlist decided = link.expander().narrow(left, context);
                 decided.scores().forEach(scores::putIfAbsent);
                 warnings.addAll(decided.warnings());
+                assumptions.addAll(decided.assumptions());
                 left = kept(link, left, decided);
             }
             steps.add(new Selection.Step(link.name(), scores, names(left)));
         }
-        return new Selection(steps, List.copyOf(warnings));
+        return new Selection(steps, List.copyOf(warnings), List.copyOf(assumptions));
     }
 
     /** The real autoscaler never makes this call, so nothing that goes wrong in it may change the outcome. */

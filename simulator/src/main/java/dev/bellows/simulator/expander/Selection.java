@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 
 /** How a chain of expanders narrowed the options, link by link. */
-public record Selection(List<Step> steps, List<String> warnings) {
+public record Selection(List<Step> steps, List<String> warnings, List<String> assumptions) {
     /**
      * One link's part.
      *
@@ -23,9 +23,15 @@ public record Selection(List<Step> steps, List<String> warnings) {
     public Selection {
         steps = List.copyOf(steps);
         warnings = List.copyOf(warnings);
+        assumptions = List.copyOf(assumptions);
         if (steps.isEmpty()) {
             throw new IllegalArgumentException("a selection has at least one step");
         }
+    }
+
+    /** A selection that assumes nothing. */
+    public Selection(List<Step> steps, List<String> warnings) {
+        this(steps, warnings, List.of());
     }
 
     /** The node groups that the last link left. */

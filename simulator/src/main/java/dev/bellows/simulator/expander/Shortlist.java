@@ -13,12 +13,20 @@ import java.util.function.Function;
  * @param kept the options tied for best
  * @param scores by node group; an option that could not be scored has none
  * @param warnings what the user should know, such as an option that was dropped
+ * @param assumptions what the expander took for granted where it was not told
  */
-public record Shortlist(List<ScaleUpOption> kept, Map<String, Score> scores, List<String> warnings) {
+public record Shortlist(
+        List<ScaleUpOption> kept, Map<String, Score> scores, List<String> warnings, List<String> assumptions) {
     public Shortlist {
         kept = List.copyOf(kept);
         scores = Collections.unmodifiableMap(new LinkedHashMap<>(scores));
         warnings = List.copyOf(warnings);
+        assumptions = List.copyOf(assumptions);
+    }
+
+    /** An answer that assumes nothing. */
+    public Shortlist(List<ScaleUpOption> kept, Map<String, Score> scores, List<String> warnings) {
+        this(kept, scores, warnings, List.of());
     }
 
     /** Keeps the options whose score is exactly the lowest. */
@@ -32,7 +40,11 @@ public record Shortlist(List<ScaleUpOption> kept, Map<String, Score> scores, Lis
     }
 
     public Shortlist withWarnings(List<String> messages) {
-        return new Shortlist(kept, scores, messages);
+        return new Shortlist(kept, scores, messages, assumptions);
+    }
+
+    public Shortlist withAssumptions(List<String> messages) {
+        return new Shortlist(kept, scores, warnings, messages);
     }
 
     private static Shortlist best(List<ScaleUpOption> options, Function<ScaleUpOption, Score> scorer, int sign) {

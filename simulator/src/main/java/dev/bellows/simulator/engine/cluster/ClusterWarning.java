@@ -19,6 +19,8 @@ public enum ClusterWarning implements WarningCode {
     POD_SCALE_UP_DELAYED(Diagnostic.Bearing.DOUBT),
     /** An expander, built in or a plug-in, remarks on its options. */
     EXPANDER(Diagnostic.Bearing.FINDING),
+    /** An expander took something for granted that it was not told. */
+    EXPANDER_ASSUMPTION(Diagnostic.Bearing.ASSUMPTION),
     /** An event scales a workload that does not exist at that time. */
     EVENT_WITHOUT_WORKLOAD(Diagnostic.Bearing.FINDING);
 

@@ -137,6 +137,11 @@ public final class ClusterState {
         }
     }
 
+    /** An empty total, for this state's nodes and shapes. */
+    public RequestTotal newRequestTotal() {
+        return new RequestTotal(resources);
+    }
+
     public NodeKind kind(NodeSpec spec) {
         NodeSpec shared = spec;
         if (spec.labels().containsKey(Labels.HOSTNAME)) {

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 
 /** Gives each resource other than cpu, memory and pods a position in the nodes' vectors. */
 final class ResourceIndex {
@@ -27,6 +28,10 @@ final class ResourceIndex {
 
     int of(String name) {
         return positions.computeIfAbsent(name, unused -> positions.size());
+    }
+
+    void forEach(BiConsumer<String, Integer> nameAndPosition) {
+        positions.forEach(nameAndPosition);
     }
 
     long[] vector(Resources resources) {

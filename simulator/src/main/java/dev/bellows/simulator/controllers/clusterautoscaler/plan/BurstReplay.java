@@ -8,10 +8,13 @@ import dev.bellows.simulator.engine.chance.Chance;
 import dev.bellows.simulator.engine.cluster.LiveCluster;
 import dev.bellows.simulator.engine.cluster.LiveNodeGroup;
 import dev.bellows.simulator.engine.placement.PodBatch;
+import dev.bellows.simulator.engine.placement.RequestTotal;
 import dev.bellows.simulator.expander.ExpansionContext;
+import dev.bellows.simulator.expander.GroupSize;
 import dev.bellows.simulator.expander.ScaleUpOption;
 import dev.bellows.simulator.expander.Selection;
 import dev.bellows.simulator.expander.Strategy;
+import dev.bellows.simulator.model.Resources;
 import dev.bellows.simulator.settings.AutoscalerSettings;
 import dev.bellows.simulator.timeline.Timeline;
 import java.util.ArrayList;
@@ -19,6 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /**
  * Serves a burst part by part. A plan must stay quick, so of a long burst only some evenly spaced parts are served,
@@ -44,6 +48,11 @@ final class BurstReplay {
     private final List<Arrival> arrivals = new ArrayList<>();
     private final Map<String, Integer> room = new HashMap<>();
     private final Map<String, Double> added = new HashMap<>();
+    private final Map<String, Integer> targetBefore = new HashMap<>();
+
+    /** What the pods request that have come by now, but are in no part that was served. */
+    private Resources skippedRequests = Resources.NONE;
+
     private long now;
     private int loops;
     private int podsLeftOver;
@@ -53,8 +62,11 @@ final class BurstReplay {
         this.cluster = cluster;
         this.strategy = strategy;
         this.chance = chance;
-        scaleUp = new ScaleUp(cluster, settings, (options, context) -> select(options), warning -> {});
-        cluster.groups().forEach(group -> room.put(group.name(), group.room()));
+        scaleUp = new ScaleUp(cluster, settings, this::select, warning -> {});
+        for (LiveNodeGroup group : cluster.groups()) {
+            room.put(group.name(), group.room());
+            targetBefore.put(group.name(), group.target());
+        }
     }
 
     /** Serves two parts or more, the first along with the pods that are {@code waiting} already. */
@@ -68,7 +80,16 @@ final class BurstReplay {
             sample.add(later.get((int) ((i + 0.5) * later.size() / count)));
         }
         double weight = worth(later) / worth(sample);
-        sample.forEach(part -> serve(part, weight));
+        int next = 0;
+        for (PodBurst.Part part : sample) {
+            RequestTotal skipped = cluster.state().newRequestTotal();
+            for (; later.get(next).second() < part.second(); next++) {
+                later.get(next).pods().forEach(pods -> skipped.add(pods.shape(), pods.count()));
+            }
+            next = Math.min(next + 1, later.size() - 1);
+            skippedRequests = skippedRequests.plus(skipped.sum());
+            serve(part, weight);
+        }
     }
 
     List<WeightedRound> rounds() {
@@ -148,7 +169,7 @@ final class BurstReplay {
     }
 
     /** Asks the expanders as the whole burst would have left things: with groups that are full, and nodes that have come. */
-    private Selection select(List<ScaleUpOption> options) {
+    private Selection select(List<ScaleUpOption> options, ExpansionContext served) {
         List<ScaleUpOption> open = new ArrayList<>(options);
         open.removeIf(option -> roomLeft(option.name()) < 1);
         if (open.isEmpty()) {
@@ -158,6 +179,17 @@ final class BurstReplay {
         for (Arrival arrival : arrivals) {
             arrived += arrival.second() <= now ? arrival.nodes() : 0;
         }
-        return strategy.select(open, ExpansionContext.ofSize(cluster.liveNodes().size() + (int) arrived));
+        open.replaceAll(this::withWholeSize);
+        return strategy.select(
+                open,
+                new ExpansionContext(
+                        OptionalInt.of(cluster.liveNodes().size() + (int) arrived),
+                        served.totalRequests().map(skippedRequests::plus)));
+    }
+
+    private ScaleUpOption withWholeSize(ScaleUpOption option) {
+        long target = targetBefore.getOrDefault(option.name(), 0) + Math.round(added.getOrDefault(option.name(), 0.0));
+        return option.withGroupSize(GroupSize.of(
+                (int) target, option.group().minSize(), option.group().maxSize()));
     }
 }

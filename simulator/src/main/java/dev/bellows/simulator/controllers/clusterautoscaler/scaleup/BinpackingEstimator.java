@@ -10,7 +10,6 @@ import dev.bellows.simulator.engine.placement.RequestGrades;
 import dev.bellows.simulator.engine.placement.SchedulerFilters;
 import dev.bellows.simulator.expander.ScaleUpOption;
 import dev.bellows.simulator.model.Labels;
-import dev.bellows.simulator.model.NodeGroup;
 import dev.bellows.simulator.model.Resources;
 import dev.bellows.simulator.model.SpreadConstraint;
 import java.util.ArrayList;
@@ -21,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The autoscaler's bin-packing estimate of how many nodes of one group some pending pods need. One use only. */
 final class BinpackingEstimator {
+    /** So many new nodes would hold these pods. */
+    record Estimate(int nodeCount, List<ScaleUpOption.Pods> pods) {}
+
     private final ClusterState state;
     private final LiveNodeGroup group;
     private final List<NodeState> existing;
@@ -59,8 +61,8 @@ final class BinpackingEstimator {
         opened = new NodeRing(List.of(), grades);
     }
 
-    /** The option, which may hold no pods. The cluster is left as it was. */
-    ScaleUpOption estimate() {
+    /** The estimate, which may hold no pods. The cluster is left as it was. */
+    Estimate estimate() {
         state.fork();
         List<ScaleUpOption.Pods> placed = new ArrayList<>();
         for (EquivalenceGroup like : largestFirst) {
@@ -70,15 +72,11 @@ final class BinpackingEstimator {
                 count += fillLastNode(like.sample(), like.count() - count);
             }
             if (count > 0) {
-                placed.add(new ScaleUpOption.Pods(like.shape().spec().requests(), count));
+                placed.add(like.pods().withCount(count));
             }
         }
         state.revert();
-        NodeGroup seen = group.templates()
-                .provided()
-                .map(provided -> group.spec().toBuilder().node(provided.node()).build())
-                .orElse(group.spec());
-        return new ScaleUpOption(seen, used.cardinality(), placed);
+        return new Estimate(used.cardinality(), placed);
     }
 
     private int fillOpenedNodes(EquivalenceGroup like) {

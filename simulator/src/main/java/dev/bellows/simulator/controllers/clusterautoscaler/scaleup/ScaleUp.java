@@ -14,6 +14,7 @@ import dev.bellows.simulator.engine.placement.CompiledShape;
 import dev.bellows.simulator.engine.placement.FilterDiagnosis;
 import dev.bellows.simulator.engine.placement.NodeState;
 import dev.bellows.simulator.engine.placement.RequestGrades;
+import dev.bellows.simulator.engine.placement.RequestTotal;
 import dev.bellows.simulator.expander.ExpansionContext;
 import dev.bellows.simulator.expander.ScaleUpOption;
 import dev.bellows.simulator.expander.Selection;
@@ -67,6 +68,7 @@ public final class ScaleUp {
     private final @Nullable GroupSimilarity similarity;
     private final int maxNodesPerScaleUp;
     private final boolean enforceMinSize;
+    private final OfferedGroups offered = new OfferedGroups();
 
     public ScaleUp(LiveCluster cluster, AutoscalerSettings settings, Strategy strategy, Consumer<Diagnostic> warnings) {
         this.cluster = cluster;
@@ -97,7 +99,19 @@ public final class ScaleUp {
         }
         ClusterLimits.Totals totals = limits.count(nodes);
         Estimates estimates = estimate(unplaced, nodes, totals, random);
-        return choose(estimates.options(), random).map(choice -> shareOut(choice, estimates, totals));
+        if (estimates.options().isEmpty()) {
+            return Optional.empty();
+        }
+        return choose(estimates.options(), context(unplaced, nodes), random)
+                .map(choice -> shareOut(choice, estimates, totals));
+    }
+
+    /** Re-packing has put the other pending pods on the nodes, so each pod counts once. */
+    private ExpansionContext context(UnplacedPods unplaced, List<NodeState> nodes) {
+        RequestTotal requests = cluster.state().newRequestTotal();
+        nodes.forEach(requests::add);
+        unplaced.entries().forEach(entry -> requests.add(entry.batch().shape(), entry.count()));
+        return ExpansionContext.ofSize(cluster.liveNodes().size()).withTotalRequests(requests.sum());
     }
 
     /** Bin-packs the pods onto new nodes of each group that may grow. */
@@ -124,24 +138,23 @@ public final class ScaleUp {
             balanced.put(group.name(), similar);
             long room = similar.stream().mapToLong(LiveNodeGroup::room).sum();
             int maxNodes = (int) Math.min(room, Math.min(maxNodesPerScaleUp, totals.nodesLeft()));
-            ScaleUpOption option = new BinpackingEstimator(
+            BinpackingEstimator.Estimate estimate = new BinpackingEstimator(
                             cluster.state(), group, fitting, grades, nodes, maxNodes, random.split())
                     .estimate();
-            if (!option.pods().isEmpty()) {
-                options.add(option);
+            if (!estimate.pods().isEmpty()) {
+                options.add(offered.option(group, estimate));
             }
         }
         return new Estimates(unplaced.pods(), candidates, options, passedOver, balanced);
     }
 
     /** Lets the expanders narrow the options, and draws one of those that are left. */
-    private Optional<Choice> choose(List<ScaleUpOption> options, SplittableRandom random) {
-        if (options.isEmpty()) {
-            return Optional.empty();
-        }
-        Selection selection = strategy.select(
-                options, ExpansionContext.ofSize(cluster.liveNodes().size()));
+    private Optional<Choice> choose(List<ScaleUpOption> options, ExpansionContext context, SplittableRandom random) {
+        Selection selection = strategy.select(options, context);
         selection.warnings().stream().map(ClusterWarning.EXPANDER::of).forEach(warnings);
+        selection.assumptions().stream()
+                .map(ClusterWarning.EXPANDER_ASSUMPTION::of)
+                .forEach(warnings);
         Set<String> names = new HashSet<>(selection.tied());
         List<ScaleUpOption> tied =
                 options.stream().filter(option -> names.contains(option.name())).toList();

@@ -1,5 +1,20 @@
 package dev.bellows.cli.command;
 
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+import org.jspecify.annotations.Nullable;
+import java.util.function.IntConsumer;
+import java.util.function.Function;
+import java.util.Objects;
+import java.nio.file.Path;
+import dev.bellows.scenarios.study.League;
+import dev.bellows.cli.view.html.ReportPage;
+import dev.bellows.cli.view.html.Panel;
+import dev.bellows.cli.view.compare.ShownCommand;
+import dev.bellows.cli.view.compare.LeaguePage;
+import dev.bellows.cli.view.compare.LeagueText;
+import dev.bellows.cli.view.compare.LeagueJson;
+import dev.bellows.cli.option.EachOption;
 import dev.bellows.cli.io.ExitCode;
 import dev.bellows.cli.io.ProgressBar;
 import dev.bellows.cli.io.Streams;
@@ -36,7 +51,8 @@ import picocli.CommandLine.Option;
 @Command(
         name = "compare",
         sortOptions = false,
-        customSynopsis = "bellows compare [OPTION]... PATH... --vary KEY=VALUE...",
+        modelTransformer = EachOption.OptionalPaths.class,
+        customSynopsis = {"bellows compare [OPTION]... PATH... --vary KEY=VALUE...", "       bellows compare [OPTION]... [PATH]... --each SCENARIO... --vary KEY=VALUE..."},
         description = {
             "Rank settings by harm and cost, on the same demand and seeds.",
             "Cost decides among those that keep every harm near its least: stuck or waiting pods, unserved demand (HPA, VPA, MPA),"
@@ -54,6 +70,7 @@ import picocli.CommandLine.Option;
             "  bellows compare scenario.yaml --duration 7d --runs 20 \\",
             "    --vary=autoscaler.scale-down-utilization-threshold={0.5,0.6,0.7} \\",
             "    --vary='nodeGroups[spot].maxSize='{0,50}",
+"  bellows compare --each clusters/*.yaml --vary=autoscaler.expander={least-waste,cheapest}",
             "",
             "In bash and zsh, write --vary=KEY={A,B} for --vary=KEY=A --vary=KEY=B."
         })
@@ -75,6 +92,12 @@ public final class CompareCommand implements Callable<Integer> {
     @Mixin
     ReportOption page = new ReportOption();
 
+@Mixin
+EachOption each = new EachOption();
+
+@Spec
+@Nullable CommandSpec spec;
+
     @Option(
             names = "--vary",
             paramLabel = "KEY=VALUE",
@@ -85,7 +108,7 @@ public final class CompareCommand implements Callable<Integer> {
                     + ". The first value of each key makes the baseline.")
     List<String> varied = new ArrayList<>();
 
-    @Option(names = "--explain", order = 2, description = "Show every row, and shortened values in full.")
+    @Option(names = "--explain", order = 2, description = "Show every row and scenario, and shortened values in full.")
     boolean explain;
 
     @Option(
@@ -103,40 +126,93 @@ public final class CompareCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         List<Map<String, String>> combinations = Variations.combinations(varied);
-        page.prepare(input.outputs(streams));
+        each.check(input.files.paths);
+        page.prepare(input.files.outputs(streams, input.settings, each.scenarios));
         try (URLClassLoader plugins = Plugins.open(input.settings.plugins, streams.environment())) {
-            Comparison comparison = compare(combinations, plugins);
-            page.write(() -> ComparisonPage.of(comparison));
-            switch (output.format) {
-                case JSON -> ComparisonJson.write(comparison, streams.out());
-                case TABLE -> ComparisonText.write(comparison, streams.page(comparison.diagnostics(), explain));
+            if (each.scenarios.isEmpty()) {
+                write(compare(combinations, plugins));
+            } else {
+                write(compareEach(combinations, plugins));
             }
-            streams.warn(comparison.diagnostics(), explain);
             return ExitCode.DONE;
         }
+    }
+
+    private void write(Comparison comparison) {
+        page.write(() -> withCommand(ComparisonPage.of(comparison)));
+        switch (output.format) {
+            case JSON -> ComparisonJson.write(comparison, streams.out());
+            case TABLE -> ComparisonText.write(comparison, streams.page(comparison.diagnostics(), explain));
+        }
+        streams.warn(comparison.diagnostics(), explain);
+    }
+
+    private void write(League league) {
+        page.write(() -> withCommand(LeaguePage.of(league)));
+        switch (output.format) {
+            case JSON -> LeagueJson.write(league, streams.out());
+            case TABLE -> LeagueText.write(league, streams.page(league.diagnostics(), explain));
+        }
+        streams.warn(league.diagnostics(), explain);
+    }
+
+    private ReportPage withCommand(ReportPage report) {
+        List<String> arguments = Objects.requireNonNull(spec).root().commandLine().getParseResult().originalArgs();
+        report.add(new Panel.ShellCommand(ShownCommand.of(arguments)));
+        return report;
     }
 
     private Comparison compare(List<Map<String, String>> combinations, ClassLoader plugins) {
         try (ProgressBar bar = new ProgressBar(streams, "Comparing")) {
             Study study = time.study(runs, bar);
-            Supplier<Scenario.Loader> loaders = input.files.loaders(streams.in());
-            List<Setting> settings = new ArrayList<>();
-            for (Map<String, String> values : combinations) {
-                bar.update(
-                        0,
-                        OptionalLong.empty(),
-                        () -> "reading setting " + (settings.size() + 1) + " of " + combinations.size());
-                try {
-                    settings.add(new Setting(values, load(loaders, plugins, values)));
-                } catch (InputException e) {
-                    throw settings.isEmpty() && failsAlike(() -> load(loaders, plugins, Map.of()), e)
-                            ? e
-                            : blame(values, e);
-                }
-            }
-            time.requireUsed(settings);
+            Function<List<Path>, Scenario.Loader> loaders = input.files.loaders(streams.in());
+            List<Setting> settings = settings(combinations, () -> loaders.apply(List.of()), plugins,
+                    number -> bar.update(0, OptionalLong.empty(), () -> "reading setting " + number + " of " + combinations.size()));
+            refuseFirst(time.unused(settings));
             return study.compare(settings);
         }
+    }
+
+    private League compareEach(List<Map<String, String>> combinations, ClassLoader plugins) {
+        try (ProgressBar bar = new ProgressBar(streams, "Comparing")) {
+            Function<List<Path>, Scenario.Loader> loaders = input.files.loaders(streams.in());
+            List<String> names = each.scenarios.stream().map(Path::toString).toList();
+            List<InputException> unusedSoFar = new ArrayList<>();
+            return time.study(runs, bar).compareEach(names, name -> {
+                List<Setting> settings = settings(combinations, () -> loaders.apply(List.of(Path.of(name))), plugins, number -> {});
+                List<InputException> unused = time.unused(settings);
+                if (name.equals(names.get(0))) {
+                    unusedSoFar.addAll(unused);
+                }
+                // An option needs to apply in only one of the scenarios.
+                unusedSoFar.removeIf(fault -> unused.stream().noneMatch(own -> own.file().equals(fault.file())));
+                if (name.equals(names.get(names.size() - 1))) {
+                    refuseFirst(unusedSoFar);
+                }
+                return settings;
+            });
+        }
+    }
+
+    private static void refuseFirst(List<InputException> faults) {
+        if (!faults.isEmpty()) {
+            throw faults.get(0);
+        }
+    }
+
+    private List<Setting> settings(List<Map<String, String>> combinations, Supplier<Scenario.Loader> loaders, ClassLoader plugins, IntConsumer reading) {
+        List<Setting> settings = new ArrayList<>();
+        for (Map<String, String> values : combinations) {
+            reading.accept(settings.size() + 1);
+            Map<String, String> shown = new LinkedHashMap<>(values);
+            shown.replaceAll((key, value) -> ShownCommand.withoutUrlCredentials(value));
+            try {
+                settings.add(new Setting(shown, load(loaders, plugins, values)));
+            } catch (InputException e) {
+                throw settings.isEmpty() && failsAlike(() -> load(loaders, plugins, Map.of()), e) ? e : blame(values, e);
+            }
+        }
+        return settings;
     }
 
     private Scenario load(Supplier<Scenario.Loader> loaders, ClassLoader plugins, Map<String, String> values) {

@@ -1,5 +1,7 @@
 package dev.bellows.cli.option;
 
+import java.util.stream.Stream;
+import java.util.function.Function;
 import dev.bellows.cli.io.Outputs;
 import dev.bellows.cli.io.Streams;
 import dev.bellows.cli.io.UsageException;
@@ -53,26 +55,38 @@ public final class InputOptions {
 
     /** The files that the command writes. Each later load refuses an input that one of them would harm. */
     public Outputs outputs(Streams streams, SettingOptions settings) {
+        return outputs(streams, settings, List.of());
+    }
+
+    /** As {@link #outputs(Streams, SettingOptions)}, for a command that has {@code further} inputs. */
+    public Outputs outputs(Streams streams, SettingOptions settings, List<Path> further) {
         List<Path> named = new ArrayList<>(paths);
+        named.addAll(further);
         named.addAll(Plugins.jars(settings.plugins, streams.environment()));
         outputs = new Outputs(streams, named);
         return outputs;
     }
 
     public Scenario.Loader loader(InputStream in) {
-        return loader((loader, path) -> isStandardInput(path) ? loader.stream(name(path), in) : loader.path(path));
+        return loader(paths, (loader, path) -> isStandardInput(path) ? loader.stream(name(path), in) : loader.path(path));
     }
 
-    /** Any number of loaders of the same input. Standard input and pipes can be read only once, so they are kept. */
-    public Supplier<Scenario.Loader> loaders(InputStream in) {
+    /**
+     * Any number of loaders of the PATHs and then of a list of further ones. Standard input and pipes can be read only
+     * once, so they are kept: a further one until another list is asked for.
+     */
+    public Function<List<Path>, Scenario.Loader> loaders(InputStream in) {
         Map<Path, byte[]> kept = new HashMap<>();
-        return () -> loader((loader, path) -> isStandardInput(path) || isPipe(path)
-                ? loader.stream(
-                        name(path), new ByteArrayInputStream(kept.computeIfAbsent(path, pipe -> read(pipe, in))))
+        return further -> {
+            List<Path> all = Stream.concat(paths.stream(), further.stream()).toList();
+            kept.keySet().retainAll(all);
+            return loader(all, (loader, path) -> isStandardInput(path) || isPipe(path)
+                ? loader.stream(name(path), new ByteArrayInputStream(kept.computeIfAbsent(path, pipe -> read(pipe, in))))
                 : loader.path(path));
+        };
     }
 
-    private static boolean isStandardInput(Path path) {
+    static boolean isStandardInput(Path path) {
         return path.toString().equals(STANDARD_INPUT);
     }
 
@@ -98,13 +112,13 @@ public final class InputOptions {
         }
     }
 
-    private Scenario.Loader loader(BiFunction<Scenario.Loader, Path, Scenario.Loader> adder) {
+    private Scenario.Loader loader(List<Path> inputs, BiFunction<Scenario.Loader, Path, Scenario.Loader> adder) {
         Scenario.Loader loader = Scenario.loader();
         if (outputs != null && outputs.isAnyOpen()) {
             loader = loader.checkingFiles(outputs::check);
         }
         boolean readsInput = false;
-        for (Path path : paths) {
+        for (Path path : inputs) {
             if (path.toString().isEmpty()) {
                 // An unset shell variable would otherwise mean the whole working directory.
                 throw new UsageException("a PATH is empty; write . for this folder");

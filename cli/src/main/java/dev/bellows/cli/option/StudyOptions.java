@@ -1,5 +1,6 @@
 package dev.bellows.cli.option;
 
+import dev.bellows.scenarios.input.InputException;
 import dev.bellows.cli.controllers.ControllerViews;
 import dev.bellows.cli.io.ProgressBar;
 import dev.bellows.cli.io.ProgressEstimate;
@@ -55,15 +56,15 @@ public final class StudyOptions {
         return loader;
     }
 
-    /** The loader of one setting of a comparison. Follow it with {@link #requireUsed}. */
+    /** The loader of one setting of a comparison. Follow it with {@link #unused}. */
     public Scenario.Loader configureSetting(Scenario.Loader loader) {
         controllerOptions.forEach(options -> options.configureSetting(loader));
         return loader;
     }
 
-    /** Refuses a controller's option that applies to none of the settings. */
-    public void requireUsed(List<Setting> settings) {
-        controllerOptions.forEach(options -> options.requireUsed(settings));
+    /** The fault of each controller's option that applies to none of the settings. */
+    public List<InputException> unused(List<Setting> settings) {
+        return controllerOptions.stream().flatMap(options -> options.unused(settings).stream()).toList();
     }
 
     /** As keys and values for {@code --set}. */

@@ -22,7 +22,7 @@ final class Ranking {
     /** The same prices summed in another order differ in the last digits, and must tie. */
     private static final MathContext SIGNIFICANT_DIGITS = new MathContext(11);
 
-    private static final int MAX_SETTINGS_NAMED = 3;
+    private static final int MAX_NAMED = 3;
 
     /** One setting's runs. {@code harm} is the one that is shown, and {@code score} weighs them all. */
     private record SettingResult(
@@ -91,10 +91,10 @@ final class Ranking {
                             .toArray())));
         }
         return new Comparison(
-                rows.get(0).summary().isPresent(), firstSeed, records.get(0).size(), rows, warnings(given), harm);
+                rows.get(0).summary().isPresent(), firstSeed, records.get(0).size(), rows, warnings(settings, records), harm);
     }
 
-    private static Map<Figure, Double> meanHarms(List<RunRecord> records) {
+    static Map<Figure, Double> meanHarms(List<RunRecord> records) {
         Map<Figure, Double> means =
                 Harms.means(records.stream().map(RunRecord::harms).toList());
         means.replaceAll((harm, mean) -> rounded(mean));
@@ -190,30 +190,27 @@ final class Ranking {
         return Double.isFinite(value) ? new BigDecimal(value, SIGNIFICANT_DIGITS).doubleValue() : value;
     }
 
-    private static List<Diagnostic> warnings(List<SettingResult> results) {
+    /** Each once; one that only some settings have names them. */
+    static List<Diagnostic> warnings(List<Setting> settings, List<List<RunRecord>> records) {
         Map<Diagnostic, List<String>> settingsByWarning = new LinkedHashMap<>();
-        for (SettingResult result : results) {
-            for (Diagnostic warning : RunRecord.distinctWarnings(result.records)) {
-                settingsByWarning
-                        .computeIfAbsent(warning, ignored -> new ArrayList<>())
-                        .add(result.setting.name());
+        for (int index = 0; index < settings.size(); index++) {
+            for (Diagnostic warning : RunRecord.distinctWarnings(records.get(index))) {
+                settingsByWarning.computeIfAbsent(warning, ignored -> new ArrayList<>()).add(settings.get(index).name());
             }
         }
+        return attributed(settingsByWarning, settings.size(), "with", "settings");
+    }
+
+    /** Ends each warning that not {@code all} have in the names of those that do. */
+    static List<Diagnostic> attributed(Map<Diagnostic, List<String>> namesByWarning, int all, String preposition, String plural) {
         List<Diagnostic> warnings = new ArrayList<>();
-        settingsByWarning.forEach((warning, names) -> warnings.add(
-                names.size() == results.size()
-                        ? warning
-                        : new Diagnostic(
-                                warning.code(),
-                                warning.bearing(),
-                                warning.place(),
-                                warning.text() + " (with " + summarize(names) + ")")));
+        namesByWarning.forEach((warning, names) -> warnings.add(names.size() == all ? warning
+                : new Diagnostic(warning.code(), warning.bearing(), warning.place(),
+                        warning.text() + " (" + preposition + " " + summarize(names, plural) + ")")));
         return warnings;
     }
 
-    private static String summarize(List<String> names) {
-        return names.size() <= MAX_SETTINGS_NAMED
-                ? String.join("; ", names)
-                : names.get(0) + " and " + (names.size() - 1) + " other settings";
+    private static String summarize(List<String> names, String plural) {
+        return names.size() <= MAX_NAMED ? String.join("; ", names) : names.get(0) + " and " + (names.size() - 1) + " other " + plural;
     }
 }

@@ -1,5 +1,6 @@
 package dev.bellows.scenarios.study;
 
+import java.util.function.Function;
 import dev.bellows.scenarios.Scenario;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.input.Location;
@@ -85,6 +86,38 @@ public final class Study {
      * @throws InputException if the durations or the currencies differ, or a setting cannot run; the message names it
      */
     public Comparison compare(List<Setting> settings) {
+        List<List<RunRecord>> records = run(settings, progress);
+        return Ranking.of(settings, records, settings.get(0).scenario().seed());
+    }
+
+    /**
+     * Runs the same settings on each scenario, as {@link #compare} would. Only one scenario is in memory at a time.
+     *
+     * @param scenarios their names
+     * @param settingsOf loads the settings of a scenario, when its turn comes; all have the same values in the same
+     *     order, and the first is the baseline
+     * @throws InputException as {@link #compare} does; the message names the scenario
+     */
+    public League compareEach(List<String> scenarios, Function<String, List<Setting>> settingsOf) {
+        if (scenarios.isEmpty()) {
+            throw new IllegalArgumentException("there is no scenario to compare on");
+        }
+        LeagueTally tally = new LeagueTally();
+        for (int index = 0; index < scenarios.size(); index++) {
+            String name = scenarios.get(index);
+            int done = index;
+            try {
+                List<Setting> settings = settingsOf.apply(name);
+                tally.add(name, settings, run(settings, share -> progress.accept((done + share) / scenarios.size())));
+            } catch (InputException e) {
+                throw new InputException(e.location(), e.problem() + "\nThe scenario was " + name, e);
+            }
+        }
+        return tally.league(runs);
+    }
+
+    /** For each setting, its runs in order of seed. */
+    private List<List<RunRecord>> run(List<Setting> settings, DoubleConsumer listener) {
         if (settings.isEmpty()) {
             throw new IllegalArgumentException("there is no setting to compare");
         }
@@ -92,17 +125,14 @@ public final class Study {
         requireOneCurrency(settings);
         long firstSeed = settings.get(0).scenario().seed();
         List<RunRecord> records = ParallelJobs.run(
-                Math.multiplyExact(settings.size(), runs),
-                threads,
-                progress,
-                (job, share) -> runOnce(settings.get(job % settings.size()), firstSeed + job / settings.size(), share));
+                Math.multiplyExact(settings.size(), runs), threads, listener, (job, share) -> runOnce(settings.get(job % settings.size()), firstSeed + job / settings.size(), share));
         // Every setting has its first run early, so one that cannot run is found soon.
-        List<List<RunRecord>> bySetting = IntStream.range(0, settings.size())
+        return IntStream.range(0, settings.size())
                 .mapToObj(setting -> IntStream.range(0, runs)
                         .mapToObj(run -> records.get(run * settings.size() + setting))
                         .toList())
                 .toList();
-        return Ranking.of(settings, bySetting, firstSeed);
+        
     }
 
     private static RunRecord runOnce(Setting setting, long seed, DoubleConsumer share) {

@@ -39,13 +39,10 @@ final class WebhookOption implements ControllerOptions {
 
     /** An address needs a policy in only one setting, so that a webhook can be compared with another policy. */
     @Override
-    public void requireUsed(List<Setting> settings) {
-        for (InputException unused : settings.get(0).scenario().unusedWebhooks()) {
-            if (settings.stream()
-                    .allMatch(setting -> setting.scenario().unusedWebhooks().stream()
-                            .anyMatch(other -> other.file().equals(unused.file())))) {
-                throw unused;
-            }
-        }
+    public List<InputException> unused(List<Setting> settings) {
+        return settings.get(0).scenario().unusedWebhooks().stream()
+                .filter(unused -> settings.stream().allMatch(setting -> setting.scenario().unusedWebhooks().stream()
+                                .anyMatch(other -> other.file().equals(unused.file()))))
+                .toList();
     }
 }

@@ -46,20 +46,18 @@ final class HarmChanges {
     /** The disruptions that {@code row} has notably more of. */
     static List<String> disruptions(Row row, Row other) {
         List<String> all = new ArrayList<>();
-        double evictions = row.evictions().mean();
-        if (isNotable(evictions, other.evictions().mean())) {
-            all.add(words(
-                    "evictions",
-                    AmountFormats::mean,
-                    evictions,
-                    other.evictions().mean()));
-        }
+        rise("evictions", row.evictions().mean(), other.evictions().mean()).ifPresent(all::add);
         for (Indicator indicator : DISRUPTIONS) {
             if (isNotable(count(row, indicator), count(other, indicator))) {
                 all.add(words(indicator, count(row, indicator), count(other, indicator)));
             }
         }
         return all;
+    }
+
+    /** Absent unless {@code count} is notably more than {@code other}. */
+    static Optional<String> rise(String noun, double count, double other) {
+        return isNotable(count, other) ? Optional.of(words(noun, AmountFormats::mean, count, other)) : Optional.empty();
     }
 
     private static boolean isNotable(double count, double other) {

@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 /** The settings in order of rank, and the legend to their table. */
 final class RankingSection {
     private static final int ROWS_SHOWN = 20;
-    private static final int ROOM_FOR_KEYS = 34;
+    
     private static final int ROOM_FOR_A_VALUE = 22;
 
     private final Comparison comparison;
@@ -40,7 +40,7 @@ final class RankingSection {
         this.names = new SettingNames(comparison);
 
         this.keys = List.copyOf(comparison.baseline().setting().values().keySet());
-        this.labels = labels(keys);
+        this.labels = KeyLabels.of(keys);
         this.money = comparison.simulated()
                 ? AmountFormats.money(
                         comparison.best().cost().map(Estimate::mean).orElse(0.0))
@@ -89,25 +89,6 @@ final class RankingSection {
     /** A setting by its values. */
     String name(Row row) {
         return String.join(" · ", names.values(row));
-    }
-
-    /** The keys' last steps if those are short and tell them apart, else numbers. */
-    private static List<String> labels(List<String> keys) {
-        List<String> lastSteps = keys.stream()
-                .map(key -> key.endsWith("]")
-                        ? key
-                        : key.substring(Math.max(key.lastIndexOf('.'), key.lastIndexOf(':')) + 1))
-                .toList();
-        boolean fit = String.join("  ", lastSteps).length() <= ROOM_FOR_KEYS
-                && Set.copyOf(lastSteps).size() == keys.size();
-        if (fit) {
-            return lastSteps;
-        }
-        return keys.size() == 1
-                ? List.of("Value")
-                : IntStream.rangeClosed(1, keys.size())
-                        .mapToObj(index -> "Key " + index)
-                        .toList();
     }
 
     private Table ranking(List<Row> rows) {
@@ -159,7 +140,7 @@ final class RankingSection {
 
     private List<String> cells(Row row) {
         List<String> cells = new ArrayList<>(List.of(Integer.toString(row.rank()), row.unbeaten() ? "*" : ""));
-        names.values(row).forEach(value -> cells.add(value.isBlank() ? "\"" + value + "\"" : value));
+        cells.addAll(names.cells(row.setting().values()));
         cells.add(cost(row));
         cells.add(row.cost().map(cost -> AmountFormats.margin(cost, money)).orElse(""));
         cells.add(change(row));
@@ -240,11 +221,7 @@ final class RankingSection {
 
     private Table legend() {
         Table table = new Table().text("").prose("");
-        for (int index = 0; index < keys.size(); index++) {
-            if (!labels.get(index).equals(keys.get(index))) {
-                table.row(Style.FAINT, labels.get(index), keys.get(index));
-            }
-        }
+        KeyLabels.explain(keys, table);
         if (comparison.best().unbeaten()) {
             table.row(
                     Style.FAINT,

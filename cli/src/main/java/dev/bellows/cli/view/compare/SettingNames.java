@@ -1,5 +1,6 @@
 package dev.bellows.cli.view.compare;
 
+import dev.bellows.scenarios.study.League;
 import dev.bellows.scenarios.study.Comparison;
 import dev.bellows.scenarios.study.Comparison.Row;
 import java.util.ArrayList;
@@ -20,26 +21,36 @@ final class SettingNames {
     private final Map<String, ShortValues> byKey = new LinkedHashMap<>();
 
     SettingNames(Comparison comparison) {
+        this(comparison.rows().stream().sorted(Comparator.comparingInt(Row::given)).map(row -> row.setting().values()).toList());
+    }
+
+    SettingNames(League league) {
+        this(league.rows().stream().sorted(Comparator.comparingInt(League.Row::given)).map(League.Row::values).toList());
+    }
+
+    private SettingNames(List<Map<String, String>> settings) {
         Map<String, Set<String>> values = new LinkedHashMap<>();
-        comparison.rows().stream()
-                .sorted(Comparator.comparingInt(Row::given))
-                .forEach(row -> row.setting()
-                        .values()
-                        .forEach((key, value) -> values.computeIfAbsent(key, ignored -> new LinkedHashSet<>())
-                                .add(value)));
+        settings.forEach(setting -> setting.forEach((key, value) -> values.computeIfAbsent(key, ignored -> new LinkedHashSet<>()).add(value)));
         values.forEach((key, own) -> byKey.put(key, ShortValues.of(List.copyOf(own))));
     }
 
     /** The setting's value of one key; empty if it has none. */
-    String value(Row row, String key) {
-        return shortValues(key).forms().getOrDefault(row.setting().values().getOrDefault(key, ""), "");
+    private String value(Map<String, String> setting, String key) {
+        return shortValues(key).forms().getOrDefault(setting.getOrDefault(key, ""), "");
     }
 
     /** In the order of the keys. */
     List<String> values(Row row) {
-        return row.setting().values().keySet().stream()
-                .map(key -> value(row, key))
-                .toList();
+        return values(row.setting().values());
+    }
+
+    private List<String> values(Map<String, String> setting) {
+        return setting.keySet().stream().map(key -> value(setting, key)).toList();
+    }
+
+    /** As {@link #values(Row)}, with a blank value in quotes. */
+    List<String> cells(Map<String, String> setting) {
+        return values(setting).stream().map(value -> value.isBlank() ? "\"" + value + "\"" : value).toList();
     }
 
     /** Each value that is not shown as it was given. */
@@ -55,16 +66,27 @@ final class SettingNames {
 
     /** With its keys. Flags need no prefix to be recognised, and the fields of a mapping have names of their own. */
     String full(Row row) {
-        return row.setting().values().keySet().stream()
+        return full(row.setting().values());
+    }
+
+    String full(Map<String, String> setting) {
+        return setting.keySet().stream()
                 .map(key -> (shortValues(key).fields() ? "" : key.replaceFirst("^autoscaler\\.", "") + "=")
-                        + value(row, key))
+                        + value(setting, key))
                 .collect(Collectors.joining(" and "));
     }
 
     /** By its values alone, as the sentence has just given the keys. */
     String rival(Row row) {
-        return (row.given() == 0 ? "the baseline" : "rank " + row.rank()) + " (" + String.join(" and ", values(row))
-                + ")";
+        return rival(row.given(), row.rank(), row.setting().values());
+    }
+
+    String rival(League.Row row) {
+        return rival(row.given(), row.rank(), row.values());
+    }
+
+    private String rival(int given, int rank, Map<String, String> setting) {
+        return (given == 0 ? "the baseline" : "rank " + rank) + " (" + String.join(" and ", values(setting)) + ")";
     }
 
     private ShortValues shortValues(String key) {

@@ -1,5 +1,6 @@
 package dev.bellows.cli.view.controller;
 
+import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.Scenario;
 import dev.bellows.scenarios.study.Setting;
 import java.util.List;
@@ -13,6 +14,6 @@ public interface ControllerOptions {
     /** Configures the loader of one setting of a comparison, where an option may apply to only some settings. */
     void configureSetting(Scenario.Loader loader);
 
-    /** Refuses, as bad input, an option that applies to none of a comparison's settings. */
-    void requireUsed(List<Setting> settings);
+    /** The fault of each option that applies to none of a comparison's settings. */
+    List<InputException> unused(List<Setting> settings);
 }

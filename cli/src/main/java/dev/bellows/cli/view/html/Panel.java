@@ -31,6 +31,9 @@ public sealed interface Panel {
     /** The result in a sentence. */
     record Finding(String text) implements Panel {}
 
+    /** The command line that made the page. */
+    record ShellCommand(String text) implements Panel {}
+
     /** Warnings of one bearing. Unless {@code folded} is empty, it stands for them until the reader opens them. */
     record Notes(String title, Style style, String folded, List<String> notes) implements Panel {}
 

@@ -42,6 +42,11 @@ panels.Finding = (section, { text }) => {
   section.append(text);
 };
 
+panels.ShellCommand = (section, { text }) => {
+  card(section, "The command that made this page");
+  section.append(el("pre.shell", text));
+};
+
 panels.TableCard = (section, { title, note, half, table: data }) => {
   card(section, title, note);
   section.classList.toggle("half", half);

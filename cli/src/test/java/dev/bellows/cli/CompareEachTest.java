@@ -22,10 +22,7 @@ import tools.jackson.databind.JsonNode;
 class CompareEachTest {
     private static final String PODS = Samples.deployment("web", 4, "1500m", "");
     private static final List<String> B_FOR_A = List.of(
-            "--vary=nodeGroups[a].maxSize=9",
-            "--vary=nodeGroups[a].maxSize=0",
-            "--expander=cheapest",
-            "--runs=1");
+            "--vary=nodeGroups[a].maxSize=9", "--vary=nodeGroups[a].maxSize=0", "--expander=cheapest", "--runs=1");
 
     @TempDir
     Path folder;
@@ -40,6 +37,7 @@ class CompareEachTest {
                 metadata: {name: same}
                 spec:
                   %s
+                  pricing: {podRates: {cpu: 0.03, memory: 0.004, gpu: 0.7}}
                   nodeGroups:
                   - {name: a, maxSize: 9, hourlyPrice: %s, capacity: {cpu: 2, memory: 8Gi}}
                   - {name: b, maxSize: %d, hourlyPrice: %s, capacity: {cpu: 2, memory: 8Gi}}
@@ -90,7 +88,8 @@ class CompareEachTest {
     @ParameterizedTest
     @CsvSource({"0, ''", "1, ''", "1, 'duration: 1h'"})
     void aCheaperRunThatServesLessIsALoss(int room, String more) throws IOException {
-        JsonNode json = each(B_FOR_A, scenario("s.yaml", "1", "2", room, more), "-o", "json").json();
+        JsonNode json = each(B_FOR_A, scenario("s.yaml", "1", "2", room, more), "-o", "json")
+                .json();
 
         assertTrue(json.at("/settings/0/baseline").asBoolean());
         assertEquals(1, json.at("/settings/1/losses").asInt());
@@ -100,7 +99,9 @@ class CompareEachTest {
     @Test
     void aDearerRunThatServesMoreThanTheBaselineIsAWin() throws IOException {
         List<String> options = List.of("--vary=nodeGroups[a].maxSize=1", "--vary=nodeGroups[a].maxSize=9");
-        JsonNode best = each(options, scenario("s.yaml", "1", "1", 0, ""), "-o", "json").json().at("/settings/0");
+        JsonNode best = each(options, scenario("s.yaml", "1", "1", 0, ""), "-o", "json")
+                .json()
+                .at("/settings/0");
 
         assertEquals(4, best.get("costRatio").asDouble(), 1e-9);
         assertEquals("win", best.at("/results/0/outcome").asString());
@@ -109,15 +110,19 @@ class CompareEachTest {
     @ParameterizedTest
     @CsvSource({"0, free-scenario-left-out, tie", "null, unpriced-scenario-left-out, unknown"})
     void aScenarioWithoutARatioIsLeftOutAndNamed(String price, String code, String outcome) throws IOException {
-        List<String> options = List.of("--vary=Deployment/default/web:spec.replicas=4", "--vary=Deployment/default/web:spec.replicas=2");
+        List<String> options = List.of(
+                "--vary=Deployment/default/web:spec.replicas=4", "--vary=Deployment/default/web:spec.replicas=2");
         String odd = scenario("odd.yaml", price, price, 0, "");
-        JsonNode json = each(options, odd, scenario("s.yaml", "1", "1", 0, ""), "-o", "json").json();
+        JsonNode json = each(options, odd, scenario("s.yaml", "1", "1", 0, ""), "-o", "json")
+                .json();
 
         assertEquals(0.5, json.at("/settings/0/costRatio").asDouble(), 1e-9);
         assertEquals(1, json.at("/settings/0/scenariosInMean").asInt());
         assertEquals(outcome, json.at("/settings/0/results/0/outcome").asString());
-        assertTrue(json.get("diagnostics").valueStream()
-                .anyMatch(one -> one.get("code").asString().equals(code) && one.get("text").asString().contains(odd)));
+        assertTrue(json.get("diagnostics")
+                .valueStream()
+                .anyMatch(one -> one.get("code").asString().equals(code)
+                        && one.get("text").asString().contains(odd)));
     }
 
     @Test
@@ -137,7 +142,8 @@ class CompareEachTest {
         Path shop = Files.writeString(folder.resolve("my shop.yaml"), SHOP);
         Path page = folder.resolve("page.html");
         String vary = "--vary=autoscaler.expander=";
-        Run run = Run.bellows("compare", option, shop.toString(), vary + "price", vary + "cheapest", "--report", page.toString());
+        Run run = Run.bellows(
+                "compare", option, shop.toString(), vary + "price", vary + "cheapest", "--report", page.toString());
         String data = ReportData.of(Files.readString(page));
 
         assertEquals(0, run.code(), run.err());

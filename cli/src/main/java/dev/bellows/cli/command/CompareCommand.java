@@ -1,23 +1,9 @@
 package dev.bellows.cli.command;
 
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Spec;
-import org.jspecify.annotations.Nullable;
-import java.util.function.IntConsumer;
-import java.util.function.Function;
-import java.util.Objects;
-import java.nio.file.Path;
-import dev.bellows.scenarios.study.League;
-import dev.bellows.cli.view.html.ReportPage;
-import dev.bellows.cli.view.html.Panel;
-import dev.bellows.cli.view.compare.ShownCommand;
-import dev.bellows.cli.view.compare.LeaguePage;
-import dev.bellows.cli.view.compare.LeagueText;
-import dev.bellows.cli.view.compare.LeagueJson;
-import dev.bellows.cli.option.EachOption;
 import dev.bellows.cli.io.ExitCode;
 import dev.bellows.cli.io.ProgressBar;
 import dev.bellows.cli.io.Streams;
+import dev.bellows.cli.option.EachOption;
 import dev.bellows.cli.option.HelpOption;
 import dev.bellows.cli.option.OutputOptions;
 import dev.bellows.cli.option.Plugins;
@@ -28,31 +14,48 @@ import dev.bellows.cli.option.Variations;
 import dev.bellows.cli.view.compare.ComparisonJson;
 import dev.bellows.cli.view.compare.ComparisonPage;
 import dev.bellows.cli.view.compare.ComparisonText;
+import dev.bellows.cli.view.compare.LeagueJson;
+import dev.bellows.cli.view.compare.LeaguePage;
+import dev.bellows.cli.view.compare.LeagueText;
+import dev.bellows.cli.view.compare.ShownCommand;
+import dev.bellows.cli.view.html.Panel;
+import dev.bellows.cli.view.html.ReportPage;
 import dev.bellows.scenarios.Scenario;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.input.Location;
 import dev.bellows.scenarios.study.Comparison;
+import dev.bellows.scenarios.study.League;
 import dev.bellows.scenarios.study.Setting;
 import dev.bellows.scenarios.study.Study;
 import java.io.IOException;
 import java.net.URLClassLoader;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** {@code bellows compare}. */
 @Command(
         name = "compare",
         sortOptions = false,
         modelTransformer = EachOption.OptionalPaths.class,
-        customSynopsis = {"bellows compare [OPTION]... PATH... --vary KEY=VALUE...", "       bellows compare [OPTION]... [PATH]... --each SCENARIO... --vary KEY=VALUE..."},
+        customSynopsis = {
+            "bellows compare [OPTION]... PATH... --vary KEY=VALUE...",
+            "       bellows compare [OPTION]... [PATH]... --each SCENARIO... --vary KEY=VALUE..."
+        },
         description = {
             "Rank settings by harm and cost, on the same demand and seeds.",
             "Cost decides among those that keep every harm near its least: stuck or waiting pods, unserved demand (HPA, VPA, MPA),"
@@ -70,7 +73,7 @@ import picocli.CommandLine.Option;
             "  bellows compare scenario.yaml --duration 7d --runs 20 \\",
             "    --vary=autoscaler.scale-down-utilization-threshold={0.5,0.6,0.7} \\",
             "    --vary='nodeGroups[spot].maxSize='{0,50}",
-"  bellows compare --each clusters/*.yaml --vary=autoscaler.expander={least-waste,cheapest}",
+            "  bellows compare --each clusters/*.yaml --vary=autoscaler.expander={least-waste,cheapest}",
             "",
             "In bash and zsh, write --vary=KEY={A,B} for --vary=KEY=A --vary=KEY=B."
         })
@@ -92,11 +95,12 @@ public final class CompareCommand implements Callable<Integer> {
     @Mixin
     ReportOption page = new ReportOption();
 
-@Mixin
-EachOption each = new EachOption();
+    @Mixin
+    EachOption each = new EachOption();
 
-@Spec
-@Nullable CommandSpec spec;
+    @Spec
+    @Nullable
+    CommandSpec spec;
 
     @Option(
             names = "--vary",
@@ -157,7 +161,11 @@ EachOption each = new EachOption();
     }
 
     private ReportPage withCommand(ReportPage report) {
-        List<String> arguments = Objects.requireNonNull(spec).root().commandLine().getParseResult().originalArgs();
+        List<String> arguments = Objects.requireNonNull(spec)
+                .root()
+                .commandLine()
+                .getParseResult()
+                .originalArgs();
         report.add(new Panel.ShellCommand(ShownCommand.of(arguments)));
         return report;
     }
@@ -166,8 +174,12 @@ EachOption each = new EachOption();
         try (ProgressBar bar = new ProgressBar(streams, "Comparing")) {
             Study study = time.study(runs, bar);
             Function<List<Path>, Scenario.Loader> loaders = input.files.loaders(streams.in());
-            List<Setting> settings = settings(combinations, () -> loaders.apply(List.of()), plugins,
-                    number -> bar.update(0, OptionalLong.empty(), () -> "reading setting " + number + " of " + combinations.size()));
+            List<Setting> settings = settings(
+                    combinations,
+                    () -> loaders.apply(List.of()),
+                    plugins,
+                    number -> bar.update(
+                            0, OptionalLong.empty(), () -> "reading setting " + number + " of " + combinations.size()));
             refuseFirst(time.unused(settings));
             return study.compare(settings);
         }
@@ -179,13 +191,15 @@ EachOption each = new EachOption();
             List<String> names = each.scenarios.stream().map(Path::toString).toList();
             List<InputException> unusedSoFar = new ArrayList<>();
             return time.study(runs, bar).compareEach(names, name -> {
-                List<Setting> settings = settings(combinations, () -> loaders.apply(List.of(Path.of(name))), plugins, number -> {});
+                List<Setting> settings =
+                        settings(combinations, () -> loaders.apply(List.of(Path.of(name))), plugins, number -> {});
                 List<InputException> unused = time.unused(settings);
                 if (name.equals(names.get(0))) {
                     unusedSoFar.addAll(unused);
                 }
                 // An option needs to apply in only one of the scenarios.
-                unusedSoFar.removeIf(fault -> unused.stream().noneMatch(own -> own.file().equals(fault.file())));
+                unusedSoFar.removeIf(
+                        fault -> unused.stream().noneMatch(own -> own.file().equals(fault.file())));
                 if (name.equals(names.get(names.size() - 1))) {
                     refuseFirst(unusedSoFar);
                 }
@@ -200,7 +214,11 @@ EachOption each = new EachOption();
         }
     }
 
-    private List<Setting> settings(List<Map<String, String>> combinations, Supplier<Scenario.Loader> loaders, ClassLoader plugins, IntConsumer reading) {
+    private List<Setting> settings(
+            List<Map<String, String>> combinations,
+            Supplier<Scenario.Loader> loaders,
+            ClassLoader plugins,
+            IntConsumer reading) {
         List<Setting> settings = new ArrayList<>();
         for (Map<String, String> values : combinations) {
             reading.accept(settings.size() + 1);
@@ -209,7 +227,9 @@ EachOption each = new EachOption();
             try {
                 settings.add(new Setting(shown, load(loaders, plugins, values)));
             } catch (InputException e) {
-                throw settings.isEmpty() && failsAlike(() -> load(loaders, plugins, Map.of()), e) ? e : blame(values, e);
+                throw settings.isEmpty() && failsAlike(() -> load(loaders, plugins, Map.of()), e)
+                        ? e
+                        : blame(values, e);
             }
         }
         return settings;

@@ -20,8 +20,9 @@ public final class EachOption {
             paramLabel = "SCENARIO",
             arity = "1..*",
             order = 1,
-            description = "Run the settings on each of these files or folders, and rank them by the geometric mean of"
-                    + " their cost against the baseline. PATHs go before it, and are read with each.")
+            description =
+                    "Run the settings on each of these files or folders, and rank them by the geometric mean of"
+                            + " their cost against the baseline. A folder is one scenario. PATHs go before it, and are read with each.")
     public List<Path> scenarios = new ArrayList<>();
 
     /** Refuses now what would otherwise show only after the scenarios before it had run, or would count twice. */
@@ -34,7 +35,8 @@ public final class EachOption {
             if (!InputOptions.isStandardInput(path) && !Files.exists(path)) {
                 throw new UsageException("--each " + path + ": no such file or folder");
             }
-            Path earlier = seen.put(Files.isRegularFile(path) || Files.isDirectory(path) ? path.toRealPath() : path, path);
+            Path earlier =
+                    seen.put(Files.isRegularFile(path) || Files.isDirectory(path) ? path.toRealPath() : path, path);
             if (earlier != null) {
                 throw new UsageException("--each names one scenario twice, as " + earlier + " and " + path);
             }
@@ -47,7 +49,10 @@ public final class EachOption {
         public CommandSpec transform(CommandSpec command) {
             PositionalParamSpec paths = command.positionalParameters().get(0);
             return command.remove(paths)
-                    .addPositional(PositionalParamSpec.builder(paths).arity("0..*").required(false).build());
+                    .addPositional(PositionalParamSpec.builder(paths)
+                            .arity("0..*")
+                            .required(false)
+                            .build());
         }
     }
 }

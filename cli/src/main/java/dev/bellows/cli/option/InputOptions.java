@@ -1,7 +1,5 @@
 package dev.bellows.cli.option;
 
-import java.util.stream.Stream;
-import java.util.function.Function;
 import dev.bellows.cli.io.Outputs;
 import dev.bellows.cli.io.Streams;
 import dev.bellows.cli.io.UsageException;
@@ -18,7 +16,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
-import java.util.function.Supplier;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -68,7 +67,8 @@ public final class InputOptions {
     }
 
     public Scenario.Loader loader(InputStream in) {
-        return loader(paths, (loader, path) -> isStandardInput(path) ? loader.stream(name(path), in) : loader.path(path));
+        return loader(
+                paths, (loader, path) -> isStandardInput(path) ? loader.stream(name(path), in) : loader.path(path));
     }
 
     /**
@@ -80,9 +80,13 @@ public final class InputOptions {
         return further -> {
             List<Path> all = Stream.concat(paths.stream(), further.stream()).toList();
             kept.keySet().retainAll(all);
-            return loader(all, (loader, path) -> isStandardInput(path) || isPipe(path)
-                ? loader.stream(name(path), new ByteArrayInputStream(kept.computeIfAbsent(path, pipe -> read(pipe, in))))
-                : loader.path(path));
+            return loader(
+                    all,
+                    (loader, path) -> isStandardInput(path) || isPipe(path)
+                            ? loader.stream(
+                                    name(path),
+                                    new ByteArrayInputStream(kept.computeIfAbsent(path, pipe -> read(pipe, in))))
+                            : loader.path(path));
         };
     }
 

@@ -1,6 +1,5 @@
 package dev.bellows.cli.option;
 
-import dev.bellows.scenarios.input.InputException;
 import dev.bellows.cli.controllers.ControllerViews;
 import dev.bellows.cli.io.ProgressBar;
 import dev.bellows.cli.io.ProgressEstimate;
@@ -9,6 +8,7 @@ import dev.bellows.cli.view.controller.ControllerOptions;
 import dev.bellows.cli.view.controller.ControllerView;
 import dev.bellows.cli.view.text.Words;
 import dev.bellows.scenarios.Scenario;
+import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.study.Setting;
 import dev.bellows.scenarios.study.Study;
 import dev.bellows.simulator.settings.Durations;
@@ -64,7 +64,9 @@ public final class StudyOptions {
 
     /** The fault of each controller's option that applies to none of the settings. */
     public List<InputException> unused(List<Setting> settings) {
-        return controllerOptions.stream().flatMap(options -> options.unused(settings).stream()).toList();
+        return controllerOptions.stream()
+                .flatMap(options -> options.unused(settings).stream())
+                .toList();
     }
 
     /** As keys and values for {@code --set}. */

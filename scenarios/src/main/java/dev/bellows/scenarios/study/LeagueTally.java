@@ -62,11 +62,13 @@ final class LeagueTally {
                         .thenComparingDouble(LeagueTally::costToRank)
                         .thenComparingDouble(row -> Ranking.rounded(row.waiting())))
                 .forEachOrdered(row -> rows.add(new Row(rows.size() + 1, row.given(), row.values(), row.results())));
-        return new League(runs, scenarios, rows, Ranking.attributed(scenariosByWarning, scenarios.size(), "in", "scenarios"));
+        return new League(
+                runs, scenarios, rows, Ranking.attributed(scenariosByWarning, scenarios.size(), "in", "scenarios"));
     }
 
     private static List<Result> results(String scenario, List<List<RunRecord>> records) {
-        List<HarmScore> scores = HarmScore.of(records.stream().map(Ranking::meanHarms).toList());
+        List<HarmScore> scores =
+                HarmScore.of(records.stream().map(Ranking::meanHarms).toList());
         double leastLost = scores.stream().mapToDouble(HarmScore::lost).min().orElseThrow();
         OptionalDouble baseline = cost(records.get(0));
         List<Result> results = new ArrayList<>();
@@ -76,7 +78,9 @@ final class LeagueTally {
             OptionalDouble cost = cost(runs);
             results.add(new Result(
                     scenario,
-                    index == 0 ? Outcome.TIE : outcome(score.lost() - scores.get(0).lost(), cost, baseline),
+                    index == 0
+                            ? Outcome.TIE
+                            : outcome(score.lost() - scores.get(0).lost(), cost, baseline),
                     cost,
                     cost.orElse(0) > 0 && baseline.orElse(0) > 0
                             ? OptionalDouble.of(cost.orElseThrow() / baseline.orElseThrow())
@@ -126,10 +130,13 @@ final class LeagueTally {
         for (int index = 0; index < results.size(); index++) {
             if (results.get(index).costRatio().isEmpty()) {
                 boolean free = results.get(index).cost().isPresent();
-                LeagueWarning code = free ? LeagueWarning.FREE_SCENARIO_LEFT_OUT : LeagueWarning.UNPRICED_SCENARIO_LEFT_OUT;
+                LeagueWarning code =
+                        free ? LeagueWarning.FREE_SCENARIO_LEFT_OUT : LeagueWarning.UNPRICED_SCENARIO_LEFT_OUT;
                 String who = index == 0 ? "the baseline" : settings.get(index).name();
-                keep(name, code.of(who + (free ? " costs 0" : " has no known cost") + ", so the scenario is left out of "
-                        + (index == 0 ? "every" : "its") + " mean and worst case"));
+                keep(
+                        name,
+                        code.of(who + (free ? " costs 0" : " has no known cost") + ", so the scenario is left out of "
+                                + (index == 0 ? "every" : "its") + " mean and worst case"));
                 if (index == 0) {
                     return;
                 }
@@ -145,13 +152,16 @@ final class LeagueTally {
             alike.stream().limit(MAX_WARNINGS_OF_A_CODE).forEach(warning -> keep(name, warning));
             if (alike.size() > MAX_WARNINGS_OF_A_CODE) {
                 Diagnostic first = alike.get(0);
-                String text = (alike.size() - MAX_WARNINGS_OF_A_CODE) + " more of this kind; compare the scenario alone for all";
+                String text = (alike.size() - MAX_WARNINGS_OF_A_CODE)
+                        + " more of this kind; compare the scenario alone for all";
                 keep(name, new Diagnostic(first.code(), first.bearing(), Place.NOWHERE, text));
             }
         }
     }
 
     private void keep(String name, Diagnostic warning) {
-        scenariosByWarning.computeIfAbsent(warning, ignored -> new ArrayList<>()).add(name);
+        scenariosByWarning
+                .computeIfAbsent(warning, ignored -> new ArrayList<>())
+                .add(name);
     }
 }

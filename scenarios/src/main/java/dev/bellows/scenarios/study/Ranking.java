@@ -91,7 +91,12 @@ final class Ranking {
                             .toArray())));
         }
         return new Comparison(
-                rows.get(0).summary().isPresent(), firstSeed, records.get(0).size(), rows, warnings(settings, records), harm);
+                rows.get(0).summary().isPresent(),
+                firstSeed,
+                records.get(0).size(),
+                rows,
+                warnings(settings, records),
+                harm);
     }
 
     static Map<Figure, Double> meanHarms(List<RunRecord> records) {
@@ -195,22 +200,32 @@ final class Ranking {
         Map<Diagnostic, List<String>> settingsByWarning = new LinkedHashMap<>();
         for (int index = 0; index < settings.size(); index++) {
             for (Diagnostic warning : RunRecord.distinctWarnings(records.get(index))) {
-                settingsByWarning.computeIfAbsent(warning, ignored -> new ArrayList<>()).add(settings.get(index).name());
+                settingsByWarning
+                        .computeIfAbsent(warning, ignored -> new ArrayList<>())
+                        .add(settings.get(index).name());
             }
         }
         return attributed(settingsByWarning, settings.size(), "with", "settings");
     }
 
     /** Ends each warning that not {@code all} have in the names of those that do. */
-    static List<Diagnostic> attributed(Map<Diagnostic, List<String>> namesByWarning, int all, String preposition, String plural) {
+    static List<Diagnostic> attributed(
+            Map<Diagnostic, List<String>> namesByWarning, int all, String preposition, String plural) {
         List<Diagnostic> warnings = new ArrayList<>();
-        namesByWarning.forEach((warning, names) -> warnings.add(names.size() == all ? warning
-                : new Diagnostic(warning.code(), warning.bearing(), warning.place(),
-                        warning.text() + " (" + preposition + " " + summarize(names, plural) + ")")));
+        namesByWarning.forEach((warning, names) -> warnings.add(
+                names.size() == all
+                        ? warning
+                        : new Diagnostic(
+                                warning.code(),
+                                warning.bearing(),
+                                warning.place(),
+                                warning.text() + " (" + preposition + " " + summarize(names, plural) + ")")));
         return warnings;
     }
 
     private static String summarize(List<String> names, String plural) {
-        return names.size() <= MAX_NAMED ? String.join("; ", names) : names.get(0) + " and " + (names.size() - 1) + " other " + plural;
+        return names.size() <= MAX_NAMED
+                ? String.join("; ", names)
+                : names.get(0) + " and " + (names.size() - 1) + " other " + plural;
     }
 }

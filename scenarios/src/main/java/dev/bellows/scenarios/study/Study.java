@@ -1,6 +1,5 @@
 package dev.bellows.scenarios.study;
 
-import java.util.function.Function;
 import dev.bellows.scenarios.Scenario;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.input.Location;
@@ -14,6 +13,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.DoubleConsumer;
+import java.util.function.Function;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 
@@ -125,14 +125,16 @@ public final class Study {
         requireOneCurrency(settings);
         long firstSeed = settings.get(0).scenario().seed();
         List<RunRecord> records = ParallelJobs.run(
-                Math.multiplyExact(settings.size(), runs), threads, listener, (job, share) -> runOnce(settings.get(job % settings.size()), firstSeed + job / settings.size(), share));
+                Math.multiplyExact(settings.size(), runs),
+                threads,
+                listener,
+                (job, share) -> runOnce(settings.get(job % settings.size()), firstSeed + job / settings.size(), share));
         // Every setting has its first run early, so one that cannot run is found soon.
         return IntStream.range(0, settings.size())
                 .mapToObj(setting -> IntStream.range(0, runs)
                         .mapToObj(run -> records.get(run * settings.size() + setting))
                         .toList())
                 .toList();
-        
     }
 
     private static RunRecord runOnce(Setting setting, long seed, DoubleConsumer share) {

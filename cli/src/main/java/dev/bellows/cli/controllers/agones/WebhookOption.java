@@ -41,7 +41,8 @@ final class WebhookOption implements ControllerOptions {
     @Override
     public List<InputException> unused(List<Setting> settings) {
         return settings.get(0).scenario().unusedWebhooks().stream()
-                .filter(unused -> settings.stream().allMatch(setting -> setting.scenario().unusedWebhooks().stream()
+                .filter(unused -> settings.stream()
+                        .allMatch(setting -> setting.scenario().unusedWebhooks().stream()
                                 .anyMatch(other -> other.file().equals(unused.file()))))
                 .toList();
     }

@@ -1,7 +1,7 @@
 package dev.bellows.cli.view.compare;
 
-import dev.bellows.cli.view.text.Table;
 import dev.bellows.cli.view.text.Style;
+import dev.bellows.cli.view.text.Table;
 import java.util.List;
 
 /** The headers of the varied keys' columns. */
@@ -15,7 +15,9 @@ final class KeyLabels {
 
     /** Adds a row to a legend for each key that is shortened. */
     static void explain(List<String> keys, Table legend) {
-        keys.stream().filter(key -> !label(key, keys).equals(key)).forEach(key -> legend.row(Style.FAINT, label(key, keys), key));
+        keys.stream()
+                .filter(key -> !label(key, keys).equals(key))
+                .forEach(key -> legend.row(Style.FAINT, label(key, keys), key));
     }
 
     private static String label(String key, List<String> keys) {

@@ -35,7 +35,9 @@ public final class LeagueJson {
         json.text("compared", scenario.duration().isPresent() ? "simulations" : "plans");
         json.number(
                 "durationSeconds",
-                scenario.duration().stream().mapToDouble(span -> (double) span.toSeconds()).findFirst());
+                scenario.duration().stream()
+                        .mapToDouble(span -> (double) span.toSeconds())
+                        .findFirst());
         json.whole("seed", scenario.firstSeed());
         json.text("currency", scenario.currency());
     }
@@ -46,7 +48,11 @@ public final class LeagueJson {
         json.flag("baseline", row.given() == 0);
         json.number("costRatio", row.costRatio());
         json.whole("scenariosInMean", row.compared().size());
-        json.number("worstCostRatio", row.worst().stream().flatMapToDouble(worst -> worst.costRatio().stream()).findFirst());
+        json.number(
+                "worstCostRatio",
+                row.worst().stream()
+                        .flatMapToDouble(worst -> worst.costRatio().stream())
+                        .findFirst());
         json.text("worstScenario", row.worst().map(League.Result::scenario));
         json.whole("wins", row.count(Outcome.WIN));
         json.whole("losses", row.count(Outcome.LOSS));

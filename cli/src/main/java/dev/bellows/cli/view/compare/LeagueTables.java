@@ -32,7 +32,11 @@ final class LeagueTables {
     Table ranking(List<Row> rows) {
         Table table = new Table().number("Rank");
         labels.forEach(label -> table.text(label, ROOM_FOR_A_VALUE));
-        table.number("Mean cost").number("Over").number("Worst").number("Losses").number("Serves less");
+        table.number("Mean cost")
+                .number("Over")
+                .number("Worst")
+                .number("Losses")
+                .number("Serves less");
         table.number("Slower").number("Waiting").number("Evictions").text("Worst on");
         Row baseline = league.baseline();
         for (Row row : rows) {
@@ -40,7 +44,10 @@ final class LeagueTables {
             List<String> cells = new ArrayList<>(List.of(Integer.toString(row.rank())));
             cells.addAll(names.cells(row.values()));
             cells.add(rival ? ratio(row.costRatio()) : "baseline");
-            cells.add(anyLeftOut() ? row.compared().size() + " of " + row.results().size() : "");
+            cells.add(
+                    anyLeftOut()
+                            ? row.compared().size() + " of " + row.results().size()
+                            : "");
             cells.add(rival ? row.worst().map(worst -> ratio(worst.costRatio())).orElse("-") : "");
             cells.add(rival ? Words.number(row.count(Outcome.LOSS)) : "");
             cells.add(anyServesLess() ? Words.number(row.servesLess()) : "");
@@ -57,7 +64,13 @@ final class LeagueTables {
     Table results() {
         Table table = new Table().text("Scenario");
         labels.forEach(label -> table.text(label, ROOM_FOR_A_VALUE));
-        table.number("Cost").text("").number("Ratio").number("Waiting").number("Evictions").number("Stuck").text("Outcome");
+        table.number("Cost")
+                .text("")
+                .number("Ratio")
+                .number("Waiting")
+                .number("Evictions")
+                .number("Stuck")
+                .text("Outcome");
         for (int index = 0; index < league.scenarios().size(); index++) {
             League.Entry scenario = league.scenarios().get(index);
             boolean simulated = scenario.duration().isPresent();
@@ -91,19 +104,27 @@ final class LeagueTables {
         }
         table.row(Style.FAINT, "Losses", "scenarios where it serves less than the baseline, or as much for more money");
         if (anyServesLess()) {
-            table.row(Style.FAINT, "Serves less", "scenarios with more stuck pods or lost work than another setting; the fewest rank first");
+            table.row(
+                    Style.FAINT,
+                    "Serves less",
+                    "scenarios with more stuck pods or lost work than another setting; the fewest rank first");
         }
         if (anySlower()) {
             table.row(Style.FAINT, "Slower", "scenarios with notably more latency or pod wait than the baseline");
         }
-        table.row(Style.FAINT, "Totals", (anySimulated() ? "waiting and evictions" : "evictions") + " in all, over the baseline's");
+        table.row(
+                Style.FAINT,
+                "Totals",
+                (anySimulated() ? "waiting and evictions" : "evictions") + " in all, over the baseline's");
         table.row(Style.FAINT, "Runs", runs());
         return table;
     }
 
     /** Such as "3 simulations and 1 plan, each on 5 seeds". */
     String runs() {
-        long simulated = league.scenarios().stream().filter(one -> one.duration().isPresent()).count();
+        long simulated = league.scenarios().stream()
+                .filter(one -> one.duration().isPresent())
+                .count();
         long planned = league.scenarios().size() - simulated;
         List<String> kinds = new ArrayList<>();
         if (simulated > 0) {
@@ -124,11 +145,14 @@ final class LeagueTables {
     }
 
     private static String total(double own, double baseline) {
-        return baseline > 0 ? Words.fixed(own / baseline, 2) : own > 0 ? AmountFormats.mean(own) + " against 0" : "none";
+        return baseline > 0
+                ? Words.fixed(own / baseline, 2)
+                : own > 0 ? AmountFormats.mean(own) + " against 0" : "none";
     }
 
     private boolean anyLeftOut() {
-        return league.rows().stream().anyMatch(row -> row.compared().size() < row.results().size());
+        return league.rows().stream()
+                .anyMatch(row -> row.compared().size() < row.results().size());
     }
 
     private boolean anyServesLess() {

@@ -33,8 +33,10 @@ final class LeagueVerdict {
                     + against(best, names.rival(league.baseline())) + ".");
             Row baseline = league.baseline();
             List<String> worse = new ArrayList<>();
-            HarmChanges.rise("pod-seconds of waiting", best.waiting(), baseline.waiting()).ifPresent(worse::add);
-            HarmChanges.rise("evictions", best.evictions(), baseline.evictions()).ifPresent(worse::add);
+            HarmChanges.rise("pod-seconds of waiting", best.waiting(), baseline.waiting())
+                    .ifPresent(worse::add);
+            HarmChanges.rise("evictions", best.evictions(), baseline.evictions())
+                    .ifPresent(worse::add);
             if (best.slower() > 0) {
                 worse.add("latency or pod wait on " + Words.count(best.slower(), "scenario"));
             }
@@ -44,16 +46,18 @@ final class LeagueVerdict {
         }
         if (best.given() != 0) {
             Optional.ofNullable(best.values().get("autoscaler.expander"))
-                .map(chain -> Arrays.stream(chain.split("[^\\w.-]+", -1)).filter(name -> !name.isEmpty()).toList())
-                .flatMap(ServeNote::of)
-                .ifPresent(sentences::add);
+                    .map(chain -> Arrays.stream(chain.split("[^\\w.-]+", -1))
+                            .filter(name -> !name.isEmpty())
+                            .toList())
+                    .flatMap(ServeNote::of)
+                    .ifPresent(sentences::add);
         }
         league.rows().stream()
                 .filter(row -> row.servesLess() > 0)
                 .findFirst()
                 .ifPresent(row -> sentences.add(names.full(row.values()) + " serves less than another setting on "
                         + Words.count(row.servesLess(), "scenario") + ", which no saving makes up for."));
-        
+
         return String.join(" ", sentences);
     }
 
@@ -63,7 +67,8 @@ final class LeagueVerdict {
             return "wins against " + baseline + " on " + Words.number(row.count(Outcome.WIN)) + " and " + losses;
         }
         int compared = row.compared().size();
-        return "costs " + change(row.costRatio().orElseThrow()) + (row.costRatio().orElseThrow() == 1 ? " as " : " than ")
+        return "costs " + change(row.costRatio().orElseThrow())
+                + (row.costRatio().orElseThrow() == 1 ? " as " : " than ")
                 + baseline + " on average" + (compared < row.results().size() ? " over " + compared + " of them" : "")
                 + ", at worst " + change(row.worst().orElseThrow().costRatio().orElseThrow()) + ", and " + losses;
     }

@@ -18,15 +18,13 @@ import dev.bellows.scenarios.study.Summary;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
-import java.util.Set;
 import java.util.function.DoubleFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The settings in order of rank, and the legend to their table. */
 final class RankingSection {
     private static final int ROWS_SHOWN = 20;
-    
+
     private static final int ROOM_FOR_A_VALUE = 22;
 
     private final Comparison comparison;

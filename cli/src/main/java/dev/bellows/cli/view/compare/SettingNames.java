@@ -1,8 +1,8 @@
 package dev.bellows.cli.view.compare;
 
-import dev.bellows.scenarios.study.League;
 import dev.bellows.scenarios.study.Comparison;
 import dev.bellows.scenarios.study.Comparison.Row;
+import dev.bellows.scenarios.study.League;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -21,16 +21,23 @@ final class SettingNames {
     private final Map<String, ShortValues> byKey = new LinkedHashMap<>();
 
     SettingNames(Comparison comparison) {
-        this(comparison.rows().stream().sorted(Comparator.comparingInt(Row::given)).map(row -> row.setting().values()).toList());
+        this(comparison.rows().stream()
+                .sorted(Comparator.comparingInt(Row::given))
+                .map(row -> row.setting().values())
+                .toList());
     }
 
     SettingNames(League league) {
-        this(league.rows().stream().sorted(Comparator.comparingInt(League.Row::given)).map(League.Row::values).toList());
+        this(league.rows().stream()
+                .sorted(Comparator.comparingInt(League.Row::given))
+                .map(League.Row::values)
+                .toList());
     }
 
     private SettingNames(List<Map<String, String>> settings) {
         Map<String, Set<String>> values = new LinkedHashMap<>();
-        settings.forEach(setting -> setting.forEach((key, value) -> values.computeIfAbsent(key, ignored -> new LinkedHashSet<>()).add(value)));
+        settings.forEach(setting -> setting.forEach((key, value) ->
+                values.computeIfAbsent(key, ignored -> new LinkedHashSet<>()).add(value)));
         values.forEach((key, own) -> byKey.put(key, ShortValues.of(List.copyOf(own))));
     }
 
@@ -50,7 +57,9 @@ final class SettingNames {
 
     /** As {@link #values(Row)}, with a blank value in quotes. */
     List<String> cells(Map<String, String> setting) {
-        return values(setting).stream().map(value -> value.isBlank() ? "\"" + value + "\"" : value).toList();
+        return values(setting).stream()
+                .map(value -> value.isBlank() ? "\"" + value + "\"" : value)
+                .toList();
     }
 
     /** Each value that is not shown as it was given. */

@@ -12,18 +12,19 @@ import java.util.regex.Pattern;
 /** A command line for a report, which is passed around: fit to paste into a shell, and without credentials. */
 public final class ShownCommand {
     private static final String HIDDEN = "REDACTED";
-    private static final String SECRET = "(?:passw|secret|token|credential|authorization|(?:api|access|private)[-_]?key)";
+    private static final String SECRET =
+            "(?:passw|secret|token|credential|authorization|(?:api|access|private)[-_]?key)";
     private static final Pattern PLAIN_WORD = Pattern.compile("[\\w@%+:,./-][\\w@%+=:,./-]*");
     private static final Pattern URL = Pattern.compile("(?i)\\b[a-z][a-z0-9+]*://[^\\s\"]*[^\\s\"',}\\]]");
     private static final Pattern AFTER_HOST = Pattern.compile("(?s)(://[^/?#]*)[/?#].+");
 
     /** A key, up to its equals sign, into a Secret or an environment, or to a field that is named like a credential. */
-    private static final Pattern SECRET_KEY = Pattern.compile(
-            "(?is)(secrets?/[^=]*|[^=]*\\.env\\b[^=]*|[^=]*" + SECRET + "[\\w-]*]?)=.*");
+    private static final Pattern SECRET_KEY =
+            Pattern.compile("(?is)(secrets?/[^=]*|[^=]*containers\\[[^=]*\\.env[^=]*|[^=]*" + SECRET + "[\\w-]*]?)=.*");
 
     /** A key whose value is a mapping or a list, with such a field in it. */
     private static final Pattern SECRET_WITHIN =
-            Pattern.compile("(?is)([^=]*)=\\s*[\\[{].*(?:" + SECRET + "|\\benv\\b).*");
+            Pattern.compile("(?is)([^=]*)=\\s*[\\[{].*(?:" + SECRET + "|\\benv\\W*\\[).*");
 
     private ShownCommand() {}
 
@@ -78,7 +79,8 @@ public final class ShownCommand {
         StringBuilder escaped = new StringBuilder("$'");
         for (byte next : word.getBytes(StandardCharsets.UTF_8)) {
             boolean plain = next >= ' ' && next <= '~' && "'\\!".indexOf(next) < 0;
-            escaped.append(plain ? Character.toString(next) : "\\x" + HexFormat.of().toHexDigits(next));
+            escaped.append(
+                    plain ? Character.toString(next) : "\\x" + HexFormat.of().toHexDigits(next));
         }
         return escaped.append('\'').toString();
     }

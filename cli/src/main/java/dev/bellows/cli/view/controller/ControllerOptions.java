@@ -1,7 +1,7 @@
 package dev.bellows.cli.view.controller;
 
-import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.Scenario;
+import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.study.Setting;
 import java.util.List;
 

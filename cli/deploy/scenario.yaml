@@ -11,7 +11,7 @@ data:
     metadata: {name: cluster}
     spec:
       autoscaler:
-        expander: price
+        expander: least-cost
       # The built-in prices are for us-east-1, eastus and us-central1. Elsewhere, add a catalogue to this ConfigMap:
       # pricing: {catalog: prices.csv}
       #

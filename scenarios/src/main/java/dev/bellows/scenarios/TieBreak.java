@@ -49,6 +49,6 @@ record TieBreak(String draw, Function<List<ScaleUpOption>, Optional<ScaleUpOptio
                         .filter(option -> selection.tied().contains(option.name()))
                         .toList())
                 .ifPresent(option -> steps.add(new Selection.Step("random", Map.of(), List.of(option.name()))));
-        return new Selection(steps, selection.warnings());
+        return new Selection(steps, selection.warnings(), selection.assumptions());
     }
 }

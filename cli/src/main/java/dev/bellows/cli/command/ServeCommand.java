@@ -66,7 +66,7 @@ public final class ServeCommand implements Callable<Integer> {
             arity = "0..*",
             paramLabel = "PATH",
             description =
-                    "A Scenario, and the priority expander's ConfigMap. With none, the expander is price, by the built-in catalogues.")
+                    "A Scenario, and the priority expander's ConfigMap. With none, the expander is least-cost, by the built-in catalogues.")
     public List<Path> paths = new ArrayList<>();
 
     @Option(
@@ -105,7 +105,7 @@ public final class ServeCommand implements Callable<Integer> {
             paramLabel = "N",
             order = 5,
             description =
-                    "The number of nodes, by which the price expander prefers a node size. The default is the scenario's; with neither, it prefers 4 cores.")
+                    "The number of nodes, for the expanders. The default is the scenario's; with neither, it is unknown.")
     @Nullable
     Integer clusterSize;
 

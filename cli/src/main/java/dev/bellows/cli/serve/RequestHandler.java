@@ -4,6 +4,7 @@ import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.UnsafeByteOperations;
 import dev.bellows.cli.serve.wire.Wire;
 import dev.bellows.pricing.PricingException;
+import dev.bellows.scenarios.serve.ClusterKnowledge;
 import dev.bellows.scenarios.serve.ExpanderService;
 import dev.bellows.simulator.expander.ExpanderException;
 import java.io.IOException;
@@ -49,7 +50,8 @@ public final class RequestHandler {
         }
         try {
             RequestOptions options = new RequestOptions(request);
-            ExpanderService.Advice advice = service.get().advise(options.read(), options.groupIds(), clusterSize);
+            ExpanderService.Advice advice =
+                    service.get().advise(options.read(), options.groupIds(), ClusterKnowledge.ofSize(clusterSize));
             List<String> chosen = advice.selection().tied();
             return chosen.isEmpty()
                     ? ServedDecision.undecided(RequestOutcome.UNDECIDED, offered, "the expanders kept no option")

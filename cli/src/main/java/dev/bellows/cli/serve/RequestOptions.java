@@ -15,23 +15,25 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** Decodes the options of one request. Of each pod only its requests are kept, and like pods' are worked out once. */
+/** Decodes the options of one request. Of each pod only what an expander is told is kept, and like pods are worked out once. */
 final class RequestOptions {
     private static final Parser<Wire.Pod> PODS = DiscardUnknownFieldsParser.wrap(Wire.Pod.parser());
     private static final Parser<Wire.Node> NODES = DiscardUnknownFieldsParser.wrap(Wire.Node.parser());
 
-    private final Map<Wire.PodSpec, Resources> requests = new HashMap<>();
+    private final Map<Wire.Pod, ScaleUpOption.Pods> decoded = new HashMap<>();
     private final Map<String, ByteString> templates = new TreeMap<>();
 
     private final Wire.BestOptionsRequest request;
 
-    // The last option's pods, and their requests.
+    // The last option's pods, and what each was decoded to.
     private List<ByteString> lastPods = List.of();
-    private List<Resources> lastRequests = List.of();
+    private List<ScaleUpOption.Pods> lastDecoded = List.of();
 
     RequestOptions(Wire.BestOptionsRequest request) {
         this.request = request;
@@ -84,30 +86,45 @@ final class RequestOptions {
 
     /** Runs of like pods, in their given order, since the price expander adds them up in it. */
     private List<ScaleUpOption.Pods> pods(String id, List<ByteString> encoded) throws CannotDecide {
-        List<ScaleUpOption.Pods> runs = new ArrayList<>();
-        List<Resources> each = new ArrayList<>();
+        List<ScaleUpOption.Pods> each = new ArrayList<>();
         try {
             for (ByteString bytes : encoded) {
                 // Options mostly list the same pods in the same order, and comparing is much cheaper than decoding.
                 int at = each.size();
                 boolean same = at < lastPods.size()
                         && lastPods.get(at).asReadOnlyByteBuffer().equals(bytes.asReadOnlyByteBuffer());
-                Resources wanted = same
-                        ? lastRequests.get(at)
-                        : requests.computeIfAbsent(PODS.parseFrom(bytes).getSpec(), RequestOptions::effective);
-                each.add(wanted);
-                int last = runs.size() - 1;
-                int before = last >= 0 && runs.get(last).requests().equals(wanted)
-                        ? runs.remove(last).count()
-                        : 0;
-                runs.add(new ScaleUpOption.Pods(wanted, before + 1));
+                each.add(
+                        same
+                                ? lastDecoded.get(at)
+                                : decoded.computeIfAbsent(PODS.parseFrom(bytes), RequestOptions::onePod));
             }
         } catch (InvalidProtocolBufferException | IllegalArgumentException e) {
             throw new CannotDecide(RequestOutcome.BAD_POD, "a pod of " + id + " cannot be read: " + e.getMessage(), e);
         }
         lastPods = encoded;
-        lastRequests = each;
+        lastDecoded = each;
+        return runsOf(each);
+    }
+
+    private static List<ScaleUpOption.Pods> runsOf(List<ScaleUpOption.Pods> each) {
+        List<ScaleUpOption.Pods> runs = new ArrayList<>();
+        int start = 0;
+        for (int at = 1; at <= each.size(); at++) {
+            if (at == each.size() || !each.get(at).equals(each.get(start))) {
+                runs.add(each.get(start).withCount(at - start));
+                start = at;
+            }
+        }
         return runs;
+    }
+
+    private static ScaleUpOption.Pods onePod(Wire.Pod pod) {
+        Wire.PodSpec spec = pod.getSpec();
+        return new ScaleUpOption.Pods(
+                effective(spec),
+                1,
+                Optional.of(pod.getMetadata().getNamespace()).filter(name -> !name.isEmpty()),
+                spec.hasPriority() ? OptionalInt.of(spec.getPriority()) : OptionalInt.empty());
     }
 
     private static Resources effective(Wire.PodSpec spec) {

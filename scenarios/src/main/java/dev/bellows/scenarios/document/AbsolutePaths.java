@@ -15,7 +15,7 @@ public final class AbsolutePaths {
     private static final Set<String> FILE_KEYS = Set.of("catalog", "csv", "prometheus", "log", "apply", "delete");
 
     /** The mappings whose keys are the user's own. */
-    private static final Set<String> FREE_FORM_KEYS = Set.of("labels", "nodeSelector", "options");
+    private static final Set<String> FREE_FORM_KEYS = Set.of("labels", "nodeSelector", "options", "expanderOptions");
 
     private AbsolutePaths() {}
 

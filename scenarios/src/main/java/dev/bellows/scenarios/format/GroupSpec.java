@@ -8,6 +8,7 @@ import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.scenarios.format.platform.Platform;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.kubernetes.field.NodeLabels;
+import dev.bellows.simulator.expander.GroupSize;
 import dev.bellows.simulator.model.Labels;
 import dev.bellows.simulator.model.Node;
 import dev.bellows.simulator.model.NodeGroup;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalInt;
 import java.util.Set;
 
 /** One entry of {@code nodeGroups}. What it states wins over what its nodes in a dump imply. */
@@ -101,12 +103,18 @@ public final class GroupSpec {
         return GroupLabels.statedRegion(entry);
     }
 
-    /** The group, given its nodes from a dump, if it has any. New nodes are like the first of those. */
-    public NodeGroup toGroup(List<Node> dumped, ScenarioPrices prices, Platform platform, Warnings warnings) {
-        GroupMachine machine =
-                new GroupMachine(entry, dumped, prices.catalogs(), platform, clusterDelegatesPrefixes, warnings);
-        int minSize = field("minSize").optional(Value::intValue).orElse(0);
-        int maxSize = field("maxSize").optional(Value::intValue).orElse(NodeGroup.DEFAULT_MAX_SIZE);
+    /** The limits that it states, without defaults. A file cannot know the present size of a running group. */
+    public GroupSize statedLimits() {
+        GroupSize limits = new GroupSize(OptionalInt.empty(), stated("minSize"), stated("maxSize"));
+        checkLimits(limits.min().orElse(0), limits.max().orElse(Integer.MAX_VALUE));
+        return limits;
+    }
+
+    private OptionalInt stated(String key) {
+        return field(key).isPresent() ? OptionalInt.of(field(key).intValue()) : OptionalInt.empty();
+    }
+
+    private void checkLimits(int minSize, int maxSize) {
         if (minSize > maxSize) {
             // Where an option changed one of the two, the option is the likelier mistake.
             Value blamed =
@@ -116,6 +124,15 @@ public final class GroupSpec {
             throw blamed.error("minSize " + minSize + " is above maxSize " + maxSize
                     + (field("maxSize").isPresent() ? "" : ", its default"));
         }
+    }
+
+    /** The group, given its nodes from a dump, if it has any. New nodes are like the first of those. */
+    public NodeGroup toGroup(List<Node> dumped, ScenarioPrices prices, Platform platform, Warnings warnings) {
+        GroupMachine machine =
+                new GroupMachine(entry, dumped, prices.catalogs(), platform, clusterDelegatesPrefixes, warnings);
+        int minSize = stated("minSize").orElse(0);
+        int maxSize = stated("maxSize").orElse(NodeGroup.DEFAULT_MAX_SIZE);
+        checkLimits(minSize, maxSize);
         int size = Math.max(size().orElse(0), dumped.size());
         if (size().orElse(size) < size) {
             warnings.add(

@@ -71,6 +71,7 @@ public final class ScenarioFormat {
             optional("prefixDelegation", BOOLEAN, "What holds for the Linux groups that do not state it"),
             optional("autoscaler", FLAGS, "The Cluster Autoscaler's flags"),
             optional("priceExpander", PRICE_EXPANDER, "The price expander's two constants"),
+            optional("expanderOptions", new ValueShape.MapOf(TEXTS), "For each expander by name, its options"),
             optional("pricing", PRICING, "Where prices come from"),
             optional(
                     "nodeGroups",

@@ -177,9 +177,10 @@ public final class ScenarioSpec {
         return implied;
     }
 
-    /** The settings that {@code priceExpander} gives, over the defaults. */
-    public ExpanderSettings expanderSettings() {
-        ExpanderSettings defaults = ExpanderSettings.defaults();
+    /** The settings that {@code priceExpander} and {@code expanderOptions} give, over the defaults. */
+    public ExpanderSettings expanderSettings(ClassLoader plugins) {
+        ExpanderSettings defaults =
+                ExpanderOptionsReader.addTo(ExpanderSettings.defaults(), spec.get("expanderOptions"), plugins);
         Value stated = spec.get("priceExpander");
         return defaults.withNotExistPenalty(stated.get("notExistPenalty")
                         .optional(Value::doubleValue)

@@ -166,7 +166,7 @@ public final class InputLoader {
         SharedClock dates = SharedClock.of(spec.field(), spec.startTime());
         Cluster cluster = startingNow(priced.cluster(), spec, dates);
         AutoscalerSettings settings = withDefaults(flags, spec, cluster, prices);
-        ExpanderSettings expanders = spec.expanderSettings()
+        ExpanderSettings expanders = spec.expanderSettings(request.plugins())
                 .withPricing(prices.model())
                 .withPriorities(priorities(spec, inventory, warnings));
         LoadedTimeline timeline = LoadedTimeline.read(

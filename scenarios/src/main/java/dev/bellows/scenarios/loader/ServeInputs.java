@@ -14,6 +14,7 @@ import dev.bellows.scenarios.kubernetes.Inventory;
 import dev.bellows.scenarios.kubernetes.KubernetesObjects;
 import dev.bellows.scenarios.kubernetes.NodeObject;
 import dev.bellows.simulator.Diagnostic;
+import dev.bellows.simulator.expander.BuiltInExpander;
 import dev.bellows.simulator.settings.AutoscalerSettings;
 import dev.bellows.simulator.settings.Flag;
 import java.nio.file.Path;
@@ -42,7 +43,7 @@ public record ServeInputs(
         List<Path> files,
         List<Diagnostic> warnings) {
 
-    /** Reads the inputs. Where they hold no Scenario, the chain is {@code price} unless an option says otherwise. */
+    /** Reads the inputs. Where they hold no Scenario, the chain is {@code least-cost} unless an option says otherwise. */
     public static ServeInputs read(LoadRequest request) {
         Warnings warnings = new Warnings();
         KubernetesObjects objects =
@@ -66,7 +67,7 @@ public record ServeInputs(
             warnings.add(
                     ServeWarning.SERVED_EXPANDER_UNSTATED,
                     "the Scenario names no expander, so the chain is " + flagged.get(0)
-                            + ", as in a plan; to choose another, set autoscaler.expander");
+                            + ", as in a plan; to choose another, such as least-cost, set autoscaler.expander");
         }
         List<GroupSpec> groups = spec.nodeGroups();
         ScenarioPrices prices = spec.prices(groups, request.plugins(), warnings);
@@ -74,9 +75,9 @@ public record ServeInputs(
         List<Path> files = new ArrayList<>(reader.files());
         catalog.optional(Folders::resolve).ifPresent(files::add);
         return new ServeInputs(
-                unstated ? List.of("price") : flagged,
+                unstated ? List.of(BuiltInExpander.LEAST_COST.flagValue()) : flagged,
                 expander.location(),
-                spec.expanderSettings()
+                spec.expanderSettings(request.plugins())
                         .withPricing(prices.model())
                         .withPriorities(InputLoader.priorities(spec, inventory, warnings)),
                 groups,

@@ -18,19 +18,20 @@ import dev.bellows.simulator.engine.cluster.ClusterWarning;
 import dev.bellows.simulator.expander.BuiltInExpander;
 import dev.bellows.simulator.expander.ExpanderException;
 import dev.bellows.simulator.expander.ExpansionContext;
+import dev.bellows.simulator.expander.GroupSize;
 import dev.bellows.simulator.expander.ScaleUpOption;
 import dev.bellows.simulator.expander.Selection;
 import dev.bellows.simulator.expander.Strategy;
 import dev.bellows.simulator.model.Labels;
 import dev.bellows.simulator.model.NodeGroup;
 import dev.bellows.simulator.model.NodeSpec;
+import dev.bellows.simulator.model.Resources;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
@@ -51,6 +52,7 @@ public final class ExpanderService {
 
     private final ServeInputs serving;
     private final Map<String, GroupSpec> named = new HashMap<>();
+    private final Map<String, GroupSize> limits = new HashMap<>();
     private final Chooser stated;
 
     private final ClassLoader plugins;
@@ -66,7 +68,10 @@ public final class ExpanderService {
     public ExpanderService(ServeInputs serving, ClassLoader plugins) {
         this.serving = serving;
         this.plugins = plugins;
-        serving.groups().forEach(group -> named.put(group.name(), group));
+        for (GroupSpec group : serving.groups()) {
+            named.put(group.name(), group);
+            limits.put(group.name(), group.statedLimits());
+        }
         try {
             stated = chooser(serving.settings().pricing());
         } catch (ExpanderException e) {
@@ -119,10 +124,10 @@ public final class ExpanderService {
      * Narrows the offers, of which there is at least one.
      *
      * @param groupIds those of all the autoscaler's node groups, offered or not
-     * @param clusterSize replaces the scenario's
+     * @param known of the cluster at this moment
      * @throws ExpanderException if the expanders cannot decide; the message says why
      */
-    public Advice advise(List<OfferedOption> offers, Set<String> groupIds, OptionalInt clusterSize) {
+    public Advice advise(List<OfferedOption> offers, Set<String> groupIds, ClusterKnowledge known) {
         Chooser chooser = chooserFor(offers);
         List<Diagnostic> warnings = new ArrayList<>();
         for (GroupSpec group : serving.groups()) {
@@ -141,14 +146,12 @@ public final class ExpanderService {
             if (group.hourlyPrice().isEmpty() && BuiltInExpander.anyUsesPrices(serving.chain())) {
                 warnings.add(PriceWarning.NO_PRICE.of(offer.id() + " has no price: " + describe(group.node())));
             }
-            options.add(new ScaleUpOption(group, offer.nodeCount(), offer.pods()));
+            options.add(option(offer, group, known));
         }
         try {
-            Selection selection = chooser.chain()
-                    .select(
-                            options,
-                            new ExpansionContext(clusterSize.isPresent() ? clusterSize : serving.clusterSize()));
+            Selection selection = chooser.chain().select(options, context(known));
             selection.warnings().forEach(text -> warnings.add(ClusterWarning.EXPANDER.of(text)));
+            selection.assumptions().forEach(text -> warnings.add(ClusterWarning.EXPANDER_ASSUMPTION.of(text)));
             return new Advice(options, selection, warnings);
         } catch (ExpanderException e) {
             throw new ExpanderException(
@@ -160,6 +163,20 @@ public final class ExpanderService {
                                     .collect(Collectors.joining()),
                     e);
         }
+    }
+
+    private ExpansionContext context(ClusterKnowledge known) {
+        return new ExpansionContext(
+                known.registeredNodes().isPresent() ? known.registeredNodes() : serving.clusterSize(),
+                known.totalRequests());
+    }
+
+    private ScaleUpOption option(OfferedOption offer, NodeGroup group, ClusterKnowledge known) {
+        GroupSize stated = limits.getOrDefault(offer.id(), GroupSize.UNKNOWN);
+        ScaleUpOption option = new ScaleUpOption(group, offer.nodeCount(), offer.pods())
+                .withGroupSize(new GroupSize(known.sizeOf(offer.id()), stated.min(), stated.max()));
+        Resources load = known.daemonSetLoads().get(offer.id());
+        return load == null ? option : option.withDaemonSetLoad(load);
     }
 
     /** The size of a node is always the autoscaler's; what the scenario says of a group bears on its price alone. */

@@ -33,7 +33,8 @@ public record OfferedOption(String id, int nodeCount, List<ScaleUpOption.Pods> p
         Regions.ofZone(stable.getOrDefault(Labels.ZONE, ""))
                 .ifPresent(region -> stable.putIfAbsent(Labels.REGION, region));
         return NodeSpec.builder(whole)
-                .allocatable(resources(allocatable))
+                // Kubernetes gives a node that states no allocatable all of its capacity.
+                .allocatable(allocatable.isEmpty() ? whole : resources(allocatable))
                 .labels(stable)
                 .spot(NodeLabels.saySpot(stable))
                 .build();

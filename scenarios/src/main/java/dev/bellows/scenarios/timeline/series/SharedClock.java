@@ -30,7 +30,8 @@ public final class SharedClock {
     public static final SharedClock NONE = new SharedClock(OptionalLong.empty(), List.of());
 
     /** The keys under which no recording stands. Some hold keys of the user's own, which might be called csv. */
-    private static final Set<String> WITHOUT_RECORDINGS = Set.of("events", "labels", "nodeSelector", "options");
+    private static final Set<String> WITHOUT_RECORDINGS =
+            Set.of("events", "labels", "nodeSelector", "options", "expanderOptions");
 
     /** The first and the last date of a file, as Unix times in microseconds. */
     private record Dates(long first, long last) {}

@@ -61,7 +61,7 @@ class DeployTest {
 
         ServeInputs serving = Scenario.loader().path(file).adviser().serving();
 
-        assertEquals(List.of("price"), serving.chain());
+        assertEquals(List.of("least-cost"), serving.chain());
         assertEquals(List.of(), serving.warnings());
     }
 

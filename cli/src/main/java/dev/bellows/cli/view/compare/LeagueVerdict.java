@@ -26,10 +26,10 @@ final class LeagueVerdict {
                             : "No setting is cheaper or dearer than the baseline on " + all + ".");
         } else if (best.given() == 0) {
             Row next = league.rows().get(1);
-            sentences.add("The baseline, " + names.full(best.values()) + ", ranks first on " + all + ".");
+            sentences.add("The baseline, " + names.full(best.values()) + ", ranks first across " + all + ".");
             sentences.add("Next is " + names.full(next.values()) + ": it " + against(next, "the baseline") + ".");
         } else {
-            sentences.add(names.full(best.values()) + " ranks first on " + all + ": it "
+            sentences.add(names.full(best.values()) + " ranks first across " + all + ": it "
                     + against(best, names.rival(league.baseline())) + ".");
             Row baseline = league.baseline();
             List<String> worse = new ArrayList<>();

@@ -8,6 +8,7 @@ import static dev.bellows.expanders.Options.option;
 import static dev.bellows.expanders.Options.score;
 import static dev.bellows.expanders.Options.select;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -19,10 +20,18 @@ import dev.bellows.simulator.expander.Selection;
 import dev.bellows.simulator.expander.Shortlist;
 import dev.bellows.simulator.model.NodeSpec;
 import dev.bellows.simulator.model.Resources;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.ServiceConfigurationError;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -113,6 +122,28 @@ class ExpanderChainTest {
                 run(keeping(List.of(OPTIONS.get(2), OPTIONS.get(0)))).tied());
         var error = assertThrows(ExpanderException.class, () -> run(keeping(OPTIONS.subList(0, 2)), keeping(OPTIONS)));
         assertEquals("the custom expander kept vast, which it was not offered", error.getMessage());
+    }
+
+    @Test
+    void aLinkScoresEveryOptionAndDecidesOnlyAmongSeveral() {
+        List<Integer> offered = new ArrayList<>();
+        Expander watching = (options, context) -> {
+            offered.add(options.size());
+            return new Shortlist(options, Map.of(), List.of());
+        };
+        run(watching, keeping(OPTIONS.subList(0, 2)), watching, keeping(OPTIONS.subList(0, 1)), watching);
+        assertEquals(List.of(3, 3, 2, 3), offered);
+    }
+
+    @Test
+    void aPlugInThatCannotBeLoadedKeepsItsCause(@TempDir Path folder) throws IOException {
+        Path services = Files.createDirectories(folder.resolve("META-INF/services"));
+        Files.writeString(services.resolve(ExpanderProvider.class.getName()), "example.Absent");
+        try (var plugins = new URLClassLoader(
+                new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
+            var error = assertThrows(ExpanderException.class, () -> ExpanderChain.available(plugins));
+            assertInstanceOf(ServiceConfigurationError.class, error.getCause());
+        }
     }
 
     private static Expander keeping(List<ScaleUpOption> kept) {

@@ -12,27 +12,25 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.bellows.expanders.testkit.ScaleUpArbitraries;
 import dev.bellows.pricing.PodRates;
 import dev.bellows.pricing.PricingModels;
+import dev.bellows.simulator.expander.Expander;
 import dev.bellows.simulator.expander.ExpansionContext;
 import dev.bellows.simulator.expander.ScaleUpOption;
 import dev.bellows.simulator.expander.Score;
 import dev.bellows.simulator.expander.Selection;
-import dev.bellows.simulator.model.NodeGroup;
 import dev.bellows.simulator.model.NodeSpec;
 import dev.bellows.simulator.model.Resources;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
-import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
@@ -42,7 +40,7 @@ import net.jqwik.api.constraints.IntRange;
 
 class ExpanderLawsTest {
     private static final ExpanderSettings SETTINGS =
-            PRICED.withPriorities(PriorityTable.of(Map.of(20L, List.of("[ab]"), 10L, List.of("[c-e]"))));
+            PRICED.withPriorities(PriorityTable.of(Map.of(20L, List.of("[ab]$"), 10L, List.of("[c-e]$"))));
 
     @Property(seed = "1")
     void theResultIsANonEmptySubsetInTheGivenOrder(
@@ -138,9 +136,17 @@ class ExpanderLawsTest {
         ExpanderSettings settings = SETTINGS.withNotExistPenalty(penalty);
         assertEquals(
                 penalty
-                        * score("price", settings, cluster, changed(option, group -> group.exists(true)))
+                        * score(
+                                        "price",
+                                        settings,
+                                        cluster,
+                                        changed(option, group -> group.size(0).exists(true)))
                                 .value(),
-                score("price", settings, cluster, changed(option, group -> group.exists(false)))
+                score(
+                                "price",
+                                settings,
+                                cluster,
+                                changed(option, group -> group.size(0).exists(false)))
                         .value());
     }
 
@@ -156,10 +162,25 @@ class ExpanderLawsTest {
         assertEquals(override, score.parts().get("suppressedUnfitness"));
     }
 
+    @Property(seed = "9")
+    void aChainIsItsLinksInTurn(
+            @ForAll("chains") String chain,
+            @ForAll("options") List<ScaleUpOption> options,
+            @ForAll("clusters") ExpansionContext cluster) {
+        List<Selection.Step> expected = new ArrayList<>();
+        List<ScaleUpOption> left = options;
+        for (String link : chain.split(",")) {
+            Expander alone = Options.provider(link).create(SETTINGS);
+            left = alone.narrow(left, cluster).kept();
+            expected.add(new Selection.Step(link, alone.narrow(options, cluster).scores(), names(left)));
+        }
+        assertEquals(expected, select(chain, SETTINGS, cluster, options).steps());
+    }
+
     @Provide
     Arbitrary<String> chains() {
         Arbitrary<String> chains = Arbitraries.of(
-                        "price", "cheapest", "least-waste", "priority", "most-pods", "least-nodes")
+                        "price", "cheapest", "least-cost", "least-waste", "priority", "most-pods", "least-nodes")
                 .list()
                 .uniqueElements()
                 .ofMinSize(1)
@@ -170,69 +191,28 @@ class ExpanderLawsTest {
 
     @Provide
     Arbitrary<String> byPrice() {
-        return Arbitraries.of("price", "cheapest");
+        return Arbitraries.of("price", "cheapest", "least-cost");
     }
 
     @Provide
     Arbitrary<ExpansionContext> clusters() {
-        return Arbitraries.integers()
-                .between(-1, 300)
-                .map(size -> new ExpansionContext(size < 0 ? OptionalInt.empty() : OptionalInt.of(size)));
+        return ScaleUpArbitraries.contexts();
     }
 
-    /** Some options come with a twin under another name, so that exact ties are common. */
     @Provide
     Arbitrary<List<ScaleUpOption>> options() {
-        return option().list()
-                .ofMinSize(1)
-                .ofMaxSize(6)
-                .flatMap(kinds -> Arbitraries.of(kinds)
-                        .list()
-                        .ofMinSize(1)
-                        .ofMaxSize(8)
-                        .map(picked -> IntStream.range(0, picked.size())
-                                .mapToObj(index -> renamed(picked.get(index), Character.toString('a' + index)))
-                                .toList()));
+        return Options.priced();
     }
 
     @Provide
     Arbitrary<ScaleUpOption> option() {
-        Arbitrary<NodeGroup> groups = Combinators.combine(
-                        Arbitraries.of(1, 2, 4, 8, 16, 48, 96),
-                        Arbitraries.doubles().between(0, 30).ofScale(4),
-                        Arbitraries.of(false, false, false, true),
-                        Arbitraries.of(true, true, false))
-                .as((cores, price, gpu, exists) -> NodeGroup.builder(
-                                "g", gpu ? gpuMachine(cores) : machine(cores).build())
-                        .hourlyPrice(price)
-                        .exists(exists)
-                        .build());
-        Arbitrary<ScaleUpOption.Pods> pods = Combinators.combine(
-                        Arbitraries.longs().between(0, 4000),
-                        Arbitraries.longs().between(0, 8L << 30),
-                        Arbitraries.of(0, 0, 1),
-                        Arbitraries.integers().between(1, 50))
-                .as((cpu, memory, gpus, count) ->
-                        new ScaleUpOption.Pods(Resources.of(cpu, memory).with(Resources.NVIDIA_GPU, gpus), count));
-        return Combinators.combine(
-                        groups,
-                        Arbitraries.integers().between(1, 60),
-                        pods.list().ofMinSize(1).ofMaxSize(4))
-                .as(ScaleUpOption::new);
+        return options().map(options -> options.get(0));
     }
 
     private static NodeSpec gpuMachine(int cores) {
         return machine(cores)
                 .allocatable(Resources.NONE.with(Resources.NVIDIA_GPU, 1))
                 .build();
-    }
-
-    private static ScaleUpOption renamed(ScaleUpOption option, String name) {
-        return changed(
-                option,
-                ignored -> NodeGroup.builder(name, option.group().node())
-                        .hourlyPrice(price(option))
-                        .exists(option.group().exists()));
     }
 
     private static double price(ScaleUpOption option) {

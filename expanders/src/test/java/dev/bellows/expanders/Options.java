@@ -1,5 +1,6 @@
 package dev.bellows.expanders;
 
+import dev.bellows.expanders.testkit.ScaleUpArbitraries;
 import dev.bellows.pricing.PodRates;
 import dev.bellows.pricing.PricingModels;
 import dev.bellows.simulator.expander.ExpansionContext;
@@ -10,13 +11,22 @@ import dev.bellows.simulator.model.NodeGroup;
 import dev.bellows.simulator.model.NodeSpec;
 import dev.bellows.simulator.model.Resources;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.ServiceLoader;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import net.jqwik.api.Arbitrary;
 
 /** Builds options, and asks a chain about them. */
 final class Options {
     static final PodRates RATES = new PodRates(0.033174, 0.004446, 0.7);
     static final ExpanderSettings PRICED = ExpanderSettings.defaults().withPricing(PricingModels.rates(RATES));
     static final ExpansionContext EMPTY_CLUSTER = ExpansionContext.ofSize(0);
+
+    private static final Map<String, ExpanderProvider> PROVIDERS = ServiceLoader.load(ExpanderProvider.class).stream()
+            .map(ServiceLoader.Provider::get)
+            .collect(Collectors.toMap(ExpanderProvider::name, provider -> provider));
 
     private Options() {}
 
@@ -35,7 +45,12 @@ final class Options {
     }
 
     static ScaleUpOption changed(ScaleUpOption option, UnaryOperator<NodeGroup.Builder> change) {
-        return new ScaleUpOption(change.apply(option.group().toBuilder()).build(), option.nodeCount(), option.pods());
+        return new ScaleUpOption(
+                change.apply(option.group().toBuilder()).build(),
+                option.nodeCount(),
+                option.pods(),
+                option.groupSize(),
+                option.daemonSetLoad());
     }
 
     static Selection select(
@@ -49,6 +64,16 @@ final class Options {
                 .get(0)
                 .scores()
                 .get(option.name());
+    }
+
+    /** The kit's options, without the groups that have no price. */
+    static Arbitrary<List<ScaleUpOption>> priced() {
+        return ScaleUpArbitraries.options(
+                ScaleUpArbitraries.groups().filter(group -> group.hourlyPrice().isPresent()));
+    }
+
+    static ExpanderProvider provider(String name) {
+        return Objects.requireNonNull(PROVIDERS.get(name), name);
     }
 
     static List<String> names(List<ScaleUpOption> options) {

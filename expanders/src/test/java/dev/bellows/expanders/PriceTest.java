@@ -24,6 +24,7 @@ import dev.bellows.simulator.model.Resources;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -127,6 +128,20 @@ class PriceTest {
                 .getMessage();
         assertEquals(!nodePrice, message.contains("hourlyPrice to node group pool"), message);
         assertEquals(!podRates, message.contains("pricing.podRates"), message);
+    }
+
+    @ParameterizedTest(name = "{0} groups")
+    @CsvSource(
+            delimiter = '|',
+            value = {"5 | g1, g2, g3, g4, g5", "7 | g1, g2, g3, g4, g5 and 2 more"})
+    void namesAtMostFiveGroupsWithoutAPrice(int groups, String named) {
+        List<ScaleUpOption> options = IntStream.rangeClosed(1, groups)
+                .mapToObj(index -> option(group("g" + index, 4), 1, 1))
+                .toList();
+        var error = assertThrows(ExpanderException.class, () -> select("price", PRICED, EMPTY_CLUSTER, options));
+        assertEquals(
+                "the price expander cannot price any option: add hourlyPrice to node groups " + named,
+                error.getMessage());
     }
 
     @ParameterizedTest

@@ -4,6 +4,7 @@ import static dev.bellows.expanders.Options.EMPTY_CLUSTER;
 import static dev.bellows.expanders.Options.group;
 import static dev.bellows.expanders.Options.option;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.bellows.simulator.expander.Score;
@@ -119,6 +120,28 @@ class PriorityTest {
         assertEquals(
                 List.of(start + "is invalid: it is empty"),
                 select(PriorityTable.invalid("it is empty")).warnings());
+    }
+
+    @Test
+    void refusesAThousandLevelsOfGroups() {
+        for (int depth : List.of(999, 1000)) {
+            String pattern = "(?:".repeat(depth) + "demand" + ")".repeat(depth);
+            assertEquals(
+                    depth < 1000 ? List.of("on-demand") : GROUPS,
+                    select(PriorityTable.of(Map.of(1L, List.of(pattern)))).tied());
+        }
+    }
+
+    @Test
+    void aTableIsAValue() {
+        PriorityTable table = PriorityTable.of(Map.of(1L, List.of("a"), 2L, List.of("b")));
+        PriorityTable same = PriorityTable.of(table.patterns());
+        assertEquals(table, same);
+        assertEquals(table.hashCode(), same.hashCode());
+        assertEquals("{2=[b], 1=[a]}", table.toString());
+        assertNotEquals(table, PriorityTable.of(Map.of(1L, List.of("a"))));
+        assertNotEquals(PriorityTable.missing(), PriorityTable.invalid("it is empty"));
+        assertNotEquals(table.hashCode(), PriorityTable.missing().hashCode());
     }
 
     private static Selection select(PriorityTable table) {

@@ -6,6 +6,7 @@ import dev.bellows.simulator.Diagnostic;
 import dev.bellows.simulator.model.NodeGroup;
 import dev.bellows.simulator.optimum.Packing;
 import dev.bellows.simulator.optimum.Recommendation;
+import dev.bellows.simulator.optimum.Setup;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -31,6 +32,19 @@ public final class Optimization {
     /** The node groups and expanders with which the autoscaler does best. */
     public Recommendation recommended() {
         return results.recommended();
+    }
+
+    /**
+     * The arguments to give a real autoscaler for one of the recommendation's setups, as far as they differ from today's.
+     * There are none for a managed service's.
+     */
+    public List<String> flags(Setup setup) {
+        return results.host().flags(setup, recommended().today());
+    }
+
+    /** What has to run beside the {@link #flags}: {@code bellows serve}, or a managed service's own command. */
+    public List<String> commands(Setup setup) {
+        return results.host().commands(setup, recommended().today());
     }
 
     /** What there was to choose from, with prices. */

@@ -11,6 +11,7 @@ import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.loader.LoadDiagnostics;
 import dev.bellows.scenarios.loader.LoadedControllers;
 import dev.bellows.scenarios.loader.LoadedInputs;
+import dev.bellows.scenarios.optimize.AutoscalerHost;
 import dev.bellows.scenarios.optimize.KeptObjects;
 import dev.bellows.scenarios.optimize.OptimizationResults;
 import dev.bellows.scenarios.optimize.RecommendedScenario;
@@ -193,7 +194,13 @@ record ScenarioInputs(
                     timingOf(timeline),
                     seed);
             OptimizationResults results = OptimizationResults.of(
-                    problem, search.candidates, machineTypes, search.maxGroups, search.effort, search.progress);
+                    problem,
+                    search.candidates,
+                    machineTypes,
+                    spec.map(stated -> AutoscalerHost.of(stated, autoscaler)).orElse(AutoscalerHost.SELF),
+                    search.maxGroups,
+                    search.effort,
+                    search.progress);
             List<Diagnostic> all = Stream.of(
                             diagnostics.warnings(),
                             timeline.isPresent() ? diagnostics.simulationWarnings() : diagnostics.planWarnings(),

@@ -39,6 +39,7 @@ import picocli.CommandLine.Option;
         customSynopsis = "bellows optimize [OPTION]... PATH...",
         description = {
             "Say which node groups and expanders to run instead, and what that saves.",
+            "With a duration, also which scale-down flags, within today's evictions and waiting.",
             "Also the cheapest packing of the pods that can be found, and a cost that none can beat.",
             "It has no --report; give the --out file to plan or simulate. The filters narrow the machine types."
         },

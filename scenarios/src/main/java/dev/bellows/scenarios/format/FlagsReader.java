@@ -38,7 +38,8 @@ public final class FlagsReader {
         return "--" + name + (isRead(name) ? "=" + value : "");
     }
 
-    private static String nameOf(String key) {
+    /** The flag that a key stands for, however it is spelt. */
+    public static String nameOf(String key) {
         return key.replaceFirst("^--?", "").replace('_', '-');
     }
 

@@ -7,6 +7,8 @@ import dev.bellows.simulator.WarningCode;
 public enum CandidateWarning implements WarningCode {
     /** Nothing in the input shows a cloud, so the candidates are those of the default one. */
     OPTIMIZE_CLOUD_ASSUMED(Bearing.ASSUMPTION),
+    /** The autoscaler is taken to be a managed service's, so only the settings that the service offers were searched. */
+    OPTIMIZE_AUTOSCALER_MANAGED(Bearing.ASSUMPTION),
     /** Today's cost is not known, and so neither is the saving. */
     OPTIMIZE_SAVING_UNKNOWN(Bearing.DOUBT);
 

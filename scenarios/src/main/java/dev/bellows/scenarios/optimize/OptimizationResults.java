@@ -17,7 +17,11 @@ import java.util.function.DoubleConsumer;
 
 /** A problem, and what the optimiser made of it. */
 public record OptimizationResults(
-        OptimizationProblem problem, Packing packing, Recommendation recommended, List<Diagnostic> warnings) {
+        OptimizationProblem problem,
+        Packing packing,
+        Recommendation recommended,
+        AutoscalerHost host,
+        List<Diagnostic> warnings) {
     private static final double SHARE_OF_PACKING = 0.4;
     private static final String NO_PRICES =
             "no node group has a price, so there is nothing to make cheaper. Give each an"
@@ -33,6 +37,7 @@ public record OptimizationResults(
             OptimizationProblem today,
             CandidateFilter filter,
             Optional<CandidateMachineTypes> catalog,
+            AutoscalerHost host,
             int maxGroups,
             int effort,
             DoubleConsumer progress) {
@@ -72,6 +77,7 @@ public record OptimizationResults(
                 packing,
                 maxGroups,
                 groups.rulesOutToday(catalog),
+                host.choices(),
                 share -> progress.accept(SHARE_OF_PACKING + share * (1 - SHARE_OF_PACKING)));
 
         List<Diagnostic> warnings = new ArrayList<>();
@@ -84,9 +90,24 @@ public record OptimizationResults(
             warnings.add(CandidateWarning.OPTIMIZE_SAVING_UNKNOWN.of(
                     "today's cost is not known, and so neither is the saving; give each group an hourlyPrice"));
         }
+        if (host == AutoscalerHost.GKE) {
+            warnings.add(
+                    CandidateWarning.OPTIMIZE_AUTOSCALER_MANAGED.of(
+                            "GKE's autoscaler takes no flags, so only node groups were searched; bellows compare can try its other"
+                                    + " autoscalingProfile, and --set autoscalerVersion=1.36 searches for an autoscaler of your own"));
+        } else if (host == AutoscalerHost.AKS) {
+            warnings.add(CandidateWarning.OPTIMIZE_AUTOSCALER_MANAGED.of(
+                    "AKS's autoscaler cannot call bellows serve, so only its own expanders were tried;"
+                            + " --set autoscalerVersion=1.36 searches for an autoscaler of your own"));
+        }
         warnings.addAll(packing.diagnostics());
         warnings.addAll(recommended.diagnostics());
-        return new OptimizationResults(problem, Optimizer.reconciled(packing, recommended), recommended, warnings);
+        return new OptimizationResults(
+                problem,
+                recommended.duration().isPresent() ? packing : packing.withBoundAtMost(recommended.lowerBound()),
+                recommended,
+                host,
+                warnings);
     }
 
     private static String noCandidatesMessage(CandidateFilter filter, boolean unpriced) {

@@ -19,6 +19,7 @@ import dev.bellows.simulator.settings.Durations;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -31,6 +32,7 @@ public final class RecommendedScenario {
     private final MappingBuilder root = new MappingBuilder("");
     private final ScenarioSpec spec;
     private final OptimizationProblem problem;
+    private final OptimizationResults results;
     private final Setup setup;
 
     /** Whether the advice is to leave the input's nodes as they stand. */
@@ -40,8 +42,8 @@ public final class RecommendedScenario {
         this.spec = spec;
         problem = results.problem();
         setup = results.recommended().setup();
-        asItStands =
-                results.recommended().todayStands() && results.recommended().keepsToday();
+        asItStands = results.recommended().todayStands() && setup.keepsNodeGroups();
+        this.results = results;
     }
 
     /** The Scenario with the recommended groups and expanders and all else as it was, and then the objects. */
@@ -57,6 +59,20 @@ public final class RecommendedScenario {
         root.comment("Written by bellows optimize. It holds the input's objects too, so give it alone to bellows "
                 + (problem.timeline().isPresent() ? "simulate" : "plan")
                 + (namespace.equals("default") ? "." : ", with --namespace " + namespace + "."));
+        commentOnFlags("For the real autoscaler:", setup);
+        for (Setup cheaper : results.recommended().cheaper()) {
+            root.comment(String.format(
+                    Locale.ROOT,
+                    "Cheaper, at %.4f an hour, with %d evictions (today %d) and %d pod-seconds of waiting (today %d): %s with %s.",
+                    cheaper.hourlyCost().orElseThrow(),
+                    cheaper.evictions(),
+                    today().evictions(),
+                    cheaper.waitingPodSeconds(),
+                    today().waitingPodSeconds(),
+                    cheaper.nodeGroups().stream().map(NodeGroup::name).collect(Collectors.joining(", ")),
+                    String.join(",", cheaper.expanders())));
+            commentOnFlags("Its changes to today's autoscaler:", cheaper);
+        }
         ScenarioFields.putType(root);
         spec.name().ifPresent(name -> root.putIfAny("metadata", Map.of("name", name)));
         MappingBuilder fields = start().put("seed", problem.seed())
@@ -105,12 +121,30 @@ public final class RecommendedScenario {
         return fields;
     }
 
+    private Setup today() {
+        return results.recommended().today();
+    }
+
+    private void commentOnFlags(String heading, Setup of) {
+        List<String> lines = new ArrayList<>(results.host().flags(of, today()));
+        lines.addAll(results.host().commands(of, today()));
+        if (!lines.isEmpty()) {
+            root.comment(heading);
+            lines.forEach(root::comment);
+        }
+    }
+
     private MappingBuilder autoscaler() {
-        return root.newMapping()
-                .put("expander", String.join(",", setup.expanders()))
-                .putAll(spec.field("autoscaler")
-                        .without("expander", "-expander", "--expander")
-                        .without(unreadFlags()));
+        MappingBuilder flags = root.newMapping().put("expander", String.join(",", setup.expanders()));
+        setup.scaleDownFlags().forEach(flags::put);
+        String[] replaced = spec.field("autoscaler").entries().stream()
+                .map(Value::key)
+                .filter(key -> {
+                    String name = FlagsReader.nameOf(key);
+                    return name.equals("expander") || setup.scaleDownFlags().containsKey(name);
+                })
+                .toArray(String[]::new);
+        return flags.putAll(spec.field("autoscaler").without(replaced).without(unreadFlags()));
     }
 
     private String[] unreadFlags() {

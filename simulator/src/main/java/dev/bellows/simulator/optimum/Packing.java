@@ -48,10 +48,11 @@ public record Packing(
         diagnostics = List.copyOf(diagnostics);
     }
 
-    /** This packing with a bound that is no higher than a cost which has been reached. */
+    /** This packing with the lower of its bound and another, which is for fewer pods or more machines. */
     @Internal
-    public Packing withBoundAtMost(double cost) {
-        return new Packing(hourlyCost, Math.min(lowerBound, cost), nodes, unplaced, diagnostics, keptNodes, hourlyKept);
+    public Packing withBoundAtMost(double bound) {
+        return new Packing(
+                hourlyCost, Math.min(lowerBound, bound), nodes, unplaced, diagnostics, keptNodes, hourlyKept);
     }
 
     /** The {@link #diagnostics()} as text. */

@@ -17,6 +17,8 @@ import java.util.OptionalDouble;
  * @param todayStands whether {@code today} is the input's nodes as they stand, with their pods
  * @param hourlySettled what those cost once today's autoscaler has removed what it would by itself
  * @param nodesRemovedAnyway how many of them it removes
+ * @param cheaper a few setups that cost less but evict more, keep pods waiting longer or serve worse, dearest first; none for a plan
+ * @param lowerBound an hourly cost that no setup can beat while it runs the same pods; for a simulation, over the whole run
  */
 public record Recommendation(
         Setup setup,
@@ -29,8 +31,11 @@ public record Recommendation(
         List<Diagnostic> diagnostics,
         boolean todayStands,
         OptionalDouble hourlySettled,
-        int nodesRemovedAnyway) {
+        int nodesRemovedAnyway,
+        List<Setup> cheaper,
+        double lowerBound) {
     public Recommendation {
+        cheaper = List.copyOf(cheaper);
         diagnostics = List.copyOf(diagnostics);
     }
 

@@ -22,8 +22,9 @@ public final class OptimizationJson {
             json.whole("seed", scenario.seed());
             json.whole("candidates", result.candidates().size());
             json.object("packing", () -> packing(result.packing(), json));
-            json.number("lowerBound", result.packing().lowerBound());
-            json.object("recommended", () -> recommended(result.recommended(), json));
+            json.number("lowerBound", result.recommended().lowerBound());
+            json.object("recommended", () -> recommended(result, json));
+            json.objects("cheaper", result.recommended().cheaper(), setup -> setup(result, setup, json));
             PriceNote.write(result.prices(), json);
             DiagnosticViews.write(json, result.diagnostics());
         });
@@ -32,6 +33,7 @@ public final class OptimizationJson {
     private static void packing(Packing packing, JsonOutput json) {
         WorkloadNames names = new WorkloadNames(packing);
         json.number("hourlyCost", packing.hourlyCost());
+        json.number("lowerBound", packing.lowerBound());
         json.whole("keptNodes", packing.keptNodes());
         json.number("hourlyKept", packing.hourlyKept());
         json.objects("nodes", packing.nodes(), nodes -> {
@@ -49,13 +51,14 @@ public final class OptimizationJson {
         });
     }
 
-    private static void recommended(Recommendation recommended, JsonOutput json) {
-        setup(recommended.setup(), json);
+    private static void recommended(Optimization result, JsonOutput json) {
+        Recommendation recommended = result.recommended();
+        setup(result, recommended.setup(), json);
         json.flag("beatsToday", recommended.beatsToday());
         json.flag("keepsToday", recommended.keepsToday());
         json.number("hourlySaving", recommended.hourlySaving());
         json.object("today", () -> {
-            setup(recommended.today(), json);
+            setup(result, recommended.today(), json);
             json.number("hourlyNow", recommended.hourlyNow());
             json.number("hourlySettled", recommended.hourlySettled());
             json.whole("nodesRemovedAnyway", recommended.nodesRemovedAnyway());
@@ -71,7 +74,7 @@ public final class OptimizationJson {
         json.whole("seeds", recommended.seeds());
     }
 
-    private static void setup(Setup setup, JsonOutput json) {
+    private static void setup(Optimization result, Setup setup, JsonOutput json) {
         json.objects("nodeGroups", setup.nodeGroups(), group -> {
             json.text("name", group.name());
             json.text("instanceType", Optional.ofNullable(group.node().labels().get(Labels.INSTANCE_TYPE)));
@@ -86,5 +89,16 @@ public final class OptimizationJson {
         json.number("meanHourlyCost", setup.meanHourlyCost());
         json.whole("unschedulablePods", setup.unschedulablePods());
         json.whole("waitingPodSeconds", setup.waitingPodSeconds());
+        json.whole("evictions", setup.evictions());
+        json.objects("servesWorse", setup.servesWorse(), worse -> {
+            json.text("figure", worse.name());
+            json.text("object", worse.objectName());
+            json.number("value", worse.value());
+            json.number("today", worse.today());
+        });
+        json.flag("keepsNodeGroups", setup.keepsNodeGroups());
+        json.map("scaleDownFlags", setup.scaleDownFlags(), json::text);
+        json.texts("flags", result.flags(setup));
+        json.texts("commands", result.commands(setup));
     }
 }

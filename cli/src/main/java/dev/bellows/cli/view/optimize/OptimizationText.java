@@ -11,7 +11,6 @@ import dev.bellows.cli.view.text.TextPage;
 import dev.bellows.cli.view.text.Words;
 import dev.bellows.scenarios.Optimization;
 import dev.bellows.scenarios.Scenario;
-import dev.bellows.simulator.expander.BuiltInExpander;
 import dev.bellows.simulator.model.NodeGroup;
 import dev.bellows.simulator.optimum.Packing;
 import dev.bellows.simulator.optimum.Recommendation;
@@ -27,7 +26,6 @@ import java.util.stream.Collectors;
 /** An optimisation for people: the three answers, and then what lies behind them. */
 public final class OptimizationText {
     private static final int ROWS_SHOWN = 12;
-    private static final int GROUPS_NAMED = 4;
 
     private final Optimization result;
     private final Recommendation recommended;
@@ -46,6 +44,7 @@ public final class OptimizationText {
         text.answers();
         text.setup();
         text.againstToday(scenario.seed());
+        AutoscalerChangesText.write(result, page);
         text.packing();
         text.unplaced();
         page.gap();
@@ -58,7 +57,7 @@ public final class OptimizationText {
         int left = packing.unplaced().stream().mapToInt(Packing.Unplaced::pods).sum();
         String gap = packing.lowerBound() > 0
                 ? ", " + AmountFormats.percent(Math.max(0, packing.hourlyCost() / packing.lowerBound() - 1))
-                        + " above the bound"
+                        + (recommended.duration().isPresent() ? " above their bound" : " above the bound")
                 : "";
         Table table = new Table().text("").prose("");
         table.row(Style.STRONG, "Recommended:", verdict());
@@ -76,12 +75,16 @@ public final class OptimizationText {
         table.row(
                 Style.STRONG,
                 "Packing:",
-                Money.phrase(packing.hourlyCost()) + " on " + Words.count(nodes, "node") + gap
+                Money.phrase(packing.hourlyCost()) + " on " + Words.count(nodes, "node")
+                        + (recommended.duration().isPresent() ? " for the pods at the start" : "") + gap
                         + (left > 0 ? "; " + Words.count(left, "pod", "has", "have") + " no place" : ""));
         table.row(
                 Style.STRONG,
                 "Lower bound:",
-                Money.phrase(packing.lowerBound()) + "; no placement on these candidates costs less");
+                Money.phrase(recommended.lowerBound())
+                        + (recommended.duration().isPresent()
+                                ? " over the whole run; no setup that runs the same pods costs less"
+                                : "; no placement on these candidates costs less"));
         page.table(0, table);
     }
 
@@ -95,9 +98,8 @@ public final class OptimizationText {
                     : "nothing that was tried beats it safely";
             return "keep today's setup, at " + cost(today) + "; " + why;
         }
-        String words =
-                page.names(setup.nodeGroups().stream().map(NodeGroup::name).toList(), GROUPS_NAMED) + " with "
-                        + String.join(",", setup.expanders()) + ", at " + cost(setup);
+        String words = AutoscalerChangesText.groups(setup, page) + " with " + String.join(",", setup.expanders())
+                + (setup.scaleDownFlags().isEmpty() ? "" : " and other scale-down flags") + ", at " + cost(setup);
         if (!hasToday()) {
             return words;
         }
@@ -173,12 +175,16 @@ public final class OptimizationText {
                 .number("Per month")
                 .number("Mean of " + recommended.seeds())
                 .number("Stuck pods")
-                .number("Waiting");
+                .number("Waiting")
+                .number("Evictions");
         if (!isToday()) {
             row(table, recommended.beatsToday() ? "Recommended" : "Best other", recommended.setup());
         }
         if (hasToday()) {
             row(table, "Today's", recommended.today());
+        }
+        for (int i = 0; i < recommended.cheaper().size(); i++) {
+            row(table, "Cheaper " + (i + 1), recommended.cheaper().get(i));
         }
         page.table(1, table);
         page.gap();
@@ -198,11 +204,6 @@ public final class OptimizationText {
                 .hourlyNow()
                 .ifPresent(now -> page.paragraph(
                         1, Style.PLAIN, "Today's nodes, as they stand, cost " + Money.phrase(now) + "."));
-        List<String> chain = recommended.setup().expanders();
-        if (!chain.equals(recommended.today().expanders()) && BuiltInExpander.anyUsesPrices(chain)) {
-            page.paragraph(
-                    1, Style.PLAIN, "A real autoscaler that lacks " + chain.get(0) + " can get it from bellows serve.");
-        }
     }
 
     private void row(Table table, String name, Setup setup) {
@@ -215,7 +216,8 @@ public final class OptimizationText {
                 Money.monthly(setup.hourlyCost()),
                 Money.hourly(setup.meanHourlyCost()),
                 Words.number(setup.unschedulablePods()),
-                recommended.duration().isPresent() ? Words.number(setup.waitingPodSeconds()) : "");
+                recommended.duration().isPresent() ? Words.number(setup.waitingPodSeconds()) : "",
+                recommended.duration().isPresent() ? Words.number(setup.evictions()) : "");
     }
 
     private void packing() {

@@ -4,12 +4,10 @@ import dev.bellows.simulator.Diagnostic;
 import dev.bellows.simulator.engine.cluster.LiveCluster;
 import dev.bellows.simulator.engine.cluster.LiveNode;
 import dev.bellows.simulator.engine.cost.Bill;
-import dev.bellows.simulator.expander.BuiltInExpander;
 import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.model.NodeGroup;
 import dev.bellows.simulator.optimum.Packing;
 import dev.bellows.simulator.optimum.Recommendation;
-import dev.bellows.simulator.optimum.Setup;
 import dev.bellows.simulator.optimum.packing.Packer;
 import dev.bellows.simulator.settings.Flag;
 import dev.bellows.simulator.timeline.Timeline;
@@ -21,8 +19,6 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.DoubleConsumer;
-import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Finds a packing, and from it a recommendation. The same arguments give the same answers on any number of cores. */
@@ -39,13 +35,8 @@ public final class Optimizer {
     private static final int MAX_SEEDS = 5;
     private static final int MIN_SEEDS = 3;
     private static final double SHARE_OF_LOCAL_SEARCH = 0.75;
-
-    /** A setup with its runs, in order of seed. */
-    private record Finalist(List<NodeGroup> groups, List<String> chain, List<RunOutcome> runs) {
-        Finalist(List<NodeGroup> groups, List<String> chain, RunOutcome first) {
-            this(groups, chain, new ArrayList<>(List.of(first)));
-        }
-    }
+    /** For each step of effort. */
+    private static final int SCALE_DOWN_RUNS = 5;
 
     private final OptimizationProblem problem;
     private final List<String> unpricedKeptNodes;
@@ -88,53 +79,109 @@ public final class Optimizer {
      *
      * @param todayRuledOut whether other machines than today's were asked for, so that the answer may be dearer
      */
-    public Recommendation recommend(Packing packing, int maxGroups, boolean todayRuledOut, DoubleConsumer shareDone) {
+    public Recommendation recommend(
+            Packing packing,
+            int maxGroups,
+            boolean todayRuledOut,
+            AutoscalerChoices choices,
+            DoubleConsumer shareDone) {
         Collection<LiveNode> todaysNodes = todaysNodes();
         SetupEvaluator evaluator = new SetupEvaluator(
                 problem, needs, todaysNodes.stream().map(LiveNode::node).toList());
+        Finalist today = new Finalist(
+                evaluator.requestOfToday(problem.seed()), evaluator.baseline().outcome());
 
-        List<NodeGroup> groups = problem.cluster().nodeGroups();
-        List<String> chain = problem.settings().get(Flag.EXPANDER);
-        RunOutcome first = evaluator.baseline().outcome();
-        Finalist today = new Finalist(groups, chain, first);
+        List<List<String>> chains = Stream.concat(
+                        Stream.of(today.request().chain()),
+                        choices.expanders().stream().map(List::of))
+                .distinct()
+                .toList();
+        boolean tunes = problem.timeline().isPresent()
+                && choices.scaleDown()
+                && problem.settings().get(Flag.SCALE_DOWN_ENABLED);
+        double searched = tunes ? SHARE_OF_LOCAL_SEARCH / 2 : SHARE_OF_LOCAL_SEARCH;
+        long budget = effort * (problem.timeline().isPresent() ? WORK_FOR_SIMULATIONS : WORK_FOR_PLANS);
+        LocalSearch localSearch = new LocalSearch(
+                evaluator, shortlist(packing, maxGroups), chains, today.first(), problem.seed(), maxGroups);
+        List<Finalist> tried = localSearch
+                .run(
+                        (long) (budget * SHARE_OF_LOCAL_SEARCH),
+                        minSetups(budget, evaluator),
+                        share -> shareDone.accept(share * searched))
+                .stream()
+                .map(one -> new Finalist(
+                        new SetupEvaluator.RunRequest(one.groups(), one.chain(), problem.seed()), one.outcome()))
+                .toList();
 
+        boolean mayStay = mayStay(maxGroups, todayRuledOut);
+        // A setup that leaves pods stuck has no evictions or waiting to go by.
+        boolean todayIsStandard = hasToday()
+                && today.first().unschedulable() <= tried.get(0).first().unschedulable();
+        SetupRanking ranking =
+                new SetupRanking(evaluator, today, new DisruptionLimit(todayIsStandard ? today : tried.get(0)));
+        List<Finalist> tuned = tunes
+                ? new ScaleDownSearch(ranking, problem.settings(), chains)
+                        .run(
+                                Stream.concat(tried.stream(), Stream.of(today).filter(one -> mayStay && hasToday()))
+                                        .toList(),
+                                SCALE_DOWN_RUNS * effort,
+                                share -> shareDone.accept(searched * (1 + share)))
+                : List.of();
+
+        long runs = (long) (budget * (1 - SHARE_OF_LOCAL_SEARCH)) / localSearch.meanWork();
+        int seeds = runs >= (MAX_FINALISTS + 1L) * (MAX_SEEDS - 1) ? MAX_SEEDS : MIN_SEEDS;
+        List<Finalist> finalists = finalists(
+                ranking,
+                Stream.concat(tried.stream(), tuned.stream()).toList(),
+                Math.max(2, Math.min(MAX_FINALISTS, runs / (seeds - 1) - 1)));
+        runOnMoreSeeds(
+                evaluator,
+                Stream.concat(
+                                finalists.stream(),
+                                Stream.of(today, ranking.limit().reference()))
+                        .distinct()
+                        .toList(),
+                seeds);
+        Recommendation recommendation = choose(
+                ranking, mayStay, finalists, maxGroups, localSearch.setupsTried() + tuned.size(), todaysNodes, packing);
+        shareDone.accept(1);
+        return recommendation;
+    }
+
+    private MachineShortlist shortlist(Packing packing, int maxGroups) {
         Set<String> own = problem.existingGroupNames();
-        MachineShortlist shortlist = new MachineShortlist(
+        return new MachineShortlist(
                 MachineChoice.among(problem.candidates(), own, needs),
                 needs,
                 packing,
                 own,
                 Math.max(3 * Math.min(maxGroups, 30), 10 + effort));
-        List<List<String>> chains = Stream.concat(
-                        Stream.of(chain),
-                        BuiltInExpander.rankingNames().stream().map(List::of))
-                .distinct()
-                .toList();
-        long budget = effort * (problem.timeline().isPresent() ? WORK_FOR_SIMULATIONS : WORK_FOR_PLANS);
-        LocalSearch localSearch = new LocalSearch(evaluator, shortlist, chains, first, problem.seed(), maxGroups);
-        List<LocalSearch.TriedSetup> tried = localSearch.run(
-                (long) (budget * SHARE_OF_LOCAL_SEARCH),
-                minSetups(budget, evaluator),
-                share -> shareDone.accept(share * SHARE_OF_LOCAL_SEARCH));
+    }
 
-        long runs = (long) (budget * (1 - SHARE_OF_LOCAL_SEARCH)) / localSearch.meanWork();
-        int seeds = runs >= (MAX_FINALISTS + 1L) * (MAX_SEEDS - 1) ? MAX_SEEDS : MIN_SEEDS;
-        List<Finalist> finalists = tried.stream()
-                .limit(Math.max(2, Math.min(MAX_FINALISTS, runs / (seeds - 1) - 1)))
-                .map(one -> new Finalist(one.groups(), one.chain(), one.outcome()))
-                .toList();
-        runOnMoreSeeds(evaluator, finalists, seeds);
-        for (int seedOffset = 1; seedOffset < seeds; seedOffset++) {
-            today.runs().add(evaluator.runToday(problem.seed() + seedOffset));
-        }
-        shareDone.accept(1);
-        // A cluster that runs is not worth rebuilding at a higher cost merely to have fewer groups.
-        boolean mayStay = problem.measuresStandingNodes()
+    /** A cluster that runs is not worth rebuilding at a higher cost merely to have fewer groups. */
+    private boolean mayStay(int maxGroups, boolean todayRuledOut) {
+        List<NodeGroup> groups = problem.cluster().nodeGroups();
+        return problem.measuresStandingNodes()
                 ? !todayRuledOut
                 : problem.candidates().containsAll(groups)
-                        && MachineChoice.among(groups, own, needs).size() <= maxGroups;
-        return choose(
-                evaluator, today, mayStay, finalists, maxGroups, localSearch.setupsTried(), hourlyNow(todaysNodes));
+                        && MachineChoice.among(groups, problem.existingGroupNames(), needs)
+                                        .size()
+                                <= maxGroups;
+    }
+
+    private boolean hasToday() {
+        return !problem.cluster().nodeGroups().isEmpty() || problem.measuresStandingNodes();
+    }
+
+    /** The best few; of simulations also one that other seeds are unlikely to push past the limit, and the cheaper ones. */
+    private List<Finalist> finalists(SetupRanking ranking, List<Finalist> setups, long count) {
+        List<Finalist> sorted = setups.stream().sorted(ranking.order()).toList();
+        List<Finalist> finalists = new ArrayList<>(sorted.stream().limit(count).toList());
+        if (problem.timeline().isPresent()) {
+            sorted.stream().filter(ranking.limit()::isWellWithin).findFirst().ifPresent(finalists::add);
+            finalists.addAll(ranking.cheaperThan(sorted.get(0), sorted));
+        }
+        return finalists.stream().distinct().toList();
     }
 
     /** The search may overrun its budget to try a fair number of setups, but not by far for a very large dump. */
@@ -152,27 +199,33 @@ public final class Optimizer {
 
     /** The best finalist if it beats today's setup, or if it is safe and today's is ruled out; otherwise today's. */
     private Recommendation choose(
-            SetupEvaluator evaluator,
-            Finalist today,
+            SetupRanking ranking,
             boolean mayStay,
             List<Finalist> finalists,
             int maxGroups,
             int setupsTried,
-            OptionalDouble hourlyNow) {
+            Collection<LiveNode> todaysNodes,
+            Packing packing) {
+        SetupEvaluator evaluator = ranking.evaluator();
         Baseline baseline = evaluator.baseline();
+        Finalist today = ranking.today();
 
-        Function<Finalist, SetupRank> rank =
-                one -> SetupRank.of(one.runs(), today.runs(), evaluator.lostZones(one.groups()));
-        Predicate<Finalist> beats = one -> beats(one, rank.apply(one), baseline, rank.apply(today));
         Finalist best = finalists.stream()
-                .min(Comparator.comparing((Finalist one) -> !beats.test(one)).thenComparing(rank, SetupRank.ORDER))
+                .min(Comparator.comparing((Finalist one) -> !beats(one, ranking))
+                        .thenComparing(ranking.order()))
                 .orElseThrow();
-        boolean better = beats.test(best);
-        boolean safe = isSafe(rank.apply(best), rank.apply(today));
-        boolean nothingToKeep = today.groups().isEmpty() && !problem.measuresStandingNodes();
+        boolean better = beats(best, ranking);
+        boolean safe = isSafe(ranking.rank(best), ranking.rank(today));
+        boolean nothingToKeep = !hasToday();
         Finalist chosen = better || nothingToKeep || (safe && !mayStay) ? best : today;
+        List<Finalist> cheaper = problem.timeline().isPresent() ? ranking.cheaperThan(chosen, finalists) : List.of();
 
-        List<Diagnostic> warnings = warnings(chosen, rank.apply(chosen));
+        List<Diagnostic> warnings = warnings(chosen, ranking.rank(chosen));
+        if (ranking.limit().reference().equals(today) && ranking.limit().excess(chosen) > 0) {
+            warnings.add(OptimizerWarning.OPTIMIZE_DISRUPTS_MORE.of(
+                    "the best setup that was found evicts more pods than today's or keeps them waiting longer; allow more"
+                            + " groups or candidates, or raise --effort"));
+        }
         if (!safe && !nothingToKeep) {
             warnings.add(
                     OptimizerWarning.OPTIMIZE_NO_SAFE_SETUP.of(
@@ -181,20 +234,40 @@ public final class Optimizer {
                                     + " as well and as safely, so today's stays; allow more groups with --max-groups, or more candidates"));
         }
         return new Recommendation(
-                setup(chosen),
-                setup(today),
+                chosen.toSetup(today),
+                today.toSetup(today),
                 better,
-                hourlyNow,
+                hourlyNow(todaysNodes),
                 problem.timeline().map(Timeline::duration),
                 setupsTried,
                 today.runs().size(),
-                Diagnostic.concat(
-                        evaluator.burstWarning(
-                                new SetupEvaluator.RunRequest(chosen.groups(), chosen.chain(), problem.seed())),
-                        warnings),
+                Diagnostic.concat(evaluator.burstWarning(chosen.request()), warnings),
                 problem.measuresStandingNodes(),
                 baseline.hourlySettled(),
-                baseline.nodesRemoved());
+                baseline.nodesRemoved(),
+                cheaper.stream().map(one -> one.toSetup(today)).toList(),
+                lowerBound(new SetupBound(problem, needs, evaluator, todaysNodes), packing, chosen, today, cheaper));
+    }
+
+    /** Setups run slightly different pods, as they keep some waiting, so the bound is that of the one shown that runs least. */
+    private double lowerBound(
+            SetupBound bound, Packing packing, Finalist chosen, Finalist today, List<Finalist> cheaper) {
+        if (problem.timeline().isPresent()) {
+            boolean todayRunsAll = hasToday()
+                    && today.first().unschedulable() <= chosen.first().unschedulable();
+            return Stream.concat(cheaper.stream(), todayRunsAll ? Stream.of(chosen, today) : Stream.of(chosen))
+                    .distinct()
+                    .toList()
+                    .parallelStream()
+                    .mapToDouble(bound::ofSimulation)
+                    .min()
+                    .orElseThrow();
+        }
+        // Today's nodes need not be candidates, and pods may find room outside the groups or stay pending.
+        boolean otherPods = chosen.first().unschedulable() > 0 || packing.keptNodes() > 0;
+        return otherPods || chosen.equals(today)
+                ? Math.min(packing.lowerBound(), packing.hourlyKept() + bound.ofPlan(chosen))
+                : packing.lowerBound();
     }
 
     /** Where nodes run, a setup may not give up a zone or serve worse either; elsewhere that is only a warning. */
@@ -204,23 +277,11 @@ public final class Optimizer {
                 : rank.unschedulable() <= today.unschedulable();
     }
 
-    /**
-     * The packing, with a bound that holds for the recommendation too. Today's nodes need not be candidates, and pods that
-     * are pending may find room outside the groups or stay pending, so either can cost less than the packed pods must.
-     */
-    public static Packing reconciled(Packing packing, Recommendation recommended) {
-        Setup setup = recommended.setup();
-        boolean otherPods = setup.unschedulablePods() > 0 || packing.keptNodes() > 0;
-        return recommended.duration().isEmpty() && (otherPods || recommended.keepsToday())
-                ? packing.withBoundAtMost(setup.hourlyCost().orElse(Double.POSITIVE_INFINITY))
-                : packing;
-    }
-
     private void runOnMoreSeeds(SetupEvaluator evaluator, List<Finalist> finalists, int seeds) {
         List<SetupEvaluator.RunRequest> cases = new ArrayList<>();
         for (int seedOffset = 1; seedOffset < seeds; seedOffset++) {
             for (Finalist one : finalists) {
-                cases.add(new SetupEvaluator.RunRequest(one.groups(), one.chain(), problem.seed() + seedOffset));
+                cases.add(one.request().withSeed(problem.seed() + seedOffset));
             }
         }
         List<SetupEvaluator.Evaluation> evaluations = evaluator.evaluate(cases);
@@ -230,28 +291,16 @@ public final class Optimizer {
     }
 
     /** The first seed's figures are the ones shown, so a saving must hold there as well as in the mean. */
-    private static boolean beats(Finalist one, SetupRank rank, Baseline today, SetupRank todayRank) {
+    private static boolean beats(Finalist one, SetupRanking ranking) {
+        Baseline today = ranking.evaluator().baseline();
+        SetupRank rank = ranking.rank(one);
+        SetupRank todayRank = ranking.rank(ranking.today());
         int service = SetupRank.SERVICE.compare(rank, todayRank);
         return service < 0
                 || (service == 0
+                        && ranking.limit().excess(one) == 0
                         && rank.cost() < todayRank.cost() - today.savedAnyway()
-                        && one.runs().get(0).cost() < today.outcome().cost() - today.savedAnyway() - ROUNDING);
-    }
-
-    private static Setup setup(Finalist one) {
-        RunOutcome first = one.runs().get(0);
-        return new Setup(
-                first.groups(),
-                one.chain(),
-                first.nodes(),
-                ifFinite(first.cost()),
-                ifFinite(SetupRank.mean(one.runs(), RunOutcome::cost)),
-                first.unschedulable(),
-                first.waiting());
-    }
-
-    private static OptionalDouble ifFinite(double cost) {
-        return Double.isFinite(cost) ? OptionalDouble.of(cost) : OptionalDouble.empty();
+                        && one.first().cost() < today.outcome().cost() - today.savedAnyway() - ROUNDING);
     }
 
     private static OptionalDouble hourlyNow(Collection<LiveNode> nodes) {

@@ -16,7 +16,9 @@ public enum OptimizerWarning implements WarningCode {
     /** The best setup does without some of today's zones. */
     OPTIMIZE_LOSES_ZONES(Diagnostic.Bearing.FINDING),
     /** The best setup serves its demand worse than today's. */
-    OPTIMIZE_SERVES_WORSE(Diagnostic.Bearing.FINDING);
+    OPTIMIZE_SERVES_WORSE(Diagnostic.Bearing.FINDING),
+    /** The best setup within the limits on groups and machines evicts more pods than today's, or keeps them waiting longer. */
+    OPTIMIZE_DISRUPTS_MORE(Diagnostic.Bearing.FINDING);
 
     private final Diagnostic.Bearing bearing;
 

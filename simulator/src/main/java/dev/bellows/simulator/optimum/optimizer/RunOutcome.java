@@ -32,6 +32,7 @@ record RunOutcome(
         int podsAtRisk,
         Map<Figure, Double> harms,
         long waiting,
+        long evictions,
         Map<String, Integer> nodes,
         long work,
         List<Diagnostic> warnings) {
@@ -43,6 +44,7 @@ record RunOutcome(
                 byWorkload(plan.unschedulable()),
                 0,
                 Map.of(),
+                0,
                 0,
                 sizesAfter(plan),
                 workOf(plan),
@@ -82,6 +84,7 @@ record RunOutcome(
                 0,
                 RunFigures.harms(run),
                 run.waiting().podSeconds(),
+                run.evictions(),
                 nodes,
                 work,
                 run.diagnostics());
@@ -98,7 +101,16 @@ record RunOutcome(
     /** This, with more work done, and more pods at risk. */
     RunOutcome plus(long moreWork, int moreAtRisk) {
         return new RunOutcome(
-                groups, cost, stuck, podsAtRisk + moreAtRisk, harms, waiting, nodes, work + moreWork, warnings);
+                groups,
+                cost,
+                stuck,
+                podsAtRisk + moreAtRisk,
+                harms,
+                waiting,
+                evictions,
+                nodes,
+                work + moreWork,
+                warnings);
     }
 
     /** This, with the pods at risk that it leaves pending although today's setup runs them. */

@@ -3,7 +3,10 @@ package dev.bellows.simulator.optimum.optimizer;
 import dev.bellows.simulator.Diagnostic;
 import dev.bellows.simulator.controllers.clusterautoscaler.plan.PlanWarning;
 import dev.bellows.simulator.controllers.clusterautoscaler.plan.Planner;
+import dev.bellows.simulator.engine.controlplane.ControlPlane;
+import dev.bellows.simulator.engine.controlplane.RunObserver;
 import dev.bellows.simulator.expander.Strategy;
+import dev.bellows.simulator.history.Simulation;
 import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.model.Node;
 import dev.bellows.simulator.model.NodeGroup;
@@ -11,7 +14,9 @@ import dev.bellows.simulator.model.Pod;
 import dev.bellows.simulator.model.PodShape;
 import dev.bellows.simulator.plan.Plan;
 import dev.bellows.simulator.plan.SettledCluster;
+import dev.bellows.simulator.run.ObservedSimulation;
 import dev.bellows.simulator.run.Simulator;
+import dev.bellows.simulator.settings.AutoscalerSettings;
 import dev.bellows.simulator.settings.Flag;
 import dev.bellows.simulator.timeline.Event;
 import dev.bellows.simulator.timeline.Timeline;
@@ -26,14 +31,50 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Plans or simulates setups under the same demand: today's as it stands, and the others in the place of its groups. */
 final class SetupEvaluator {
-    /** One run to make. */
-    record RunRequest(List<NodeGroup> groups, List<String> chain, long seed) {}
+    /**
+     * One run to make.
+     *
+     * @param scaleDown the flags that differ from today's, by name
+     * @param todaysGroups whether the groups are today's, with the nodes that they have
+     */
+    record RunRequest(
+            List<NodeGroup> groups,
+            List<String> chain,
+            long seed,
+            Map<String, String> scaleDown,
+            boolean todaysGroups) {
+        RunRequest(List<NodeGroup> groups, List<String> chain, long seed) {
+            this(groups, chain, seed, Map.of(), false);
+        }
+
+        RunRequest withSeed(long value) {
+            return new RunRequest(groups, chain, value, scaleDown, todaysGroups);
+        }
+
+        RunRequest withChain(List<String> value) {
+            return new RunRequest(groups, value, seed, scaleDown, todaysGroups);
+        }
+
+        RunRequest withScaleDown(Map<String, String> value) {
+            return new RunRequest(groups, chain, seed, value, todaysGroups);
+        }
+
+        /** Today's settings with this run's scale-down flags. */
+        AutoscalerSettings over(AutoscalerSettings today) {
+            AutoscalerSettings settings = today;
+            for (Map.Entry<String, String> flag : scaleDown.entrySet()) {
+                settings = settings.with(Flag.named(flag.getKey()).orElseThrow(), flag.getValue());
+            }
+            return settings;
+        }
+    }
 
     /** A run's outcome, or else why there is none. */
     record Evaluation(
@@ -79,10 +120,10 @@ final class SetupEvaluator {
         return baseline;
     }
 
-    private RunRequest requestOfToday(long seed) {
+    RunRequest requestOfToday(long seed) {
         List<String> chain = problem.settings().get(Flag.EXPANDER);
         strategies.computeIfAbsent(chain, problem.chains());
-        return new RunRequest(problem.cluster().nodeGroups(), chain, seed);
+        return new RunRequest(problem.cluster().nodeGroups(), chain, seed, Map.of(), true);
     }
 
     private Baseline measureToday() {
@@ -132,9 +173,7 @@ final class SetupEvaluator {
                 .build();
     }
 
-    /** Today's setup on a further seed. */
-    RunOutcome runToday(long seed) {
-        RunRequest request = requestOfToday(seed);
+    private RunOutcome runOnTodaysGroups(RunRequest request) {
         if (!problem.measuresStandingNodes()) {
             return runFromNothing(request);
         }
@@ -146,7 +185,7 @@ final class SetupEvaluator {
                                 problem.standing(),
                                 problem.settings().with(Flag.SCALE_DOWN_ENABLED, "false"),
                                 strategyOf(request),
-                                seed));
+                                request.seed()));
     }
 
     /** A setup would dodge such an event just by having other groups, so none is judged on them. */
@@ -235,6 +274,12 @@ final class SetupEvaluator {
     }
 
     private RunOutcome run(RunRequest request) {
+        if (request.todaysGroups()) {
+            RunOutcome outcome = runOnTodaysGroups(request);
+            boolean isToday = request.scaleDown().isEmpty()
+                    && request.chain().equals(problem.settings().get(Flag.EXPANDER));
+            return isToday || !problem.measuresStandingNodes() ? outcome : outcome.against(baseline.outcome());
+        }
         if (problem.measuresStandingNodes()) {
             return runSized(request).against(baseline.outcome());
         }
@@ -269,7 +314,49 @@ final class SetupEvaluator {
                         .plus(sized.work(), sized.podsAtRisk());
     }
 
+    /** Where the setup's plan on the first seed puts the pods. */
+    List<Planner.Placed> place(Finalist setup) {
+        AutoscalerSettings settings = problem.settings().with(Flag.SCALE_DOWN_ENABLED, "false");
+        return Planner.place(
+                startOf(setup, problem.standing()),
+                setup.request().todaysGroups()
+                        ? settings
+                        : settings.with(Flag.ENABLE_CSI_NODE_AWARE_SCHEDULING, "true"),
+                strategyOf(setup.request()),
+                problem.seed());
+    }
+
+    /** The setup's simulation on the first seed, once more. */
+    Simulation observe(Finalist setup, Function<ControlPlane, RunObserver> observer) {
+        RunRequest request = setup.request();
+        return ObservedSimulation.run(
+                startOf(setup, problem.cluster()),
+                request.over(problem.settings()),
+                strategyOf(request),
+                timelineOf(request),
+                request.seed(),
+                observer);
+    }
+
+    private Cluster startOf(Finalist setup, Cluster standing) {
+        return setup.request().todaysGroups() && problem.measuresStandingNodes()
+                ? standing
+                : emptyCluster.toBuilder().nodeGroups(setup.first().groups()).build();
+    }
+
     private RunOutcome simulate(Cluster start, RunRequest request) {
+        return RunOutcome.of(
+                start.nodeGroups(),
+                Simulator.simulate(
+                        start,
+                        request.over(problem.settings()),
+                        strategyOf(request),
+                        timelineOf(request),
+                        request.seed(),
+                        seconds -> {}));
+    }
+
+    private Timeline timelineOf(RunRequest request) {
         Timeline stated = timeline.orElseThrow();
         Map<String, Double> rates = new TreeMap<>();
         for (NodeGroup group : request.groups()) {
@@ -280,10 +367,6 @@ final class SetupEvaluator {
                 rates.put(group.name(), rate);
             }
         }
-        Timeline runTimeline = stated.toBuilder().interruptionsPerHour(rates).build();
-        return RunOutcome.of(
-                start.nodeGroups(),
-                Simulator.simulate(
-                        start, problem.settings(), strategyOf(request), runTimeline, request.seed(), seconds -> {}));
+        return stated.toBuilder().interruptionsPerHour(rates).build();
     }
 }

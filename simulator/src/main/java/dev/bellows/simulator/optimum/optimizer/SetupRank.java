@@ -15,10 +15,10 @@ import java.util.function.ToDoubleFunction;
  * @param harm how far it serves clearly worse than today's
  */
 record SetupRank(double podsAtRisk, double unschedulable, int lostZones, double harm, double cost) {
-    static final Comparator<SetupRank> SERVICE = Comparator.comparingDouble(SetupRank::podsAtRisk)
+    static final Comparator<SetupRank> SAFETY = Comparator.comparingDouble(SetupRank::podsAtRisk)
             .thenComparingDouble(SetupRank::unschedulable)
-            .thenComparingInt(SetupRank::lostZones)
-            .thenComparingDouble(SetupRank::harm);
+            .thenComparingInt(SetupRank::lostZones);
+    static final Comparator<SetupRank> SERVICE = SAFETY.thenComparingDouble(SetupRank::harm);
     static final Comparator<SetupRank> ORDER = SERVICE.thenComparingDouble(SetupRank::cost);
 
     /** From the means of a setup's runs and of today's on the same seeds. */

@@ -47,6 +47,13 @@ final class PodGroup {
                 .toList();
     }
 
+    /** So many pods of a shape, whatever their workload. */
+    static PodGroup ofShape(PodShape pod, int count) {
+        PodGroup podGroup = new PodGroup(new Ref(Ref.POD, pod.namespace(), ""), pod);
+        podGroup.count = count;
+        return podGroup;
+    }
+
     private static void add(Map<Ref, Map<PodShape, PodGroup>> podGroups, Ref workload, PodShape pod, int count) {
         podGroups
                 .computeIfAbsent(workload, unused -> new LinkedHashMap<>())

@@ -1,5 +1,7 @@
 package dev.bellows.simulator.optimum.packing.solver;
 
+import java.util.Arrays;
+
 /** The items that are still to be packed, and how many more nodes each group may have. */
 final class RemainingItems {
     /** By item. */
@@ -28,6 +30,17 @@ final class RemainingItems {
         for (int item = 0; item < problem.items.length; item++) {
             remaining.add(item, problem.items[item].nodeTypes.isEmpty() ? 0 : problem.items[item].count);
         }
+        return remaining;
+    }
+
+    /** With those counts, rounded down, and the groups' limits, all multiplied by {@code scale}. */
+    static RemainingItems scaled(BinPackingProblem problem, double[] counts, int scale) {
+        RemainingItems remaining = new RemainingItems(problem);
+        for (int item = 0; item < counts.length; item++) {
+            remaining.add(item, problem.items[item].nodeTypes.isEmpty() ? 0 : (int) (counts[item] * scale));
+        }
+        Arrays.setAll(remaining.groupRoom, group ->
+                (int) Math.min(Integer.MAX_VALUE, (long) problem.groupLimits[group] * scale));
         return remaining;
     }
 

@@ -21,9 +21,7 @@ import dev.bellows.simulator.expander.Shortlist;
 import dev.bellows.simulator.model.NodeSpec;
 import dev.bellows.simulator.model.Resources;
 import java.io.IOException;
-import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -137,10 +135,7 @@ class ExpanderChainTest {
 
     @Test
     void aPlugInThatCannotBeLoadedKeepsItsCause(@TempDir Path folder) throws IOException {
-        Path services = Files.createDirectories(folder.resolve("META-INF/services"));
-        Files.writeString(services.resolve(ExpanderProvider.class.getName()), "example.Absent");
-        try (var plugins = new URLClassLoader(
-                new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
+        try (URLClassLoader plugins = Options.listing("example.Absent", folder)) {
             var error = assertThrows(ExpanderException.class, () -> ExpanderChain.available(plugins));
             assertInstanceOf(ServiceConfigurationError.class, error.getCause());
         }

@@ -10,6 +10,11 @@ import dev.bellows.simulator.expander.Selection;
 import dev.bellows.simulator.model.NodeGroup;
 import dev.bellows.simulator.model.NodeSpec;
 import dev.bellows.simulator.model.Resources;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -74,6 +79,13 @@ final class Options {
 
     static ExpanderProvider provider(String name) {
         return Objects.requireNonNull(PROVIDERS.get(name), name);
+    }
+
+    /** A class path on which a services file, written into the folder, names one more provider. */
+    static URLClassLoader listing(String providerClass, Path folder) throws IOException {
+        Path services = Files.createDirectories(folder.resolve("META-INF/services"));
+        Files.writeString(services.resolve(ExpanderProvider.class.getName()), providerClass);
+        return new URLClassLoader(new URL[] {folder.toUri().toURL()}, Options.class.getClassLoader());
     }
 
     static List<String> names(List<ScaleUpOption> options) {

@@ -62,7 +62,20 @@ public final class OptimizationText {
         Table table = new Table().text("").prose("");
         table.row(Style.STRONG, "Recommended:", verdict());
         BurstNote.addTo(table, result.diagnostics());
-        if (recommended.nodesRemovedAnyway() > 0 && recommended.hourlySettled().isPresent()) {
+        if (!recommended.cheaper().isEmpty()) {
+            table.row(
+                    Style.STRONG,
+                    "Cheaper:",
+                    "down to "
+                            + cost(recommended
+                                    .cheaper()
+                                    .get(recommended.cheaper().size() - 1))
+                            + ", for more evictions or waiting; see below");
+        }
+        // A simulation of today's setup may have that removal in its cost already.
+        if (recommended.nodesRemovedAnyway() > 0
+                && recommended.hourlySettled().isPresent()
+                && !recommended.hourlySettled().equals(recommended.today().hourlyCost())) {
             table.row(
                     Style.STRONG,
                     "Scale-down:",

@@ -1,41 +1,61 @@
 package dev.bellows.expanders.builtin;
 
+import dev.bellows.expanders.ExpanderOption;
 import dev.bellows.expanders.ExpanderProvider;
 import dev.bellows.expanders.ExpanderSettings;
 import dev.bellows.simulator.expander.BuiltInExpander;
 import dev.bellows.simulator.expander.Expander;
-import dev.bellows.simulator.expander.ScaleUpOption;
-import dev.bellows.simulator.expander.Score;
+import dev.bellows.simulator.model.Quantities;
 import dev.bellows.simulator.model.Resources;
-import java.util.Map;
+import java.util.List;
 
 /** Bellows' own: aims at the bill over the coming hours, in which later pods fill the room that these leave. */
 public final class LeastCost implements ExpanderProvider {
-    private static final Resources USUAL_DAEMON_SETS = Resources.of(350, 800L << 20);
-    private static final double SPARE_SHARE = 0.02;
+    private static final String NAME = BuiltInExpander.LEAST_COST.flagValue();
+
+    private static final ExpanderOption<Double> GROWTH = ExpanderOption.number(NAME, "growth", 0.15, 0, 10);
+    private static final ExpanderOption<Double> NOT_EXIST_PENALTY =
+            ExpanderOption.number(NAME, "notExistPenalty", 1.05, 1, 1000);
+    private static final ExpanderOption<Long> DAEMON_SET_CPU = quantity("daemonSetCpu", Resources.CPU, "400m");
+    private static final ExpanderOption<Long> DAEMON_SET_MEMORY =
+            quantity("daemonSetMemory", Resources.MEMORY, "800Mi");
+
+    private static final long USUAL_DAEMON_SET_PODS = 4;
 
     @Override
     public String name() {
-        return BuiltInExpander.LEAST_COST.flagValue();
+        return NAME;
+    }
+
+    @Override
+    public List<ExpanderOption<?>> options() {
+        return List.of(GROWTH, NOT_EXIST_PENALTY, DAEMON_SET_CPU, DAEMON_SET_MEMORY);
     }
 
     @Override
     public Expander create(ExpanderSettings settings) {
-        return new ByPrice(name(), settings.pricing(), (option, quote, context) -> score(option, quote));
+        Resources usualLoad = Resources.of(settings.get(DAEMON_SET_CPU), settings.get(DAEMON_SET_MEMORY))
+                .with(Resources.PODS, USUAL_DAEMON_SET_PODS);
+        List<String> assumed = List.of("the least-cost expander is not told what DaemonSets request, and assumes "
+                + Quantities.format(Resources.CPU, usualLoad.cpuMillis()) + " cpu and "
+                + Quantities.format(Resources.MEMORY, usualLoad.memoryBytes()) + " of memory on each node;"
+                + " expanderOptions.least-cost.daemonSetCpu and daemonSetMemory change that");
+        Expander byPrice = new ByPrice(
+                NAME,
+                settings.pricing(),
+                new LeastCostScorer(
+                        settings.pricing(), settings.get(GROWTH), settings.get(NOT_EXIST_PENALTY), usualLoad));
+        return (options, context) -> byPrice.narrow(options, context)
+                .withAssumptions(
+                        options.stream()
+                                        .allMatch(
+                                                option -> option.daemonSetLoad().isPresent())
+                                ? List.of()
+                                : assumed);
     }
 
-    private static Score score(ScaleUpOption option, ByPrice.Quote quote) {
-        Resources requested = Resources.of(Map.of(Resources.PODS, (long) option.podCount()));
-        for (ScaleUpOption.Pods pods : option.pods()) {
-            requested = requested.plus(pods.requests().times(pods.count()));
-        }
-        double needed = 0;
-        for (Map.Entry<String, Long> request : requested.asMap().entrySet()) {
-            long room =
-                    option.group().node().allocatable().get(request.getKey()) - USUAL_DAEMON_SETS.get(request.getKey());
-            needed = Math.max(needed, (double) request.getValue() / Math.max(1, room));
-        }
-        double used = Math.min(1, needed / option.nodeCount());
-        return new Score(quote.ratio() * (used + SPARE_SHARE * (1 - used)), quote.parts());
+    private static ExpanderOption<Long> quantity(String name, String resource, String usual) {
+        return new ExpanderOption<>(
+                NAME, name, Quantities.parse(resource, usual), text -> Quantities.parse(resource, text));
     }
 }

@@ -1,6 +1,7 @@
 package dev.bellows.cli.view.plan;
 
 import dev.bellows.cli.view.text.Detail;
+import dev.bellows.cli.view.text.Money;
 import dev.bellows.cli.view.text.Words;
 import dev.bellows.simulator.decision.Round;
 import dev.bellows.simulator.expander.BuiltInExpander;
@@ -13,6 +14,9 @@ import java.util.Optional;
 /** Says why a round's chosen group beat the runner-up. A plug-in's win is given by its scores alone. */
 final class ChoiceExplanation {
     private static final int TIED_NAMED = 3;
+
+    /** The same pods, added up in another order, differ in worth by less than this share. */
+    private static final double SAME_WORTH = 1e-9;
 
     private final RankedOptions ranking;
     private final GroupMachines machines;
@@ -80,7 +84,8 @@ final class ChoiceExplanation {
         }
         return switch (expander) {
             case PRICE -> price(own, other, loser);
-            case CHEAPEST, LEAST_COST -> value(own, other);
+            case CHEAPEST -> value(own, other);
+            case LEAST_COST -> leastCost(own, other, loser);
             case LEAST_WASTE ->
                 "its nodes leave " + waste(own, " of their cpu", " of their memory") + " unused, against "
                         + waste(other, "", "");
@@ -108,14 +113,41 @@ final class ChoiceExplanation {
             reasons.add(fitness(own, other, loser));
         }
         if (penalty(own) < penalty(other)) {
-            reasons.add(loser.nodeGroup() + " would have to be created first, which multiplies its score by "
-                    + Words.upTo(penalty(other), 2));
+            reasons.add(notCreated(loser, penalty(other)));
         }
         return String.join(", and ", reasons)
                 + (ownRatio > otherRatio && !reasons.isEmpty()
                         ? ". " + loser.nodeGroup() + " is better value, though (node cost over pod worth "
                                 + Words.against(otherRatio, ownRatio) + ")"
                         : "");
+    }
+
+    private static String notCreated(Round.Option loser, double penalty) {
+        return loser.nodeGroup() + " would have to be created first, which multiplies its score by "
+                + Words.upTo(penalty, 2);
+    }
+
+    /** In money. Where the winner's nodes cost more now, that needs a word. */
+    private static String leastCost(Score own, Score other, Round.Option loser) {
+        if (part(own, "ratio") >= part(other, "ratio")) {
+            return notCreated(loser, other.value() / part(other, "ratio"));
+        }
+        boolean samePods = Math.abs(part(own, "podsPrice") / part(other, "podsPrice") - 1) < SAME_WORTH;
+        return "the room that its pods need costs " + hourly(own, "neededPrice") + " an hour and the room left idle "
+                + hourly(own, "sparePrice") + ", against " + hourly(other, "neededPrice") + " and "
+                + hourly(other, "sparePrice")
+                + (samePods
+                        ? ""
+                        : ", for pods worth " + hourly(own, "podsPrice") + " against " + hourly(other, "podsPrice"))
+                + (samePods && part(own, "nodesPrice") > part(other, "nodesPrice")
+                        ? ". Its nodes cost more now (" + hourly(own, "nodesPrice") + " against "
+                                + hourly(other, "nodesPrice")
+                                + "), but later pods are expected to make better use of them"
+                        : "");
+    }
+
+    private static String hourly(Score score, String name) {
+        return Money.amount(part(score, name));
     }
 
     private static String value(Score own, Score other) {

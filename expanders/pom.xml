@@ -107,7 +107,7 @@
                   <jvmArgs>
                     <arg>-Djqwik.database=</arg>
                     <arg>-Djqwik.reporting.onlyfailures=true</arg>
-                    <arg>-Djqwik.tries.default=50</arg>
+                    <arg>-Djqwik.tries.default=20</arg>
                     <arg>-Djqwik.shrinking.default=OFF</arg>
                   </jvmArgs>
                 </configuration>

@@ -78,6 +78,12 @@ class BuiltInExpanderLawsTest {
         LeastCostLaws() {
             super("least-cost");
         }
+
+        @Override
+        public double combineParts(Score score, ScaleUpOption option) {
+            double cost = part(score, "neededPrice") + part(score, "sparePrice");
+            return cost / part(score, "podsPrice") * (option.group().exists() ? 1 : 1.05);
+        }
     }
 
     @Group

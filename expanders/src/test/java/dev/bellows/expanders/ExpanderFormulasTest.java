@@ -128,13 +128,13 @@ class ExpanderFormulasTest {
         return new Score(ratio, Map.of("nodesPrice", nodes, "podsPrice", pods, "ratio", ratio));
     }
 
-    private static List<Resources> eachPod(ScaleUpOption option) {
+    static List<Resources> eachPod(ScaleUpOption option) {
         return option.pods().stream()
                 .flatMap(run -> Collections.nCopies(run.count(), run.requests()).stream())
                 .toList();
     }
 
-    private static double requested(ScaleUpOption option, String resource) {
+    static double requested(ScaleUpOption option, String resource) {
         return eachPod(option).stream().mapToLong(pod -> pod.get(resource)).sum();
     }
 
@@ -143,7 +143,7 @@ class ExpanderFormulasTest {
     }
 
     /** The formula gives null for an option that has no score. */
-    private static void assertScores(
+    static void assertScores(
             String expander,
             ExpanderSettings settings,
             List<ScaleUpOption> options,

@@ -2,19 +2,21 @@ package dev.bellows.simulator.controllers.clusterautoscaler.scaleup;
 
 import dev.bellows.simulator.engine.cluster.LiveNodeGroup;
 import dev.bellows.simulator.engine.cluster.TemplateNode;
+import dev.bellows.simulator.engine.placement.CompiledShape;
 import dev.bellows.simulator.expander.GroupSize;
 import dev.bellows.simulator.expander.ScaleUpOption;
 import dev.bellows.simulator.model.NodeGroup;
 import dev.bellows.simulator.model.Resources;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Tells the expanders how each group stands: its size, its limits, and its node as the autoscaler sees it. */
 final class OfferedGroups {
-    private record DaemonSetLoad(TemplateNode template, Resources requested) {}
 
-    /** A template outlasts many decisions, so its pods are added up once. */
-    private final Map<LiveNodeGroup, DaemonSetLoad> loads = new HashMap<>();
+    /** Most groups run the same DaemonSets in every decision, so those are added up once. */
+    private final Map<List<CompiledShape>, Resources> loads = new HashMap<>();
 
     ScaleUpOption option(LiveNodeGroup group, BinpackingEstimator.Estimate estimate) {
         NodeGroup spec = group.spec();
@@ -27,14 +29,10 @@ final class OfferedGroups {
                 .withDaemonSetLoad(daemonSetLoad(group));
     }
 
-    @SuppressWarnings("ReferenceEquality") // Comparing two templates pod by pod would cost what is saved.
     private Resources daemonSetLoad(LiveNodeGroup group) {
         TemplateNode template = group.templates().drawn();
-        DaemonSetLoad load = loads.get(group);
-        if (load == null || load.template() != template) {
-            load = new DaemonSetLoad(template, template.requested());
-            loads.put(group, load);
-        }
-        return load.requested();
+        List<CompiledShape> shapes = new ArrayList<>(template.overhead().size());
+        template.overhead().forEach(pod -> shapes.add(pod.shape()));
+        return loads.computeIfAbsent(shapes, unused -> template.requested());
     }
 }

@@ -4,7 +4,6 @@ import static dev.bellows.expanders.Options.PRICED;
 import static dev.bellows.expanders.Options.RATES;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import dev.bellows.expanders.testkit.ScaleUpArbitraries;
 import dev.bellows.simulator.expander.ExpansionContext;
 import dev.bellows.simulator.expander.ScaleUpOption;
 import dev.bellows.simulator.expander.Score;
@@ -24,7 +23,7 @@ import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.DoubleRange;
 
 /** Each formula of docs/reference/expanders.md, stated again pod by pod and with none of the expanders' code. */
-class ExpanderFormulasTest {
+class ExpanderFormulasTest implements PricedDecisions {
     private static final NavigableMap<Integer, Integer> PREFERRED_CORES_FROM_SIZE =
             new TreeMap<>(Map.of(0, 1, 3, 2, 7, 4, 21, 8, 61, 16, 201, 32));
 
@@ -91,16 +90,6 @@ class ExpanderFormulasTest {
                 options,
                 cluster,
                 option -> highestMatch(table, option.name()).map(Score::of).orElse(null));
-    }
-
-    @Provide
-    Arbitrary<List<ScaleUpOption>> options() {
-        return Options.priced();
-    }
-
-    @Provide
-    Arbitrary<ExpansionContext> clusters() {
-        return ScaleUpArbitraries.contexts();
     }
 
     @Provide

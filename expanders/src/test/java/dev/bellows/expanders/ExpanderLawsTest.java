@@ -12,7 +12,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.bellows.expanders.testkit.ScaleUpArbitraries;
 import dev.bellows.pricing.PodRates;
 import dev.bellows.pricing.PricingModels;
 import dev.bellows.simulator.expander.Expander;
@@ -38,7 +37,7 @@ import net.jqwik.api.Tuple;
 import net.jqwik.api.constraints.DoubleRange;
 import net.jqwik.api.constraints.IntRange;
 
-class ExpanderLawsTest {
+class ExpanderLawsTest implements PricedDecisions {
     private static final ExpanderSettings SETTINGS =
             PRICED.withPriorities(PriorityTable.of(Map.of(20L, List.of("[ab]$"), 10L, List.of("[c-e]$"))));
 
@@ -192,16 +191,6 @@ class ExpanderLawsTest {
     @Provide
     Arbitrary<String> byPrice() {
         return Arbitraries.of("price", "cheapest", "least-cost");
-    }
-
-    @Provide
-    Arbitrary<ExpansionContext> clusters() {
-        return ScaleUpArbitraries.contexts();
-    }
-
-    @Provide
-    Arbitrary<List<ScaleUpOption>> options() {
-        return Options.priced();
     }
 
     @Provide

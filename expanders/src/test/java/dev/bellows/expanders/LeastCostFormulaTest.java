@@ -9,7 +9,6 @@ import static dev.bellows.simulator.model.Resources.MEMORY;
 import static dev.bellows.simulator.model.Resources.PODS;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import dev.bellows.expanders.testkit.ScaleUpArbitraries;
 import dev.bellows.simulator.expander.ExpansionContext;
 import dev.bellows.simulator.expander.ScaleUpOption;
 import dev.bellows.simulator.expander.Score;
@@ -19,15 +18,13 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
-import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.DoubleRange;
 import net.jqwik.api.constraints.IntRange;
 
 /** The manual's formula of {@code least-cost}, stated again pod by pod and with none of the expander's code. */
-class LeastCostFormulaTest {
+class LeastCostFormulaTest implements PricedDecisions {
     private record Tuning(double growth, double notExistPenalty, Resources daemonSets) {}
 
     @Property(seed = "1", tries = 300)
@@ -58,16 +55,6 @@ class LeastCostFormulaTest {
                 options.stream().anyMatch(option -> option.daemonSetLoad().isEmpty()),
                 Options.select("least-cost", PRICED, cluster, options).assumptions().stream()
                         .anyMatch(assumption -> assumption.contains("DaemonSets")));
-    }
-
-    @Provide
-    Arbitrary<List<ScaleUpOption>> options() {
-        return Options.priced();
-    }
-
-    @Provide
-    Arbitrary<ExpansionContext> clusters() {
-        return ScaleUpArbitraries.contexts();
     }
 
     private static Score formula(ScaleUpOption option, ExpansionContext cluster, Tuning tuning) {

@@ -1,6 +1,5 @@
 package dev.bellows.expanders;
 
-import dev.bellows.expanders.testkit.ScaleUpArbitraries;
 import dev.bellows.pricing.PodRates;
 import dev.bellows.pricing.PricingModels;
 import dev.bellows.simulator.expander.ExpansionContext;
@@ -21,7 +20,6 @@ import java.util.Objects;
 import java.util.ServiceLoader;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import net.jqwik.api.Arbitrary;
 
 /** Builds options, and asks a chain about them. */
 final class Options {
@@ -69,12 +67,6 @@ final class Options {
                 .get(0)
                 .scores()
                 .get(option.name());
-    }
-
-    /** The kit's options, without the groups that have no price. */
-    static Arbitrary<List<ScaleUpOption>> priced() {
-        return ScaleUpArbitraries.options(
-                ScaleUpArbitraries.groups().filter(group -> group.hourlyPrice().isPresent()));
     }
 
     static ExpanderProvider provider(String name) {

@@ -186,7 +186,7 @@ class ServeTest {
                 ExpanderClient client = new ExpanderClient(server.port(), null)) {
             client.ask(offering(INTEL, AMD));
 
-            assertTrue(server.said().contains("names no expander, so the chain is least-waste"), server::said);
+            assertTrue(server.said().contains("names no expander, so the chain is least-cost"), server::said);
             assertTrue(server.logged(1)
                     .requiredAt("/warnings/0")
                     .asString()

@@ -43,7 +43,7 @@ public record ServeInputs(
         List<Path> files,
         List<Diagnostic> warnings) {
 
-    /** Reads the inputs. Where they hold no Scenario, the chain is {@code least-cost} unless an option says otherwise. */
+    /** Reads the inputs. The chain is {@code least-cost} unless a Scenario or an option names another. */
     public static ServeInputs read(LoadRequest request) {
         Warnings warnings = new Warnings();
         KubernetesObjects objects =
@@ -58,16 +58,14 @@ public record ServeInputs(
                 request.controllers().format(), request.overrides().applyToScenario(stated.document()));
         Value expander = spec.flags().get(Flag.EXPANDER.name());
         AutoscalerSettings flags = spec.flags().settings(warnings);
-        boolean unstated =
-                !expander.isPresent() && stated.document().location().file().isEmpty();
         List<String> flagged = spec.defaultFlags()
                 .under(flags, Optional.empty(), true, assumption -> {})
                 .get(Flag.EXPANDER);
-        if (!expander.isPresent() && !unstated) {
+        if (!expander.isPresent() && !stated.document().location().file().isEmpty()) {
             warnings.add(
                     ServeWarning.SERVED_EXPANDER_UNSTATED,
-                    "the Scenario names no expander, so the chain is " + flagged.get(0)
-                            + ", as in a plan; to choose another, such as least-cost, set autoscaler.expander");
+                    "the Scenario names no expander, so the chain is least-cost, where a plan of it takes "
+                            + flagged.get(0) + "; set autoscaler.expander to make them agree");
         }
         List<GroupSpec> groups = spec.nodeGroups();
         ScenarioPrices prices = spec.prices(groups, request.plugins(), warnings);
@@ -75,7 +73,7 @@ public record ServeInputs(
         List<Path> files = new ArrayList<>(reader.files());
         catalog.optional(Folders::resolve).ifPresent(files::add);
         return new ServeInputs(
-                unstated ? List.of(BuiltInExpander.LEAST_COST.flagValue()) : flagged,
+                expander.isPresent() ? flagged : List.of(BuiltInExpander.LEAST_COST.flagValue()),
                 expander.location(),
                 spec.expanderSettings(request.plugins())
                         .withPricing(prices.model())

@@ -1,9 +1,13 @@
 package dev.bellows.simulator.model;
 
 import java.time.Duration;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 
 /**
  * Like nodes that the autoscaler adds and removes.
@@ -14,6 +18,10 @@ import java.util.OptionalDouble;
  * @param exists false for a group that would have to be created first
  * @param zones the nodes that arrive are spread over all. The autoscaler's template has the zone of one of the ready nodes,
  *     and the first where there is none
+ * @param hourlyPrice of one node. Where its zones' prices differ, their mean, which is what expanders go by: they choose
+ *     a group, and the cloud then chooses the zones
+ * @param zonePrices by zone, and empty where all of {@code zones} cost the same. A zone that is left out costs {@code
+ *     hourlyPrice}, or has no price; zones that are not the group's are dropped
  * @param interruptionNotice for how long a node is drained before the cloud takes it away
  * @param providerTemplate what the autoscaler sees until the group has had a node; absent if that is all of {@code node}
  * @param hasHadNode whether the autoscaler remembers a real node of the group, although it has none now
@@ -29,6 +37,7 @@ public record NodeGroup(
         boolean exists,
         List<String> zones,
         OptionalDouble hourlyPrice,
+        Map<String, Double> zonePrices,
         Duration provisionTime,
         Duration interruptionNotice,
         ScaleUpStatus scaleUp,
@@ -49,13 +58,46 @@ public record NodeGroup(
             throw new IllegalArgumentException(
                     "size must not be negative, and is 0 until the group exists; got " + size);
         }
-        double price = hourlyPrice.orElse(0);
-        if (price < 0 || !Double.isFinite(price)) {
-            throw new IllegalArgumentException("hourlyPrice must be a number from 0, got " + price);
+        checkPrice(hourlyPrice.orElse(0));
+        if (!zonePrices.isEmpty() && !zones.isEmpty()) {
+            zonePrices = ofEachZone(zones, zonePrices, hourlyPrice);
+            if (!zonePrices.keySet().containsAll(zones)) {
+                hourlyPrice = OptionalDouble.empty();
+            } else if (Set.copyOf(zonePrices.values()).size() == 1) {
+                hourlyPrice = OptionalDouble.of(zonePrices.values().iterator().next());
+                zonePrices = Map.of();
+            } else {
+                hourlyPrice = zonePrices.values().stream()
+                        .mapToDouble(Double::doubleValue)
+                        .average();
+            }
+        } else {
+            zonePrices = Map.of();
         }
         if (provisionTime.isNegative()) {
             throw new IllegalArgumentException("provisionTime must not be negative, got " + provisionTime);
         }
+    }
+
+    private static void checkPrice(double price) {
+        if (price < 0 || !Double.isFinite(price)) {
+            throw new IllegalArgumentException("hourlyPrice must be a number from 0, got " + price);
+        }
+    }
+
+    private static Map<String, Double> ofEachZone(
+            List<String> zones, Map<String, Double> given, OptionalDouble otherwise) {
+        Map<String, Double> prices = new LinkedHashMap<>();
+        for (String zone : zones) {
+            priceIn(zone, given, otherwise).ifPresent(price -> prices.put(zone, price));
+        }
+        prices.values().forEach(NodeGroup::checkPrice);
+        return Collections.unmodifiableMap(prices);
+    }
+
+    private static OptionalDouble priceIn(String zone, Map<String, Double> prices, OptionalDouble otherwise) {
+        Double price = prices.get(zone);
+        return price == null ? otherwise : OptionalDouble.of(price);
     }
 
     /** An existing, empty group of 0 to 1,000 nodes, with no price. */
@@ -79,7 +121,12 @@ public record NodeGroup(
                 .onDemand(onDemand)
                 .pool(pool);
         hourlyPrice.ifPresent(builder::hourlyPrice);
-        return builder;
+        return builder.zonePrices(zonePrices);
+    }
+
+    /** The price of a node in that zone; {@link #hourlyPrice()} where the zone has none of its own. */
+    public OptionalDouble hourlyPriceIn(String zone) {
+        return priceIn(zone, zonePrices, hourlyPrice);
     }
 
     /** A new node in the first zone. */
@@ -107,6 +154,7 @@ public record NodeGroup(
         private boolean exists = true;
         private List<String> zones = List.of();
         private OptionalDouble hourlyPrice = OptionalDouble.empty();
+        private Map<String, Double> zonePrices = Map.of();
         private Duration provisionTime = DEFAULT_PROVISION_TIME;
         private Duration interruptionNotice = Duration.ZERO;
         private ScaleUpStatus scaleUp = ScaleUpStatus.UNREPORTED;
@@ -161,8 +209,15 @@ public record NodeGroup(
             return this;
         }
 
+        /** One price for all zones, in place of any {@link #zonePrices} given before. */
         public Builder hourlyPrice(double value) {
             hourlyPrice = OptionalDouble.of(value);
+            zonePrices = Map.of();
+            return this;
+        }
+
+        public Builder zonePrices(Map<String, Double> value) {
+            zonePrices = value;
             return this;
         }
 
@@ -211,6 +266,7 @@ public record NodeGroup(
                     exists,
                     zones,
                     hourlyPrice,
+                    zonePrices,
                     provisionTime,
                     interruptionNotice,
                     scaleUp,

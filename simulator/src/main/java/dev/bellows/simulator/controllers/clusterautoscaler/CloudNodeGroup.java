@@ -45,8 +45,8 @@ final class CloudNodeGroup implements NodeOwner {
         this.group = group;
         provisionSeconds = Clock.seconds(group.spec().provisionTime());
         offerings = IntStream.range(0, Math.max(1, group.spec().zones().size()))
-                .mapToObj(zone -> new Offering(
-                        plane.cluster().newNode(group, zone), group.spec().hourlyPrice()))
+                .mapToObj(zone -> plane.cluster().newNode(group, zone))
+                .map(node -> new Offering(node, group.spec().hourlyPriceIn(Offering.zoneOf(node))))
                 .toList();
         offerings.forEach(offering -> zoneIndexes.put(offering, zoneIndexes.size()));
         zones = offerings.stream().map(Offering::zone).toList();
@@ -190,7 +190,6 @@ final class CloudNodeGroup implements NodeOwner {
 
     @Override
     public OptionalDouble hourlyPrice(Offering offering, int ahead) {
-        boolean onDemandShare = group.onDemandAmongNext(ahead + 1) > group.onDemandAmongNext(ahead);
-        return onDemandShare ? GroupPrices.ofNode(group.spec(), true) : offering.hourlyPrice();
+        return GroupPrices.ofNode(group.spec(), offering.zone(), group.isOnDemandAfter(ahead));
     }
 }

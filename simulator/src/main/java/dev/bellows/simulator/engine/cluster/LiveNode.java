@@ -32,9 +32,7 @@ public final class LiveNode {
         this.node = node;
         this.state = state;
         this.group = group;
-        zone = group == null
-                ? 0
-                : Math.max(0, group.spec().zones().indexOf(node.spec().labels().getOrDefault(Labels.ZONE, "")));
+        zone = group == null ? 0 : Math.max(0, group.spec().zones().indexOf(zoneName()));
     }
 
     /** As it registered; one that was still starting has the labels, taints and GPUs that it will have. */
@@ -95,11 +93,16 @@ public final class LiveNode {
         return onDemand;
     }
 
-    /** Its own price, else its group's. */
+    /** Empty for a node in no zone. */
+    String zoneName() {
+        return node.spec().labels().getOrDefault(Labels.ZONE, "");
+    }
+
+    /** Its own price, else its group's in its zone. */
     public OptionalDouble hourlyPrice() {
         return node.hourlyPrice().isPresent() || node.priceUnknown() || group == null
                 ? node.hourlyPrice()
-                : GroupPrices.ofNode(group.spec(), onDemand);
+                : GroupPrices.ofNode(group.spec(), zoneName(), onDemand);
     }
 
     @Override

@@ -1,9 +1,15 @@
 package dev.bellows.simulator.engine.cluster;
 
+import dev.bellows.simulator.engine.cost.GroupPrices;
 import dev.bellows.simulator.model.NodeGroup;
 import dev.bellows.simulator.model.ScaleUpStatus;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
 
 /** A node group as it stands: its nodes, and the target that the autoscaler has set. */
 public final class LiveNodeGroup {
@@ -129,6 +135,25 @@ public final class LiveNodeGroup {
         if (delta > 0 && !spec.exists()) {
             spec = spec.toBuilder().exists(true).build();
         }
+    }
+
+    /** The prices of the next so many nodes to register. The cloud starts each in the zone that has the fewest. */
+    public List<OptionalDouble> pricesOfNext(int more) {
+        List<String> zones = spec.zones().isEmpty() ? List.of("") : spec.zones();
+        Map<String, Integer> sizes = new HashMap<>();
+        nodes.forEach(node -> sizes.merge(node.zoneName(), 1, Integer::sum));
+        List<OptionalDouble> prices = new ArrayList<>();
+        for (int ahead = 0; ahead < more; ahead++) {
+            String zone = Collections.min(zones, Comparator.comparingInt(name -> sizes.getOrDefault(name, 0)));
+            sizes.merge(zone, 1, Integer::sum);
+            prices.add(GroupPrices.ofNode(spec, zone, isOnDemandAfter(ahead)));
+        }
+        return prices;
+    }
+
+    /** Whether the node that registers after so many more belongs to a spot group's on-demand share. */
+    public boolean isOnDemandAfter(int ahead) {
+        return onDemandAmongNext(ahead + 1) > onDemandAmongNext(ahead);
     }
 
     /** How many of the next so many nodes to register belong to a spot group's on-demand share. */

@@ -93,7 +93,7 @@ record CandidateNode(
 
     /** In a spot group with an on-demand share, the mean price of the nodes above its base. */
     double price() {
-        return GroupPrices.mean(group);
+        return GroupPrices.mean(group, zone.orElse(""));
     }
 
     /** The price of its group's {@code number}-th node, from 1. */
@@ -101,7 +101,8 @@ record CandidateNode(
         boolean onDemand = group.onDemand()
                 .filter(share -> share.nodesOf(number) > share.nodesOf(number - 1))
                 .isPresent();
-        return GroupPrices.ofNode(group, onDemand).orElse(group.hourlyPrice().orElseThrow());
+        return GroupPrices.ofNode(group, zone.orElse(""), onDemand)
+                .orElse(group.hourlyPriceIn(zone.orElse("")).orElseThrow());
     }
 
     /** Puts its DaemonSet and static pods on a new node. */

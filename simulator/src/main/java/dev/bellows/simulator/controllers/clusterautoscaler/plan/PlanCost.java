@@ -63,6 +63,13 @@ final class PlanCost {
     /** The price of the unregistered nodes that take a group from one size to another. */
     static OptionalDouble ofGrowth(LiveNodeGroup group, int from, int to) {
         int registered = group.nodes().size();
+        if (!group.spec().zonePrices().isEmpty()) {
+            Bill bill = new Bill();
+            group.pricesOfNext(to - registered).stream()
+                    .skip(Math.max(0, from - registered))
+                    .forEach(bill::add);
+            return bill.total();
+        }
         int onDemand = group.onDemandAmongNext(to - registered) - group.onDemandAmongNext(from - registered);
         return GroupPrices.ofNodes(group.spec(), to - from, onDemand);
     }

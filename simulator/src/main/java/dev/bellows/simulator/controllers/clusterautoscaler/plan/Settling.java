@@ -21,12 +21,15 @@ import dev.bellows.simulator.settings.AutoscalerSettings;
 import dev.bellows.simulator.settings.Flag;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.SplittableRandom;
 
@@ -47,12 +50,19 @@ final class Settling {
     private final Set<LiveNode> added = new HashSet<>();
     private final Set<LiveNode> removed = new LinkedHashSet<>();
     private final EmptiestNodes destinations = new EmptiestNodes();
+
+    /** A planned node has the template's zone, but is paid for where the cloud starts it. */
+    private final Map<String, Iterator<OptionalDouble>> pricesOfAdded = new HashMap<>();
+
     private int evictions;
 
     /** Takes over the cluster of a plan that has ended, and changes it. */
     Settling(LiveCluster cluster, AutoscalerSettings settings) {
         this.cluster = cluster;
         this.settings = settings;
+        cluster.groups()
+                .forEach(group -> pricesOfAdded.put(
+                        group.name(), group.pricesOfNext(group.unregistered()).iterator()));
     }
 
     SettledCluster after(Plan plan, List<PlannedNode> nodes, List<PodBatch> pending, SplittableRandom random) {
@@ -85,9 +95,13 @@ final class Settling {
             }
             return node;
         }
+        String group = planned.load().nodeGroup().orElseThrow();
+        OptionalDouble price = Objects.requireNonNull(pricesOfAdded.get(group)).next();
         // No node of the input can have a space in its name.
         LiveNode node = cluster.register(Node.builder("new node " + added.size(), planned.spec())
-                .group(planned.load().nodeGroup().orElseThrow())
+                .group(group)
+                .hourlyPrice(price)
+                .priceUnknown(price.isEmpty())
                 .build());
         cluster.addDaemons(node, true, (pod, on) -> cluster.state().place(pod, on.state()), (victim, on, by) -> {});
         added.add(node);

@@ -16,11 +16,15 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Machine types and unit rates, of one region or several. Immutable. A row without a region holds in every region. */
+/**
+ * Machine types and unit rates, of one region or several. Immutable. A row without a region holds in every region, and
+ * one without a zone in every zone of its region but the Local Zones.
+ */
 public final class Catalog {
     private final List<MachineType> types;
     private final List<UnitRates> rates;
@@ -30,18 +34,33 @@ public final class Catalog {
     /** Where this is one region of a built-in catalogue: the cloud, whose other regions and shapes are at hand. */
     private final Optional<Cloud> builtInCloud;
 
+    private final boolean zoned;
+
+    /** What {@link #inZone} has given, and under the empty name what {@link #acrossZones} has. */
+    private final Map<String, Catalog> byZone = new ConcurrentHashMap<>();
+
     Catalog(List<MachineType> types, List<UnitRates> rates, Optional<Cloud> builtInCloud) {
         this.builtInCloud = builtInCloud;
         this.types = List.copyOf(types);
         this.rates = List.copyOf(rates);
+        this.zoned = hasZone(this.types);
         this.typeIndex = new RowIndex<>(this.types);
         this.rateIndex = new RowIndex<>(this.rates);
+    }
+
+    private static boolean hasZone(List<MachineType> types) {
+        for (MachineType type : types) {
+            if (type.zone().isPresent()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /**
      * Keeps the rows in the order given. Rates that state no rate are left out.
      *
-     * @throws IllegalArgumentException if a name comes twice in a region, or a region has two currencies
+     * @throws IllegalArgumentException if a name comes twice in a region or zone, or a region has two currencies
      */
     public static Catalog of(Collection<MachineType> types, Collection<UnitRates> rates) {
         List<UnitRates> stated = new ArrayList<>();
@@ -116,6 +135,7 @@ public final class Catalog {
         CatalogWriter.write(this, out);
     }
 
+    /** Every row, those of single zones among them. {@link #acrossZones} has one for each type and region. */
     public List<MachineType> types() {
         return types;
     }
@@ -127,6 +147,37 @@ public final class Catalog {
     /** The regions that rows name, sorted. */
     public List<String> regions() {
         return stated(CatalogRow::region);
+    }
+
+    /** The zones that rows name, sorted. */
+    public List<String> zones() {
+        return zoned ? stated(CatalogRow::zone) : List.of();
+    }
+
+    /**
+     * One row for each type of a region's catalogue, with the prices that hold in this zone: its own, else the region's.
+     * A Local Zone or Wavelength Zone has its own or none. The answer is kept, so asking again costs nothing.
+     */
+    public Catalog inZone(String zone) {
+        if (zone.isEmpty()) {
+            return acrossZones();
+        }
+        return byZone.computeIfAbsent(zone, name -> {
+            boolean local = ZoneNames.localZoneOf(name).isPresent();
+            return zoned || local
+                    ? new Catalog(ZoneRows.inZone(types, name), rates, local ? Optional.empty() : builtInCloud)
+                    : this;
+        });
+    }
+
+    /**
+     * One row for each type and region, for a machine whose zone is not known. Each price is the region's, else the mean
+     * of those of its zones, Local Zones aside.
+     */
+    public Catalog acrossZones() {
+        return zoned
+                ? byZone.computeIfAbsent("", none -> new Catalog(ZoneRows.acrossZones(types), rates, builtInCloud))
+                : this;
     }
 
     /**
@@ -147,10 +198,10 @@ public final class Catalog {
     /**
      * The type of that name: exactly, else ignoring letter case. A GCP custom name, such as {@code n2-custom-8-16384},
      * gives its shape, and a price where every rate that it needs is here. A type that is here for several regions
-     * gives its shape alone; ask {@link #inRegion} first for its price.
+     * gives its shape alone; ask {@link #inRegion} first for its price, which is that of {@link #acrossZones}.
      */
     public Optional<MachineType> find(String name) {
-        List<MachineType> rows = typeIndex.named(name);
+        List<MachineType> rows = zoned ? ZoneRows.acrossZones(typeIndex.named(name)) : typeIndex.named(name);
         if (rows.size() == 1) {
             return Optional.of(rows.get(0));
         }
@@ -179,7 +230,8 @@ public final class Catalog {
                 name,
                 builtInCloud
                         .map(cloud -> BuiltInCatalog.of(cloud).typeNames())
-                        .orElseGet(() -> types.stream().map(MachineType::name).toList()));
+                        .orElseGet(() ->
+                                types.stream().map(MachineType::name).distinct().toList()));
     }
 
     /** The currency, if the rows that state one agree. They always do within a region. */
@@ -211,7 +263,9 @@ public final class Catalog {
             return builtInCloud;
         }
         List<Cloud> clouds = types.stream()
-                .flatMap(type -> Cloud.ofInstanceType(type.name()).stream())
+                .map(MachineType::name)
+                .distinct()
+                .flatMap(name -> Cloud.ofInstanceType(name).stream())
                 .distinct()
                 .toList();
         if (clouds.isEmpty() && !rates.isEmpty()) {

@@ -11,6 +11,7 @@ enum CatalogColumn {
             .withAliases("machineType", "vmSize")
             .withHints("type", "name")),
     REGION(CsvColumn.text("region").withHints("region", "location")),
+    ZONE(CsvColumn.text("zone").withAliases("availabilityZone").spelledExactly()),
     CPU(CsvColumn.number("cpu").withAliases("cpus", "vCPU", "vCPUs").withHints("cpu", "cores")),
     MEMORY(CsvColumn.number("memoryGiB").withHints("mem", "ram")),
     GPUS(CsvColumn.number("gpus").withAliases("gpu", "gpuCount")),
@@ -29,7 +30,8 @@ enum CatalogColumn {
     SPOT_PER_GPU(CsvColumn.number("spotPerGpu")),
     WINDOWS(CsvColumn.number("windowsHourly")),
     SPOT_AS_OF(CsvColumn.text("spotAsOf")),
-    WINDOWS_AS_OF(CsvColumn.text("windowsAsOf"));
+    WINDOWS_AS_OF(CsvColumn.text("windowsAsOf")),
+    MONTHLY_CAP(CsvColumn.number("monthlyCap"));
 
     // A CsvColumn copies its lists into unmodifiable ones.
     @SuppressWarnings("ImmutableEnumChecker")

@@ -15,7 +15,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Prices a node by its instance type in the catalogue of its region, and a pod at the rates fitted to the catalogue of
+ * Prices a node by its instance type in the catalogue of its region and zone, and a pod at the rates fitted to the catalogue of
  * one region, which is also that of a node that names none. A price that is lacking is absent: a spot node never gets
  * the on-demand price, a Windows node that of Linux, or any node that of another region.
  */
@@ -77,7 +77,7 @@ public final class CatalogPricing implements PricingModel {
         if (name == null) {
             return Optional.empty();
         }
-        Catalog regional = catalogOf(node);
+        Catalog regional = catalogOf(node).inZone(node.labels().getOrDefault(Labels.ZONE, ""));
         return regional.find(name).flatMap(type -> {
             Optional<Quote> machine = machineQuote(node, type);
             return AttachedGpus.hasAny(node, type)

@@ -13,7 +13,7 @@ import java.util.Optional;
 
 /** Reads a catalogue from CSV, and checks that its rows agree. {@link RowReader} reads one row. */
 final class CatalogReader {
-    /** Every type of one cloud in all its regions makes fewer than 100,000 rows. */
+    /** Every type of one cloud in all its regions and zones makes fewer than 150,000 rows. */
     static final int MAX_ROWS = 250_000;
 
     private static final long MAX_CHARACTERS = 64_000_000;
@@ -22,10 +22,11 @@ final class CatalogReader {
 
     private final List<MachineType> types = new ArrayList<>();
     private final List<UnitRates> rates = new ArrayList<>();
-    private final Map<List<String>, RowAtLine> seenTypes = new HashMap<>();
-    private final Map<List<String>, RowAtLine> seenRates = new HashMap<>();
+    private final Map<RowIndex.Key, RowAtLine> seenTypes = new HashMap<>();
+    private final Map<RowIndex.Key, RowAtLine> seenRates = new HashMap<>();
     private final Currencies currencies = new Currencies();
     private final CurrencySigns signs = new CurrencySigns();
+    private final SharedValues shared = new SharedValues();
     private Optional<RowAtLine> firstPriced = Optional.empty();
 
     private CatalogReader() {}
@@ -44,7 +45,7 @@ final class CatalogReader {
                     + " prices, add an empty one");
         }
         for (Optional<CsvRow> row = table.next(); row.isPresent(); row = table.next()) {
-            RowReader reader = new RowReader(row.get(), signs);
+            RowReader reader = new RowReader(row.get(), signs, shared);
             if (!reader.isTotal()) {
                 add(reader.catalogRow(), row.get());
             }
@@ -52,6 +53,7 @@ final class CatalogReader {
         if (types.isEmpty() && rates.isEmpty()) {
             throw table.problem("no rows under the header");
         }
+        seenTypes.clear();
         return Catalog.of(types, rates);
     }
 
@@ -70,7 +72,8 @@ final class CatalogReader {
         }
         if (catalogRow instanceof MachineType type) {
             types.add(type);
-            if (type.hasPrice()) {
+            // A zone says where a price holds as well as a region does.
+            if (type.hasPrice() && type.zone().isEmpty()) {
                 requireRegionOnAllOrNone(seen, row);
             }
         } else if (catalogRow instanceof UnitRates unit) {
@@ -83,7 +86,9 @@ final class CatalogReader {
         Map<CatalogColumn, String> before = CatalogWriter.cells(earlier.catalogRow());
         Map<CatalogColumn, String> now = CatalogWriter.cells(catalogRow);
         for (CatalogColumn column : CatalogColumn.values()) {
-            if (column != CatalogColumn.REGION && !Objects.equals(before.get(column), now.get(column))) {
+            if (column != CatalogColumn.REGION
+                    && column != CatalogColumn.ZONE
+                    && !Objects.equals(before.get(column), now.get(column))) {
                 throw row.cell(column.field())
                         .problem("disagrees with line " + earlier.line() + ", which has "
                                 + before.getOrDefault(column, "nothing") + " for " + catalogRow.name()

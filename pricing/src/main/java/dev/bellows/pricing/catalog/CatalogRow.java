@@ -8,6 +8,10 @@ sealed interface CatalogRow permits MachineType, UnitRates {
 
     Optional<String> region();
 
+    default Optional<String> zone() {
+        return Optional.empty();
+    }
+
     Optional<String> currency();
 
     Optional<String> asOf();

@@ -8,6 +8,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.Set;
 import org.apache.commons.csv.CSVFormat;
 
 /** Writes a catalogue as CSV. */
@@ -29,16 +30,22 @@ final class CatalogWriter {
         }
     }
 
-    /** Most catalogues are of Linux and of one day, and go without the columns for anything else. */
+    /** Most catalogues are of Linux, of whole regions and of one day, and go without the columns for anything else. */
     private static List<CatalogColumn> columns(Catalog catalog) {
         boolean all = catalog.types().stream()
                 .anyMatch(type -> type.windowsHourly().isPresent()
                         || type.spotAsOf().isPresent()
                         || type.windowsAsOf().isPresent());
-        return List.copyOf(
-                all
-                        ? EnumSet.allOf(CatalogColumn.class)
-                        : EnumSet.range(CatalogColumn.INSTANCE_TYPE, CatalogColumn.SPOT_PER_GPU));
+        Set<CatalogColumn> columns = all
+                ? EnumSet.range(CatalogColumn.INSTANCE_TYPE, CatalogColumn.WINDOWS_AS_OF)
+                : EnumSet.range(CatalogColumn.INSTANCE_TYPE, CatalogColumn.SPOT_PER_GPU);
+        if (catalog.zones().isEmpty()) {
+            columns.remove(CatalogColumn.ZONE);
+        }
+        if (catalog.types().stream().anyMatch(type -> type.monthlyCap().isPresent())) {
+            columns.add(CatalogColumn.MONTHLY_CAP);
+        }
+        return List.copyOf(columns);
     }
 
     /** The row's cells; an unknown value has none. */
@@ -46,6 +53,7 @@ final class CatalogWriter {
         Map<CatalogColumn, String> cells = new EnumMap<>(CatalogColumn.class);
         cells.put(CatalogColumn.INSTANCE_TYPE, row.name());
         row.region().ifPresent(region -> cells.put(CatalogColumn.REGION, region));
+        row.zone().ifPresent(zone -> cells.put(CatalogColumn.ZONE, zone));
         row.currency().ifPresent(currency -> cells.put(CatalogColumn.CURRENCY, currency));
         row.asOf().ifPresent(date -> cells.put(CatalogColumn.AS_OF, date));
         if (row instanceof MachineType type) {
@@ -58,6 +66,7 @@ final class CatalogWriter {
             put(cells, CatalogColumn.ON_DEMAND, type.onDemandHourly());
             put(cells, CatalogColumn.SPOT, type.spotHourly());
             put(cells, CatalogColumn.WINDOWS, type.windowsHourly());
+            put(cells, CatalogColumn.MONTHLY_CAP, type.monthlyCap());
             type.spotAsOf().ifPresent(date -> cells.put(CatalogColumn.SPOT_AS_OF, date));
             type.windowsAsOf().ifPresent(date -> cells.put(CatalogColumn.WINDOWS_AS_OF, date));
         } else if (row instanceof UnitRates rates) {

@@ -26,7 +26,8 @@ final class Currencies {
         for (String other : earlier) {
             if (!other.equals(currency)) {
                 throw new IllegalArgumentException(row.name() + " is in " + currency + " and earlier rows"
-                        + RowIndex.where(row) + " are in " + other + "; a region has one currency");
+                        + row.region().map(name -> " in " + name).orElse("") + " are in " + other
+                        + "; a region has one currency");
             }
         }
         byRegion.put(region, currency);

@@ -1,11 +1,12 @@
 package dev.bellows.pricing.catalog;
 
+import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 
 /**
- * One row of a catalogue: a machine type in a region. Everything but the name may be unknown.
+ * One row of a catalogue: a machine type in a region, or in one of its zones. Everything but the name may be unknown.
  *
  * @param cpu the cores that the machine reports
  * @param memoryGiB the nominal size, which is more than a node reports
@@ -18,6 +19,8 @@ import java.util.OptionalInt;
  * @param windowsHourly on demand, with the licence
  * @param spotAsOf the date of the spot price, where that is not {@code asOf}
  * @param windowsAsOf the date of the Windows price, where that is not {@code asOf}
+ * @param zone where the prices hold in one zone only; its name gives the region if none is stated
+ * @param monthlyCap the most that one machine is billed on demand in a calendar month
  */
 public record MachineType(
         String name,
@@ -34,11 +37,17 @@ public record MachineType(
         Optional<String> asOf,
         OptionalDouble windowsHourly,
         Optional<String> spotAsOf,
-        Optional<String> windowsAsOf)
+        Optional<String> windowsAsOf,
+        Optional<String> zone,
+        OptionalDouble monthlyCap)
         implements CatalogRow {
     public MachineType {
         name = RowChecks.name(name);
+        zone = RowChecks.text(zone);
         region = RowChecks.text(region);
+        if (region.isEmpty() && zone.isPresent()) {
+            region = ZoneNames.regionOf(zone.get().toLowerCase(Locale.ROOT));
+        }
         currency = RowChecks.currency(currency);
         asOf = RowChecks.date(asOf);
         spotAsOf = RowChecks.date(spotAsOf);
@@ -47,6 +56,7 @@ public record MachineType(
         arch = RowChecks.arch(arch);
         RowChecks.requirePositive("cpu", cpu);
         RowChecks.requirePositive("memoryGiB", memoryGiB);
+        RowChecks.requirePositive("monthlyCap", monthlyCap);
         RowChecks.requireNonNegative("gpus", gpus);
         RowChecks.requireNonNegative("maxPods", maxPods);
         RowChecks.requireNonNegative("onDemandHourly", onDemandHourly);
@@ -74,6 +84,8 @@ public record MachineType(
         builder.windowsHourly = windowsHourly;
         builder.spotAsOf = spotAsOf;
         builder.windowsAsOf = windowsAsOf;
+        builder.zone = zone;
+        builder.monthlyCap = monthlyCap;
         return builder;
     }
 
@@ -91,7 +103,7 @@ public record MachineType(
         return onDemandHourly.isPresent() || spotHourly.isPresent() || windowsHourly.isPresent();
     }
 
-    /** What holds in every region: this type without its region, prices, currency and date. */
+    /** What holds in every region: this type without its region, zone, prices, currency and date. */
     public MachineType shape() {
         return new MachineType(
                 name,
@@ -108,7 +120,9 @@ public record MachineType(
                 Optional.empty(),
                 OptionalDouble.empty(),
                 Optional.empty(),
-                Optional.empty());
+                Optional.empty(),
+                Optional.empty(),
+                OptionalDouble.empty());
     }
 
     /** What is not set is unknown. */
@@ -128,6 +142,8 @@ public record MachineType(
         private OptionalDouble windowsHourly = OptionalDouble.empty();
         private Optional<String> spotAsOf = Optional.empty();
         private Optional<String> windowsAsOf = Optional.empty();
+        private Optional<String> zone = Optional.empty();
+        private OptionalDouble monthlyCap = OptionalDouble.empty();
 
         private Builder(String name) {
             this.name = name;
@@ -135,6 +151,11 @@ public record MachineType(
 
         public Builder region(String value) {
             region = Optional.of(value);
+            return this;
+        }
+
+        public Builder zone(String value) {
+            zone = Optional.of(value);
             return this;
         }
 
@@ -203,6 +224,11 @@ public record MachineType(
             return this;
         }
 
+        public Builder monthlyCap(double value) {
+            monthlyCap = OptionalDouble.of(value);
+            return this;
+        }
+
         public MachineType build() {
             return new MachineType(
                     name,
@@ -219,7 +245,9 @@ public record MachineType(
                     asOf,
                     windowsHourly,
                     spotAsOf,
-                    windowsAsOf);
+                    windowsAsOf,
+                    zone,
+                    monthlyCap);
         }
     }
 }

@@ -18,6 +18,6 @@ public record PodRateFit(PodRates rates, int types, int gpuTypes) {
      * @throws PricingException if the catalogue holds several regions
      */
     public static Optional<PodRateFit> of(Catalog catalog) {
-        return RateFitter.fit(catalog.requireOneRegion().types());
+        return RateFitter.fit(catalog.requireOneRegion().acrossZones().types());
     }
 }

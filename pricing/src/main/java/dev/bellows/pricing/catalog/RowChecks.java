@@ -10,6 +10,8 @@ import java.util.OptionalInt;
 final class RowChecks {
     private static final int MONTH_LENGTH = "2026-08".length();
     private static final int DAY_LENGTH = "2026-08-01".length();
+    private static final Optional<String> AMD64 = Optional.of("amd64");
+    private static final Optional<String> ARM64 = Optional.of("arm64");
 
     private RowChecks() {}
 
@@ -25,7 +27,14 @@ final class RowChecks {
         if (text.isEmpty()) {
             return text;
         }
-        return text.get().isBlank() ? Optional.empty() : Optional.of(text.get().strip());
+        return text.get().isBlank()
+                ? Optional.empty()
+                : replaced(text, text.get().strip());
+    }
+
+    /** Keeps the instance where nothing changes, as the rows of a large file share theirs. */
+    private static Optional<String> replaced(Optional<String> given, String value) {
+        return value.equals(given.orElse("")) ? given : Optional.of(value);
     }
 
     static void requireNonNegative(String what, OptionalDouble value) {
@@ -46,7 +55,7 @@ final class RowChecks {
         if (code.isPresent() && !isCurrency(code.get())) {
             throw new IllegalArgumentException("currency must be a code such as USD, got \"" + code.get() + "\"");
         }
-        return code.isPresent() ? Optional.of(code.get().toUpperCase(Locale.ROOT)) : code;
+        return code.isPresent() ? replaced(code, code.get().toUpperCase(Locale.ROOT)) : code;
     }
 
     static boolean isCurrency(String code) {
@@ -62,9 +71,11 @@ final class RowChecks {
         String arch = given.orElse("").strip().toLowerCase(Locale.ROOT);
         return switch (arch) {
             case "" -> Optional.empty();
-            case "x86_64", "x86-64", "x64" -> Optional.of("amd64");
-            case "aarch64" -> Optional.of("arm64");
-            default -> Optional.of(arch);
+            case "x86_64", "x86-64", "x86 64", "x8664", "x64", "x86", "amd", "intel", "x86_64_mac" -> AMD64;
+            // No cloud rents out 32-bit Arm machines, and Hetzner calls its 64-bit ones arm.
+            case "aarch64", "arm", "arm_64", "arm-64", "armv8", "armv9", "graviton", "ampere", "arm64_mac" -> ARM64;
+            case "i386" -> Optional.of("386");
+            default -> replaced(given, arch);
         };
     }
 

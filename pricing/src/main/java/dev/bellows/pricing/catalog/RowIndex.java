@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One kind of row, by name and by region.
@@ -14,12 +15,28 @@ import java.util.Set;
  * @param <E> the kind
  */
 final class RowIndex<E extends CatalogRow> {
+    /** What no two rows of a kind share. Written out, as a record's own methods are slow to start. */
+    record Key(String name, String region, String zone) {
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Key key
+                    && name.equals(key.name)
+                    && region.equals(key.region)
+                    && zone.equals(key.zone);
+        }
+
+        @Override
+        public int hashCode() {
+            return (name.hashCode() * 8191 + region.hashCode()) * 8191 + zone.hashCode();
+        }
+    }
+
     private final List<E> rows;
     private final Map<String, List<E>> byName = new HashMap<>();
 
     RowIndex(List<E> rows) {
         this.rows = rows;
-        Set<List<String>> seen = new HashSet<>();
+        Set<Key> seen = new HashSet<>();
         for (E row : rows) {
             if (!seen.add(key(row))) {
                 throw new IllegalArgumentException(row.name() + " comes twice" + where(row));
@@ -29,9 +46,8 @@ final class RowIndex<E extends CatalogRow> {
         }
     }
 
-    /** What no two rows of a kind share. */
-    static List<String> key(CatalogRow row) {
-        return List.of(row.name(), regionOf(row));
+    static Key key(CatalogRow row) {
+        return new Key(row.name(), regionOf(row), normalize(row.zone().orElse("")));
     }
 
     /** For comparing: in lower case, and empty if there is none. */
@@ -41,7 +57,7 @@ final class RowIndex<E extends CatalogRow> {
 
     /** For the end of a message. */
     static String where(CatalogRow row) {
-        return row.region().map(region -> " in " + region).orElse("");
+        return row.zone().or(row::region).map(place -> " in " + place).orElse("");
     }
 
     /** The rows with exactly this name, else those that have it in another letter case. */
@@ -56,10 +72,12 @@ final class RowIndex<E extends CatalogRow> {
 
     List<E> inRegion(String region) {
         String wanted = normalize(region);
-        Set<String> own = new HashSet<>();
-        rows.stream().filter(row -> regionOf(row).equals(wanted)).forEach(row -> own.add(row.name()));
+        Set<Key> own = new HashSet<>();
+        rows.stream()
+                .filter(row -> regionOf(row).equals(wanted))
+                .forEach(row -> own.add(new Key(row.name(), "", key(row).zone())));
         return rows.stream()
-                .filter(row -> regionOf(row).equals(wanted) || (row.region().isEmpty() && !own.contains(row.name())))
+                .filter(row -> regionOf(row).equals(wanted) || (row.region().isEmpty() && !own.contains(key(row))))
                 .toList();
     }
 

@@ -25,14 +25,22 @@ final class RowReader {
 
     private static final List<String> TOTALS = List.of("total", "totals", "subtotal", "grand total", "sum", "average");
 
+    /** The values that a node's {@code kubernetes.io/arch} can have. */
+    private static final List<String> ARCHITECTURES =
+            List.of("amd64", "arm64", "ppc64le", "ppc64", "s390x", "riscv64", "loong64", "mips64le", "386");
+
+    private static final List<String> EVERY_ZONE = List.of("*", "all", "any");
+
     /** Far above any machine, and low enough that its cores and bytes fit the simulator's numbers. */
     private static final int MAX_SIZE = 1_000_000;
 
     private final CsvRow row;
     private final CurrencySigns signs;
+    private final SharedValues shared;
     private final CsvCell name;
 
-    RowReader(CsvRow row, CurrencySigns signs) {
+    RowReader(CsvRow row, CurrencySigns signs, SharedValues shared) {
+        this.shared = shared;
         this.row = row;
         this.signs = signs;
         this.name = cell(CatalogColumn.INSTANCE_TYPE);
@@ -47,8 +55,8 @@ final class RowReader {
         if (name.isEmpty()) {
             throw name.problem("is empty; every row needs a name");
         }
-        String named = name.text().orElseThrow();
-        Optional<String> region = cell(CatalogColumn.REGION).text();
+        String named = shared.of(name.text()).orElseThrow();
+        Optional<String> region = text(CatalogColumn.REGION);
         Optional<String> currency = currency(region);
         Optional<String> asOf = date(CatalogColumn.AS_OF);
         MachineType type = new MachineType(
@@ -57,7 +65,7 @@ final class RowReader {
                 size(CatalogColumn.CPU),
                 size(CatalogColumn.MEMORY),
                 count(CatalogColumn.GPUS),
-                cell(CatalogColumn.GPU_MODEL).text(),
+                text(CatalogColumn.GPU_MODEL),
                 arch(),
                 count(CatalogColumn.MAX_PODS),
                 price(CatalogColumn.ON_DEMAND),
@@ -66,7 +74,9 @@ final class RowReader {
                 asOf,
                 price(CatalogColumn.WINDOWS),
                 date(CatalogColumn.SPOT_AS_OF),
-                date(CatalogColumn.WINDOWS_AS_OF));
+                date(CatalogColumn.WINDOWS_AS_OF),
+                zone(region),
+                monthlyCap());
         UnitRates rates = new UnitRates(
                 named,
                 region,
@@ -82,6 +92,9 @@ final class RowReader {
         if (machine && !rates.isEmpty()) {
             throw name.problem("has rates per unit beside a size or an hourly price; a row holds one or the other");
         }
+        if (!rates.isEmpty() && type.zone().isPresent()) {
+            throw cell(CatalogColumn.ZONE).problem("stands beside rates per unit, which hold in a whole region");
+        }
         if (!machine && rates.isEmpty() && !named.matches("[\\w.-]+")) {
             throw name.problem("is no machine type; remove the note, or start it with \"# \"");
         }
@@ -93,7 +106,7 @@ final class RowReader {
     }
 
     private Optional<String> date(CatalogColumn column) {
-        return cell(column).date().map(CellDate::isoDate);
+        return shared.of(cell(column).date().map(CellDate::isoDate));
     }
 
     private Optional<String> currency(Optional<String> region) {
@@ -105,19 +118,40 @@ final class RowReader {
         for (CatalogColumn column : PRICES) {
             currency = signs.currency(cell(column), region, currency);
         }
-        return currency;
+        return shared.of(currency);
     }
 
-    /** A number here means that a cell is missing earlier in the row. */
+    /** Any other word would become a label that no pod selects. */
     private Optional<String> arch() {
         CsvCell cell = cell(CatalogColumn.ARCH);
-        Optional<String> arch = cell.text();
-        if (arch.isPresent()
-                && Character.isDigit(arch.get().charAt(0))
-                && !arch.get().equals("386")) {
+        Optional<String> arch = cell.isEmptyMarker() ? Optional.empty() : RowChecks.arch(cell.text());
+        if (arch.isPresent() && !ARCHITECTURES.contains(arch.get())) {
             throw cell.problem("is not an architecture, such as amd64 or arm64");
         }
-        return arch;
+        return shared.of(arch);
+    }
+
+    private Optional<String> zone(Optional<String> region) {
+        CsvCell cell = cell(CatalogColumn.ZONE);
+        Optional<String> zone = cell.isEmptyMarker() ? Optional.empty() : text(CatalogColumn.ZONE);
+        String name = zone.orElse("").toLowerCase(Locale.ROOT);
+        if (zone.isEmpty() || EVERY_ZONE.contains(name)) {
+            return Optional.empty();
+        }
+        if (name.indexOf(',') >= 0 || name.indexOf(';') >= 0 || name.indexOf(' ') >= 0) {
+            throw cell.problem("is not the name of one zone; give each a row, or leave the cell empty for all");
+        }
+        if (region.isPresent()
+                && !name.startsWith(region.get().toLowerCase(Locale.ROOT))
+                && ZoneNames.regionOf(name).isPresent()
+                && ZoneNames.localZoneOf(name).isEmpty()) {
+            throw cell.problem("is not a zone of " + region.get());
+        }
+        return zone;
+    }
+
+    private Optional<String> text(CatalogColumn column) {
+        return shared.of(cell(column).text());
     }
 
     private OptionalDouble size(CatalogColumn column) {
@@ -126,7 +160,7 @@ final class RowReader {
         if (size.orElse(1) <= 0 || size.orElse(1) > MAX_SIZE) {
             throw cell.problem("must be above 0 and at most " + MAX_SIZE + "; leave the cell empty if unknown");
         }
-        return size;
+        return shared.of(size);
     }
 
     private OptionalInt count(CatalogColumn column) {
@@ -138,15 +172,19 @@ final class RowReader {
         return count.isPresent() ? OptionalInt.of((int) count.getAsLong()) : OptionalInt.empty();
     }
 
+    private OptionalDouble monthlyCap() {
+        OptionalDouble cap = price(CatalogColumn.MONTHLY_CAP);
+        if (cap.orElse(1) == 0) {
+            throw cell(CatalogColumn.MONTHLY_CAP).problem("must be above 0; leave the cell empty if there is no cap");
+        }
+        return cap;
+    }
+
     private OptionalDouble price(CatalogColumn column) {
         CsvCell cell = cell(column);
         OptionalDouble price = cell.money();
         if (price.orElse(0) < 0) {
             throw cell.problem("is a negative price");
-        }
-        if (price.orElse(1) == 0 && cell.text().orElse("").matches("\\D*0[.,]00\\D*")) {
-            throw cell.problem("looks like a price that a cell's format rounded to cents; save it with all its"
-                    + " decimals, or write 0 if it is free");
         }
         return price;
     }

@@ -110,7 +110,8 @@ public final class CsvCell {
         return value;
     }
 
-    private boolean isEmptyMarker() {
+    /** Whether it is empty, or says so with a dash, {@code n/a} or the like. */
+    public boolean isEmptyMarker() {
         return value.isEmpty()
                 || (!Character.isDigit(value.charAt(0)) && EMPTY_MARKERS.contains(value.toLowerCase(Locale.ROOT)));
     }

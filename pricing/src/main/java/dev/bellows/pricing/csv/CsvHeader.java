@@ -149,7 +149,9 @@ record CsvHeader(int offset, int line, char separator, List<String> cells, Map<S
                 .filter(field -> {
                     String name = normalize(field.name());
                     int maxTypos = Math.max(1, name.length() / LETTERS_PER_TYPO);
-                    return !header.isEmpty() && new DamerauLevenshteinDistance(maxTypos).apply(header, name) >= 0;
+                    return !header.isEmpty()
+                            && !field.exact()
+                            && new DamerauLevenshteinDistance(maxTypos).apply(header, name) >= 0;
                 })
                 .findFirst()
                 .or(() -> absent.stream()

@@ -80,7 +80,6 @@ class CatalogFileTest {
             0.0042,EUR     | 0.0042,USD     | :3: small is in USD and earlier rows in west are in EUR
             0.096          | $0.096         | :3: onDemandHourly: "$0.096" is not in the row's currency, EUR
             0.096          | -0.096         | :3: onDemandHourly: "-0.096" is a negative price
-            0.0042         | 0.00           | :3: spotHourly: "0.00" looks like a price that a cell's format rounded
             0.096          | 0,096          | :3: 10 cells under a header of 9
             small,west,2,  | small,west,0,  | :3: cpu: "0" must be above 0
             small,west     | small,         | :3: region: the cell is empty, but line 2 has one

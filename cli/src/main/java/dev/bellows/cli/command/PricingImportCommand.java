@@ -8,11 +8,13 @@ import dev.bellows.cli.io.Streams;
 import dev.bellows.cli.io.UsageException;
 import dev.bellows.cli.option.HelpOption;
 import dev.bellows.cli.option.OutputOptions;
+import dev.bellows.cli.option.Plugins;
 import dev.bellows.cli.view.pricing.ImportReport;
 import dev.bellows.cli.view.text.Words;
-import dev.bellows.pricing.catalog.Cloud;
 import dev.bellows.pricing.importer.ImportResult;
 import dev.bellows.pricing.importer.PriceImport;
+import java.io.IOException;
+import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
@@ -30,7 +32,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "import",
         sortOptions = false,
-        customSynopsis = "bellows pricing import [OPTION]... aws|azure|gcp FILE...",
+        customSynopsis = "bellows pricing import [OPTION]... CLOUD FILE...",
         description = {
             "Make a catalogue from a cloud's own price and machine files.",
             "Files are recognised by content and joined in any order, gzipped or not. What is not found in them"
@@ -80,7 +82,7 @@ final class PricingImportCommand implements Callable<Integer> {
     @Mixin
     OutputOptions output = new OutputOptions();
 
-    @Parameters(index = "0", paramLabel = "CLOUD", description = "aws, azure or gcp.")
+    @Parameters(index = "0", paramLabel = "CLOUD", description = "aws, azure, gcp, or a plug-in's.")
     String cloudName;
 
     @Parameters(
@@ -112,23 +114,33 @@ final class PricingImportCommand implements Callable<Integer> {
             description = "The day, such as 2026-08-01, of the prices that their files do not date.")
     String asOf = "";
 
+    @Option(
+            names = "--plugin",
+            paramLabel = "JAR",
+            order = 9,
+            description = "Add a jar's importers; repeatable. BELLOWS_PLUGINS lists more, as a class path does.")
+    List<Path> plugins = new ArrayList<>();
+
     PricingImportCommand(Streams streams) {
         this.streams = streams;
     }
 
     @Override
-    public Integer call() {
-        Cloud cloud = Cloud.named(cloudName)
-                .orElseThrow(() ->
-                        new UsageException("the cloud comes first, as aws, azure or gcp; got \"" + cloudName + "\""));
+    public Integer call() throws IOException {
+        try (URLClassLoader classes = Plugins.open(plugins, streams.environment())) {
+            return run(PriceImport.of(cloudName, classes));
+        }
+    }
+
+    private int run(PriceImport job) {
         OutputFile destination = new Outputs(streams, files).open("--out", out);
-        PriceImport job = prepare(cloud);
+        prepare(job);
         ImportResult result;
         try (ProgressBar bar = new ProgressBar(streams, "reading")) {
             result = job.progress((bytes, total) -> bar.update(bytes, total, () -> megabytes(bytes, total)))
                     .run();
         }
-        ImportReport report = new ImportReport(cloud, result);
+        ImportReport report = new ImportReport(job.cloud(), result);
         report.sayWhatWasRead(streams);
         if (report.isEmpty()) {
             throw new UsageException(report.whyEmpty());
@@ -144,8 +156,7 @@ final class PricingImportCommand implements Callable<Integer> {
         return ExitCode.DONE;
     }
 
-    private PriceImport prepare(Cloud cloud) {
-        PriceImport job = PriceImport.of(cloud);
+    private void prepare(PriceImport job) {
         for (Path file : new LinkedHashSet<>(files)) {
             if (file.equals(STANDARD_STREAM)) {
                 job.stream("standard input", streams.in());
@@ -161,7 +172,9 @@ final class PricingImportCommand implements Callable<Integer> {
             job.region(region);
         }
         try {
-            return asOf.isEmpty() ? job : job.asOf(LocalDate.parse(asOf));
+            if (!asOf.isEmpty()) {
+                job.asOf(LocalDate.parse(asOf));
+            }
         } catch (DateTimeParseException | IllegalArgumentException e) {
             throw new UsageException("--as-of takes a day such as 2026-08-01, got \"" + asOf + "\"", e);
         }

@@ -1,10 +1,11 @@
 package dev.bellows.pricing.importer;
 
+import dev.bellows.pricing.PricingException;
+import dev.bellows.pricing.Providers;
 import dev.bellows.pricing.catalog.Catalog;
 import dev.bellows.pricing.catalog.CatalogException;
 import dev.bellows.pricing.catalog.Cloud;
-import dev.bellows.pricing.importer.download.CloudImporter;
-import dev.bellows.pricing.importer.download.FileFeeder;
+import dev.bellows.pricing.importer.download.Downloads;
 import dev.bellows.pricing.importer.download.ImportLog;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -30,34 +31,59 @@ import java.util.stream.LongStream;
  * }</pre>
  */
 public final class PriceImport {
-    private record Source(String name, LongSupplier size, Function<FileFeeder, List<String>> reader) {}
+    private record Source(String name, LongSupplier size, Function<Downloads, List<String>> reader) {}
 
     private static final long UNKNOWN_SIZE = -1;
     private static final int LAST_YEAR = 9999;
 
-    private final Cloud cloud;
+    private final ImporterProvider provider;
     private final List<Source> sources = new ArrayList<>();
     private final List<String> regions = new ArrayList<>();
     private Optional<LocalDate> asOf = Optional.empty();
     private ImportProgress progress = (bytes, totalBytes) -> {};
 
-    private PriceImport(Cloud cloud) {
-        this.cloud = Objects.requireNonNull(cloud);
+    private PriceImport(ImporterProvider provider) {
+        this.provider = provider;
     }
 
     public static PriceImport of(Cloud cloud) {
-        return new PriceImport(cloud);
+        return of(cloud.id(), PriceImport.class.getClassLoader());
+    }
+
+    /**
+     * An import for the cloud of that name, in any letter case: a built-in one, or that of an {@link ImporterProvider}
+     * which {@code plugins} finds.
+     *
+     * @throws PricingException if there is none, or a plug-in cannot be loaded
+     */
+    public static PriceImport of(String cloud, ClassLoader plugins) {
+        Providers<ImporterProvider> providers = new Providers<>(
+                "importer", ImporterProvider.class, ImporterProvider::name, plugins, PricingException::new);
+        List<String> names = providers.names();
+        return names.stream()
+                .filter(name -> names.contains(cloud) ? name.equals(cloud) : name.equalsIgnoreCase(cloud))
+                .findFirst()
+                .map(name -> new PriceImport(providers.named(name)))
+                .orElseThrow(() -> new PricingException("unknown cloud \"" + cloud + "\"; the cloud comes first, and"
+                        + " the known ones are " + String.join(", ", names) + "\nFor any other, write its prices as a"
+                        + " CSV file with the columns instanceType,cpu,memoryGiB,onDemandHourly and name that as"
+                        + " pricing.catalog (docs/reference/pricing.md), or add an importer with --plugin."));
+    }
+
+    /** The cloud's name, as its importer spells it. */
+    public String cloud() {
+        return provider.name();
     }
 
     /** Adds a file. */
     public PriceImport file(Path path) {
-        sources.add(new Source(path.toString(), () -> size(path), feeder -> feeder.feed(path)));
+        sources.add(new Source(path.toString(), () -> size(path), downloads -> downloads.read(path)));
         return this;
     }
 
     /** Adds a stream, which {@link #run} reads and leaves open. Messages call it {@code name}. */
     public PriceImport stream(String name, InputStream bytes) {
-        sources.add(new Source(name, () -> UNKNOWN_SIZE, feeder -> feeder.feed(name, bytes)));
+        sources.add(new Source(name, () -> UNKNOWN_SIZE, downloads -> downloads.read(name, bytes)));
         return this;
     }
 
@@ -97,11 +123,14 @@ public final class PriceImport {
                 : OptionalLong.of(LongStream.of(sizes).sum());
         AtomicLong read = new AtomicLong();
         ImportLog log = new ImportLog(regions);
-        CloudImporter importer = Importers.of(cloud, log, asOf);
-        FileFeeder feeder = new FileFeeder(cloud, importer, log, bytes -> progress.read(read.addAndGet(bytes), total));
+        ImportContext context = new ImportContext(log, asOf);
+        Importer importer = provider instanceof BuiltInImporterProvider
+                ? provider.create(context)
+                : new PluginImporter(provider, context);
+        Downloads downloads = new Downloads(importer::read, bytes -> progress.read(read.addAndGet(bytes), total));
         List<ImportedFile> files = new ArrayList<>();
         for (Source source : sources) {
-            files.add(new ImportedFile(source.name(), source.reader().apply(feeder)));
+            files.add(new ImportedFile(source.name(), source.reader().apply(downloads)));
         }
         files.sort(Comparator.comparing(ImportedFile::name));
         Catalog catalog = importer.finish();

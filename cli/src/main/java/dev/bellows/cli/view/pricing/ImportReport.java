@@ -5,7 +5,6 @@ import dev.bellows.cli.view.text.DiagnosticViews;
 import dev.bellows.cli.view.text.JsonOutput;
 import dev.bellows.cli.view.text.Words;
 import dev.bellows.pricing.catalog.Catalog;
-import dev.bellows.pricing.catalog.Cloud;
 import dev.bellows.pricing.catalog.MachineType;
 import dev.bellows.pricing.importer.ImportResult;
 import dev.bellows.pricing.importer.ImportedFile;
@@ -16,7 +15,7 @@ import java.util.Map;
 import java.util.function.Predicate;
 
 /** Says what an import read, kept and dropped, in words and in JSON. */
-public record ImportReport(Cloud cloud, ImportResult result) {
+public record ImportReport(String cloud, ImportResult result) {
     private static final int REGIONS_NAMED = 4;
 
     /** Rates alone price GCP's custom types, so they are worth writing. */
@@ -62,7 +61,7 @@ public record ImportReport(Cloud cloud, ImportResult result) {
 
     public void writeJson(Writer out) {
         JsonOutput.document(out, json -> {
-            json.text("cloud", cloud.id());
+            json.text("cloud", cloud);
             json.objects("files", result.files(), file -> {
                 json.text("name", file.name());
                 json.texts("formats", file.formats());

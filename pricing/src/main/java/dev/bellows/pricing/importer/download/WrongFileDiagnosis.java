@@ -1,7 +1,6 @@
 package dev.bellows.pricing.importer.download;
 
 import dev.bellows.pricing.catalog.CatalogException;
-import dev.bellows.pricing.catalog.Cloud;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,34 +12,36 @@ import java.util.stream.Stream;
 /** Says what a file is when it is none of the importer's formats: another cloud's, an error page, or unknown. */
 final class WrongFileDiagnosis {
     /** Fields that only one cloud has at the top of a page or a record. */
-    private static final Map<String, Cloud> CLOUD_BY_FIELD = cloudByField();
+    private static final Map<String, String> CLOUD_BY_FIELD = cloudByField();
 
     private static final int MAX_ERROR_LENGTH = 300;
     private static final Pattern PAGE_TITLE = Pattern.compile("(?i)<(?:title|Message)>([^<]{1,200})<");
 
-    private final Cloud cloud;
+    private final String cloud;
     private final String formats;
 
-    WrongFileDiagnosis(Cloud cloud, String formats) {
+    WrongFileDiagnosis(String cloud, String formats) {
         this.cloud = cloud;
         this.formats = formats;
     }
 
-    private static Map<String, Cloud> cloudByField() {
-        Map<String, Cloud> cloudByField = new HashMap<>();
+    private static Map<String, String> cloudByField() {
+        Map<String, String> cloudByField = new HashMap<>();
         Stream.of("offerCode", "products", "PriceList", "SpotPriceHistory", "SpotPrice", "InstanceTypes", "VCpuInfo")
-                .forEach(field -> cloudByField.put(field, Cloud.AWS));
+                .forEach(field -> cloudByField.put(field, "aws"));
         Stream.of("BillingCurrency", "NextPageLink", "armSkuName", "retailPrice", "locationInfo")
-                .forEach(field -> cloudByField.put(field, Cloud.AZURE));
+                .forEach(field -> cloudByField.put(field, "azure"));
         Stream.of("skus", "serviceRegions", "pricingInfo", "guestCpus")
-                .forEach(field -> cloudByField.put(field, Cloud.GCP));
+                .forEach(field -> cloudByField.put(field, "gcp"));
+        Stream.of("server_types", "server_type", "cpu_type").forEach(field -> cloudByField.put(field, "hetzner"));
+        Stream.of("sizes", "price_hourly").forEach(field -> cloudByField.put(field, "digitalocean"));
         return cloudByField;
     }
 
     /** Refuses at the first field of another cloud, so as not to read gigabytes first. */
     void refuseIfForeign(PriceRecord object, String field) {
-        Cloud owner = CLOUD_BY_FIELD.get(field);
-        if (owner != null && owner != cloud) {
+        String owner = CLOUD_BY_FIELD.get(field);
+        if (owner != null && !owner.equals(cloud)) {
             throw foreign(object, owner);
         }
     }
@@ -57,7 +58,7 @@ final class WrongFileDiagnosis {
         if (error.isPresent()) {
             return object.problem(errorPage("the API's error message", error.get()));
         }
-        Optional<Cloud> owner = owner(object).filter(other -> other != cloud);
+        Optional<String> owner = owner(object).filter(other -> !other.equals(cloud));
         if (owner.isPresent()) {
             return foreign(object, owner.get());
         }
@@ -76,8 +77,8 @@ final class WrongFileDiagnosis {
             message = errorPage("an HTML or XML page", title.find() ? title.group(1) : "");
         } else if (head.startsWith("PK\3\4")) {
             message = "is a zip archive or a workbook; give the JSON or CSV file itself, plain or gzipped";
-        } else if (head.contains("OfferTermCode") && cloud != Cloud.AWS) {
-            return foreign(PriceRecord.of(file.name(), 1, "", ""), Cloud.AWS);
+        } else if (head.contains("OfferTermCode") && !cloud.equals("aws")) {
+            return foreign(PriceRecord.of(file.name(), 1, "", ""), "aws");
         } else if (head.startsWith("instanceType,")) {
             message = "is a catalogue already, and needs no import";
         } else {
@@ -89,20 +90,20 @@ final class WrongFileDiagnosis {
     }
 
     /** The owner of a format that has no distinctive top-level field. */
-    private static Optional<Cloud> owner(PriceRecord object) {
+    private static Optional<String> owner(PriceRecord object) {
         if (object.has("product") || object.has("vers") || object.has("manifest")) {
-            return Optional.of(Cloud.AWS);
+            return Optional.of("aws");
         }
         if (object.has("Items") || object.get("value").children().stream().anyMatch(sku -> sku.has("resourceType"))) {
-            return Optional.of(Cloud.AZURE);
+            return Optional.of("azure");
         }
         boolean google =
                 object.text("kind").startsWith("compute#") || object.text("id").endsWith("/machineTypes");
-        return google ? Optional.of(Cloud.GCP) : Optional.empty();
+        return google ? Optional.of("gcp") : Optional.empty();
     }
 
-    private CatalogException foreign(PriceRecord object, Cloud owner) {
-        return object.problem("looks like a file of " + owner.id() + ", but this import is for " + cloud.id()
+    private CatalogException foreign(PriceRecord object, String owner) {
+        return object.problem("looks like a file of " + owner + ", but this import is for " + cloud
                 + "; import each cloud by itself");
     }
 
@@ -112,6 +113,6 @@ final class WrongFileDiagnosis {
     }
 
     private String unknown(String clue) {
-        return "is in no format known for " + cloud.id() + " (" + clue + "). Known are " + formats;
+        return "is in no format known for " + cloud + " (" + clue + "). Known are " + formats;
     }
 }

@@ -4,10 +4,14 @@ import dev.bellows.simulator.Internal;
 import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.model.Node;
 import dev.bellows.simulator.model.NodeGroup;
+import dev.bellows.simulator.model.NodeSpec;
 import dev.bellows.simulator.model.Taint;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Function;
 
 /** Finds pricing models, and works out what a node group costs. */
 public final class PricingModels {
@@ -48,9 +52,11 @@ public final class PricingModels {
         return providers(plugins).names();
     }
 
-    /** The hourly price of one node of the group: its own {@code hourlyPrice}, else the model's for its template. */
+    /** The hourly price of one node of the group: its own {@code hourlyPrice}, else the mean of the model's in its zones. */
     public static OptionalDouble nodePrice(NodeGroup group, PricingModel model) {
-        return group.hourlyPrice().isPresent() ? group.hourlyPrice() : model.nodePrice(group.template());
+        return group.hourlyPrice().isPresent()
+                ? group.hourlyPrice()
+                : pricedBy(group, model::nodePrice).hourlyPrice();
     }
 
     /**
@@ -60,16 +66,28 @@ public final class PricingModels {
     public static Cluster priced(Cluster cluster, PricingModel model) {
         return cluster.toBuilder()
                 .nodeGroups(cluster.nodeGroups().stream()
-                        .map(group -> priced(group, model))
+                        .map(group -> pricedBy(group, model::nodePrice))
                         .toList())
                 .nodes(cluster.nodes().stream().map(node -> priced(node, model)).toList())
                 .build();
     }
 
-    private static NodeGroup priced(NodeGroup group, PricingModel model) {
+    /** The group with the price of a new node in each of its zones, unless it has prices already. */
+    @Internal
+    public static NodeGroup pricedBy(NodeGroup group, Function<NodeSpec, OptionalDouble> nodePrice) {
+        if (group.hourlyPrice().isPresent() || !group.zonePrices().isEmpty()) {
+            return group;
+        }
         NodeGroup.Builder builder = group.toBuilder();
-        nodePrice(group, model).ifPresent(builder::hourlyPrice);
-        return builder.build();
+        if (group.zones().isEmpty()) {
+            nodePrice.apply(group.node()).ifPresent(builder::hourlyPrice);
+            return builder.build();
+        }
+        Map<String, Double> prices = new HashMap<>();
+        for (String zone : group.zones()) {
+            nodePrice.apply(group.node().inZone(zone)).ifPresent(price -> prices.put(zone, price));
+        }
+        return builder.zonePrices(prices).build();
     }
 
     private static Node priced(Node node, PricingModel model) {

@@ -35,6 +35,7 @@ public final class Catalog {
     private final Optional<Cloud> builtInCloud;
 
     private final boolean zoned;
+    private volatile @Nullable List<String> regions;
 
     /** What {@link #inZone} has given, and under the empty name what {@link #acrossZones} has. */
     private final Map<String, Catalog> byZone = new ConcurrentHashMap<>();
@@ -146,7 +147,13 @@ public final class Catalog {
 
     /** The regions that rows name, sorted. */
     public List<String> regions() {
-        return stated(CatalogRow::region);
+        List<String> known = regions;
+        if (known == null) {
+            // Threads that race here get equal answers.
+            known = stated(CatalogRow::region);
+            regions = known;
+        }
+        return known;
     }
 
     /** The zones that rows name, sorted. */

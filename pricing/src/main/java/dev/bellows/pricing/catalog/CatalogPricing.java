@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Prices a node by its instance type in the catalogue of its region and zone, and a pod at the rates fitted to the catalogue of
  * one region, which is also that of a node that names none. A price that is lacking is absent: a spot node never gets
- * the on-demand price, a Windows node that of Linux, or any node that of another region.
+ * the on-demand price, a Windows node that of Linux, a node in a Local Zone that of its region, or any node
+ * that of another region or zone.
  */
 public final class CatalogPricing implements PricingModel {
     /** The result of fitting, which may be that there is no fit. */
@@ -26,6 +27,7 @@ public final class CatalogPricing implements PricingModel {
     private final Catalog catalog;
     private final Function<String, Catalog> otherRegions;
     private final Map<String, Catalog> byRegion = new ConcurrentHashMap<>();
+    private final Map<String, Optional<Catalog>> byZone = new ConcurrentHashMap<>();
     private volatile @Nullable CachedFit cachedFit;
 
     private CatalogPricing(Catalog catalog, Function<String, Catalog> otherRegions) {
@@ -90,7 +92,25 @@ public final class CatalogPricing implements PricingModel {
     @Internal
     public Catalog catalogOf(NodeSpec node) {
         String region = node.labels().get(Labels.REGION);
-        return region == null ? catalog : byRegion.computeIfAbsent(region, this::inOwnCurrency);
+        String zone = node.labels().get(Labels.ZONE);
+        Optional<Catalog> ofZone = zone == null ? Optional.empty() : byZone.computeIfAbsent(zone, this::shownBy);
+        // A group whose zones lie in several regions has the label of the first.
+        if (ofZone.isPresent() && (region == null || !ofZone.get().regions().isEmpty())) {
+            return ofZone.get();
+        }
+        return region == null ? catalog : inRegion(region);
+    }
+
+    /** AWS's price list files a Local Zone as a region of its own, and so may a catalogue. */
+    private Optional<Catalog> shownBy(String zone) {
+        return ZoneNames.localZoneOf(zone)
+                .map(this::inRegion)
+                .filter(local -> !local.regions().isEmpty())
+                .or(() -> ZoneNames.regionOf(zone).map(this::inRegion));
+    }
+
+    private Catalog inRegion(String region) {
+        return byRegion.computeIfAbsent(region, this::inOwnCurrency);
     }
 
     private Catalog inOwnCurrency(String region) {

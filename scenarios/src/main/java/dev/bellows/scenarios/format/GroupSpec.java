@@ -84,6 +84,17 @@ public final class GroupSpec {
         return discounted(stated.isPresent() ? stated : model.nodePrice(node));
     }
 
+    /** As {@link #priceOf} for a real autoscaler's template, which shows only one of the zones that the group states. */
+    public OptionalDouble priceOverZones(NodeSpec template, PricingModel model) {
+        return priceIn(GroupLabels.zones(entry, template, List.of()), template, model);
+    }
+
+    private OptionalDouble priceIn(List<String> zones, NodeSpec node, PricingModel model) {
+        return PricingModels.pricedBy(
+                        NodeGroup.builder(name, node).zones(zones).build(), placed -> priceOf(placed, model))
+                .hourlyPrice();
+    }
+
     /** A price of one of its nodes, less its discount. */
     public OptionalDouble discounted(OptionalDouble price) {
         return price.isPresent() ? OptionalDouble.of(price.getAsDouble() * (1 - discount())) : price;
@@ -179,7 +190,7 @@ public final class GroupSpec {
         return new OnDemandShare(
                 share.get("base").optional(Value::intValue).orElse(0),
                 share.get("percentageAboveBase").optional(Value::intValue).orElse(0),
-                priceOf(group.template().toBuilder().spot(false).build(), prices.model()));
+                priceIn(group.zones(), group.node().toBuilder().spot(false).build(), prices.model()));
     }
 
     /** A price that is the model's own is left for the model to give. */
@@ -193,13 +204,29 @@ public final class GroupSpec {
             throw new InputException(entry.location(), String.valueOf(e.getMessage()), e);
         }
         if (price.isEmpty()) {
-            prices.whyUnpriced(unpriced.template())
+            prices.whyUnpriced(unpricedNode(unpriced, prices.model()))
                     .or(() -> instanceType().flatMap(prices::misspelling))
                     .ifPresent(why -> warnings.add(
                             PriceWarning.NO_PRICE,
                             "node group " + name + " has no price, as " + why + "; give it an hourlyPrice"));
-        } else if (discount() > 0) {
-            discounted(price).ifPresent(group::hourlyPrice);
         }
+        if (discount() > 0) {
+            NodeGroup reduced = PricingModels.pricedBy(
+                    NodeGroup.builder(name, unpriced.node())
+                            .zones(unpriced.zones())
+                            .build(),
+                    node -> priceOf(node, prices.model()));
+            reduced.hourlyPrice().ifPresent(group::hourlyPrice);
+            group.zonePrices(reduced.zonePrices());
+        }
+    }
+
+    /** A new node in the first of the group's zones that has no price. */
+    private static NodeSpec unpricedNode(NodeGroup group, PricingModel model) {
+        return group.zones().stream()
+                .map(group.node()::inZone)
+                .filter(node -> model.nodePrice(node).isEmpty())
+                .findFirst()
+                .orElse(group.template());
     }
 }

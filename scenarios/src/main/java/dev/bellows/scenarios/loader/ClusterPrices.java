@@ -22,9 +22,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
- * Finds the price of each dumped node that its group's price does not hold for: one of another type, region, system
+ * Finds the price of each dumped node that its group's price does not hold for: one of another type, place, system
  * or number of GPUs, one that was bought another way, and one in no group. Also tells which prices were used.
  */
 final class ClusterPrices {
@@ -40,7 +41,7 @@ final class ClusterPrices {
             "kubernetes.azure.com/agentpool",
             "agentpool");
 
-    private record Group(GroupSpec spec, NodeSpec template, boolean priced) {}
+    private record Group(GroupSpec spec, NodeSpec template, List<String> zones, boolean priced) {}
 
     private final ScenarioPrices prices;
     private final Map<String, Group> groups = new HashMap<>();
@@ -107,9 +108,11 @@ final class ClusterPrices {
                 new Group(
                         spec,
                         template,
+                        group.zones(),
                         PricingModels.nodePrice(group, prices.model()).isPresent()));
         if (spec.hourlyPrice().isEmpty()) {
             billed.add(template);
+            group.zones().stream().skip(1).map(template::inZone).forEach(billed::add);
             if (group.onDemand().isPresent()) {
                 billed.add(template.toBuilder().spot(false).build());
             }
@@ -137,7 +140,8 @@ final class ClusterPrices {
                 || (template.spot()
                         && group.spec().field("spot").booleanOr(false)
                         && PURCHASE_LABELS.stream().noneMatch(own.labels()::containsKey));
-        if (group.spec().hourlyPrice().isPresent() || (spot == template.spot() && isSameMachine(own, template))) {
+        if (group.spec().hourlyPrice().isPresent()
+                || (spot == template.spot() && isSameMachine(own, template) && isPricedByZone(own, group))) {
             return node;
         }
         NodeSpec.Builder machine = located(own).toBuilder().spot(spot);
@@ -153,6 +157,17 @@ final class ClusterPrices {
             return node.toBuilder().hourlyPrice(group.spec().discounted(price)).build();
         }
         return group.priced() ? node.toBuilder().priceUnknown(true).build() : node;
+    }
+
+    /** Whether the group's prices hold in the node's zone, which the group need not name. */
+    private boolean isPricedByZone(NodeSpec node, Group group) {
+        String zone = node.labels().get(Labels.ZONE);
+        if (zone == null || group.zones().contains(zone)) {
+            return true;
+        }
+        OptionalDouble there = prices.model().nodePrice(group.template().inZone(zone));
+        return Stream.concat(Stream.of(group.template()), group.zones().stream().map(group.template()::inZone))
+                .allMatch(placed -> prices.model().nodePrice(placed).equals(there));
     }
 
     /** The model prices such a node when a result is made, but goes by the region label alone. */

@@ -7,6 +7,7 @@ import dev.bellows.pricing.PricingModels;
 import dev.bellows.pricing.catalog.Catalog;
 import dev.bellows.pricing.catalog.CatalogPricing;
 import dev.bellows.pricing.catalog.Cloud;
+import dev.bellows.pricing.catalog.ZoneNames;
 import dev.bellows.scenarios.document.Suggestions;
 import dev.bellows.scenarios.format.GroupSpec;
 import dev.bellows.scenarios.format.PriceWarning;
@@ -184,7 +185,7 @@ public final class ExpanderService {
         GroupSpec spec = named.get(offer.id());
         NodeSpec node = spec == null ? offer.template() : spec.pricedAs(offer.template());
         NodeGroup.Builder group = NodeGroup.builder(offer.id(), node);
-        OptionalDouble price = spec == null ? prices.nodePrice(node) : spec.priceOf(node, prices);
+        OptionalDouble price = spec == null ? prices.nodePrice(node) : spec.priceOverZones(node, prices);
         price.ifPresent(group::hourlyPrice);
         return group.exists(spec == null || spec.field("exists").booleanOr(true))
                 .build();
@@ -195,9 +196,11 @@ public final class ExpanderService {
         if (type == null) {
             return "its template has no instance-type label, so the scenario must name it";
         }
-        String region = node.labels().get(Labels.REGION);
+        String zone = node.labels().getOrDefault(Labels.ZONE, "");
+        String place =
+                ZoneNames.localZoneOf(zone).isPresent() ? zone : node.labels().get(Labels.REGION);
         return "the prices in use have no " + (node.spot() ? "spot " : "on-demand ")
-                + (CatalogPricing.isWindows(node) ? "Windows " : "") + type + (region == null ? "" : " in " + region)
+                + (CatalogPricing.isWindows(node) ? "Windows " : "") + type + (place == null ? "" : " in " + place)
                 + "; import a catalogue, or name the group in the scenario";
     }
 }

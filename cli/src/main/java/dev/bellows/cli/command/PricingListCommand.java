@@ -15,10 +15,12 @@ import dev.bellows.pricing.catalog.Catalog;
 import dev.bellows.pricing.catalog.Cloud;
 import dev.bellows.pricing.catalog.MachineType;
 import dev.bellows.pricing.catalog.UnitRates;
+import dev.bellows.pricing.catalog.ZoneNames;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;
@@ -53,6 +55,8 @@ final class PricingListCommand implements Callable<Integer> {
     }
 
     private static final String ALL_REGIONS = "all";
+    private static final String IMPORT_ADVICE =
+            "\nMake a catalogue with 'bellows pricing import', and give it as --catalog.";
 
     private final Streams streams;
 
@@ -94,6 +98,14 @@ final class PricingListCommand implements Callable<Integer> {
     @Nullable
     String region;
 
+    @Option(
+            names = "--zone",
+            paramLabel = "ZONE",
+            order = 3,
+            description = "The prices that hold in this zone: its own, else its region's.")
+    @Nullable
+    String zone;
+
     @Mixin
     TypeFilters filters = new TypeFilters();
 
@@ -124,7 +136,7 @@ final class PricingListCommand implements Callable<Integer> {
         if (limit < 1) {
             throw new UsageException("--limit must be at least 1, got " + limit);
         }
-        Listing listing = listing(sources());
+        Listing listing = listing(zone == null ? sources() : inZone(zone.strip()));
         switch (format) {
             case TABLE ->
                 ListingText.write(
@@ -134,6 +146,32 @@ final class PricingListCommand implements Callable<Integer> {
             case CSV -> listing.shown().write(streams.out());
         }
         return ExitCode.DONE;
+    }
+
+    private List<Listing.Source> inZone(String name) {
+        Optional<String> shown = ZoneNames.regionOf(name.toLowerCase(Locale.ROOT));
+        if (region != null && !region.equalsIgnoreCase(shown.orElse(region)) && !region.equalsIgnoreCase(ALL_REGIONS)) {
+            throw new UsageException(name + " is not a zone of " + region);
+        }
+        region = shown.orElse(region);
+        List<Listing.Source> sources = sources();
+        boolean known = shown.isPresent()
+                || sources.stream()
+                        .flatMap(source -> source.catalog().zones().stream())
+                        .anyMatch(name::equalsIgnoreCase);
+        if (!known) {
+            throw new UsageException("no prices name the zone " + name + ", and its name shows no region");
+        }
+        List<Listing.Source> priced = sources.stream()
+                .map(source -> source.inZone(name))
+                .filter(source -> !source.catalog().types().isEmpty())
+                .toList();
+        if (priced.isEmpty()) {
+            throw new UsageException("no prices for " + name
+                    + (ZoneNames.localZoneOf(name).isPresent() ? ", a Local Zone, which has prices of its own" : "")
+                    + IMPORT_ADVICE);
+        }
+        return priced;
     }
 
     private List<Listing.Source> sources() {
@@ -168,8 +206,7 @@ final class PricingListCommand implements Callable<Integer> {
     }
 
     private UsageException noPrices(List<String> known) {
-        return new UsageException("no prices for " + region + ", only for " + String.join(", ", known)
-                + "\nMake a catalogue with 'bellows pricing import', and give it as --catalog.");
+        return new UsageException("no prices for " + region + ", only for " + String.join(", ", known) + IMPORT_ADVICE);
     }
 
     private List<Listing.Source> inRegion(List<Listing.Source> sources) {
@@ -189,10 +226,8 @@ final class PricingListCommand implements Callable<Integer> {
 
     private Listing listing(List<Listing.Source> sources) {
         // A row without a region is in every source.
-        List<MachineType> all = sources.stream()
-                .flatMap(source -> source.catalog().types().stream())
-                .distinct()
-                .toList();
+        List<MachineType> all =
+                sources.stream().flatMap(Listing.Source::rows).distinct().toList();
         List<Predicate<MachineType>> tests = filters.tests(all);
         if (sort.comparesMoney() || filters.maxPrice != null) {
             requireOneCurrency(sources);

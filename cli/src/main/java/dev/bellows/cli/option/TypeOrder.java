@@ -19,7 +19,7 @@ public enum TypeOrder {
         return this == PRICE || this == SPOT || this == PRICE_PER_CORE;
     }
 
-    /** Unknown values come last in both directions, and ties go by name, then region. */
+    /** Unknown values come last in both directions, and ties go by name, then region and zone. */
     public Comparator<MachineType> comparator(boolean reverse, boolean spot) {
         Comparator<MachineType> byName = Comparator.comparing(MachineType::name, String.CASE_INSENSITIVE_ORDER);
         Comparator<MachineType> own = this == NAME
@@ -28,7 +28,8 @@ public enum TypeOrder {
         return Comparator.comparing((MachineType type) -> value(type, spot).isEmpty())
                 .thenComparing(reverse ? own.reversed() : own)
                 .thenComparing(byName)
-                .thenComparing(type -> type.region().orElse(""));
+                .thenComparing(type -> type.region().orElse(""))
+                .thenComparing(type -> type.zone().orElse(""));
     }
 
     private OptionalDouble value(MachineType type, boolean spot) {

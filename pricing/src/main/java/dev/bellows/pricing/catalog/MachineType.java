@@ -1,5 +1,6 @@
 package dev.bellows.pricing.catalog;
 
+import dev.bellows.simulator.Internal;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -101,6 +102,19 @@ public record MachineType(
 
     boolean hasPrice() {
         return onDemandHourly.isPresent() || spotHourly.isPresent() || windowsHourly.isPresent();
+    }
+
+    /** This row, with what it leaves open of the machine's shape taken from another. */
+    @Internal
+    public MachineType withShapeOf(MachineType other) {
+        Builder builder = toBuilder();
+        builder.cpu = cpu.isPresent() ? cpu : other.cpu;
+        builder.memoryGiB = memoryGiB.isPresent() ? memoryGiB : other.memoryGiB;
+        builder.gpus = gpus.isPresent() ? gpus : other.gpus;
+        builder.gpuModel = gpuModel.isPresent() ? gpuModel : other.gpuModel;
+        builder.arch = arch.isPresent() ? arch : other.arch;
+        builder.maxPods = maxPods.isPresent() ? maxPods : other.maxPods;
+        return builder.build();
     }
 
     /** What holds in every region: this type without its region, zone, prices, currency and date. */

@@ -3,7 +3,6 @@ package dev.bellows.pricing.catalog;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -92,18 +91,16 @@ final class ZoneRows {
         if (rows.size() == 1 && first.zone().isEmpty() && sources.stream().anyMatch(source -> source.test(first))) {
             return first;
         }
-        MachineType.Builder type = MachineType.builder(first.name());
+        MachineType shape = first.shape();
+        Optional<String> currency = Optional.empty();
+        for (MachineType row : rows) {
+            // The region's own row knows the shape best.
+            shape = row.zone().isEmpty() ? row.shape().withShapeOf(shape) : shape.withShapeOf(row);
+            currency = currency.or(row::currency);
+        }
+        MachineType.Builder type = shape.toBuilder();
         first.region().ifPresent(type::region);
-        // What is set last wins, and the region's own row knows the shape best.
-        rows.stream().sorted(Comparator.comparing(row -> row.zone().isEmpty())).forEach(row -> {
-            row.cpu().ifPresent(type::cpu);
-            row.memoryGiB().ifPresent(type::memoryGiB);
-            row.gpus().ifPresent(type::gpus);
-            row.gpuModel().ifPresent(type::gpuModel);
-            row.arch().ifPresent(type::arch);
-            row.maxPods().ifPresent(type::maxPods);
-            row.currency().ifPresent(type::currency);
-        });
+        currency.ifPresent(type::currency);
         Optional<DatedPrice> onDemand = price(rows, sources, MachineType::onDemandHourly, MachineType::asOf);
         Optional<DatedPrice> spot = price(rows, sources, MachineType::spotHourly, row -> row.dateOf(true));
         Optional<DatedPrice> windows = price(

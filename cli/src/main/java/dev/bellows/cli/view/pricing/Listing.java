@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 
 /**
  * What {@code pricing list} shows.
@@ -27,6 +28,28 @@ public record Listing(List<Source> sources, Catalog shown, List<MachineType> mat
                     : regions.stream()
                             .map(region -> new Source(name, Optional.of(region), catalog.inRegion(region)))
                             .toList();
+        }
+
+        /** The types that have a price in the zone, as rows of that zone. */
+        public Source inZone(String zone) {
+            List<MachineType> priced = catalog.inZone(zone).types().stream()
+                    .filter(type -> type.onDemandHourly().isPresent()
+                            || type.spotHourly().isPresent()
+                            || type.windowsHourly().isPresent())
+                    .map(type -> type.toBuilder().zone(zone).build())
+                    .toList();
+            return new Source(name, region, Catalog.of(priced, List.of()));
+        }
+
+        /** Its rows. That of a zone need not repeat the type's shape, which filters and columns go by. */
+        public Stream<MachineType> rows() {
+            return catalog.types().stream()
+                    .map(row -> row.zone().isEmpty()
+                            ? row
+                            : catalog.acrossZones()
+                                    .find(row.name())
+                                    .map(row::withShapeOf)
+                                    .orElse(row));
         }
     }
 

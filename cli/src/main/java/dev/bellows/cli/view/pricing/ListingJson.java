@@ -32,7 +32,7 @@ public final class ListingJson {
         json.text("currency", source.catalog().currency());
         json.text("asOf", dates.map(DateRange::oldest));
         json.text("newestAsOf", dates.map(DateRange::newest));
-        json.whole("types", source.catalog().types().size());
+        json.whole("types", source.catalog().acrossZones().types().size());
         PodRateFit.of(source.catalog())
                 .ifPresent(fit -> json.object("podRates", () -> {
                     json.number("cpu", fit.rates().cpu());
@@ -47,6 +47,7 @@ public final class ListingJson {
     public static void type(MachineType type, JsonOutput json) {
         json.text("instanceType", type.name());
         json.text("region", type.region());
+        json.text("zone", type.zone());
         json.number("cpu", type.cpu());
         json.number("memoryGiB", type.memoryGiB());
         json.number("gpus", Listing.count(type.gpus()));

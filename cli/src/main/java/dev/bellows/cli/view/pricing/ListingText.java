@@ -68,14 +68,16 @@ public final class ListingText {
         if (listing.matched().isEmpty()) {
             return "No machine type matches";
         }
+        boolean zoned = listing.matched().stream().anyMatch(type -> type.zone().isPresent());
         return (shown < listing.matched().size() ? "The first " + Words.number(shown) + " of " : "")
-                + Words.count(listing.matched().size(), "machine type");
+                + Words.count(listing.matched().size(), zoned ? "row" : "machine type");
     }
 
     private static Table types(Listing listing) {
         Table table = new Table()
                 .text("Type")
                 .text("Region")
+                .text("Zone")
                 .number("Cpu")
                 .number("GiB")
                 .text("GPUs")
@@ -91,6 +93,7 @@ public final class ListingText {
                     Style.PLAIN,
                     type.name(),
                     listing.sources().size() > 1 ? type.region().orElse("") : "",
+                    type.zone().orElse(""),
                     upTo(type.cpu(), 3),
                     upTo(type.memoryGiB(), 3),
                     ((gpus > 0 ? gpus + " " : "") + type.gpuModel().orElse("")).strip(),

@@ -2,6 +2,8 @@ package dev.bellows.pricing;
 
 import dev.bellows.simulator.model.NodeSpec;
 import dev.bellows.simulator.model.Resources;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
@@ -17,6 +19,11 @@ record NamedModel(String name, PricingModel model, Optional<PodRates> statedRate
         return statedRates.isPresent()
                 ? OptionalDouble.of(statedRates.get().price(requests))
                 : checked(model.podPrice(requests), "a pod of ", requests);
+    }
+
+    @Override
+    public List<Path> files() {
+        return List.copyOf(model.files());
     }
 
     private OptionalDouble checked(OptionalDouble price, String what, Resources size) {

@@ -1,5 +1,6 @@
 package dev.bellows.pricing;
 
+import dev.bellows.simulator.Internal;
 import java.util.List;
 import java.util.Optional;
 
@@ -13,6 +14,8 @@ import java.util.Optional;
  * @param advice why no node has a price and what to do, where the region has no catalogue or the platform bills by the pod
  * @param newestAsOf the date of the newest price that was used
  * @param regions those of all the prices that were used, sorted
+ * @param discount the share that {@code pricing.discount} takes off, also from fitted {@code podRates}
+ * @param nodeGroups what gave each node group its price, for those that have one
  */
 public record PriceBasis(
         String source,
@@ -23,13 +26,16 @@ public record PriceBasis(
         boolean podRatesFitted,
         Optional<String> advice,
         Optional<String> newestAsOf,
-        List<String> regions) {
+        List<String> regions,
+        double discount,
+        List<PriceSource> nodeGroups) {
 
     /** The prices that a scenario states itself. */
     public static final PriceBasis STATED = of("the scenario", Optional.empty());
 
     public PriceBasis {
         regions = List.copyOf(regions);
+        nodeGroups = List.copyOf(nodeGroups);
     }
 
     /** Prices with no region, currency or date. */
@@ -43,6 +49,25 @@ public record PriceBasis(
                 false,
                 Optional.empty(),
                 Optional.empty(),
+                List.of(),
+                0,
                 List.of());
+    }
+
+    /** The same, of these node groups. */
+    @Internal
+    public PriceBasis withNodeGroups(List<PriceSource> sources) {
+        return new PriceBasis(
+                source,
+                region,
+                currency,
+                asOf,
+                podRates,
+                podRatesFitted,
+                advice,
+                newestAsOf,
+                regions,
+                discount,
+                sources);
     }
 }

@@ -2,6 +2,8 @@ package dev.bellows.pricing;
 
 import dev.bellows.simulator.model.NodeSpec;
 import dev.bellows.simulator.model.Resources;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.OptionalDouble;
 
 /**
@@ -14,4 +16,9 @@ public interface PricingModel {
 
     /** What a pod with these effective requests is worth: the price of the perfectly fitting share of a machine. */
     OptionalDouble podPrice(Resources requests);
+
+    /** The files that the model read. {@code bellows serve} sets it up anew when one of them changes. */
+    default List<Path> files() {
+        return List.of();
+    }
 }

@@ -47,6 +47,18 @@ public final class PricingModels {
         return new NamedModel("with stated pod rates", model, Optional.of(rates));
     }
 
+    /** The model with a share, from 0 to below 1, taken off the prices of nodes and pods. */
+    @Internal
+    public static PricingModel discounted(PricingModel model, double share) {
+        return share == 0 ? model : new DiscountedModel(model, share);
+    }
+
+    /** The plug-in's prices, and the catalogue's where it gives none. */
+    @Internal
+    public static PricingModel layered(PricingModel catalog, PricingModel plugin) {
+        return new LayeredModel(catalog, plugin);
+    }
+
     /** The names that {@link #named} knows, sorted. */
     public static List<String> available(ClassLoader plugins) {
         return providers(plugins).names();

@@ -35,12 +35,25 @@ public final class Catalog {
     private final Optional<Cloud> builtInCloud;
 
     private final boolean zoned;
+
+    /** Where this is made of layers: what they come to in a zone, and under the empty name across zones. */
+    private final @Nullable Function<String, Catalog> zoneViews;
+
     private volatile @Nullable List<String> regions;
 
     /** What {@link #inZone} has given, and under the empty name what {@link #acrossZones} has. */
     private final Map<String, Catalog> byZone = new ConcurrentHashMap<>();
 
     Catalog(List<MachineType> types, List<UnitRates> rates, Optional<Cloud> builtInCloud) {
+        this(types, rates, builtInCloud, null);
+    }
+
+    private Catalog(
+            List<MachineType> types,
+            List<UnitRates> rates,
+            Optional<Cloud> builtInCloud,
+            @Nullable Function<String, Catalog> zoneViews) {
+        this.zoneViews = zoneViews;
         this.builtInCloud = builtInCloud;
         this.types = List.copyOf(types);
         this.rates = List.copyOf(rates);
@@ -166,6 +179,9 @@ public final class Catalog {
      * A Local Zone or Wavelength Zone has its own or none. The answer is kept, so asking again costs nothing.
      */
     public Catalog inZone(String zone) {
+        if (zoneViews != null) {
+            return byZone.computeIfAbsent(zone, zoneViews);
+        }
         if (zone.isEmpty()) {
             return acrossZones();
         }
@@ -182,6 +198,9 @@ public final class Catalog {
      * of those of its zones, Local Zones aside.
      */
     public Catalog acrossZones() {
+        if (zoneViews != null) {
+            return inZone("");
+        }
         return zoned
                 ? byZone.computeIfAbsent("", none -> new Catalog(ZoneRows.acrossZones(types), rates, builtInCloud))
                 : this;
@@ -208,6 +227,9 @@ public final class Catalog {
      * gives its shape alone; ask {@link #inRegion} first for its price, which is that of {@link #acrossZones}.
      */
     public Optional<MachineType> find(String name) {
+        if (zoneViews != null) {
+            return acrossZones().find(name);
+        }
         List<MachineType> rows = zoned ? ZoneRows.acrossZones(typeIndex.named(name)) : typeIndex.named(name);
         if (rows.size() == 1) {
             return Optional.of(rows.get(0));
@@ -279,6 +301,10 @@ public final class Catalog {
             return Optional.of(Cloud.GCP);
         }
         return clouds.size() == 1 ? Optional.of(clouds.get(0)) : Optional.empty();
+    }
+
+    Catalog withZoneViews(Function<String, Catalog> views) {
+        return new Catalog(types, rates, builtInCloud, views);
     }
 
     Catalog requireOneRegion() {

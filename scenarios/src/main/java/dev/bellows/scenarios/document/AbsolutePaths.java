@@ -44,12 +44,12 @@ public final class AbsolutePaths {
         if (value.isList()) {
             return new Sequence(
                     value.items().stream()
-                            .map(item -> copy(item, namesFile, found))
+                            .map(item -> copy(item, namesFile && !isBuiltInCatalog(value, item), found))
                             .toList(),
                     tree.file,
                     tree.line);
         }
-        if (namesFile && value.isPresent()) {
+        if (namesFile && value.isPresent() && !isBuiltInCatalog(value, value)) {
             // What delete names may be an object, and no file.
             Path path = Folders.resolve(value);
             if (Files.exists(path)) {
@@ -58,5 +58,13 @@ public final class AbsolutePaths {
             }
         }
         return tree;
+    }
+
+    /** A folder of manifests may well be named after a cloud. */
+    private static boolean isBuiltInCatalog(Value field, Value entry) {
+        return field.key().equals("catalog")
+                && entry.tree() instanceof Scalar
+                && entry.isPresent()
+                && CatalogEntries.builtIn(field, entry).isPresent();
     }
 }

@@ -24,6 +24,15 @@ public final class Folders {
                 : Path.of(text));
     }
 
+    /** The folder of the file that holds a field or, failing that, its document; else the working directory. */
+    public static Path of(Value field) {
+        return Stream.of(field.location(), field.document().location())
+                .filter(place -> place.line() > 0 && Files.isRegularFile(Path.of(place.file())))
+                .map(place -> Path.of(place.file()).resolveSibling(""))
+                .findFirst()
+                .orElse(Path.of(""));
+    }
+
     /** As {@link #resolve}, for a file or folder that must be there. */
     public static Path existing(Value field) {
         Path path = resolve(field);

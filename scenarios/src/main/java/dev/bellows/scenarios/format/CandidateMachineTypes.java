@@ -50,7 +50,7 @@ public record CandidateMachineTypes(
         if (assumed && !model.textOr(PricingModels.RATES).equals(PricingModels.RATES)) {
             throw model.error(
                     "the pricing model " + model.text() + " lists no machine types for --catalog; set pricing.catalog"
-                            + " in its place, or name the candidates with --node-group");
+                            + ", or name the candidates with --node-group");
         }
         if (assumed) {
             Cloud cloud = Stream.of(Cloud.values())
@@ -63,7 +63,12 @@ public record CandidateMachineTypes(
             throw new InputException(Location.NOWHERE, prices.basis().advice().get());
         }
         CatalogChoice catalogs = prices.catalogs();
-        Catalog catalog = catalogs.local().orElseThrow();
+        Catalog catalog = catalogs.local()
+                .orElseThrow(() -> new InputException(
+                        Location.NOWHERE,
+                        "there are no machine types for --catalog in "
+                                + catalogs.region().orElse("") + ": "
+                                + catalogs.coverage(catalogs.region().orElse(""))));
         return new CandidateMachineTypes(
                 catalogs.cloud(),
                 spec.shownPlatform(),
@@ -116,7 +121,7 @@ public record CandidateMachineTypes(
     }
 
     private static List<MachineType> sized(Catalog catalog) {
-        return catalog.types().stream()
+        return catalog.acrossZones().types().stream()
                 .filter(type -> type.cpu().isPresent() && type.memoryGiB().isPresent())
                 .toList();
     }

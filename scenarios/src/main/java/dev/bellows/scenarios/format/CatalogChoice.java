@@ -1,16 +1,21 @@
 package dev.bellows.scenarios.format;
 
+import dev.bellows.pricing.PricingException;
 import dev.bellows.pricing.catalog.Catalog;
 import dev.bellows.pricing.catalog.CatalogException;
+import dev.bellows.pricing.catalog.CatalogLayer;
+import dev.bellows.pricing.catalog.CatalogLayers;
 import dev.bellows.pricing.catalog.Cloud;
 import dev.bellows.pricing.catalog.MachineType;
 import dev.bellows.pricing.gce.GceProvider;
+import dev.bellows.scenarios.document.CatalogEntries;
 import dev.bellows.scenarios.document.Folders;
 import dev.bellows.scenarios.document.Suggestions;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.input.Location;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -22,26 +27,73 @@ import java.util.stream.Stream;
  */
 final class CatalogChoice {
     private final Value pricing;
-    private final Optional<Catalog> own;
+
+    /** The files among the layers. */
+    private final List<CatalogLayer> own;
+
+    private final CatalogLayers layers;
     private final Optional<Cloud> cloud;
     private final Optional<String> region;
 
     CatalogChoice(Value pricing, List<GroupSpec> groups) {
         this.pricing = pricing;
-        own = pricing.get("catalog").optional(CatalogChoice::read);
+        Value catalog = pricing.get("catalog");
+        List<CatalogLayer> stated = stated(catalog);
+        own = stated.stream().filter(CatalogLayer.OwnFile.class::isInstance).toList();
         String model = pricing.get("cloud").textOr("");
         cloud = Cloud.named(model.equals(GceProvider.NAME) ? Cloud.GCP.id() : model)
-                .or(() -> own.flatMap(Catalog::cloud))
-                .or(() -> own.isPresent()
-                        ? Optional.empty()
-                        : groups.stream()
+                .or(() -> stated.isEmpty()
+                        ? groups.stream()
                                 .flatMap(group -> group.instanceType().flatMap(Cloud::ofInstanceType).stream())
+                                .findFirst()
+                        : stated.stream()
+                                .flatMap(layer -> layer.cloud().stream())
                                 .findFirst());
+        try {
+            layers = new CatalogLayers(
+                    stated.isEmpty() && cloud.isPresent() ? List.of(new CatalogLayer.BuiltIn(cloud.get())) : stated);
+        } catch (PricingException e) {
+            throw new InputException(catalog.location(), String.valueOf(e.getMessage()), e);
+        }
         region = pricing.get("region")
                 .optional(name -> name.text().strip().toLowerCase(Locale.ROOT))
                 .or(() -> groups.stream()
                         .flatMap(group -> group.region().stream())
                         .findFirst());
+    }
+
+    private static List<CatalogLayer> stated(Value catalog) {
+        if (!catalog.isPresent()) {
+            return List.of();
+        }
+        List<CatalogLayer> stated = new ArrayList<>();
+        for (Value entry : catalog.itemsOrSelf()) {
+            Optional<Cloud> builtIn = CatalogEntries.builtIn(catalog, entry);
+            stated.add(
+                    builtIn.isPresent()
+                            ? new CatalogLayer.BuiltIn(builtIn.get())
+                            : new CatalogLayer.OwnFile(entry.text(), read(entry)));
+        }
+        if (stated.isEmpty()) {
+            throw catalog.error("is an empty list; name a file, or aws, azure or gcp, or leave it out");
+        }
+        return stated;
+    }
+
+    /** The catalogue files that the scenario names. */
+    List<Path> files() {
+        Value catalog = pricing.get("catalog");
+        return own.isEmpty()
+                ? List.of()
+                : catalog.itemsOrSelf().stream()
+                        .filter(entry -> CatalogEntries.builtIn(catalog, entry).isEmpty())
+                        .map(Folders::resolve)
+                        .toList();
+    }
+
+    /** The lowest first. */
+    List<CatalogLayer> layers() {
+        return layers.list();
     }
 
     private static Catalog read(Value field) {
@@ -66,46 +118,63 @@ final class CatalogChoice {
         return region;
     }
 
-    /** Whether there is a catalogue: the user's own, else the cloud's built-in one. */
+    /** Whether there is a catalogue: those that are named, else the cloud's built-in one. */
     boolean exists() {
-        return own.isPresent() || cloud.isPresent();
+        return !layers().isEmpty();
     }
 
     boolean isBuiltIn() {
-        return own.isEmpty() && cloud.isPresent();
+        return own.isEmpty() && exists();
     }
 
-    /** The regions that the catalogue names. */
+    /** The regions that the catalogues name. */
     List<String> regions() {
-        return own.map(Catalog::regions).orElseGet(() -> Catalog.builtInRegions(cloud.orElseThrow()));
+        return layers.regions();
     }
 
-    /** How results name the catalogue. */
+    /** How results name the catalogues. */
     String title() {
-        return own.isPresent()
-                ? "the catalogue " + pricing.get("catalog").text()
-                : "the built-in " + cloud.orElseThrow().id() + " catalogue";
+        return layers.title();
     }
 
-    /** The part of the catalogue that holds in the scenario's region; absent if it has none. */
+    /** A built-in catalogue's default region, where neither the scenario nor its files settle on one. */
+    Optional<String> assumedRegion() {
+        return region.isPresent() || ownRegions().size() == 1
+                ? Optional.empty()
+                : layers().stream()
+                        .filter(CatalogLayer.BuiltIn.class::isInstance)
+                        .flatMap(layer -> layer.cloud().stream())
+                        .map(Cloud::defaultRegion)
+                        .findFirst();
+    }
+
+    private List<String> ownRegions() {
+        return new CatalogLayers(own).regions();
+    }
+
+    /** The part of the catalogues that holds in the scenario's region; absent if they have none. */
     Optional<Catalog> local() {
-        List<String> regions = regions();
         if (region.isPresent()) {
-            return regions.isEmpty() || regions.stream().anyMatch(region.get()::equalsIgnoreCase)
+            return layers().stream()
+                            .map(CatalogLayer::regions)
+                            .anyMatch(regions ->
+                                    regions.isEmpty() || regions.stream().anyMatch(region.get()::equalsIgnoreCase))
                     ? Optional.of(inRegion(region.get()))
                     : Optional.empty();
         }
-        if (own.isPresent() && regions.size() > 1) {
+        Optional<String> assumed = assumedRegion();
+        List<String> regions = ownRegions();
+        if (assumed.isEmpty() && regions.size() > 1) {
             throw pricing.get("region")
                     .error("is required, as " + title() + " covers several" + Suggestions.hint("", regions));
         }
-        return own.map(this::completed).or(() -> cloud.map(Catalog::builtIn));
+        return Optional.of(
+                inRegion(assumed.or(() -> regions.stream().findFirst()).orElse("")));
     }
 
-    /** The part of the catalogue that holds in any one region. */
+    /** The part of the catalogues that holds in any one region. */
     Catalog inRegion(String name) {
-        return own.map(catalog -> completed(catalog.inRegion(name)))
-                .orElseGet(() -> Catalog.builtIn(cloud.orElseThrow(), name));
+        return own.isEmpty() ? layers.inRegion(name) : layers.inRegion(name, this::completed);
     }
 
     /** Says in a clause which regions the catalogue has, for one that it lacks. */
@@ -117,13 +186,20 @@ final class CatalogChoice {
                             .map(near -> " (did you mean " + near + "?)")
                             .orElse("");
         }
-        return title() + own.flatMap(Catalog::asOf).map(date -> " of " + date).orElse("") + " covers "
-                + String.join(", ", regions);
+        return title()
+                + (layers().size() == 1
+                        ? layers().get(0)
+                                .whole()
+                                .asOf()
+                                .map(date -> " of " + date)
+                                .orElse("")
+                        : "") + " covers " + String.join(", ", regions);
     }
 
     /** The machine type's shape. */
     Optional<MachineType> shape(String name) {
-        return own.flatMap(catalog -> catalog.find(name))
+        return layers.find(name).stream()
+                .reduce(CatalogChoice::completed)
                 .map(this::completed)
                 .or(() -> builtIn(name))
                 .filter(CatalogChoice::hasSize);
@@ -139,7 +215,10 @@ final class CatalogChoice {
 
     /** Price files say little of shapes, so what the user's catalogue leaves empty comes from the built-in one. */
     private MachineType completed(MachineType stated) {
-        MachineType known = builtIn(stated.name()).orElse(stated);
+        return completed(stated, builtIn(stated.name()).orElse(stated));
+    }
+
+    private static MachineType completed(MachineType stated, MachineType known) {
         MachineType.Builder merged = stated.toBuilder();
         (stated.cpu().isPresent() ? stated : known).cpu().ifPresent(merged::cpu);
         (stated.memoryGiB().isPresent() ? stated : known).memoryGiB().ifPresent(merged::memoryGiB);
@@ -156,7 +235,7 @@ final class CatalogChoice {
 
     /** Says that a type has no {@link #shape}, and what may have been meant. */
     String unknown(String name) {
-        if (own.flatMap(catalog -> catalog.find(name)).isPresent()) {
+        if (own.stream().anyMatch(layer -> layer.find(name).isPresent())) {
             return title() + " gives no cpu and memory for " + name;
         }
         for (Cloud other : Cloud.values()) {
@@ -171,11 +250,12 @@ final class CatalogChoice {
 
     /** The machine types of which the name may be a misspelling. */
     List<String> near(String name) {
-        List<Catalog> searched = own.or(() -> cloud.map(Catalog::builtIn))
-                .map(List::of)
-                .orElseGet(() -> Stream.of(Cloud.values()).map(Catalog::builtIn).toList());
+        List<Catalog> searched = exists()
+                ? layers().stream().map(CatalogLayer::whole).toList()
+                : Stream.of(Cloud.values()).map(Catalog::builtIn).toList();
         return searched.stream()
                 .flatMap(catalog -> catalog.nearNames(name).stream())
+                .distinct()
                 .limit(4)
                 .toList();
     }

@@ -37,6 +37,8 @@ final class PricesUsed {
                 basis.podRatesFitted(),
                 basis.advice(),
                 dates.map(DateRange::newest),
-                regions);
+                regions,
+                basis.discount(),
+                basis.nodeGroups());
     }
 }

@@ -29,7 +29,14 @@ public final class ScenarioFormat {
 
     private static final ValueShape PRICING = fields(
             optional("cloud", NAME, "aws, azure or gcp for a built-in catalogue, gce, rates, or a plug-in's model"),
-            optional("catalog", NAME, "A catalogue file, relative to this one"),
+            optional(
+                    "catalog",
+                    new ValueShape.OneOrList(NAME),
+                    "Catalogue files, relative to this one, or aws, azure or gcp; a later one wins, price by price"),
+            optional(
+                    "discount",
+                    ValueShape.Plain.SHARE,
+                    "The share taken off every price that the Scenario does not state"),
             optional("region", NAME, "The region whose prices hold"),
             optional("options", TEXTS, "Further settings for the pricing model"),
             optional(

@@ -2,74 +2,92 @@ package dev.bellows.scenarios.format;
 
 import dev.bellows.pricing.PodRates;
 import dev.bellows.pricing.PriceBasis;
-import dev.bellows.pricing.PricingException;
+import dev.bellows.pricing.PriceSource;
 import dev.bellows.pricing.PricingModel;
 import dev.bellows.pricing.PricingModels;
-import dev.bellows.pricing.PricingSettings;
 import dev.bellows.pricing.catalog.Catalog;
+import dev.bellows.pricing.catalog.CatalogLayer;
 import dev.bellows.pricing.catalog.CatalogPricing;
 import dev.bellows.pricing.catalog.Cloud;
 import dev.bellows.pricing.catalog.DateRange;
 import dev.bellows.pricing.catalog.PodRateFit;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.document.Warnings;
-import dev.bellows.scenarios.input.InputException;
 import dev.bellows.simulator.Diagnostic;
 import dev.bellows.simulator.model.Labels;
+import dev.bellows.simulator.model.NodeGroup;
 import dev.bellows.simulator.model.NodeSpec;
+import dev.bellows.simulator.model.Resources;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What {@code spec.pricing} comes to: a model, an account of where its prices are from, and machine shapes. */
 public final class ScenarioPrices {
     private final CatalogChoice catalogs;
+    private final ModelChoice choice;
     private final PricingModel model;
     private final PriceBasis basis;
 
     /** Present where the node prices are a catalogue's. */
     private final Optional<CatalogPricing> catalog;
 
-    private ScenarioPrices(CatalogChoice catalogs, PricingModel model, PriceBasis basis) {
-        this(catalogs, model, basis, Optional.empty());
-    }
+    /** The model that is named, by itself. */
+    private final Optional<PricingModel> named;
 
     private ScenarioPrices(
-            CatalogChoice catalogs, PricingModel model, PriceBasis basis, Optional<CatalogPricing> catalog) {
-        this.catalog = catalog;
+            CatalogChoice catalogs,
+            ModelChoice choice,
+            Optional<CatalogPricing> catalog,
+            Optional<PricingModel> named,
+            PriceBasis basis) {
         this.catalogs = catalogs;
-        this.model = model;
+        this.choice = choice;
+        this.catalog = catalog;
+        this.named = named;
         this.basis = basis;
+        PricingModel listed = catalog.isPresent() ? catalog.get() : PricingModels.none();
+        model = choice.paid(
+                named.map(upper -> PricingModels.layered(listed, upper)).orElse(listed));
     }
 
     static ScenarioPrices read(Value pricing, List<GroupSpec> groups, ClassLoader plugins, Warnings warnings) {
         CatalogChoice catalogs = new CatalogChoice(pricing, groups);
-        Optional<PodRates> stated = statedRates(pricing);
-        Value name = pricing.get("cloud");
-        boolean otherModel = name.isPresent() && Cloud.named(name.text()).isEmpty();
-        if (otherModel && pricing.get("catalog").isPresent()) {
+        ModelChoice choice = new ModelChoice(pricing);
+        boolean namesCatalog = pricing.get("catalog").isPresent();
+        if (choice.isOtherModel() && !choice.isPlugin() && namesCatalog) {
             throw pricing.get("catalog")
-                    .error("cannot be used with the pricing model " + name.text() + "; leave one of them out");
+                    .error("cannot be used with the pricing model " + choice.name() + "; leave one of them out");
         }
-        if (otherModel || !catalogs.exists()) {
-            String model = name.textOr(PricingModels.RATES);
-            PriceBasis basis = PriceBasis.of(
-                    model.equals(PricingModels.RATES) ? PriceBasis.STATED.source() : "the pricing model " + model,
-                    stated);
-            return new ScenarioPrices(catalogs, named(pricing, stated, plugins), basis);
-        }
-        if (!pricing.get("options").entries().isEmpty()) {
+        if (!choice.isOtherModel()
+                && catalogs.exists()
+                && !pricing.get("options").entries().isEmpty()) {
             throw pricing.get("options").error("a catalogue takes no options");
         }
-        Optional<Catalog> local = catalogs.local();
+        boolean modelAlone = !catalogs.exists() || (choice.isOtherModel() && !namesCatalog);
+        Optional<Catalog> local = modelAlone ? Optional.empty() : catalogs.local();
         if (local.isPresent()) {
-            return ofCatalog(catalogs, local.get(), stated);
+            return ofCatalog(catalogs, choice, local.get(), plugins);
+        }
+        if (modelAlone || choice.isPlugin()) {
+            String source = choice.name().equals(PricingModels.RATES) ? PriceBasis.STATED.source() : choice.title();
+            return new ScenarioPrices(
+                    catalogs,
+                    choice,
+                    Optional.empty(),
+                    Optional.of(choice.create(Optional.empty(), plugins)),
+                    undated(source, choice, Optional.empty(), Optional.empty()));
         }
         String region = catalogs.region().orElseThrow();
         String advice = "there are no prices for " + region + ": " + catalogs.coverage(region)
                 + ", so only its machine shapes are used. " + CatalogAdvice.of(catalogs.cloud(), region);
         return withoutNodePrices(
-                catalogs, Optional.of(region), stated, groups, PriceWarning.NO_PRICES_FOR_REGION.of(advice), warnings);
+                catalogs, choice, Optional.of(region), groups, PriceWarning.NO_PRICES_FOR_REGION.of(advice), warnings);
     }
 
     /** For a platform that bills what pods request, where a machine's price says nothing of the cost. */
@@ -77,24 +95,27 @@ public final class ScenarioPrices {
         Diagnostic why = PriceWarning.BILLED_BY_POD.of(platform
                 + " bills by the pod and not by the node, and Bellows has no rates for that, so the costs are unknown");
         return withoutNodePrices(
-                new CatalogChoice(pricing, groups), Optional.empty(), statedRates(pricing), groups, why, warnings);
+                new CatalogChoice(pricing, groups), new ModelChoice(pricing), Optional.empty(), groups, why, warnings);
     }
 
-    private static Optional<PodRates> statedRates(Value pricing) {
-        return pricing.get("podRates")
-                .optional(rates -> new PodRates(
-                        rates.get("cpu").doubleValue(),
-                        rates.get("memory").doubleValue(),
-                        rates.get("gpu").optional(Value::doubleValue).orElse(0.0)));
-    }
-
-    private static ScenarioPrices ofCatalog(CatalogChoice catalogs, Catalog local, Optional<PodRates> stated) {
+    private static ScenarioPrices ofCatalog(
+            CatalogChoice catalogs, ModelChoice choice, Catalog local, ClassLoader plugins) {
         CatalogPricing model = CatalogPricing.of(local, catalogs::inRegion);
-        Optional<PodRates> rates = stated.or(() -> model.fit().map(PodRateFit::rates));
+        Optional<PricingModel> plugin =
+                choice.isPlugin() ? Optional.of(choice.create(Optional.of(model), plugins)) : Optional.empty();
+        Optional<PodRates> stated = choice.statedRates();
+        double paid = 1 - choice.discount();
+        boolean pluginPricesPods =
+                plugin.isPresent() && plugin.get().podPrice(Resources.NONE).isPresent();
+        Optional<PodRates> rates = stated.isPresent() || pluginPricesPods
+                ? stated
+                : model.fit()
+                        .map(PodRateFit::rates)
+                        .map(fit -> new PodRates(fit.cpu() * paid, fit.memory() * paid, fit.gpu() * paid));
         Optional<DateRange> dates = DateRange.ofTypes(local.types());
         List<String> regions = local.regions();
         PriceBasis basis = new PriceBasis(
-                catalogs.title(),
+                (plugin.isPresent() ? choice.title() + " over " : "") + catalogs.title(),
                 regions.stream().findFirst(),
                 local.currency(),
                 dates.map(DateRange::oldest),
@@ -102,51 +123,77 @@ public final class ScenarioPrices {
                 stated.isEmpty() && rates.isPresent(),
                 Optional.empty(),
                 dates.map(DateRange::newest),
-                regions);
-        return new ScenarioPrices(
-                catalogs,
-                stated.map(own -> PricingModels.withPodRates(model, own)).orElse(model),
-                basis,
-                Optional.of(model));
+                regions,
+                choice.discount(),
+                List.of());
+        return new ScenarioPrices(catalogs, choice, Optional.of(model), plugin, basis);
     }
 
     private static ScenarioPrices withoutNodePrices(
             CatalogChoice catalogs,
+            ModelChoice choice,
             Optional<String> region,
-            Optional<PodRates> stated,
             List<GroupSpec> groups,
             Diagnostic why,
             Warnings warnings) {
         if (groups.stream().anyMatch(group -> !group.field("hourlyPrice").isPresent())) {
             warnings.add(why);
         }
-        PriceBasis basis = new PriceBasis(
-                PriceBasis.STATED.source(),
+        PriceBasis basis = undated(PriceBasis.STATED.source(), choice, region, Optional.of(why.text()));
+        return new ScenarioPrices(catalogs, choice, Optional.empty(), Optional.empty(), basis);
+    }
+
+    private static PriceBasis undated(
+            String source, ModelChoice choice, Optional<String> region, Optional<String> advice) {
+        return new PriceBasis(
+                source,
                 region,
                 Optional.empty(),
                 Optional.empty(),
-                stated,
+                choice.statedRates(),
                 false,
-                Optional.of(why.text()),
+                advice,
                 Optional.empty(),
+                List.of(),
+                choice.discount(),
                 List.of());
-        return new ScenarioPrices(catalogs, stated.map(PricingModels::rates).orElse(PricingModels.none()), basis);
     }
 
-    private static PricingModel named(Value pricing, Optional<PodRates> stated, ClassLoader plugins) {
-        PricingSettings settings =
-                PricingSettings.defaults().withOptions(pricing.get("options").textMap());
-        settings = pricing.get("region")
-                .optional(Value::text)
-                .map(settings::withRegion)
-                .orElse(settings);
-        settings = stated.map(settings::withPodRates).orElse(settings);
-        Value name = pricing.get("cloud");
-        try {
-            return PricingModels.named(name.textOr(PricingModels.RATES), settings, plugins);
-        } catch (PricingException e) {
-            throw new InputException(name.location(), String.valueOf(e.getMessage()), e);
+    /** The same prices for a cluster that turns out to be in this region of this cloud, which the scenario left open. */
+    public PricingModel modelIn(Cloud cloud, String region) {
+        CatalogPricing listed = catalogs.exists()
+                ? CatalogPricing.of(catalogs.inRegion(region), catalogs::inRegion)
+                : CatalogPricing.of(Catalog.builtIn(cloud, region));
+        return choice.paid(listed);
+    }
+
+    /** The catalogue files, and those that a plug-in's model read. */
+    public List<Path> files() {
+        return Stream.concat(catalogs.files().stream(), model.files().stream()).toList();
+    }
+
+    /** What gave each of the groups its price. One that has no spec is a candidate. */
+    public List<PriceSource> sources(List<NodeGroup> groups, List<GroupSpec> specs) {
+        Map<String, GroupSpec> byName = new HashMap<>();
+        specs.forEach(spec -> byName.put(spec.name(), spec));
+        Optional<PriceLayers> layers = catalog.map(all -> new PriceLayers(catalogs, all));
+        List<PriceSource> sources = new ArrayList<>();
+        for (NodeGroup group : groups) {
+            GroupSpec spec = byName.get(group.name());
+            double own = spec == null
+                    ? 0
+                    : spec.field("discount").optional(Value::doubleValue).orElse(0.0);
+            NodeSpec node = group.template();
+            if (spec != null && spec.hourlyPrice().isPresent()) {
+                sources.add(new PriceSource(group.name(), "hourlyPrice", "its hourlyPrice", 0, own));
+            } else if (named.isPresent() && named.get().nodePrice(node).isPresent()) {
+                sources.add(new PriceSource(group.name(), choice.name(), choice.title(), choice.discount(), own));
+            } else if (layers.isPresent() && model.nodePrice(node).isPresent()) {
+                CatalogLayer layer = layers.get().of(node);
+                sources.add(new PriceSource(group.name(), layer.name(), layer.title(), choice.discount(), own));
+            }
         }
+        return sources;
     }
 
     public PricingModel model() {
@@ -163,13 +210,18 @@ public final class ScenarioPrices {
         return catalog.map(model -> PricesUsed.of(basis, model, nodes)).orElse(basis);
     }
 
+    /** Whether a plug-in's model, or another that is no catalogue, has a say. */
+    public boolean usesOtherModel() {
+        return choice.isOtherModel();
+    }
+
     public boolean usesCatalog() {
         return catalog.isPresent();
     }
 
     /** The built-in catalogue's default region, where that holds because nothing names another. */
     public Optional<String> assumedRegion() {
-        return usesCatalog() && catalogs.isBuiltIn() && catalogs.region().isEmpty() ? basis.region() : Optional.empty();
+        return usesCatalog() ? catalogs.assumedRegion() : Optional.empty();
     }
 
     /** The cloud that is stated, or that the catalogue or the machine types show. */

@@ -180,16 +180,17 @@ public final class InputLoader {
                 timeline,
                 settings,
                 expanders,
-                priced.basis(),
+                priced.basis().withNodeGroups(prices.sources(grouped.nodeGroups(), groups)),
                 warnings.diagnostics().stream().map(InferredDraft::withoutPlace).toList(),
-                () -> filesRead(spec));
+                () -> filesRead(spec, prices));
     }
 
     /** What the stated Scenario names counts even where an option, or {@code init}, leaves it unread. */
-    private FilesRead filesRead(ScenarioSpec spec) {
+    private FilesRead filesRead(ScenarioSpec spec, ScenarioPrices prices) {
         List<Path> all = new ArrayList<>(paths);
         all.addAll(AbsolutePaths.namedIn(stated.spec().field()));
         all.addAll(AbsolutePaths.namedIn(spec.field()));
+        all.addAll(prices.model().files());
         return new FilesRead(all, !stated.document().location().file().isEmpty());
     }
 

@@ -1,7 +1,6 @@
 package dev.bellows.scenarios.loader;
 
 import dev.bellows.expanders.ExpanderSettings;
-import dev.bellows.scenarios.document.Folders;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.scenarios.format.GroupSpec;
@@ -71,7 +70,7 @@ public record ServeInputs(
         ScenarioPrices prices = spec.prices(groups, request.plugins(), warnings);
         Value catalog = spec.field("pricing", "catalog");
         List<Path> files = new ArrayList<>(reader.files());
-        catalog.optional(Folders::resolve).ifPresent(files::add);
+        files.addAll(prices.files());
         return new ServeInputs(
                 expander.isPresent() ? flagged : List.of(BuiltInExpander.LEAST_COST.flagValue()),
                 expander.location(),

@@ -1,10 +1,7 @@
 package dev.bellows.scenarios.serve;
 
 import dev.bellows.expanders.ExpanderChain;
-import dev.bellows.pricing.PriceBasis;
 import dev.bellows.pricing.PricingModel;
-import dev.bellows.pricing.PricingModels;
-import dev.bellows.pricing.catalog.Catalog;
 import dev.bellows.pricing.catalog.CatalogPricing;
 import dev.bellows.pricing.catalog.Cloud;
 import dev.bellows.pricing.catalog.ZoneNames;
@@ -89,7 +86,7 @@ public final class ExpanderService {
                 : labels(offers, Labels.INSTANCE_TYPE)
                         .flatMap(type -> Cloud.ofInstanceType(type).stream())
                         .findFirst();
-        if (cloud.isEmpty()) {
+        if (cloud.isEmpty() || serving.prices().usesOtherModel()) {
             return stated;
         }
         String region = serving.region()
@@ -104,12 +101,7 @@ public final class ExpanderService {
     }
 
     private Chooser builtInChooser(CloudRegion place) {
-        PriceBasis basis = serving.prices().basis();
-        PricingModel model = CatalogPricing.of(Catalog.builtIn(place.cloud(), place.region()));
-        return chooser(basis.podRates()
-                .filter(unused -> !basis.podRatesFitted())
-                .map(rates -> PricingModels.withPodRates(model, rates))
-                .orElse(model));
+        return chooser(serving.prices().modelIn(place.cloud(), place.region()));
     }
 
     private Chooser chooser(PricingModel prices) {

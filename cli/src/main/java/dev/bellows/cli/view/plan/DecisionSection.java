@@ -68,6 +68,7 @@ final class DecisionSection {
         BurstNote.addTo(facts, plan.diagnostics());
         PriceNote.words(prices).ifPresent(words -> facts.row(Style.PLAIN, "Prices:", words));
         page.table(1, facts);
+        PriceNote.writeSources(prices, page);
     }
 
     /** With the groups that do not grow too. */

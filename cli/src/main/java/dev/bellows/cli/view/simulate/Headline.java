@@ -49,6 +49,7 @@ final class Headline {
         report.highlights().addFactsTo(facts);
         PriceNote.words(report.prices()).ifPresent(source -> facts.row(Style.FAINT, "Prices:", source));
         page.table(1, facts);
+        PriceNote.writeSources(report.prices(), page);
         if (runs > 1) {
             new EstimateSection(report).write(page);
         }

@@ -1,6 +1,7 @@
 package dev.bellows.cli.view.text;
 
 import dev.bellows.pricing.PriceBasis;
+import dev.bellows.pricing.PriceSource;
 import dev.bellows.pricing.catalog.DateRange;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -19,7 +20,8 @@ public final class PriceNote {
                 + DateRange.of(Stream.concat(basis.asOf().stream(), basis.newestAsOf().stream()))
                         .map(dates -> ", as of " + dates)
                         .orElse("")
-                + basis.currency().map(currency -> ", in " + currency).orElse("");
+                + basis.currency().map(currency -> ", in " + currency).orElse("")
+                + less(basis.discount());
         return Optional.of(source
                 + basis.podRates()
                         .filter(rates -> basis.podRatesFitted())
@@ -27,6 +29,24 @@ public final class PriceNote {
                                 + Words.upTo(rates.memory(), 5) + " a GiB and " + Words.upTo(rates.gpu(), 3)
                                 + " a GPU, per hour")
                         .orElse(""));
+    }
+
+    private static String less(double share) {
+        return share > 0 ? ", less " + Words.upTo(share * 100, 2) + "%" : "";
+    }
+
+    /** With {@code --explain}, a line for each node group on what gave it its price. */
+    public static void writeSources(PriceBasis basis, TextPage page) {
+        if (!page.explains() || words(basis).isEmpty() || basis.nodeGroups().isEmpty()) {
+            return;
+        }
+        Table table = new Table().text("Node group").prose("Priced by");
+        for (PriceSource source : basis.nodeGroups()) {
+            String own = source.groupDiscount() > 0 ? less(source.groupDiscount()) + " of its own" : "";
+            table.row(Style.PLAIN, source.nodeGroup(), source.title() + less(source.discount()) + own);
+        }
+        page.gap();
+        page.table(1, table);
     }
 
     /** Adds the field {@code pricing}. */
@@ -47,6 +67,13 @@ public final class PriceNote {
                             }),
                             () -> json.text("podRates", Optional.empty()));
             json.flag("podRatesFitted", basis.podRatesFitted());
+            json.number("discount", basis.discount());
+            json.objects("nodeGroups", basis.nodeGroups(), source -> {
+                json.text("name", source.nodeGroup());
+                json.text("layer", source.layer());
+                json.number("discount", source.discount());
+                json.number("groupDiscount", source.groupDiscount());
+            });
         });
     }
 }

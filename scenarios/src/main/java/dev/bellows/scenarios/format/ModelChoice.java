@@ -1,0 +1,71 @@
+package dev.bellows.scenarios.format;
+
+import dev.bellows.pricing.PodRates;
+import dev.bellows.pricing.PricingException;
+import dev.bellows.pricing.PricingModel;
+import dev.bellows.pricing.PricingModels;
+import dev.bellows.pricing.PricingSettings;
+import dev.bellows.pricing.catalog.Cloud;
+import dev.bellows.pricing.gce.GceProvider;
+import dev.bellows.scenarios.document.Folders;
+import dev.bellows.scenarios.document.Value;
+import dev.bellows.scenarios.input.InputException;
+import java.util.Optional;
+
+/** What {@code spec.pricing} says beside its catalogues: the model that it names, its discount and its pod rates. */
+record ModelChoice(Value pricing) {
+    String name() {
+        return pricing.get("cloud").textOr(PricingModels.RATES);
+    }
+
+    String title() {
+        return "the pricing model " + name();
+    }
+
+    /** Whether it names a model that is no built-in catalogue. */
+    boolean isOtherModel() {
+        return pricing.get("cloud").isPresent() && Cloud.named(name()).isEmpty();
+    }
+
+    boolean isPlugin() {
+        return isOtherModel() && !name().equals(PricingModels.RATES) && !name().equals(GceProvider.NAME);
+    }
+
+    double discount() {
+        return pricing.get("discount").optional(Value::doubleValue).orElse(0.0);
+    }
+
+    Optional<PodRates> statedRates() {
+        return pricing.get("podRates")
+                .optional(rates -> new PodRates(
+                        rates.get("cpu").doubleValue(),
+                        rates.get("memory").doubleValue(),
+                        rates.get("gpu").optional(Value::doubleValue).orElse(0.0)));
+    }
+
+    /** The prices that are paid: the model's less the discount, and stated pod rates as they are. */
+    PricingModel paid(PricingModel listed) {
+        PricingModel discounted = PricingModels.discounted(listed, discount());
+        return statedRates()
+                .map(rates -> PricingModels.withPodRates(discounted, rates))
+                .orElse(discounted);
+    }
+
+    /** The named model by itself, told of the catalogue that it lies over. */
+    PricingModel create(Optional<PricingModel> catalog, ClassLoader plugins) {
+        PricingSettings settings = PricingSettings.defaults()
+                .withOptions(pricing.get("options").textMap())
+                .withFolder(Folders.of(pricing));
+        settings = pricing.get("region")
+                .optional(Value::text)
+                .map(settings::withRegion)
+                .orElse(settings);
+        settings = statedRates().map(settings::withPodRates).orElse(settings);
+        settings = catalog.map(settings::withCatalog).orElse(settings);
+        try {
+            return PricingModels.named(name(), settings, plugins);
+        } catch (PricingException e) {
+            throw new InputException(pricing.get("cloud").location(), String.valueOf(e.getMessage()), e);
+        }
+    }
+}

@@ -31,7 +31,7 @@ class PricingImportTest {
               {"AvailabilityZone": "eu-west-1a", "InstanceType": "m5.large", "ProductDescription": "Windows",
                "SpotPrice": "0.09", "Timestamp": "2025-03-01T00:00:00Z"}], "NextToken": "more"}
             """;
-    private static final String ROW = "\nm5.large,eu-west-1,,,,,,,,0.04,USD,2025-03-01";
+    private static final String ROW = "\nm5.large,eu-west-1,eu-west-1a,,,,,,,,0.04,USD,2025-03-01";
 
     @TempDir
     Path folder;
@@ -61,7 +61,7 @@ class PricingImportTest {
                   1  not plain Linux
                 warning: standard input points to a further page (NextToken), and no last page of spot price history\
                  was given; the catalogue may lack machine types or prices
-                catalogue: 1 machine type in eu-west-1, as of 2025-03-01
+                catalogue: 1 machine type in eu-west-1, with prices for 1 zone, as of 2025-03-01
                   0 with an on-demand price, 1 with a spot price, 0 with cpu and memory
                 """, run.err());
         assertEquals(run, run(SPOT, "--out", "/dev/stdout"));

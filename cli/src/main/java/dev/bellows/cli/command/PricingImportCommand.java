@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -43,13 +44,16 @@ import picocli.CommandLine.Parameters;
         exitCodeListHeading = "%nExit codes:%n",
         exitCodeList = {
             "0:Done.",
-            "2:Bad input, or no machine type in it. Nothing is written.",
+            "2:Bad input, no machine type in it, or a faulty download for an existing --out. Nothing is written.",
             "3:The catalogue could not be written."
         },
         footerHeading = "%nDownload, then import:%n",
         footer = {
+            "  # Start in an empty folder, so that no page of an earlier download is read",
+            "  cd \"$(mktemp -d)\"",
+            "",
             "  # AWS: on-demand prices, spot prices, shapes",
-            "  curl -f -o offer.json \\",
+            "  curl -f --retry 8 -o offer.json \\",
             "    https://pricing.us-east-1.amazonaws.com/offers/v1.0/aws/AmazonEC2/current/eu-west-1/index.json",
             "  aws ec2 describe-spot-price-history --region eu-west-1 --product-descriptions Linux/UNIX \\",
             "    --start-time \"$(date -u +%%FT%%TZ)\" --output json > spot.json",
@@ -57,13 +61,13 @@ import picocli.CommandLine.Parameters;
             "  bellows pricing import aws offer.json spot.json types.json --out prices.csv",
             "",
             "  # Azure: prices (then each page's NextPageLink, until it is null), shapes",
-            "  curl -fG -o page1.json https://prices.azure.com/api/retail/prices --data-urlencode \\",
+            "  curl -fG --retry 8 -o page1.json https://prices.azure.com/api/retail/prices --data-urlencode \\",
             "    \"\\$filter=serviceName eq 'Virtual Machines' and armRegionName eq 'westeurope'\"",
             "  az vm list-skus -l westeurope --resource-type virtualMachines --all -o json > skus.json",
             "  bellows pricing import azure page*.json skus.json --out prices.csv",
             "",
             "  # GCP: prices (then again with &pageToken= and each page's nextPageToken), shapes",
-            "  curl -f -o page1.json -H \"Authorization: Bearer $(gcloud auth print-access-token)\" \\",
+            "  curl -f --retry 8 -o page1.json -H \"Authorization: Bearer $(gcloud auth print-access-token)\" \\",
             "    'https://cloudbilling.googleapis.com/v1/services/6F81-5844-456A/skus?pageSize=5000'",
             "  gcloud compute machine-types list --zones=europe-west4-a --format=json > types.json",
             "  bellows pricing import gcp page*.json types.json --region europe-west4 --out prices.csv"
@@ -111,7 +115,9 @@ final class PricingImportCommand implements Callable<Integer> {
             names = "--as-of",
             paramLabel = "DATE",
             order = 3,
-            description = "The day, such as 2026-08-01, of the prices that their files do not date.")
+            description =
+                    "Take the prices in force on this day, such as 2026-08-01, instead of today. It also dates those"
+                            + " that their files do not.")
     String asOf = "";
 
     @Option(
@@ -145,6 +151,7 @@ final class PricingImportCommand implements Callable<Integer> {
         if (report.isEmpty()) {
             throw new UsageException(report.whyEmpty());
         }
+        ImportGuard.refuseHarm(result, destination, out);
         boolean json = output.format == OutputOptions.Format.JSON;
         if (!json || !destination.isStandardOutput()) {
             destination.write(result.catalog()::write);
@@ -172,6 +179,7 @@ final class PricingImportCommand implements Callable<Integer> {
             job.region(region);
         }
         try {
+            job.today(LocalDate.now(ZoneOffset.UTC));
             if (!asOf.isEmpty()) {
                 job.asOf(LocalDate.parse(asOf));
             }

@@ -55,7 +55,7 @@ public abstract class BuiltInImporterProvider implements ImporterProvider {
     /** Offers {@code azure}. */
     public static final class Azure extends BuiltInImporterProvider {
         public Azure() {
-            super("azure", context -> new AzureImporter(context.log(), context.day()));
+            super("azure", context -> new AzureImporter(context.log(), context.asOf()));
         }
     }
 

@@ -8,16 +8,16 @@ import java.util.Optional;
 /** What an {@link Importer} is told, and where it accounts for the records that it reads. */
 public final class ImportContext {
     private final ImportLog log;
-    private final Optional<LocalDate> day;
+    private final Optional<LocalDate> asOf;
 
-    ImportContext(ImportLog log, Optional<LocalDate> day) {
+    ImportContext(ImportLog log, Optional<LocalDate> asOf) {
         this.log = log;
-        this.day = day;
+        this.asOf = asOf;
     }
 
     /** The day on which a price must be in force to count, if the import names one. */
     public Optional<LocalDate> day() {
-        return day;
+        return log.day();
     }
 
     /** Counts a record that is used, under a fixed phrase such as "on-demand price". */
@@ -38,6 +38,11 @@ public final class ImportContext {
     /** Warns that some prices cannot be used. */
     public void pricesLeftOut(String message) {
         log.warn(ImportWarning.IMPORT_PRICES_LEFT_OUT, message);
+    }
+
+    /** The day that the user stated, which dates prices as today does not. */
+    Optional<LocalDate> asOf() {
+        return asOf;
     }
 
     ImportLog log() {

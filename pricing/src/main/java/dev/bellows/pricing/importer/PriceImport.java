@@ -40,6 +40,7 @@ public final class PriceImport {
     private final List<Source> sources = new ArrayList<>();
     private final List<String> regions = new ArrayList<>();
     private Optional<LocalDate> asOf = Optional.empty();
+    private Optional<LocalDate> today = Optional.empty();
     private ImportProgress progress = (bytes, totalBytes) -> {};
 
     private PriceImport(ImporterProvider provider) {
@@ -97,12 +98,18 @@ public final class PriceImport {
     }
 
     /** Dates the prices that their files do not date. Without it they stay undated, as a file's age proves nothing.
-     * Azure prices that start after that day are left out. */
+     * Only the prices in force on that day count. */
     public PriceImport asOf(LocalDate day) {
         if (day.getYear() < 0 || day.getYear() > LAST_YEAR) {
             throw new IllegalArgumentException("the year must have four digits, got " + day);
         }
         this.asOf = Optional.of(day);
+        return this;
+    }
+
+    /** The day on which prices must be in force, unless {@link #asOf} names one. It dates nothing. */
+    public PriceImport today(LocalDate day) {
+        this.today = Optional.of(day);
         return this;
     }
 
@@ -122,7 +129,7 @@ public final class PriceImport {
                 ? OptionalLong.empty()
                 : OptionalLong.of(LongStream.of(sizes).sum());
         AtomicLong read = new AtomicLong();
-        ImportLog log = new ImportLog(regions);
+        ImportLog log = new ImportLog(regions, asOf.or(() -> today));
         ImportContext context = new ImportContext(log, asOf);
         Importer importer = provider instanceof BuiltInImporterProvider
                 ? provider.create(context)

@@ -40,7 +40,7 @@ class BuiltInCatalogTest {
     }
 
     @ParameterizedTest(name = "{0}")
-    @CsvSource({"AWS, 36, 17711, 20999, 5102", "AZURE, 57, 51626, 41107, 38933", "GCP, 43, 12713, 12629, 0"})
+    @CsvSource({"AWS, 36, 17711, 20999, 5102", "AZURE, 57, 51626, 41107, 38933", "GCP, 43, 12689, 12605, 0"})
     void hasEveryRegion(Cloud cloud, int regions, int onDemand, int spot, int windows) {
         List<MachineType> types = Catalog.builtInRegions(cloud).stream()
                 .flatMap(region -> Catalog.builtIn(cloud, region).types().stream())

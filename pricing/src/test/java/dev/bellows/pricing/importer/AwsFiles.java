@@ -73,11 +73,11 @@ final class AwsFiles {
         return job;
     }
 
-    /** The first twelve columns of the catalogue, without the header. */
+    /** The first twelve columns of the catalogue across its zones, without the header. */
     static List<String> rows(ImportResult result) {
         StringBuilder text = new StringBuilder();
         try {
-            result.catalog().write(text);
+            result.catalog().acrossZones().write(text);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

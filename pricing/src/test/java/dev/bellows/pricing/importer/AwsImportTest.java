@@ -82,7 +82,8 @@ class AwsImportTest {
             capacitystatus=UnusedCapacityReservation | capacity reservation
             marketoption=CapacityBlock | capacity block or another market
             operation=RunInstances:0010 | with a licence or of another market
-            locationType=AWS Local Zone | not in a region proper (Local Zone, Wavelength, Outposts)
+            locationType=AWS Local Zone | in a Local Zone that the file gives no code for
+            locationType=AWS Outposts | in neither a region nor a Local Zone, as on Outposts
             """)
     void saysWhyAProductIsDropped(String change, String why) {
         ImportResult result = read(offer(DAY, "0.1", change));

@@ -93,7 +93,7 @@ class AwsSamplesTest {
     })
     void accountsForEveryRecord(String files, int types, long dropped) throws IOException {
         ImportResult result = imported(files);
-        assertEquals(types, result.catalog().types().size());
+        assertEquals(types, result.catalog().acrossZones().types().size());
         assertEquals(
                 dropped,
                 result.dropped().values().stream().mapToLong(Long::longValue).sum());

@@ -48,11 +48,14 @@ public record ImportReport(String cloud, ImportResult result) {
         Catalog catalog = result.catalog();
         List<String> regions = catalog.regions();
         String where = regions.size() > REGIONS_NAMED ? Words.count(regions.size(), "region") : Words.list(regions);
-        return Words.count(catalog.types().size(), "machine type")
+        return Words.count(catalog.acrossZones().types().size(), "machine type")
                 + (catalog.rates().isEmpty()
                         ? ""
                         : " and " + Words.count(catalog.rates().size(), "unit rate"))
                 + (regions.isEmpty() ? "" : " in " + where)
+                + (catalog.zones().isEmpty()
+                        ? ""
+                        : ", with prices for " + Words.count(catalog.zones().size(), "zone"))
                 + catalog.asOf().map(date -> ", as of " + date).orElse(", undated")
                 + "\n" + count(type -> type.onDemandHourly().isPresent()) + " with an on-demand price, "
                 + count(type -> type.spotHourly().isPresent()) + " with a spot price, "
@@ -69,13 +72,23 @@ public record ImportReport(String cloud, ImportResult result) {
             json.map("kept", result.kept(), json::whole);
             json.map("dropped", result.dropped(), json::whole);
             DiagnosticViews.write(json, result.diagnostics());
-            json.objects("types", result.catalog().types(), type -> ListingJson.type(type, json));
+            json.objects("types", result.catalog().acrossZones().types(), type -> ListingJson.type(type, json));
+            json.objects(
+                    "zonePrices",
+                    result.catalog().types().stream()
+                            .filter(type -> type.zone().isPresent())
+                            .toList(),
+                    type -> ListingJson.type(type, json));
             json.objects("rates", result.catalog().rates(), rates -> ListingJson.rates(rates, json));
         });
     }
 
     private String count(Predicate<MachineType> test) {
-        return Words.number(result.catalog().types().stream().filter(test).count());
+        return Words.number(result.catalog().types().stream()
+                .filter(test)
+                .map(type -> List.of(type.name(), type.region()))
+                .distinct()
+                .count());
     }
 
     private static void sayCounts(Streams streams, String label, Map<String, Long> counts) {

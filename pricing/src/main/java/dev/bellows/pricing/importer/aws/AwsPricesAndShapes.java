@@ -4,17 +4,13 @@ import dev.bellows.pricing.catalog.Catalog;
 import dev.bellows.pricing.catalog.MachineType;
 import dev.bellows.pricing.importer.download.ImportLog;
 import dev.bellows.pricing.importer.download.ImportWarning;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -35,9 +31,8 @@ final class AwsPricesAndShapes {
             .thenComparing(Comparator.naturalOrder());
 
     private static final String REPEATED = "repeats or predates a record that was kept";
-    private static final int PRICE_DECIMALS = 6;
 
-    /** The prices of one type in one region. */
+    /** The prices of one type in one region, or in the group of a Local Zone. */
     private static final class Prices {
         @Nullable
         HourlyPrice onDemand;
@@ -45,7 +40,7 @@ final class AwsPricesAndShapes {
         @Nullable
         HourlyPrice regionSpot;
 
-        final Map<String, HourlyPrice> zoneSpots = new HashMap<>();
+        final SortedMap<String, HourlyPrice> zoneSpots = new TreeMap<>();
 
         Stream<HourlyPrice> all() {
             return Stream.concat(Stream.of(onDemand, regionSpot).filter(Objects::nonNull), zoneSpots.values().stream());
@@ -89,9 +84,12 @@ final class AwsPricesAndShapes {
         List<MachineType> rows = new ArrayList<>();
         SortedSet<String> conflicting = new TreeSet<>();
         byRegion.forEach((region, types) -> {
-            String currency = currency(region, types.values());
+            // A Local Zone is billed in the currency of its region.
+            String parent = AwsRegions.parent(region).orElse(region);
+            String currency =
+                    currency(parent, byRegion.getOrDefault(parent, types).values());
             types.forEach((name, prices) -> {
-                rows.add(row(name, region, prices, currency));
+                rows.addAll(rows(name, region, prices, currency));
                 if (prices.all().anyMatch(HourlyPrice::conflicting)) {
                     conflicting.add(name + " in " + region);
                 }
@@ -115,39 +113,53 @@ final class AwsPricesAndShapes {
     /** A described type that no region prices gets a row in the only region, else one that names no region. */
     private void placeUnpriced() {
         SortedSet<String> regions = new TreeSet<>(log.regions().isEmpty() ? byRegion.keySet() : log.regions());
+        regions.removeIf(AwsRegions::isLocalZone);
         Set<String> unpriced = new HashSet<>(shapes.describedNames());
         byRegion.values().forEach(types -> types.keySet().forEach(unpriced::remove));
         unpriced.forEach(name -> prices(name, regions.size() == 1 ? regions.first() : ""));
     }
 
-    private MachineType row(String name, String region, Prices prices, String currency) {
+    /** The row of the region or Local Zone, unless its zones hold all its prices, and one for the spot price of each zone. */
+    private List<MachineType> rows(String name, String region, Prices prices, String currency) {
         Predicate<HourlyPrice> usable =
                 hourly -> hourly.currency().isEmpty() || hourly.currency().equals(currency);
         if (!prices.all().allMatch(usable)) {
             inOtherCurrency.add(name + " in " + region);
         }
         Optional<HourlyPrice> onDemand = Optional.ofNullable(prices.onDemand).filter(usable);
-        Optional<HourlyPrice> spot = mean(prices.zoneSpots.values())
-                .or(() -> Optional.ofNullable(prices.regionSpot).filter(usable));
-        MachineType.Builder row = shapes.of(name).region(region);
+        // The website's figure for a region is undated, and loses to the history.
+        Optional<HourlyPrice> spot =
+                Optional.ofNullable(prices.regionSpot).filter(usable).filter(price -> prices.zoneSpots.isEmpty());
+        String parent = AwsRegions.parent(region).orElse(region);
+        MachineType.Builder row = shapes.of(name).region(parent);
+        if (AwsRegions.isLocalZone(region)) {
+            row.zone(region);
+        }
         onDemand.ifPresent(hourly -> row.onDemandHourly(hourly.amount()).currency(currency));
         spot.ifPresent(hourly -> row.spotHourly(hourly.amount()).currency(currency));
-        onDemand.or(() -> spot)
-                .flatMap(HourlyPrice::time)
-                .ifPresent(time ->
-                        row.asOf(LocalDate.ofInstant(time, ZoneOffset.UTC).toString()));
-        return row.build();
+        onDemand.or(() -> spot).flatMap(AwsPricesAndShapes::day).ifPresent(row::asOf);
+        List<MachineType> rows = new ArrayList<>();
+        if (onDemand.isPresent() || prices.zoneSpots.isEmpty()) {
+            rows.add(row.build());
+        }
+        // The history lists changes, so an older price still held at the time of the newest.
+        Optional<String> spotDay =
+                prices.zoneSpots.values().stream().reduce(HourlyPrice::or).flatMap(AwsPricesAndShapes::day);
+        prices.zoneSpots.forEach((zone, hourly) -> {
+            MachineType.Builder inZone = shapes.of(name)
+                    .region(parent)
+                    .zone(zone)
+                    .spotHourly(hourly.amount())
+                    .currency(currency);
+            spotDay.ifPresent(inZone::asOf);
+            rows.add(inZone.build());
+        });
+        return rows;
     }
 
-    /** A node group that spans the zones spreads its nodes over them, and so pays their mean. */
-    private static Optional<HourlyPrice> mean(Collection<HourlyPrice> zones) {
-        return zones.stream().reduce(HourlyPrice::or).map(newest -> {
-            BigDecimal mean = zones.stream()
-                    .map(zone -> BigDecimal.valueOf(zone.amount()))
-                    .reduce(BigDecimal.ZERO, BigDecimal::add)
-                    .divide(BigDecimal.valueOf(zones.size()), PRICE_DECIMALS, RoundingMode.HALF_UP);
-            return new HourlyPrice(mean.doubleValue(), "", newest.time(), false);
-        });
+    private static Optional<String> day(HourlyPrice price) {
+        return price.time()
+                .map(time -> LocalDate.ofInstant(time, ZoneOffset.UTC).toString());
     }
 
     /** Spot history names no currency: it is that of the region's price list, or else the one that the region bills in. */

@@ -1,5 +1,6 @@
 package dev.bellows.pricing.importer.aws;
 
+import dev.bellows.pricing.catalog.ZoneNames;
 import dev.bellows.pricing.importer.download.ImportLog;
 import dev.bellows.pricing.importer.download.ImportWarning;
 import java.io.IOException;
@@ -18,7 +19,7 @@ import java.util.regex.Pattern;
 
 /** Finds the region of a record. Older price lists and the website's feed have only the name of a location. */
 final class AwsRegions {
-    static final String NOT_A_REGION = "not in a region proper (Local Zone, Wavelength, Outposts)";
+    static final String NOT_A_REGION = "in neither a region nor a Local Zone, as on Outposts";
 
     private static final Pattern CODE = Pattern.compile("[a-z]{2,4}(?:-[a-z]+){1,3}-\\d{1,2}");
     private static final Pattern NO_LETTER = Pattern.compile("[^a-z]");
@@ -40,9 +41,37 @@ final class AwsRegions {
         }
     }
 
-    /** False for a Local Zone's group, such as us-east-1-nyc-1. */
-    static boolean isRegion(String code) {
-        return CODE.matcher(code).matches();
+    /** The region that a place is or lies in; empty if it is neither a region nor a Local Zone's group. */
+    static Optional<String> parent(String place) {
+        if (isLocalZone(place)) {
+            return ZoneNames.regionOf(place);
+        }
+        return Optional.of(place).filter(code -> CODE.matcher(code).matches());
+    }
+
+    /** Wavelength Zones are priced as Local Zones are. */
+    static boolean isLocalZone(String place) {
+        return ZoneNames.localZoneOf(place).isPresent();
+    }
+
+    /** The region or Local Zone's group that a zone belongs to. */
+    static String placeOf(String zone) {
+        return ZoneNames.localZoneOf(zone).orElseGet(() -> zone.substring(0, zone.length() - 1));
+    }
+
+    /** Counts the record as dropped if not. A Local Zone is asked for by its own name or by its region's. */
+    boolean wantsPlace(String place) {
+        Optional<String> region = parent(place);
+        if (region.isEmpty()) {
+            log.drop(NOT_A_REGION);
+            return false;
+        }
+        for (String name : log.regions()) {
+            if (ZoneNames.localZoneOf(name).filter(place::equals).isPresent()) {
+                return log.wants(name);
+            }
+        }
+        return !log.dropsRegion(region.get());
     }
 
     /** The region; empty, and counted as dropped, if it is unknown or not asked for. */
@@ -53,7 +82,8 @@ final class AwsRegions {
             log.drop("in a location of unknown region");
             return Optional.empty();
         }
-        return log.dropsRegion(region) ? Optional.empty() : Optional.of(region);
+        boolean wanted = isLocalZone(region) ? wantsPlace(region) : !log.dropsRegion(region);
+        return wanted ? Optional.of(region) : Optional.empty();
     }
 
     void warnOfUnknown() {

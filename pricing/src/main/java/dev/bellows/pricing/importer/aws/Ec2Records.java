@@ -2,9 +2,11 @@ package dev.bellows.pricing.importer.aws;
 
 import dev.bellows.pricing.catalog.MachineType;
 import dev.bellows.pricing.importer.download.ImportLog;
+import dev.bellows.pricing.importer.download.PageContents;
 import dev.bellows.pricing.importer.download.PriceRecord;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -16,27 +18,31 @@ final class Ec2Records {
     private static final int HOST_NETWORK_PODS = 2;
 
     private final ImportLog log;
+    private final AwsRegions regions;
     private final AwsPricesAndShapes pricesAndShapes;
 
-    Ec2Records(ImportLog log, AwsPricesAndShapes pricesAndShapes) {
+    Ec2Records(ImportLog log, AwsRegions regions, AwsPricesAndShapes pricesAndShapes) {
         this.log = log;
+        this.regions = regions;
         this.pricesAndShapes = pricesAndShapes;
     }
 
-    void readSpotPrice(PriceRecord change) {
+    void readSpotPrice(PriceRecord change, PageContents page) {
         String system = change.get("ProductDescription").required();
         if (!system.equals("Linux/UNIX") && !system.equals("Linux/UNIX (Amazon VPC)")) {
             log.drop(ProductSelection.NOT_LINUX);
             return;
         }
-        String zone = change.get("AvailabilityZone").required();
-        String region = zone.substring(0, zone.length() - 1);
-        if (!AwsRegions.isRegion(region)) {
-            log.drop(AwsRegions.NOT_A_REGION);
-        } else if (!log.dropsRegion(region)) {
+        String zone = change.get("AvailabilityZone").required().toLowerCase(Locale.ROOT);
+        String region = AwsRegions.placeOf(zone);
+        AwsRegions.parent(region).ifPresent(page::region);
+        if (regions.wantsPlace(region)) {
             String type = change.get("InstanceType").required();
             PriceRecord stamp = change.get("Timestamp");
             Instant time = stamp.time().orElseThrow(() -> stamp.problem("is missing"));
+            if (log.dropsOutOfForce(Optional.of(time), Optional.empty())) {
+                return;
+            }
             HourlyPrice.of(change.get("SpotPrice"))
                     .ifPresentOrElse(
                             price -> pricesAndShapes.addZoneSpotPrice(type, region, zone, price.at(Optional.of(time))),

@@ -24,6 +24,8 @@ final class OfferCsv {
     private static final String TERM_TYPE = "TermType";
     private static final String PRICE = "PricePerUnit";
     private static final String UNIT = "Unit";
+    private static final String EFFECTIVE_DATE = "EffectiveDate";
+    private static final Pattern DAY_OR_YEAR = Pattern.compile("\\b(2\\d{3})\\b(-\\d\\d-\\d\\d)?");
     private static final Pattern SEPARATOR =
             Pattern.compile("(?i)([,;\t|])[ \"]*Term[ _]?Type|Term[ _]?Type[ \"]*([,;\t|])");
     private static final Pattern TITLE =
@@ -79,6 +81,7 @@ final class OfferCsv {
             log.drop("not a price per hour");
         } else {
             products.pick(attribute -> cell(row, attribute.column()))
+                    .filter(product -> !log.dropsOutOfForce(start(row), Optional.empty()))
                     .ifPresent(product -> pricesAndShapes.addProduct(product, price(row)));
         }
     }
@@ -110,6 +113,7 @@ final class OfferCsv {
             find(row, names, required, true);
         }
         find(row, names, "Currency", false);
+        find(row, names, EFFECTIVE_DATE, false);
         find(row, names, "StartingRange", false);
         for (ProductAttribute attribute : ProductAttribute.values()) {
             find(row, names, attribute.column(), attribute.required());
@@ -144,7 +148,18 @@ final class OfferCsv {
                                 ? price
                                 : price.withText(price.text().replace(',', '.')),
                         cell(row, "Currency"))
-                .map(hourly -> hourly.at(published));
+                .map(hourly -> hourly.at(published).effectiveFrom(start(row)));
+    }
+
+    /** A spreadsheet respells dates, and 01/05 may be either month; then only the year is sure. */
+    private Optional<Instant> start(CsvRows.Row row) {
+        PriceRecord cell = cell(row, EFFECTIVE_DATE);
+        Matcher date = DAY_OR_YEAR.matcher(cell.text());
+        if (!date.find()) {
+            return Optional.empty();
+        }
+        return cell.withText(date.group(1) + Objects.requireNonNullElse(date.group(2), "-01-01") + "T00:00:00Z")
+                .time();
     }
 
     private PriceRecord cell(CsvRows.Row row, String column) {

@@ -3,6 +3,7 @@ package dev.bellows.pricing.importer.aws;
 import dev.bellows.pricing.importer.download.ImportLog;
 import dev.bellows.pricing.importer.download.ImportWarning;
 import dev.bellows.pricing.importer.download.JsonCursor;
+import dev.bellows.pricing.importer.download.PageContents;
 import dev.bellows.pricing.importer.download.PriceRecord;
 import java.time.Instant;
 import java.util.HashMap;
@@ -66,12 +67,18 @@ final class OfferFile {
         }
         PriceRecord value = json.record();
         for (PriceRecord term : value.has("priceDimensions") ? List.of(value) : value.children()) {
+            Optional<Instant> start = term.get("effectiveDate").time();
+            if (log.dropsOutOfForce(start, Optional.empty())) {
+                continue;
+            }
             for (PriceRecord dimension : term.get("priceDimensions").children()) {
                 if (isHourly(dimension.text("unit"), dimension.text("beginRange"))) {
-                    HourlyPrice.among(dimension.get("pricePerUnit").children()).ifPresent(price -> {
-                        Sku sku = sku(code);
-                        sku.price = sku.price == null ? price : sku.price.or(price);
-                    });
+                    HourlyPrice.among(dimension.get("pricePerUnit").children())
+                            .map(price -> price.effectiveFrom(start))
+                            .ifPresent(price -> {
+                                Sku sku = sku(code);
+                                sku.price = sku.price == null ? price : sku.price.or(price);
+                            });
                 }
             }
         }
@@ -96,6 +103,17 @@ final class OfferFile {
                         sku.product, Optional.ofNullable(sku.price).map(price -> price.at(published)));
             }
         }
+    }
+
+    /** Notes what tells one download of get-products from another. */
+    void describe(PriceRecord top, PageContents page) {
+        page.edition(top.text("publicationDate"));
+        skus.forEach((code, sku) -> {
+            if (sku.product != null && sku.price != null) {
+                AwsRegions.parent(sku.product.region()).ifPresent(page::region);
+                page.record(code, Double.toString(sku.price.amount()));
+            }
+        });
     }
 
     private Sku sku(String code) {

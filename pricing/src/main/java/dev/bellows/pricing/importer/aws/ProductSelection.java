@@ -20,6 +20,7 @@ final class ProductSelection {
 
     static final String NOT_LINUX = "not plain Linux";
 
+    private static final String REGION = "AWS Region";
     private static final String NO_MACHINE = "not a machine (disks, traffic, hosts)";
 
     private static final List<Rule> RULES = List.of(
@@ -34,7 +35,10 @@ final class ProductSelection {
             new Rule(ProductAttribute.CAPACITY_STATUS, "capacity reservation", List.of("Used", "")),
             new Rule(ProductAttribute.MARKET, "capacity block or another market", List.of("OnDemand", "")),
             new Rule(ProductAttribute.OPERATION, "with a licence or of another market", List.of("RunInstances")),
-            new Rule(ProductAttribute.LOCATION_TYPE, AwsRegions.NOT_A_REGION, List.of("AWS Region")));
+            new Rule(
+                    ProductAttribute.LOCATION_TYPE,
+                    AwsRegions.NOT_A_REGION,
+                    List.of(REGION, "AWS Local Zone", "AWS Wavelength Zone")));
 
     private final ImportLog log;
     private final AwsRegions regions;
@@ -59,9 +63,13 @@ final class ProductSelection {
                 return Optional.empty();
             }
         }
-        return regions.wanted(
-                        attributes.apply(ProductAttribute.REGION_CODE).text(),
-                        attributes.apply(ProductAttribute.LOCATION).text())
+        String code = attributes.apply(ProductAttribute.REGION_CODE).text();
+        if (!attributes.apply(ProductAttribute.LOCATION_TYPE).text().equalsIgnoreCase(REGION)
+                && !AwsRegions.isLocalZone(code)) {
+            log.drop("in a Local Zone that the file gives no code for");
+            return Optional.empty();
+        }
+        return regions.wanted(code, attributes.apply(ProductAttribute.LOCATION).text())
                 .map(region -> known.computeIfAbsent(Product.of(region, attributes), Function.identity()));
     }
 }

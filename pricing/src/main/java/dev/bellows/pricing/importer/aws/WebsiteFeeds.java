@@ -57,9 +57,7 @@ final class WebsiteFeeds {
         String region = listing.get("region").required();
         for (PriceRecord family : listing.get("instanceTypes").children()) {
             for (PriceRecord size : family.get("sizes").children()) {
-                if (!AwsRegions.isRegion(region)) {
-                    log.drop(AwsRegions.NOT_A_REGION);
-                } else if (!log.dropsRegion(region)) {
+                if (regions.wantsPlace(region)) {
                     linuxPrice(size)
                             .ifPresentOrElse(
                                     price -> pricesAndShapes.addRegionSpotPrice(

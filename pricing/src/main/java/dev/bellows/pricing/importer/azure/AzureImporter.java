@@ -6,6 +6,7 @@ import dev.bellows.pricing.importer.download.CloudImporter;
 import dev.bellows.pricing.importer.download.ImportLog;
 import dev.bellows.pricing.importer.download.ImportWarning;
 import dev.bellows.pricing.importer.download.JsonCursor;
+import dev.bellows.pricing.importer.download.PageContents;
 import dev.bellows.pricing.importer.download.PriceRecord;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -30,7 +31,7 @@ public final class AzureImporter implements CloudImporter {
     private final RetailPages pages = new RetailPages();
     private final ResourceSkus skus;
 
-    /** {@code asOf} is the day of the download, if the user gave it: prices that start later are not yet in force. */
+    /** {@code asOf} is the day of the download, if the user gave it, and dates the prices. */
     public AzureImporter(ImportLog log, Optional<LocalDate> asOf) {
         this.log = log;
         this.prices = new RetailPrices(log, asOf);
@@ -40,17 +41,18 @@ public final class AzureImporter implements CloudImporter {
     @Override
     public Optional<String> read(JsonCursor json) {
         RetailPages.Page page = pages.newPage();
-        Consumer<PriceRecord> priceOnPage = prices::add;
+        PageContents contents = new PageContents();
+        Consumer<PriceRecord> priceOnPage = item -> prices.add(item, contents);
         PriceRecord object = json.envelope(Map.of(
                 "Items", () -> json.records(priceOnPage.andThen(page::add)),
                 "value", () -> json.records(skus::add)));
         if (object.has("Items")) {
-            log.page(PRICES, object, "NextPageLink");
+            log.page(PRICES, object, "NextPageLink", contents);
             page.linksTo(object.text("NextPageLink"));
             return Optional.of(PRICES);
         }
         if (object.has("retailPrice")) {
-            prices.add(object);
+            prices.add(object, contents);
             return Optional.of(PRICES);
         }
         if (object.has("value")) {
@@ -72,6 +74,7 @@ public final class AzureImporter implements CloudImporter {
     @Override
     public Catalog finish() {
         pages.warnings().forEach(warning -> log.warn(ImportWarning.IMPORT_PAGE_MISSING, warning));
+        pages.queriesByRegion().forEach((region, queries) -> log.expectLastPages(PRICES, region, queries));
         SortedMap<VmSize, MachineType> rows = prices.finish();
         Set<String> pricedRegions = rows.keySet().stream().map(VmSize::region).collect(Collectors.toSet());
         SortedMap<String, MachineType> shapes = skus.finish();

@@ -7,10 +7,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * Finds holes in the chains of Retail Prices pages. A page does not say where it stands, but its link to the next does:
@@ -25,6 +27,7 @@ final class RetailPages {
     /** The links of one query. */
     private static final class Chain {
         final NavigableSet<Integer> skips = new TreeSet<>();
+        final Set<String> regions = new TreeSet<>();
         long maxItems;
 
         /** The {@code $skip} of the first page that is missing before the last link. */
@@ -48,6 +51,7 @@ final class RetailPages {
     /** One page, as it is read. */
     final class Page {
         private final IdCoverage.Page meters = coverage.newPage();
+        private final Set<String> regions = new TreeSet<>();
         private long items;
 
         void add(PriceRecord item) {
@@ -55,6 +59,7 @@ final class RetailPages {
             if (item.text("isPrimaryMeterRegion").equals("true")) {
                 meters.add(item.text("meterId"));
             }
+            regions.add(VmSize.normalize(item.text("armRegionName")));
             items++;
         }
 
@@ -67,6 +72,7 @@ final class RetailPages {
                 int next = Integer.parseInt(skip.group(1));
                 Chain chain = chains.computeIfAbsent(skip.replaceFirst(""), query -> new Chain());
                 chain.skips.add(next);
+                chain.regions.addAll(regions);
                 chain.maxItems = Math.max(chain.maxItems, items);
             }
         }
@@ -74,6 +80,14 @@ final class RetailPages {
 
     Page newPage() {
         return new Page();
+    }
+
+    /** How many paged queries ask for each region alone. */
+    Map<String, Long> queriesByRegion() {
+        return chains.values().stream()
+                .filter(chain -> chain.regions.size() == 1)
+                .collect(Collectors.groupingBy(
+                        chain -> chain.regions.iterator().next(), TreeMap::new, Collectors.counting()));
     }
 
     /** Leaves out the case of no last page at all, which the log reports for every format. */

@@ -3,12 +3,12 @@ package dev.bellows.pricing.importer.azure;
 import dev.bellows.pricing.catalog.MachineType;
 import dev.bellows.pricing.importer.download.ImportLog;
 import dev.bellows.pricing.importer.download.ImportWarning;
+import dev.bellows.pricing.importer.download.PageContents;
 import dev.bellows.pricing.importer.download.PriceDates;
 import dev.bellows.pricing.importer.download.PriceRecord;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -23,6 +23,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.BinaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Picks the pay-as-you-go Linux price and the spot price of each size from the items of the Retail Prices API. */
 final class RetailPrices {
@@ -37,7 +38,11 @@ final class RetailPrices {
 
     private static final Pattern CURRENCY = Pattern.compile("[A-Z]{3}");
 
+    private static final List<String> IDENTITY =
+            List.of("meterId", "skuId", "armRegionName", "armSkuName", "productName", "skuName", "effectiveStartDate");
+
     private final ImportLog log;
+    private final SortedSet<VmSize> outOfForce = new TreeSet<>();
     private final Optional<LocalDate> asOf;
     private final SortedMap<VmSize, List<Offer>> offers = new TreeMap<>();
     private final Map<String, String> currencies = new HashMap<>();
@@ -49,7 +54,8 @@ final class RetailPrices {
         this.asOf = asOf;
     }
 
-    void add(PriceRecord item) {
+    /** Notes in {@code page} what tells one download from another. */
+    void add(PriceRecord item, PageContents page) {
         if (!item.has("retailPrice")) {
             throw item.get("retailPrice").problem("is missing, so this is no item of the Retail Prices API");
         }
@@ -59,13 +65,17 @@ final class RetailPrices {
             return;
         }
         VmSize size = new VmSize(item.text("armRegionName"), item.text("armSkuName"));
+        page.region(size.region());
         if (log.dropsRegion(size.region())) {
             return;
         }
         checkCurrency(item, size.region());
         Optional<Instant> start = item.get("effectiveStartDate").time();
-        if (start.filter(this::isFuture).isPresent()) {
-            log.drop("not yet in force");
+        page.record(
+                IDENTITY.stream().map(item::text).collect(Collectors.joining("|")),
+                hourly(item).stripTrailingZeros().toPlainString());
+        if (log.dropsOutOfForce(start, item.get("effectiveEndDate").time())) {
+            outOfForce.add(size);
             return;
         }
         start.ifPresent(
@@ -76,11 +86,6 @@ final class RetailPrices {
                         VmSize.normalize(item.required("skuName")).endsWith(" spot"),
                         start.orElse(Instant.MIN),
                         hourly(item)));
-    }
-
-    private boolean isFuture(Instant start) {
-        return asOf.filter(day -> !start.isBefore(day.plusDays(1).atStartOfDay().toInstant(ZoneOffset.UTC)))
-                .isPresent();
     }
 
     /** A page has no date of its own. A price that began years ago still held when the newest one began. */
@@ -153,6 +158,16 @@ final class RetailPrices {
             day(size.region()).ifPresent(row::asOf);
             rows.put(size, row.build());
         });
+        outOfForce.removeAll(offers.keySet());
+        if (!outOfForce.isEmpty()) {
+            log.warn(
+                    ImportWarning.IMPORT_PRICES_LEFT_OUT,
+                    "no price is in force on " + log.day().orElseThrow() + " for "
+                            + ImportLog.abbreviate(outOfForce.stream()
+                                    .map(VmSize::name)
+                                    .distinct()
+                                    .toList()) + "; download the prices again, or give their day with --as-of");
+        }
         if (!conflicting.isEmpty()) {
             log.warn(
                     ImportWarning.IMPORT_PRICES_DISAGREE,

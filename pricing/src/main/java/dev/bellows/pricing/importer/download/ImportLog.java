@@ -1,18 +1,19 @@
 package dev.bellows.pricing.importer.download;
 
 import dev.bellows.simulator.Diagnostic;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
 
 /** What an import was asked for, and what it has to say besides the catalogue. Nothing here depends on file order. */
@@ -22,11 +23,12 @@ public final class ImportLog {
     private final SortedMap<String, Long> dropped = new TreeMap<>();
     private final SortedSet<Diagnostic> warnings = new TreeSet<>(Comparator.comparing(Diagnostic::text));
     private final SortedSet<String> regionsSeen = new TreeSet<>();
-    private final SortedMap<String, String> openChains = new TreeMap<>();
-    private final Set<String> endedChains = new HashSet<>();
+    private final SortedMap<String, PagedDownload> downloads = new TreeMap<>();
+    private final Optional<LocalDate> day;
 
-    /** With no regions, all are wanted. */
-    public ImportLog(Collection<String> regions) {
+    /** With no regions, all are wanted. With no day, no price is left out for its dates. */
+    public ImportLog(Collection<String> regions, Optional<LocalDate> day) {
+        this.day = day;
         this.regions = new TreeSet<>(
                 regions.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList());
     }
@@ -52,6 +54,37 @@ public final class ImportLog {
         return unwanted;
     }
 
+    /** The day on which a price must be in force. */
+    public Optional<LocalDate> day() {
+        return day;
+    }
+
+    /** Whether a price with that start is only announced: the day, in UTC, ends before it. */
+    public boolean startsLater(Optional<Instant> start) {
+        return day.isPresent()
+                && start.isPresent()
+                && !start.get().isBefore(midnight(day.get().plusDays(1)));
+    }
+
+    /** Counts a price as dropped if it is in force at no time of the day, and says whether it was. */
+    public boolean dropsOutOfForce(Optional<Instant> start, Optional<Instant> end) {
+        if (startsLater(start)) {
+            drop("not yet in force");
+            return true;
+        }
+        boolean ended = day.isPresent()
+                && end.filter(time -> PriceDates.of(time).isPresent() && !time.isAfter(midnight(day.get())))
+                        .isPresent();
+        if (ended) {
+            drop("no longer in force");
+        }
+        return ended;
+    }
+
+    private static Instant midnight(LocalDate day) {
+        return day.atStartOfDay().toInstant(ZoneOffset.UTC);
+    }
+
     /** Counts a record that is used, under a fixed phrase such as "on-demand price". */
     public void keep(String what) {
         kept.merge(what, 1L, Long::sum);
@@ -73,12 +106,29 @@ public final class ImportLog {
      * @param pointer the field that names the next page, such as "NextToken"
      */
     public void page(String format, PriceRecord page, String pointer) {
-        if (page.text(pointer).isEmpty()) {
-            endedChains.add(format);
-        } else {
-            String warning = page.file() + " points to a further page (" + pointer + "), and no last page of " + format
-                    + " was given; the catalogue may lack machine types or prices";
-            openChains.merge(format, warning, BinaryOperator.maxBy(Comparator.<String>naturalOrder()));
+        page(format, page, pointer, new PageContents());
+    }
+
+    /** Notes a page with its contents, to warn also if the pages of its format are of several downloads. */
+    public void page(String format, PriceRecord page, String pointer, PageContents contents) {
+        downloads
+                .computeIfAbsent(format, name -> new PagedDownload(name, pointer))
+                .add(page, contents);
+    }
+
+    /**
+     * Warns if the pages of so many queries end more often than that, as when a longer download left its last page in
+     * the folder. Call it once every file is read.
+     *
+     * @param region the only region of the pages; empty where they name none
+     */
+    public void expectLastPages(String format, String region, long queries) {
+        PagedDownload download = downloads.get(format);
+        if (download != null && download.hasSpareLastPage(region, queries)) {
+            warn(
+                    ImportWarning.IMPORT_PAGES_MIXED,
+                    "the pages of " + format
+                            + " have a last page too many, as when one is left from an earlier download");
         }
     }
 
@@ -93,11 +143,7 @@ public final class ImportLog {
     /** Complete only once every file is read. */
     public List<Diagnostic> diagnostics() {
         SortedSet<Diagnostic> all = new TreeSet<>(warnings);
-        openChains.forEach((format, warning) -> {
-            if (!endedChains.contains(format)) {
-                all.add(ImportWarning.IMPORT_PAGE_MISSING.of(warning));
-            }
-        });
+        downloads.values().forEach(download -> all.addAll(download.diagnostics()));
         for (String region : regions) {
             if (!regionsSeen.isEmpty() && !regionsSeen.contains(region)) {
                 all.add(ImportWarning.IMPORT_REGION_MISSING.of(

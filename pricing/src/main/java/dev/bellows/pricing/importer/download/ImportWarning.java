@@ -7,6 +7,8 @@ import dev.bellows.simulator.WarningCode;
 public enum ImportWarning implements WarningCode {
     /** A page of a download is missing, so the catalogue may lack machine types or prices. */
     IMPORT_PAGE_MISSING(Diagnostic.Bearing.DOUBT),
+    /** The pages are of more than one download, so some prices may be old or missing. */
+    IMPORT_PAGES_MIXED(Diagnostic.Bearing.DOUBT),
     /** A file is an empty list. */
     IMPORT_FILE_EMPTY(Diagnostic.Bearing.DOUBT),
     /** The files hold nothing of a region that was asked for. */

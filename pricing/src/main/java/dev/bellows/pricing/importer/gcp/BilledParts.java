@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** What a machine type is billed for. A machine type has no SKU; its price is the sum of these lines. */
+/** What a machine type is billed for. Few have a SKU of their own; the price is the sum of these lines. */
 final class BilledParts {
     record Line(BillingMeter meter, BigDecimal units) {}
 
@@ -18,6 +18,9 @@ final class BilledParts {
             Map.of("e2-micro", new BigDecimal("0.25"), "e2-small", new BigDecimal("0.5"), "e2-medium", BigDecimal.ONE);
     /** Later families have a dearer SSD, for which the common rate must not stand in. */
     private static final Set<String> COMMON_SSD_FAMILIES = Set.of("a2", "a3", "c3", "c3d", "z3");
+
+    private static final Set<String> WITH_OWN_RATES = Set.of("m4ultramem224", "m4nultramem224", "h4dmegamem192");
+    private static final double G4_SLICE_CORES = 6;
 
     private BilledParts() {}
 
@@ -41,24 +44,27 @@ final class BilledParts {
     /**
      * No lines if there is an {@link #whyUnpriced}.
      *
+     * @param known the owners of meters that have a SKU in any region
      * @param offered whether the region has a SKU for a meter; some families have their own in only some regions
      */
-    static List<Line> of(GcpShape shape, Predicate<BillingMeter> offered) {
+    static List<Line> of(GcpShape shape, Set<String> known, Predicate<BillingMeter> offered) {
         if (whyUnpriced(shape).isPresent()) {
             return List.of();
         }
         if (BILLED_WHOLE.contains(shape.name())) {
             return List.of(new Line(new BillingMeter(shape.name(), BillingMeter.Unit.MACHINE), BigDecimal.ONE));
         }
+        if (shape.name().startsWith("g4-") && shape.cores() < BundledDevices.G4_CORES_PER_GPU) {
+            return List.of(g4Slice(shape, known));
+        }
         List<Line> lines = new ArrayList<>();
         BigDecimal cores = SHARED_CORES.getOrDefault(shape.name(), BigDecimal.valueOf(shape.cores()));
-        for (String owner : owners(shape.name(), offered)) {
+        for (String owner : owners(shape.name(), known, offered)) {
             lines.add(new Line(new BillingMeter(owner, BillingMeter.Unit.CORE), cores));
             lines.add(new Line(new BillingMeter(owner, BillingMeter.Unit.MEMORY_GIB), shape.memoryGiB()));
         }
         for (GcpShape.Accelerator one : shape.accelerators().orElseThrow()) {
-            lines.add(new Line(
-                    new BillingMeter(one.type(), BillingMeter.Unit.GPU), BundledDevices.billedCount(shape, one)));
+            lines.add(new Line(new BillingMeter(one.type(), BillingMeter.Unit.GPU), BigDecimal.valueOf(one.count())));
         }
         long ssd = shape.localSsdGiB().orElseThrow();
         if (ssd > 0) {
@@ -69,8 +75,21 @@ final class BilledParts {
         return lines;
     }
 
-    /** Whose rates for cores and memory the type pays. */
-    private static List<String> owners(String name, Predicate<BillingMeter> offered) {
+    /** One SKU covers the cores, the memory and an eighth of a GPU, and costs more than they do in a larger type. */
+    private static Line g4Slice(GcpShape shape, Set<String> known) {
+        return known.contains(shape.name())
+                ? new Line(new BillingMeter(shape.name(), BillingMeter.Unit.MACHINE), BigDecimal.ONE)
+                : new Line(
+                        new BillingMeter("g4-standard-6", BillingMeter.Unit.MACHINE),
+                        BigDecimal.valueOf(shape.cores() / G4_SLICE_CORES));
+    }
+
+    /** Whose rates for cores and memory the type pays. Its family's never stand in for rates of its own. */
+    private static List<String> owners(String name, Set<String> known, Predicate<BillingMeter> offered) {
+        String own = name.replaceFirst("-lssd$", "").replace("-", "");
+        if (WITH_OWN_RATES.contains(own) || known.contains(own)) {
+            return List.of(own);
+        }
         if (name.startsWith("m2-")) {
             return List.of("m1", BillingMeter.M2_PREMIUM);
         }
@@ -78,9 +97,7 @@ final class BilledParts {
         if (name.startsWith("n1-ultramem-") || name.startsWith("n1-megamem-")) {
             return List.of("m1");
         }
-        if (name.equals("m4-ultramem-224")) {
-            return List.of("m4ultramem224");
-        }
+
         if (name.startsWith("a3-ultragpu-")) {
             return List.of("a3ultra");
         }

@@ -1,6 +1,5 @@
 package dev.bellows.pricing.importer.gcp;
 
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,7 +15,7 @@ import java.util.regex.Pattern;
 final class BundledDevices {
     private static final int DISK_GIB = 375;
     private static final int LARGE_DISK_GIB = 3000;
-    private static final int G4_CORES_PER_GPU = 48;
+    static final int G4_CORES_PER_GPU = 48;
 
     private static final Pattern WITH_ACCELERATORS = Pattern.compile("(?:a\\d|g[2-9]).*");
     private static final Pattern GPU_COUNT = Pattern.compile("([a-z0-9]+-[a-z]+gpu)-(\\d{1,2})g(?:-.+)?");
@@ -76,12 +75,6 @@ final class BundledDevices {
             gpus = Optional.of(new GcpShape.Accelerator("nvidia-rtx-pro-6000", Math.max(1, cores / G4_CORES_PER_GPU)));
         }
         return gpus.map(List::of);
-    }
-
-    /** The small g4 types report one GPU and pay for their slice of it. */
-    static BigDecimal billedCount(GcpShape shape, GcpShape.Accelerator accelerator) {
-        boolean slice = shape.name().startsWith("g4-") && shape.cores() < G4_CORES_PER_GPU;
-        return BigDecimal.valueOf(slice ? (double) shape.cores() / G4_CORES_PER_GPU : accelerator.count());
     }
 
     /**

@@ -8,6 +8,7 @@ import dev.bellows.pricing.importer.download.IdCoverage;
 import dev.bellows.pricing.importer.download.ImportLog;
 import dev.bellows.pricing.importer.download.ImportWarning;
 import dev.bellows.pricing.importer.download.JsonCursor;
+import dev.bellows.pricing.importer.download.PageContents;
 import dev.bellows.pricing.importer.download.PriceRecord;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,9 +38,11 @@ public final class GcpImporter implements CloudImporter {
 
     @Override
     public Optional<String> read(JsonCursor json) {
-        PriceRecord object = json.envelope(Map.of("skus", () -> readSkus(json), "items", () -> readTypes(json)));
+        PageContents contents = new PageContents();
+        PriceRecord object =
+                json.envelope(Map.of("skus", () -> readSkus(json, contents), "items", () -> readTypes(json)));
         if (object.has("skus")) {
-            log.page(SKUS, object, NEXT_PAGE);
+            log.page(SKUS, object, NEXT_PAGE, contents);
             return Optional.of(SKUS);
         }
         if (object.has("pricingInfo")) {
@@ -58,11 +61,12 @@ public final class GcpImporter implements CloudImporter {
         return Optional.empty();
     }
 
-    private void readSkus(JsonCursor json) {
+    private void readSkus(JsonCursor json, PageContents contents) {
         IdCoverage.Page page = coverage.newPage();
         json.records(sku -> {
             skus.add(sku);
             page.add(sku.text("skuId"));
+            Skus.describe(sku, contents);
         });
     }
 
@@ -88,6 +92,7 @@ public final class GcpImporter implements CloudImporter {
                     "a page of Catalog SKUs seems to be missing, as the SKU ids have a gap; the catalogue may lack"
                             + " prices");
         }
+        log.expectLastPages(SKUS, "", 1);
         List<RegionRates> regionRates = skus.finish();
         List<GcpShape> all = shapes.finish();
         if (regionRates.isEmpty()) {
@@ -109,7 +114,7 @@ public final class GcpImporter implements CloudImporter {
         List<MachineType> types = new ArrayList<>();
         List<UnitRates> rates = new ArrayList<>();
         for (RegionRates oneRegion : regionRates) {
-            all.forEach(shape -> types.add(oneRegion.price(shape)));
+            all.forEach(shape -> types.add(oneRegion.price(shape, skus.owners())));
             rates.addAll(oneRegion.unitRates());
         }
         warnOfUnpriced(all, types);

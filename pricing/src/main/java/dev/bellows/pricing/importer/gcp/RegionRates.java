@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.stream.Stream;
 
@@ -21,9 +22,10 @@ record RegionRates(
     /** As fine as the Catalog's own prices; a month's 730th has no end. */
     private static final int PLACES = 9;
 
-    MachineType price(GcpShape shape) {
+    /** {@code owners} are those that have a SKU in any region. */
+    MachineType price(GcpShape shape, Set<String> owners) {
         List<BilledParts.Line> lines =
-                BilledParts.of(shape, meter -> onDemand.containsKey(meter) || spot.containsKey(meter));
+                BilledParts.of(shape, owners, meter -> onDemand.containsKey(meter) || spot.containsKey(meter));
         MachineType.Builder row = shape.row().region(region);
         List<MeterRate> used = new ArrayList<>();
         total(lines, onDemand, used).ifPresent(row::onDemandHourly);

@@ -19,9 +19,12 @@ final class SkuDescriptions {
     private static final Pattern PLACED = Pattern.compile("(.+?) running in .+");
     private static final Pattern COMMON_SSD = Pattern.compile("ssd backed local storage(?: (?:running )?in .+)?");
     private static final Pattern FAMILY_SSD = Pattern.compile(SERIES + "(?: amd| arm)? instance local ssd");
-    private static final Pattern CORE_OR_RAM = Pattern.compile("(.+?)(?: instance)? (core|ram)");
+    private static final Pattern CORE_OR_RAM = Pattern.compile("(.+?)(?: ?instance)? (core|ram)");
     private static final Pattern FAMILY =
             Pattern.compile(SERIES + "(?: amd| arm| predefined| memory-optimized)?( custom)?( extended)?");
+
+    /** The name of a single type, which some SKUs write without its hyphens. */
+    private static final Pattern ONE_TYPE = Pattern.compile(SERIES + "[ -][a-z]+[ -]?\\d+");
 
     /** The families that were named before there was a scheme. */
     private static final Map<String, String> OLD_STEMS = Map.of(
@@ -34,6 +37,9 @@ final class SkuDescriptions {
     private static final Map<String, BillingMeter> WHOLE_NAMES = Map.ofEntries(
             Map.entry("micro instance with burstable cpu", new BillingMeter("f1-micro", BillingMeter.Unit.MACHINE)),
             Map.entry("small instance with 1 vcpu", new BillingMeter("g1-small", BillingMeter.Unit.MACHINE)),
+            Map.entry("1/8 vgpu no lssd", new BillingMeter("g4-standard-6", BillingMeter.Unit.MACHINE)),
+            Map.entry("1/4 vgpu no lssd", new BillingMeter("g4-standard-12", BillingMeter.Unit.MACHINE)),
+            Map.entry("1/2 vgpu no lssd", new BillingMeter("g4-standard-24", BillingMeter.Unit.MACHINE)),
             gpu("nvidia tesla k80 gpu", "nvidia-tesla-k80"),
             gpu("nvidia tesla p4 gpu", "nvidia-tesla-p4"),
             gpu("nvidia tesla p100 gpu", "nvidia-tesla-p100"),
@@ -87,6 +93,9 @@ final class SkuDescriptions {
     }
 
     private static Optional<String> family(String stem) {
+        if (ONE_TYPE.matcher(stem).matches()) {
+            return Optional.of(stem.replaceAll("[ -]", ""));
+        }
         Matcher family = FAMILY.matcher(stem);
         if (!family.matches()) {
             return Optional.ofNullable(OLD_STEMS.get(stem));

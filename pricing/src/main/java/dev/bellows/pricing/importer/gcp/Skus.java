@@ -2,6 +2,7 @@ package dev.bellows.pricing.importer.gcp;
 
 import dev.bellows.pricing.importer.download.ImportLog;
 import dev.bellows.pricing.importer.download.ImportWarning;
+import dev.bellows.pricing.importer.download.PageContents;
 import dev.bellows.pricing.importer.download.PriceRecord;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -9,11 +10,13 @@ import java.math.RoundingMode;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
@@ -26,12 +29,14 @@ final class Skus {
     private static final BigDecimal HOURS_PER_MONTH = BigDecimal.valueOf(730);
 
     /** The Catalog has kept some superseded SKUs beside their successors, which cost more. */
-    private static final Comparator<MeterRate> BEST_FIRST =
-            Comparator.comparing(Skus::start).thenComparing(MeterRate::hourly).reversed();
+    private static final Comparator<MeterRate> BEST_FIRST = Comparator.comparing((MeterRate rate) -> start(rate))
+            .thenComparing(MeterRate::hourly)
+            .reversed();
 
     private record Key(BillingMeter meter, boolean spot) {}
 
     private final ImportLog log;
+    private final Set<String> owners = new HashSet<>();
     private final SortedMap<String, Map<Key, List<MeterRate>>> byRegion = new TreeMap<>();
 
     Skus(ImportLog log) {
@@ -52,6 +57,7 @@ final class Skus {
             log.drop(gpu ? "GPU of an unknown model" : "not a part of a machine");
             return;
         }
+        owners.add(meter.get().owner());
         List<String> regions = sku.get("serviceRegions").children().stream()
                 .map(region -> region.text().toLowerCase(Locale.ROOT))
                 .filter(region -> !region.isEmpty() && !region.equals("global"))
@@ -73,13 +79,38 @@ final class Skus {
         });
     }
 
+    /** The owners of the meters that have a SKU in any region, wanted or not. */
+    Set<String> owners() {
+        return owners;
+    }
+
+    /** Notes what tells one download from another. The Catalog stamps all SKUs with the time of its last update. */
+    static void describe(PriceRecord sku, PageContents page) {
+        List<PriceRecord> timeline = sku.get("pricingInfo").children();
+        List<String> amounts = timeline.stream()
+                .flatMap(entry -> entry.get("pricingExpression").get("tieredRates").children().stream())
+                .map(tier -> tier.get("unitPrice"))
+                .map(money -> money.text("units") + "." + money.text("nanos"))
+                .toList();
+        if (!sku.text("skuId").isEmpty()) {
+            page.record(sku.text("skuId"), amounts.toString());
+        }
+        timeline.forEach(entry -> page.edition(entry.text("effectiveTime").split("T", 2)[0]));
+    }
+
     /** Counts the SKU as dropped if it has no usable rate. */
     private Optional<MeterRate> rate(PriceRecord sku, BillingMeter.Unit unit) {
         List<PriceRecord> timeline = sku.get("pricingInfo").children();
         if (timeline.isEmpty()) {
             return dropped("no price");
         }
-        PriceRecord latest = timeline.get(timeline.size() - 1);
+        Optional<PriceRecord> inForce = timeline.stream()
+                .filter(entry -> !log.startsLater(entry.get("effectiveTime").time()))
+                .reduce((earlier, later) -> start(later).isBefore(start(earlier)) ? earlier : later);
+        if (inForce.isEmpty()) {
+            return dropped("not yet in force");
+        }
+        PriceRecord latest = inForce.get();
         PriceRecord expression = latest.get("pricingExpression");
         // A free allowance is a first tier at 0.
         Optional<PriceRecord> price = expression.get("tieredRates").children().stream()
@@ -144,6 +175,10 @@ final class Skus {
     private <T> Optional<T> dropped(String why) {
         log.drop(why);
         return Optional.empty();
+    }
+
+    private static Instant start(PriceRecord pricing) {
+        return pricing.get("effectiveTime").time().orElse(Instant.MIN);
     }
 
     private static Instant start(MeterRate rate) {

@@ -178,7 +178,7 @@ class GcpImporterTest {
         "a3-ultragpu-8g-nolssd, 224, 0, 8, 88.324",
         "a2-newgpu-1g, 12, 0, -1,",
         "g2-standard-4, 4, 0, 1,",
-        "g4-standard-6, 6, 0, 1, 0.606",
+        "g4-standard-6, 6, 0, 1,",
         "g4-standard-96, 96, 0, 2, 8.196",
         "c3-standard-8, 8, 0, 0, 0.108",
         "c3-standard-8-lssd, 8, 0, 0, 0.183",

@@ -15,6 +15,8 @@ public enum PriceWarning implements WarningCode {
     BILLED_BY_POD(Diagnostic.Bearing.DOUBT),
     /** The scenario's {@code pricing.region} is not the one that its nodes and groups are in, whose own prices hold. */
     PRICE_REGION_UNUSED(Diagnostic.Bearing.FINDING),
+    /** The catalogue prices a machine at 0, which is taken to mean free, but is often a price that was rounded away or is not known. */
+    PRICE_IS_ZERO(Diagnostic.Bearing.ASSUMPTION),
     /** Nothing says which region the nodes are in, so the prices are those of the cloud's default region. */
     PRICE_REGION_ASSUMED(Diagnostic.Bearing.ASSUMPTION);
 

@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /**
@@ -72,6 +73,25 @@ final class ClusterPrices {
                         + " is unknown, as " + why));
         basis = prices.basisOf(billed);
         warnOfRegions(warnings);
+        warnOfFreeMachines(warnings);
+    }
+
+    private void warnOfFreeMachines(Warnings warnings) {
+        if (!prices.usesCatalog()) {
+            return;
+        }
+        Set<String> free = new TreeSet<>();
+        for (NodeSpec node : billed) {
+            if (prices.model().nodePrice(node).orElse(1) == 0) {
+                free.add((node.spot() ? "spot " : "") + node.labels().getOrDefault(Labels.INSTANCE_TYPE, "a node"));
+            }
+        }
+        if (!free.isEmpty()) {
+            warnings.add(
+                    PriceWarning.PRICE_IS_ZERO,
+                    "a price of 0 is taken to mean free for " + String.join(", ", free) + "; if it was rounded, save the"
+                            + " catalogue with all its decimals, and if there is none, leave the cell empty");
+        }
     }
 
     private void warnOfRegions(Warnings warnings) {

@@ -1,5 +1,6 @@
 package dev.bellows.scenarios.optimize;
 
+import dev.bellows.pricing.PricingModels;
 import dev.bellows.pricing.allocatable.ManagedNodes;
 import dev.bellows.pricing.allocatable.NodeSettings;
 import dev.bellows.pricing.catalog.Catalog;
@@ -110,7 +111,7 @@ final class CandidateNodeGroups {
                 .findFirst();
     }
 
-    /** A group for each type that passes the filters, in each role that today's groups have. */
+    /** A group for each type that passes the filters, in each role and region that today's groups have. */
     List<NodeGroup> catalogGroups(CandidateMachineTypes catalog, PodNeeds needs) {
         Map<Role, List<NodeGroup>> roles = new LinkedHashMap<>();
         for (NodeGroup group : cluster.nodeGroups()) {
@@ -123,15 +124,9 @@ final class CandidateNodeGroups {
         if (roles.isEmpty() || needs.somePodToleratesNone(cluster.nodeGroups())) {
             roles.putIfAbsent(new Role(Map.of(), List.of(), false, Optional.empty()), List.of());
         }
-        List<String> zones = cluster.nodeGroups().stream()
-                .flatMap(group -> group.zones().stream())
-                .distinct()
-                .toList();
+        List<CandidateRegion> regions = CandidateRegion.of(cluster.nodeGroups(), catalog.region());
         Set<String> names =
                 cluster.nodeGroups().stream().map(NodeGroup::name).collect(Collectors.toCollection(HashSet::new));
-        List<MachineType> types = catalog.types().stream()
-                .filter(type -> filter.admits(type, filter.spot(), archs))
-                .toList();
         List<NodeGroup> groups = new ArrayList<>();
         roles.forEach((role, today) -> {
             boolean plain = roles.size() == 1
@@ -142,23 +137,47 @@ final class CandidateNodeGroups {
                     .map(NodeGroup::provisionTime)
                     .max(Comparator.naturalOrder())
                     .orElse(NodeGroup.DEFAULT_PROVISION_TIME);
-            for (MachineType type : types) {
-                if (!matchesRole(type, role)) {
-                    continue;
-                }
-                NodeSpec node = node(type, role, catalog, zones);
-                double price = catalog.model().nodePrice(node).orElse(0);
-                if (price > 0) {
-                    groups.add(NodeGroup.builder(unused(type.name() + suffix, zones, names), node)
-                            .zones(zones)
-                            .maxSize(MAX_SIZE)
-                            .hourlyPrice(price)
-                            .provisionTime(provisionTime)
-                            .build());
+            for (CandidateRegion region : regions) {
+                String place = region.name().filter(name -> regions.size() > 1).map(name -> "-" + name).orElse("");
+                for (MachineType type : catalog.types()) {
+                    offered(type, role, region, catalog)
+                            .ifPresent(group -> groups.add(group.toBuilder()
+                                    .name(unused(type.name() + suffix + place, region.zones(), names))
+                                    .maxSize(MAX_SIZE)
+                                    .provisionTime(provisionTime)
+                                    .build()));
                 }
             }
         });
         return groups;
+    }
+
+    /** A group of the type, in those zones of the region where it has a price; absent if it fails the filters there. */
+    private Optional<NodeGroup> offered(
+            MachineType type, Role role, CandidateRegion region, CandidateMachineTypes catalog) {
+        // What costs nothing passes any filter of prices, so this spares making a node of most types.
+        if (!matchesRole(type, role) || !admitsAt(0, type)) {
+            return Optional.empty();
+        }
+        NodeSpec node = node(type, role, catalog, region.name(), region.zones());
+        List<String> zones = region.zones().stream()
+                .filter(zone -> catalog.model().nodePrice(node.inZone(zone)).orElse(0) > 0)
+                .toList();
+        if (zones.isEmpty() && !region.zones().isEmpty()) {
+            return Optional.empty();
+        }
+        NodeGroup group = PricingModels.pricedBy(
+                NodeGroup.builder(type.name(), zones.equals(region.zones()) ? node : node(type, role, catalog, region.name(), zones))
+                        .zones(zones)
+                        .build(),
+                catalog.model()::nodePrice);
+        double price = group.hourlyPrice().orElse(0);
+        return price > 0 && admitsAt(price, type) ? Optional.of(group) : Optional.empty();
+    }
+
+    private boolean admitsAt(double price, MachineType type) {
+        MachineType.Builder priced = type.toBuilder();
+        return filter.admits((filter.spot() ? priced.spotHourly(price) : priced.onDemandHourly(price)).build(), filter.spot(), archs);
     }
 
     /** A name that is free, also with a zone after it. */
@@ -192,14 +211,14 @@ final class CandidateNodeGroups {
     }
 
     /** As a group with that {@code instanceType} and the role's labels and taints has it. */
-    private NodeSpec node(MachineType type, Role role, CandidateMachineTypes catalog, List<String> zones) {
+    private NodeSpec node(MachineType type, Role role, CandidateMachineTypes catalog, Optional<String> region, List<String> zones) {
         NodeSpec managed = ManagedNodes.of(
                 catalog.platform().nodes(),
                 catalog.cloud(),
                 type,
                 NodeSettings.usual(filter.spot(), catalog.prefixDelegation()));
         Map<String, String> labels = new TreeMap<>(managed.labels());
-        catalog.region().ifPresent(region -> labels.put(Labels.REGION, region));
+        region.ifPresent(name -> labels.put(Labels.REGION, name));
         labels.putAll(role.labels());
         catalog.cloud()
                 .filter(cloud -> !zones.isEmpty())

@@ -1,5 +1,6 @@
 package dev.bellows.scenarios.optimize;
 
+import dev.bellows.pricing.catalog.ZoneNames;
 import dev.bellows.scenarios.document.AbsolutePaths;
 import dev.bellows.scenarios.document.MappingBuilder;
 import dev.bellows.scenarios.document.Value;
@@ -34,12 +35,14 @@ public final class RecommendedScenario {
     private final OptimizationProblem problem;
     private final OptimizationResults results;
     private final Setup setup;
+    private final Map<String, String> impliedPricing;
 
     /** Whether the advice is to leave the input's nodes as they stand. */
     private final boolean asItStands;
 
     private RecommendedScenario(ScenarioSpec spec, OptimizationResults results) {
         this.spec = spec;
+        impliedPricing = spec.impliedPricing();
         problem = results.problem();
         setup = results.recommended().setup();
         asItStands = results.recommended().todayStands() && setup.keepsNodeGroups();
@@ -156,7 +159,7 @@ public final class RecommendedScenario {
 
     /** The cloud and the region may have been shown only by groups that are gone. */
     private MappingBuilder pricing(Optional<CandidateMachineTypes> candidates) {
-        Map<String, String> implied = new TreeMap<>(spec.impliedPricing());
+        Map<String, String> implied = new TreeMap<>(impliedPricing);
         candidates
                 .filter(CandidateMachineTypes::assumed)
                 .flatMap(CandidateMachineTypes::cloud)
@@ -219,10 +222,21 @@ public final class RecommendedScenario {
         if (problem.interruptionsOf(group) > 0) {
             fields.put("interruptionsPerHour", problem.interruptionsOf(group));
         }
-        labels.keySet().removeAll(List.of(Labels.INSTANCE_TYPE, Labels.OS, Labels.ARCH, Labels.REGION));
+        labels.keySet().removeAll(List.of(Labels.INSTANCE_TYPE, Labels.OS, Labels.ARCH));
+        // The scenario's own region, or the group's zones, say it otherwise.
+        Optional<String> region = Optional.ofNullable(labels.get(Labels.REGION));
+        if (region.equals(statedRegion()) || region.equals(group.zones().stream().findFirst().flatMap(ZoneNames::regionOf))) {
+            labels.remove(Labels.REGION);
+        }
         Stream.of(CloudProvider.values()).map(CloudProvider::diskZoneLabel).forEach(labels::remove);
         fields.putIfAny("labels", labels);
         ScenarioFields.putTaints(fields, group.node().taints());
+    }
+
+    private Optional<String> statedRegion() {
+        return spec.field("pricing", "region")
+                .optional(Value::text)
+                .or(() -> Optional.ofNullable(impliedPricing.get("region")));
     }
 
     /** Without those that name a group, or a zone that no group has any more. */

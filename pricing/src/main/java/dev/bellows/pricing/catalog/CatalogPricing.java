@@ -27,7 +27,7 @@ public final class CatalogPricing implements PricingModel {
     private final Catalog catalog;
     private final Function<String, Catalog> otherRegions;
     private final Map<String, Catalog> byRegion = new ConcurrentHashMap<>();
-    private final Map<String, Optional<Catalog>> byZone = new ConcurrentHashMap<>();
+    private final Map<String, Optional<Catalog>> localZones = new ConcurrentHashMap<>();
     private volatile @Nullable CachedFit cachedFit;
 
     private CatalogPricing(Catalog catalog, Function<String, Catalog> otherRegions) {
@@ -93,20 +93,22 @@ public final class CatalogPricing implements PricingModel {
     public Catalog catalogOf(NodeSpec node) {
         String region = node.labels().get(Labels.REGION);
         String zone = node.labels().get(Labels.ZONE);
-        Optional<Catalog> ofZone = zone == null ? Optional.empty() : byZone.computeIfAbsent(zone, this::shownBy);
-        // A group whose zones lie in several regions has the label of the first.
-        if (ofZone.isPresent() && (region == null || !ofZone.get().regions().isEmpty())) {
-            return ofZone.get();
+        if (zone == null) {
+            return region == null ? catalog : inRegion(region);
         }
-        return region == null ? catalog : inRegion(region);
+        return localZones
+                .computeIfAbsent(zone, this::ofLocalZone)
+                .or(() -> Optional.ofNullable(region)
+                        .or(() -> ZoneNames.regionOf(zone))
+                        .map(this::inRegion))
+                .orElse(catalog);
     }
 
     /** AWS's price list files a Local Zone as a region of its own, and so may a catalogue. */
-    private Optional<Catalog> shownBy(String zone) {
+    private Optional<Catalog> ofLocalZone(String zone) {
         return ZoneNames.localZoneOf(zone)
                 .map(this::inRegion)
-                .filter(local -> !local.regions().isEmpty())
-                .or(() -> ZoneNames.regionOf(zone).map(this::inRegion));
+                .filter(local -> !local.regions().isEmpty());
     }
 
     private Catalog inRegion(String region) {

@@ -54,7 +54,6 @@ class ZonePricesTest {
             us-east-1, us-east-1-wl1-atl-wlz-1, 0.3,
             us-east-1, us-east-1-wl1-bos-wlz-1,     ,
                      , us-west-2a,              0.22, 0.07
-            us-east-1, us-west-2a,              0.22, 0.07
                      , eu-west-1a,                  ,
             eastus,    eastus-2,                0.5,  0.2
             eastus,    0,                       0.5,  0.1

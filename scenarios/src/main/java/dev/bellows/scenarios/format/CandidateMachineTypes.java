@@ -30,6 +30,7 @@ import java.util.stream.Stream;
  *
  * @param region the one that the scenario states or that its zones show
  * @param types each knows its cpu and memory
+ * @param typesOfRegion the same for any region, as a cluster may span several
  * @param basisOfNodes says where the prices of some nodes come from
  * @param assumed whether the cloud is a guess, as nothing in the scenario shows one
  */
@@ -39,6 +40,7 @@ public record CandidateMachineTypes(
         boolean prefixDelegation,
         Optional<String> region,
         List<MachineType> types,
+        Function<String, List<MachineType>> typesOfRegion,
         PricingModel model,
         Function<Collection<NodeSpec>, PriceBasis> basisOfNodes,
         boolean assumed) {
@@ -75,6 +77,7 @@ public record CandidateMachineTypes(
                 spec.delegatesPrefixes(),
                 catalogs.region(),
                 sized(catalog),
+                region -> sized(catalogs.inRegion(region)),
                 prices.model(),
                 prices::basisOf,
                 assumed);
@@ -89,6 +92,7 @@ public record CandidateMachineTypes(
                     false,
                     Optional.empty(),
                     sized(pricing.catalog()),
+                    region -> sized(pricing.catalog().inRegion(region)),
                     model,
                     unused -> basis,
                     false);

@@ -34,9 +34,11 @@ final class CatalogChoice {
     private final CatalogLayers layers;
     private final Optional<Cloud> cloud;
     private final Optional<String> region;
+    private final List<GroupSpec> groups;
 
     CatalogChoice(Value pricing, List<GroupSpec> groups) {
         this.pricing = pricing;
+        this.groups = groups;
         Value catalog = pricing.get("catalog");
         List<CatalogLayer> stated = stated(catalog);
         own = stated.stream().filter(CatalogLayer.OwnFile.class::isInstance).toList();
@@ -152,15 +154,13 @@ final class CatalogChoice {
         return new CatalogLayers(own).regions();
     }
 
-    /** The part of the catalogues that holds in the scenario's region; absent if they have none. */
+    /** The part of the catalogues that holds in the scenario's region, else in that of some group; absent if there is none. */
     Optional<Catalog> local() {
         if (region.isPresent()) {
-            return layers().stream()
-                            .map(CatalogLayer::regions)
-                            .anyMatch(regions ->
-                                    regions.isEmpty() || regions.stream().anyMatch(region.get()::equalsIgnoreCase))
-                    ? Optional.of(inRegion(region.get()))
-                    : Optional.empty();
+            return Stream.concat(region.stream(), groups.stream().flatMap(group -> group.region().stream()))
+                    .filter(this::covers)
+                    .findFirst()
+                    .map(this::inRegion);
         }
         Optional<String> assumed = assumedRegion();
         List<String> regions = ownRegions();
@@ -170,6 +170,12 @@ final class CatalogChoice {
         }
         return Optional.of(
                 inRegion(assumed.or(() -> regions.stream().findFirst()).orElse("")));
+    }
+
+    private boolean covers(String name) {
+        return layers().stream()
+                .map(CatalogLayer::regions)
+                .anyMatch(regions -> regions.isEmpty() || regions.stream().anyMatch(name::equalsIgnoreCase));
     }
 
     /** The part of the catalogues that holds in any one region. */

@@ -67,6 +67,14 @@ final class GroupLabels {
             checkTypes(labels, sample);
             statedRegion(entry).or(catalogs::region).ifPresent(region -> labels.putIfAbsent(Labels.REGION, region));
         }
+        if (zones.stream()
+                        .flatMap(zone -> Regions.ofZone(zone).stream())
+                        .distinct()
+                        .count()
+                > 1) {
+            // No one region is true of all its nodes; each node's zone shows its own.
+            labels.remove(Labels.REGION);
+        }
         zones.stream().findFirst().ifPresent(zone -> {
             relabel(labels, Labels.ZONE, zone);
             catalogs.cloud()

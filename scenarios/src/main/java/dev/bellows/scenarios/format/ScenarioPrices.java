@@ -11,6 +11,7 @@ import dev.bellows.pricing.catalog.CatalogPricing;
 import dev.bellows.pricing.catalog.Cloud;
 import dev.bellows.pricing.catalog.DateRange;
 import dev.bellows.pricing.catalog.PodRateFit;
+import dev.bellows.pricing.catalog.ZoneNames;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.simulator.Diagnostic;
@@ -241,9 +242,15 @@ public final class ScenarioPrices {
         }
         Catalog regional = catalog.get().catalogOf(node);
         Optional<String> region = regional.regions().stream().findFirst();
+        String zone = node.labels().getOrDefault(Labels.ZONE, "");
+        if (ZoneNames.localZoneOf(zone).isPresent()) {
+            return Optional.of(zone + " is a Local Zone or Wavelength Zone, with prices of its own, and "
+                    + catalogs.title() + " has none there for " + (node.spot() ? "a spot " : "") + type
+                    + " (bellows pricing import aws reads them)");
+        }
         if (region.isEmpty() && basis.region().isPresent()) {
-            return Optional.of("it is in " + node.labels().get(Labels.REGION) + ", and the prices are those of "
-                    + basis.region().get());
+            return Optional.of("it is in " + node.labels().getOrDefault(Labels.REGION, zone)
+                    + ", and the prices are those of " + basis.region().get());
         }
         if (catalogs.shape(type).isEmpty()) {
             return Optional.of(catalogs.unknown(type));
@@ -255,7 +262,9 @@ public final class ScenarioPrices {
         return Optional.of(catalogs.title() + " has no " + (node.spot() ? "spot" : "on-demand")
                 + (windows ? " Windows" : "") + " price for " + type
                 + node.gpuType().map(gpu -> " with " + gpu).orElse("")
-                + region.map(name -> " in " + name).orElse("")
+                + (zone.isEmpty() || regional.zones().isEmpty() ? region : Optional.of(zone))
+                        .map(name -> " in " + name)
+                        .orElse("")
                 + (byParts ? " (pricing.cloud: gce, or a catalogue with unit rates, prices it by its parts)" : "")
                 + (catalogs.isBuiltIn() && !byParts && !windows
                         ? " (a catalogue from bellows pricing import may have one)"

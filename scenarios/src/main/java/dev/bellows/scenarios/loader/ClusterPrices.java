@@ -89,7 +89,8 @@ final class ClusterPrices {
         if (!free.isEmpty()) {
             warnings.add(
                     PriceWarning.PRICE_IS_ZERO,
-                    "a price of 0 is taken to mean free for " + String.join(", ", free) + "; if it was rounded, save the"
+                    "a price of 0 is taken to mean free for " + String.join(", ", free)
+                            + "; if it was rounded, save the"
                             + " catalogue with all its decimals, and if there is none, leave the cell empty");
         }
     }

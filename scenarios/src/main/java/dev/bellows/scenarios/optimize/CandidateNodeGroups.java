@@ -106,7 +106,10 @@ final class CandidateNodeGroups {
 
     private static Optional<MachineType> find(CandidateMachineTypes catalog, NodeSpec node) {
         String name = node.labels().getOrDefault(Labels.INSTANCE_TYPE, "");
-        return catalog.types().stream()
+        return Stream.concat(
+                        catalog.types().stream(),
+                        Stream.ofNullable(node.labels().get(Labels.REGION))
+                                .flatMap(region -> catalog.typesOfRegion().apply(region).stream()))
                 .filter(type -> type.name().equalsIgnoreCase(name))
                 .findFirst();
     }
@@ -138,8 +141,12 @@ final class CandidateNodeGroups {
                     .max(Comparator.naturalOrder())
                     .orElse(NodeGroup.DEFAULT_PROVISION_TIME);
             for (CandidateRegion region : regions) {
-                String place = region.name().filter(name -> regions.size() > 1).map(name -> "-" + name).orElse("");
-                for (MachineType type : catalog.types()) {
+                String place = region.name()
+                        .filter(name -> regions.size() > 1)
+                        .map(name -> "-" + name)
+                        .orElse("");
+                for (MachineType type :
+                        region.name().map(catalog.typesOfRegion()).orElse(catalog.types())) {
                     offered(type, role, region, catalog)
                             .ifPresent(group -> groups.add(group.toBuilder()
                                     .name(unused(type.name() + suffix + place, region.zones(), names))
@@ -167,7 +174,9 @@ final class CandidateNodeGroups {
             return Optional.empty();
         }
         NodeGroup group = PricingModels.pricedBy(
-                NodeGroup.builder(type.name(), zones.equals(region.zones()) ? node : node(type, role, catalog, region.name(), zones))
+                NodeGroup.builder(
+                                type.name(),
+                                zones.equals(region.zones()) ? node : node(type, role, catalog, region.name(), zones))
                         .zones(zones)
                         .build(),
                 catalog.model()::nodePrice);
@@ -177,7 +186,10 @@ final class CandidateNodeGroups {
 
     private boolean admitsAt(double price, MachineType type) {
         MachineType.Builder priced = type.toBuilder();
-        return filter.admits((filter.spot() ? priced.spotHourly(price) : priced.onDemandHourly(price)).build(), filter.spot(), archs);
+        return filter.admits(
+                (filter.spot() ? priced.spotHourly(price) : priced.onDemandHourly(price)).build(),
+                filter.spot(),
+                archs);
     }
 
     /** A name that is free, also with a zone after it. */
@@ -211,7 +223,8 @@ final class CandidateNodeGroups {
     }
 
     /** As a group with that {@code instanceType} and the role's labels and taints has it. */
-    private NodeSpec node(MachineType type, Role role, CandidateMachineTypes catalog, Optional<String> region, List<String> zones) {
+    private NodeSpec node(
+            MachineType type, Role role, CandidateMachineTypes catalog, Optional<String> region, List<String> zones) {
         NodeSpec managed = ManagedNodes.of(
                 catalog.platform().nodes(),
                 catalog.cloud(),

@@ -22,8 +22,8 @@ record CandidateRegion(Optional<String> name, List<String> zones) {
         Map<Optional<String>, Set<String>> zones = new LinkedHashMap<>();
         for (NodeGroup group : groups) {
             for (int index = 0; index < Math.max(1, group.zones().size()); index++) {
-                Set<String> known =
-                        zones.computeIfAbsent(nameOf(group.arriving(index)).or(() -> ofScenario), unused -> new LinkedHashSet<>());
+                Set<String> known = zones.computeIfAbsent(
+                        nameOf(group.arriving(index)).or(() -> ofScenario), unused -> new LinkedHashSet<>());
                 if (!group.zones().isEmpty()) {
                     known.add(group.zones().get(index));
                 }

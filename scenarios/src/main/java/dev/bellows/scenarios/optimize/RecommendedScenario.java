@@ -225,7 +225,8 @@ public final class RecommendedScenario {
         labels.keySet().removeAll(List.of(Labels.INSTANCE_TYPE, Labels.OS, Labels.ARCH));
         // The scenario's own region, or the group's zones, say it otherwise.
         Optional<String> region = Optional.ofNullable(labels.get(Labels.REGION));
-        if (region.equals(statedRegion()) || region.equals(group.zones().stream().findFirst().flatMap(ZoneNames::regionOf))) {
+        if (region.equals(statedRegion())
+                || region.equals(group.zones().stream().findFirst().flatMap(ZoneNames::regionOf))) {
             labels.remove(Labels.REGION);
         }
         Stream.of(CloudProvider.values()).map(CloudProvider::diskZoneLabel).forEach(labels::remove);

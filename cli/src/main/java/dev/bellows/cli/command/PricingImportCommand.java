@@ -70,7 +70,11 @@ import picocli.CommandLine.Parameters;
             "  curl -f --retry 8 -o page1.json -H \"Authorization: Bearer $(gcloud auth print-access-token)\" \\",
             "    'https://cloudbilling.googleapis.com/v1/services/6F81-5844-456A/skus?pageSize=5000'",
             "  gcloud compute machine-types list --zones=europe-west4-a --format=json > types.json",
-            "  bellows pricing import gcp page*.json types.json --region europe-west4 --out prices.csv"
+            "  bellows pricing import gcp page*.json types.json --region europe-west4 --out prices.csv",
+            "",
+            "  # Hetzner, DigitalOcean: their commands fetch every page. The APIs' own pages do as well",
+            "  hcloud server-type list -o json | bellows pricing import hetzner - --out prices.csv",
+            "  doctl compute size list -o json | bellows pricing import digitalocean - --out prices.csv"
         })
 // picocli fills the annotated fields.
 @SuppressWarnings("NullAway.Init")
@@ -86,7 +90,10 @@ final class PricingImportCommand implements Callable<Integer> {
     @Mixin
     OutputOptions output = new OutputOptions();
 
-    @Parameters(index = "0", paramLabel = "CLOUD", description = "aws, azure, gcp, or a plug-in's.")
+    @Parameters(
+            index = "0",
+            paramLabel = "CLOUD",
+            description = "aws, azure, gcp, hetzner, digitalocean, or a plug-in's.")
     String cloudName;
 
     @Parameters(
@@ -119,6 +126,13 @@ final class PricingImportCommand implements Callable<Integer> {
                     "Take the prices in force on this day, such as 2026-08-01, instead of today. It also dates those"
                             + " that their files do not.")
     String asOf = "";
+
+    @Option(
+            names = "--whole-months",
+            order = 4,
+            description = "Price for nodes that run all month: where the cloud caps a month's bill, an hour costs a"
+                    + " 730th of the cap.")
+    boolean wholeMonths;
 
     @Option(
             names = "--plugin",
@@ -164,6 +178,7 @@ final class PricingImportCommand implements Callable<Integer> {
     }
 
     private void prepare(PriceImport job) {
+        job.wholeMonths(wholeMonths);
         for (Path file : new LinkedHashSet<>(files)) {
             if (file.equals(STANDARD_STREAM)) {
                 job.stream("standard input", streams.in());

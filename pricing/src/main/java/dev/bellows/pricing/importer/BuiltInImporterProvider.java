@@ -3,9 +3,11 @@ package dev.bellows.pricing.importer;
 import dev.bellows.pricing.catalog.Catalog;
 import dev.bellows.pricing.importer.aws.AwsImporter;
 import dev.bellows.pricing.importer.azure.AzureImporter;
+import dev.bellows.pricing.importer.digitalocean.DigitalOceanImporter;
 import dev.bellows.pricing.importer.download.CloudImporter;
 import dev.bellows.pricing.importer.download.FileFeeder;
 import dev.bellows.pricing.importer.gcp.GcpImporter;
+import dev.bellows.pricing.importer.hetzner.HetznerImporter;
 import dev.bellows.simulator.Internal;
 import java.io.IOException;
 import java.io.InputStream;
@@ -63,6 +65,20 @@ public abstract class BuiltInImporterProvider implements ImporterProvider {
     public static final class Gcp extends BuiltInImporterProvider {
         public Gcp() {
             super("gcp", context -> new GcpImporter(context.log()));
+        }
+    }
+
+    /** Offers {@code hetzner}. */
+    public static final class Hetzner extends BuiltInImporterProvider {
+        public Hetzner() {
+            super("hetzner", context -> new HetznerImporter(context.log()));
+        }
+    }
+
+    /** Offers {@code digitalocean}. */
+    public static final class DigitalOcean extends BuiltInImporterProvider {
+        public DigitalOcean() {
+            super("digitalocean", context -> new DigitalOceanImporter(context.log()));
         }
     }
 }

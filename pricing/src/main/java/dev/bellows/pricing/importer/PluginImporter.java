@@ -58,6 +58,7 @@ final class PluginImporter implements Importer {
     }
 
     private static String failed(String cloud, Throwable failure) {
-        return "the importer \"" + cloud + "\" failed: " + failure;
+        return "the importer \"" + cloud + "\" failed: "
+                + Objects.requireNonNullElseGet(failure.getMessage(), failure::toString);
     }
 }

@@ -10,6 +10,7 @@ import dev.bellows.pricing.catalog.CatalogLayer;
 import dev.bellows.pricing.catalog.CatalogPricing;
 import dev.bellows.pricing.catalog.Cloud;
 import dev.bellows.pricing.catalog.DateRange;
+import dev.bellows.pricing.catalog.MachineType;
 import dev.bellows.pricing.catalog.PodRateFit;
 import dev.bellows.pricing.catalog.ZoneNames;
 import dev.bellows.scenarios.document.Value;
@@ -214,6 +215,12 @@ public final class ScenarioPrices {
     /** Whether a plug-in's model, or another that is no catalogue, has a say. */
     public boolean usesOtherModel() {
         return choice.isOtherModel();
+    }
+
+    /** The catalogue's row for the node, where a catalogue is in use. */
+    public Optional<MachineType> catalogType(NodeSpec node) {
+        return Optional.ofNullable(node.labels().get(Labels.INSTANCE_TYPE))
+                .flatMap(type -> catalog.flatMap(all -> all.catalogOf(node).find(type)));
     }
 
     public boolean usesCatalog() {

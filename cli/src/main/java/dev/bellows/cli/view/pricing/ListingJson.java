@@ -61,6 +61,7 @@ public final class ListingJson {
         json.number("windowsHourly", type.windowsHourly());
         json.text("spotAsOf", type.spotAsOf());
         json.text("windowsAsOf", type.windowsAsOf());
+        json.number("monthlyCap", type.monthlyCap());
     }
 
     /** Adds the fields of one row of rates. */

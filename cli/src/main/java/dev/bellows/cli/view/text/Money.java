@@ -1,12 +1,10 @@
 package dev.bellows.cli.view.text;
 
+import dev.bellows.pricing.catalog.MonthlyCaps;
 import java.util.OptionalDouble;
 
 /** Amounts per hour and per month. They carry no sign of a currency, as the input names none. */
 public final class Money {
-    /** A twelfth of a year, as the clouds reckon it. */
-    public static final int HOURS_PER_MONTH = 730;
-
     private Money() {}
 
     /** For a table: empty if unknown. */
@@ -16,7 +14,7 @@ public final class Money {
 
     /** For a table: a month of that hourly amount, empty if unknown. */
     public static String monthly(OptionalDouble hourly) {
-        return hourly.isPresent() ? Words.fixed(hourly.getAsDouble() * HOURS_PER_MONTH, 2) : "";
+        return hourly.isPresent() ? Words.fixed(hourly.getAsDouble() * MonthlyCaps.HOURS_PER_MONTH, 2) : "";
     }
 
     /** Such as "0.402 an hour (293.46 a month)". */

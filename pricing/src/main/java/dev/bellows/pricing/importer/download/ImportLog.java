@@ -1,6 +1,7 @@
 package dev.bellows.pricing.importer.download;
 
 import dev.bellows.simulator.Diagnostic;
+import dev.bellows.simulator.WarningCode;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -96,7 +97,7 @@ public final class ImportLog {
     }
 
     /** The same words are said once. */
-    public void warn(ImportWarning code, String text) {
+    public void warn(WarningCode code, String text) {
         warnings.add(code.of(text));
     }
 

@@ -53,6 +53,17 @@ public final class TimelineFormat {
                     fields(required("zone", NAME, "The zone's name"), LASTING),
                     "Takes away every node of a zone, which gives no new ones"),
             optional(
+                    "price",
+                    fields(
+                            GROUP,
+                            optional("zone", NAME, "One of the group's zones; all if left out"),
+                            optional(
+                                    "hourlyPrice",
+                                    ValueShape.Plain.AMOUNT,
+                                    "The new price of one node; it takes no discount"),
+                            optional("factor", FACTOR, "In place of hourlyPrice: multiplies the price in force")),
+                    "Changes what a group's nodes cost from now on"),
+            optional(
                     "apply",
                     new ValueShape.OneOrList(NAME),
                     "Files and folders of manifests to apply, relative to this file"),

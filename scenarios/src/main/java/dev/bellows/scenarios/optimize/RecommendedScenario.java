@@ -16,7 +16,9 @@ import dev.bellows.simulator.model.Node;
 import dev.bellows.simulator.model.NodeGroup;
 import dev.bellows.simulator.optimum.Setup;
 import dev.bellows.simulator.optimum.optimizer.OptimizationProblem;
+import dev.bellows.simulator.optimum.optimizer.SetupPriceEvents;
 import dev.bellows.simulator.settings.Durations;
+import dev.bellows.simulator.timeline.Event;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -240,19 +242,34 @@ public final class RecommendedScenario {
                 .or(() -> Optional.ofNullable(impliedPricing.get("region")));
     }
 
-    /** Without those that name a group, or a zone that no group has any more. */
+    /** With the prices of the setup's groups, but no other event that names a group, or a zone that none has any more. */
     private List<MappingBuilder> events() {
         Set<String> zones = setup.nodeGroups().stream()
                 .flatMap(group -> group.zones().stream())
                 .collect(Collectors.toSet());
-        return spec.field("events").items().stream()
+        SetupPriceEvents prices = new SetupPriceEvents(problem);
+        Stream<MappingBuilder> kept = spec.field("events").items().stream()
                 .filter(event -> !event.get("outOfCapacity").isPresent()
-                        && !event.get("interrupt").isPresent())
+                        && !event.get("interrupt").isPresent()
+                        && !event.get("price").isPresent())
                 .filter(event -> event.at("zoneOutage", "zone")
                         .optional(zone -> zones.contains(zone.text()))
                         .orElse(true))
-                .map(this::copy)
+                .map(this::copy);
+        return Stream.concat(
+                        kept,
+                        setup.nodeGroups().stream()
+                                .flatMap(group -> prices.of(group).stream())
+                                .map(this::priceEvent))
                 .toList();
+    }
+
+    private MappingBuilder priceEvent(Event.Price event) {
+        MappingBuilder fields = root.newMapping().put("nodeGroup", event.nodeGroup());
+        event.zone().ifPresent(zone -> fields.put("zone", zone));
+        event.hourlyPrice().ifPresent(price -> fields.put("hourlyPrice", price));
+        event.factor().ifPresent(factor -> fields.put("factor", factor));
+        return root.newMapping().put("at", Durations.format(event.at())).put("price", fields);
     }
 
     private MappingBuilder copy(Value mapping) {

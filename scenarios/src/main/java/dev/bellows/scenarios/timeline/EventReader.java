@@ -22,18 +22,20 @@ import java.util.TreeSet;
 /** Reads {@code events}. */
 final class EventReader {
     private static final List<String> ACTIONS =
-            List.of("scale", "outOfCapacity", "interrupt", "zoneOutage", "apply", "delete");
+            List.of("scale", "outOfCapacity", "interrupt", "zoneOutage", "price", "apply", "delete");
 
     private record Timed(Duration at, Value entry) {}
 
     private final EventManifests manifests;
     private final Set<String> groups = new TreeSet<>();
     private final Set<String> zones = new TreeSet<>();
+    private final PriceEventReader prices;
     private final Warnings warnings;
 
     EventReader(Cluster cluster, EventManifests manifests, Warnings warnings) {
         this.manifests = manifests;
         this.warnings = warnings;
+        prices = new PriceEventReader(cluster);
         for (NodeGroup group : cluster.nodeGroups()) {
             groups.add(group.name());
             zones.addAll(group.zones());
@@ -91,6 +93,7 @@ final class EventReader {
                         action.get("nodes").optional(Value::intValue).orElse(1),
                         action.get("notice").optional(notice -> notice.parse(Durations::parse)));
             case "zoneOutage" -> new Event.ZoneOutage(at, known("zone", action.get("zone"), zones), lasting(action));
+            case "price" -> prices.read(at, group(action), action);
             case "apply" -> manifests.apply(at, action);
             case "delete" -> manifests.delete(at, action);
             default -> throw new IllegalStateException("the format has no action " + action.key());

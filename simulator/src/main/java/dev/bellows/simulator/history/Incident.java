@@ -12,6 +12,7 @@ public record Incident(long atSeconds, Kind kind, String subject, String detail)
         OUT_OF_CAPACITY("OutOfCapacity"),
         INTERRUPTION("Interruption"),
         ZONE_OUTAGE("ZoneOutage"),
+        PRICE_CHANGE("PriceChange"),
         /** A disruption budget held an eviction for longer than {@code max-pod-eviction-time}, so the node stays. */
         DRAIN_FAILED("DrainFailed");
 

@@ -8,6 +8,7 @@ import java.util.OptionalDouble;
  *
  * @param readyAt equal to {@code endedAt} if it was still on its way at the end
  * @param endedAt its deletion, or the end of the simulation
+ * @param hourlyPrice the mean over its life, if an event changed it
  * @param cpuShare requested over allocatable, averaged over the time that it was registered
  */
 public record NodeLife(

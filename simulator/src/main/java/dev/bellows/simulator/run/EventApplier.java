@@ -38,6 +38,11 @@ record EventApplier(
     }
 
     @Override
+    public void visit(Event.Price event) {
+        cloud.apply(event);
+    }
+
+    @Override
     public void visit(Event.Apply event) {
         workloads.apply(event);
     }

@@ -9,6 +9,7 @@ import dev.bellows.simulator.model.Workload;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 
 /** Something that happens to the cluster from outside. Events of one second apply in their given order. */
 public sealed interface Event {
@@ -29,6 +30,8 @@ public sealed interface Event {
         void visit(Interrupt event);
 
         void visit(ZoneOutage event);
+
+        void visit(Price event);
 
         void visit(Apply event);
 
@@ -82,6 +85,39 @@ public sealed interface Event {
      * @param lasting absent for the rest of the simulation
      */
     record ZoneOutage(Duration at, String zone, Optional<Duration> lasting) implements Event {
+        @Internal
+        @Override
+        public void accept(Visitor visitor) {
+            visitor.visit(this);
+        }
+    }
+
+    /**
+     * Changes what a group's nodes cost from now on, those that run included, but not a spot group's on-demand share.
+     *
+     * @param zone absent for all of the group's
+     * @param hourlyPrice the new price, which takes no discount; present unless {@code factor} is
+     * @param factor multiplies the price that is in force
+     */
+    record Price(
+            Duration at, String nodeGroup, Optional<String> zone, OptionalDouble hourlyPrice, OptionalDouble factor)
+            implements Event {
+        public Price {
+            double amount = hourlyPrice.orElse(factor.orElse(0));
+            if (hourlyPrice.isPresent() == factor.isPresent() || amount < 0 || !Double.isFinite(amount)) {
+                throw new IllegalArgumentException("need either an hourlyPrice or a factor, as a number from 0; got "
+                        + hourlyPrice + " and " + factor);
+            }
+        }
+
+        /** What becomes of that price. A factor leaves an unknown one unknown. */
+        @Internal
+        public OptionalDouble appliedTo(OptionalDouble price) {
+            return factor.isPresent() && price.isPresent()
+                    ? OptionalDouble.of(price.getAsDouble() * factor.getAsDouble())
+                    : hourlyPrice;
+        }
+
         @Internal
         @Override
         public void accept(Visitor visitor) {

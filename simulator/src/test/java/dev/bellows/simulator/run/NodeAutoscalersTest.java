@@ -20,6 +20,7 @@ import dev.bellows.simulator.engine.cluster.LiveCluster;
 import dev.bellows.simulator.engine.cluster.TemplateNode;
 import dev.bellows.simulator.engine.controlplane.Clock;
 import dev.bellows.simulator.engine.controlplane.ControlPlane;
+import dev.bellows.simulator.engine.cost.NodePrice;
 import dev.bellows.simulator.engine.nodeautoscaler.NodeAutoscaler;
 import dev.bellows.simulator.engine.nodeautoscaler.NodeSource;
 import dev.bellows.simulator.engine.nodeautoscaler.RunningNodeAutoscaler;
@@ -83,6 +84,16 @@ class NodeAutoscalersTest {
         @Override
         public long bootedAt(long registeredAt) {
             return registeredAt + 99;
+        }
+
+        @Override
+        public NodePrice priceOverTime(Offering offering, int ahead) {
+            return new NodePrice(hourlyPrice(offering, ahead));
+        }
+
+        @Override
+        public void changePrice(Event.Price event) {
+            throw new AssertionError("no event names the pool");
         }
 
         @Override

@@ -131,9 +131,11 @@ final class TimelinePanel {
             case OUT_OF_CAPACITY -> "Out of capacity";
             case INTERRUPTION -> "Interruption";
             case ZONE_OUTAGE -> "Zone outage";
+            case PRICE_CHANGE -> "Price change";
             case DRAIN_FAILED -> "Drain failed";
         };
-        return new EventLog.Event(
-                incident.atSeconds(), EventLog.Trend.TROUBLE, what, incident.subject(), incident.detail());
+        EventLog.Trend trend =
+                incident.kind() == Incident.Kind.PRICE_CHANGE ? EventLog.Trend.OTHER : EventLog.Trend.TROUBLE;
+        return new EventLog.Event(incident.atSeconds(), trend, what, incident.subject(), incident.detail());
     }
 }

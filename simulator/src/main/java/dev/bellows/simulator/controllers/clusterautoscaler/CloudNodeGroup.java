@@ -12,7 +12,9 @@ import dev.bellows.simulator.engine.cluster.NodeReadiness;
 import dev.bellows.simulator.engine.controlplane.Clock;
 import dev.bellows.simulator.engine.controlplane.ControlPlane;
 import dev.bellows.simulator.engine.cost.GroupPrices;
+import dev.bellows.simulator.engine.cost.NodePrice;
 import dev.bellows.simulator.history.Change;
+import dev.bellows.simulator.timeline.Event;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
@@ -191,5 +193,15 @@ final class CloudNodeGroup implements NodeOwner {
     @Override
     public OptionalDouble hourlyPrice(Offering offering, int ahead) {
         return GroupPrices.ofNode(group.spec(), offering.zone(), group.isOnDemandAfter(ahead));
+    }
+
+    @Override
+    public NodePrice priceOverTime(Offering offering, int ahead) {
+        return group.prices().ofNode(hourlyPrice(offering, ahead), offering.zone(), group.isOnDemandAfter(ahead));
+    }
+
+    @Override
+    public void changePrice(Event.Price event) {
+        group.prices().add(plane.now(), event);
     }
 }

@@ -1,5 +1,7 @@
 package dev.bellows.simulator.engine.cloud;
 
+import dev.bellows.simulator.engine.cost.NodePrice;
+import dev.bellows.simulator.timeline.Event;
 import java.time.Duration;
 import java.util.OptionalDouble;
 
@@ -22,9 +24,15 @@ public interface NodeOwner {
     long bootedAt(long registeredAt);
 
     /**
-     * What a node of this offering is billed at. A spot group's on-demand share goes by the order of registration.
+     * What a node of this offering is billed at until an event changes it. A spot group's on-demand share goes by the order of registration.
      *
      * @param ahead how many more of the owner's nodes register before it
      */
     OptionalDouble hourlyPrice(Offering offering, int ahead);
+
+    /** That price, as events change it. */
+    NodePrice priceOverTime(Offering offering, int ahead);
+
+    /** Bills its nodes differently from now on. */
+    void changePrice(Event.Price event);
 }

@@ -15,6 +15,7 @@ import dev.bellows.simulator.model.NodeGroup;
 import dev.bellows.simulator.settings.Durations;
 import dev.bellows.simulator.timeline.Event;
 import dev.bellows.simulator.timeline.Timeline;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -173,7 +174,7 @@ public final class SimulatedCloud {
                             owner.name(),
                             nextNodeName(account),
                             request.launchedAt(),
-                            owner.hourlyPrice(offering, nodes.size()))));
+                            owner.priceOverTime(offering, nodes.size()))));
         }
         return nodes;
     }
@@ -199,6 +200,21 @@ public final class SimulatedCloud {
                 event.nodeGroup(),
                 "no capacity" + describe(event.lasting())
                         + (event.silent() ? "; resizes are accepted, and no node comes" : "; resizes are refused"));
+    }
+
+    public void apply(Event.Price event) {
+        account(event.nodeGroup()).owner.changePrice(event);
+        String change = event.hourlyPrice().isPresent()
+                ? plain(event.hourlyPrice().getAsDouble()) + " an hour"
+                : plain(event.factor().orElseThrow()) + " times as much";
+        report(
+                Incident.Kind.PRICE_CHANGE,
+                event.nodeGroup(),
+                "a node" + event.zone().map(zone -> " in " + zone).orElse("") + " costs " + change + " from now on");
+    }
+
+    private static String plain(double number) {
+        return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
     }
 
     public void apply(Event.Interrupt event) {

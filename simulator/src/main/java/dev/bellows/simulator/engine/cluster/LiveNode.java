@@ -1,6 +1,8 @@
 package dev.bellows.simulator.engine.cluster;
 
 import dev.bellows.simulator.engine.cost.GroupPrices;
+import dev.bellows.simulator.engine.cost.NodePrice;
+import dev.bellows.simulator.engine.cost.PriceHistory;
 import dev.bellows.simulator.engine.placement.NodeState;
 import dev.bellows.simulator.model.Labels;
 import dev.bellows.simulator.model.Node;
@@ -98,11 +100,21 @@ public final class LiveNode {
         return node.spec().labels().getOrDefault(Labels.ZONE, "");
     }
 
-    /** Its own price, else its group's in its zone. */
+    /** Its own price, else its group's in its zone; before any event. */
     public OptionalDouble hourlyPrice() {
         return node.hourlyPrice().isPresent() || node.priceUnknown() || group == null
                 ? node.hourlyPrice()
                 : GroupPrices.ofNode(group.spec(), zoneName(), onDemand);
+    }
+
+    /** Its price as its group's events change it. */
+    public NodePrice priceOverTime() {
+        return group == null ? new NodePrice(hourlyPrice()) : priceUnder(group.prices());
+    }
+
+    /** Its price if that is its group's history. */
+    public NodePrice priceUnder(PriceHistory history) {
+        return history.ofNode(hourlyPrice(), zoneName(), onDemand);
     }
 
     @Override

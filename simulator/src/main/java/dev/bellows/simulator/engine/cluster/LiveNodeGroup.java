@@ -1,6 +1,7 @@
 package dev.bellows.simulator.engine.cluster;
 
 import dev.bellows.simulator.engine.cost.GroupPrices;
+import dev.bellows.simulator.engine.cost.PriceHistory;
 import dev.bellows.simulator.model.NodeGroup;
 import dev.bellows.simulator.model.ScaleUpStatus;
 import java.util.ArrayList;
@@ -16,6 +17,7 @@ public final class LiveNodeGroup {
     private final List<LiveNode> nodes = new ArrayList<>();
     private final GroupOptions options;
     private final GroupTemplates templates;
+    private final PriceHistory prices;
     private NodeGroup spec;
     private int target;
     private int starting;
@@ -26,6 +28,7 @@ public final class LiveNodeGroup {
     LiveNodeGroup(NodeGroup spec, GroupOptions options, DaemonSetPods daemons, NewNodes newNodes) {
         this.spec = spec;
         this.options = options;
+        prices = new PriceHistory(spec);
         templates = new GroupTemplates(spec, nodes, daemons, newNodes);
     }
 
@@ -61,6 +64,11 @@ public final class LiveNodeGroup {
 
     public NodeGroup spec() {
         return spec;
+    }
+
+    /** What events have made of the prices; {@link #spec()} keeps those of the start. */
+    public PriceHistory prices() {
+        return prices;
     }
 
     public String name() {

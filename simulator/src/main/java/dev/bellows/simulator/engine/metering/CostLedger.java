@@ -16,24 +16,29 @@ import java.util.OptionalDouble;
  * @param cost absent if a node has no price
  */
 record CostLedger(Gauge nodes, Gauge hourlyCost, OptionalDouble cost) {
-    private record Step(long second, int sign, double price) {}
+    private record Step(long second, int nodes, double price) {}
 
     /** {@code priced} is false where no price at all is known, so that even no nodes have no known cost. */
-    static CostLedger of(List<NodeLife> lives, SeriesSteps steps, boolean priced) {
+    static CostLedger of(List<BilledNode> billed, SeriesSteps steps, boolean priced) {
         List<Step> changes = new ArrayList<>();
         Bill bill = new Bill(priced);
-        for (NodeLife life : lives) {
-            double price = life.hourlyPrice().orElse(0);
+        for (BilledNode node : billed) {
+            NodeLife life = node.life();
             bill.addSeconds(life.hourlyPrice(), life.endedAt() - life.requestedAt());
-            changes.add(new Step(life.requestedAt(), 1, price));
-            changes.add(new Step(life.endedAt(), -1, price));
+            changes.add(new Step(life.requestedAt(), 1, 0));
+            node.price()
+                    .trace(
+                            life.requestedAt(),
+                            life.endedAt(),
+                            (second, difference) -> changes.add(new Step(second, 0, difference)));
+            changes.add(new Step(life.endedAt(), -1, 0));
         }
         changes.sort(Comparator.comparingLong(Step::second));
         Gauge nodes = new Gauge(steps);
         Gauge hourly = new Gauge(steps);
         for (Step change : changes) {
-            nodes.add(change.second(), change.sign());
-            hourly.add(change.second(), change.sign() * change.price());
+            nodes.add(change.second(), change.nodes());
+            hourly.add(change.second(), change.price());
         }
         return new CostLedger(nodes.close(), hourly.close(), bill.total());
     }

@@ -7,6 +7,7 @@ import dev.bellows.simulator.engine.controlplane.ControlPlane;
 import dev.bellows.simulator.engine.controlplane.LivePod;
 import dev.bellows.simulator.engine.controlplane.RunObserver;
 import dev.bellows.simulator.engine.cost.Bill;
+import dev.bellows.simulator.engine.cost.NodePrice;
 import dev.bellows.simulator.engine.gauge.Gauge;
 import dev.bellows.simulator.engine.gauge.SeriesSteps;
 import dev.bellows.simulator.engine.placement.NodeState;
@@ -46,10 +47,12 @@ final class NodeMeter implements RunObserver {
     private static final class Account {
         final long requestedAt;
         final long readyAt;
+        final NodePrice price;
         double cpuSeconds;
         double memorySeconds;
 
-        Account(long requestedAt, long readyAt) {
+        Account(long requestedAt, long readyAt, NodePrice price) {
+            this.price = price;
             this.requestedAt = requestedAt;
             this.readyAt = readyAt;
         }
@@ -60,7 +63,7 @@ final class NodeMeter implements RunObserver {
     final ResourceUse gpu;
     final Map<String, Double> byNamespace = new TreeMap<>();
     final Map<Ref, Double> byWorkload = new HashMap<>();
-    final List<NodeLife> lives = new ArrayList<>();
+    final List<BilledNode> billed = new ArrayList<>();
     private final List<ResourceUse> uses;
     private final ControlPlane plane;
     private final Timeline.Weights weights;
@@ -77,7 +80,7 @@ final class NodeMeter implements RunObserver {
 
     @Override
     public void nodeAdded(LiveNode node, long requestedAt) {
-        accounts.put(node.state(), new Account(requestedAt, plane.now()));
+        accounts.put(node.state(), new Account(requestedAt, plane.now(), node.priceOverTime()));
         uses.forEach(use -> use.allocatable().add(plane.now(), (double)
                 use.amount().applyAsLong(node.node().spec().allocatable())));
     }
@@ -119,7 +122,7 @@ final class NodeMeter implements RunObserver {
         account.memorySeconds += requests.memoryBytes() * seconds;
         double whole = weights.of(node.node().spec().allocatable());
         double share = whole > 0 ? Math.min(1, weights.of(requests) / whole) : 0;
-        double cost = Bill.costOf(share * node.hourlyPrice().orElse(0), seconds);
+        double cost = Bill.costOf(share * account.price.mean(pod.sizedAt(), now).orElse(0), seconds);
         byNamespace.merge(pod.shape().spec().namespace(), cost, Double::sum);
         byWorkload.merge(pod.workload(), cost, Double::sum);
     }
@@ -129,15 +132,16 @@ final class NodeMeter implements RunObserver {
         uses.forEach(use -> use.allocatable().add(now, (double) -use.amount().applyAsLong(allocatable)));
         Account account = Objects.requireNonNull(accounts.remove(node.state()));
         double seconds = (double) Math.max(1, now - account.readyAt);
-        lives.add(new NodeLife(
+        NodeLife life = new NodeLife(
                 node.name(),
                 node.node().group(),
                 account.requestedAt,
                 account.readyAt,
                 now,
-                node.hourlyPrice(),
+                account.price.mean(account.requestedAt, now),
                 account.cpuSeconds / seconds / Math.max(1, allocatable.cpuMillis()),
-                account.memorySeconds / seconds / Math.max(1, allocatable.memoryBytes())));
+                account.memorySeconds / seconds / Math.max(1, allocatable.memoryBytes()));
+        billed.add(new BilledNode(life, account.price));
     }
 
     /** Ends the run, with the nodes that are still on their way. Call it before reading. */
@@ -149,10 +153,18 @@ final class NodeMeter implements RunObserver {
             remove(node, end);
         }
         for (BootingNode node : booting) {
-            lives.add(new NodeLife(
-                    node.name(), Optional.of(node.owner()), node.launchedAt(), end, end, node.hourlyPrice(), 0, 0));
+            NodeLife life = new NodeLife(
+                    node.name(),
+                    Optional.of(node.owner()),
+                    node.launchedAt(),
+                    end,
+                    end,
+                    node.price().mean(node.launchedAt(), end),
+                    0,
+                    0);
+            billed.add(new BilledNode(life, node.price()));
         }
-        lives.sort(Comparator.comparingLong(NodeLife::requestedAt));
+        billed.sort(Comparator.comparingLong(node -> node.life().requestedAt()));
         for (ResourceUse use : uses) {
             use.requested().close();
             use.allocatable().close();

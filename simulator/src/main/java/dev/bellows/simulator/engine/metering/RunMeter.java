@@ -11,7 +11,6 @@ import dev.bellows.simulator.engine.nodeautoscaler.NodeSource;
 import dev.bellows.simulator.history.Activity;
 import dev.bellows.simulator.history.Change;
 import dev.bellows.simulator.history.Incident;
-import dev.bellows.simulator.history.NodeLife;
 import dev.bellows.simulator.history.Series;
 import dev.bellows.simulator.history.Simulation;
 import dev.bellows.simulator.model.Ref;
@@ -89,13 +88,13 @@ public final class RunMeter implements RunObserver {
             Function<Function<Ref, OptionalDouble>, Activity> activity) {
         pods.close(steps.end());
         nodes.close(steps.end(), booting);
-        Map<Optional<String>, List<NodeLife>> byGroup =
-                nodes.lives.stream().collect(Collectors.groupingBy(NodeLife::nodeGroup));
+        Map<Optional<String>, List<BilledNode>> byGroup = nodes.billed.stream()
+                .collect(Collectors.groupingBy(node -> node.life().nodeGroup()));
         List<CostLedger> ledgers = new ArrayList<>();
         List<Simulation.Group> groups = new ArrayList<>();
-        boolean priced = !nodes.lives.isEmpty();
+        boolean priced = !nodes.billed.isEmpty();
         for (NodeSource group : sources) {
-            List<NodeLife> lives = byGroup.getOrDefault(Optional.of(group.name()), List.of());
+            List<BilledNode> lives = byGroup.getOrDefault(Optional.of(group.name()), List.of());
             boolean groupPriced = group.hourlyPrice().isPresent() || !lives.isEmpty();
             CostLedger ledger = CostLedger.of(lives, steps, groupPriced);
             priced |= groupPriced;
@@ -104,7 +103,7 @@ public final class RunMeter implements RunObserver {
                     group.name(), ledger.nodes().total() / Clock.SECONDS_PER_HOUR, ledger.cost(), (int)
                             ledger.nodes().peak()));
         }
-        CostLedger all = CostLedger.of(nodes.lives, steps, priced);
+        CostLedger all = CostLedger.of(nodes.billed, steps, priced);
         Simulation.Utilization utilization = new Simulation.Utilization(
                 nodes.cpu.share().orElse(0), nodes.memory.share().orElse(0), nodes.gpu.share());
         return new Simulation(
@@ -119,7 +118,7 @@ public final class RunMeter implements RunObserver {
                 pods.workloads(),
                 changes,
                 incidents,
-                nodes.lives,
+                nodes.billed.stream().map(BilledNode::life).toList(),
                 series(ledgers, all),
                 unschedulable,
                 warnings,

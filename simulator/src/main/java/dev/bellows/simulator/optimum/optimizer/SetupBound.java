@@ -1,7 +1,9 @@
 package dev.bellows.simulator.optimum.optimizer;
 
 import dev.bellows.simulator.engine.cluster.LiveNode;
+import dev.bellows.simulator.engine.cluster.LiveNodeGroup;
 import dev.bellows.simulator.engine.cost.Bill;
+import dev.bellows.simulator.engine.cost.PriceHistory;
 import dev.bellows.simulator.engine.placement.CompiledShape;
 import dev.bellows.simulator.history.Simulation;
 import dev.bellows.simulator.model.Cluster;
@@ -19,6 +21,7 @@ import dev.bellows.simulator.timeline.Timeline;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,6 +37,11 @@ final class SetupBound {
     private final PodNeeds needs;
     private final SetupEvaluator evaluator;
     private final Collection<LiveNode> todaysNodes;
+
+    /** By group. Where events change a price, the bound goes by the least that it ever is. */
+    private final Map<String, PriceHistory> prices = new HashMap<>();
+
+    private final SetupPriceEvents priceEvents;
     /** Those that an event changes or deletes. Their first size does not hold all through the run, so they count as nothing. */
     private final Set<Ref> changingDaemonSets = new HashSet<>();
 
@@ -43,6 +51,7 @@ final class SetupBound {
         this.needs = needs;
         this.evaluator = evaluator;
         this.todaysNodes = todaysNodes;
+        priceEvents = new SetupPriceEvents(problem);
         for (Event event : problem.timeline().map(Timeline::events).orElse(List.of())) {
             if (event instanceof Event.Apply apply) {
                 apply.daemonSets().forEach(set -> changingDaemonSets.add(set.ref()));
@@ -95,8 +104,10 @@ final class SetupBound {
             daemonSets = problem.cluster().daemonSets();
         }
         Cluster candidates = fresh.toBuilder()
-                .nodeGroups(
-                        groups.values().stream().map(FreshStart::withoutNodes).toList())
+                .nodeGroups(groups.values().stream()
+                        .map(group -> pricesOf(group).atLowestPrices(group))
+                        .map(FreshStart::withoutNodes)
+                        .toList())
                 .daemonSets(daemonSets.stream()
                         .filter(set -> !changingDaemonSets.contains(set.ref()))
                         .toList())
@@ -154,7 +165,14 @@ final class SetupBound {
         return new RunningPodsBound.StandingNodes(spec, Resources.of(room), price(nodes.get(0)), nodes.size(), held);
     }
 
-    private static double price(LiveNode node) {
-        return node.group() == null ? 0 : node.hourlyPrice().orElse(0);
+    private PriceHistory pricesOf(NodeGroup group) {
+        return prices.computeIfAbsent(group.name(), unused -> priceEvents.historyOf(group));
+    }
+
+    private double price(LiveNode node) {
+        LiveNodeGroup group = node.group();
+        return group == null
+                ? 0
+                : node.priceUnder(pricesOf(group.spec())).lowest().orElse(0);
     }
 }

@@ -21,6 +21,7 @@ import dev.bellows.simulator.settings.Flag;
 import dev.bellows.simulator.timeline.Event;
 import dev.bellows.simulator.timeline.Timeline;
 import dev.bellows.simulator.timeline.Timing;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -92,6 +93,7 @@ final class SetupEvaluator {
     private final Cluster emptyCluster;
     private final Optional<Timeline> timeline;
     private final Set<String> existingGroups;
+    private final SetupPriceEvents priceEvents;
     private final SetupSizer sizer;
     private final Baseline baseline;
     private final Map<List<String>, Strategy> strategies = new HashMap<>();
@@ -104,9 +106,10 @@ final class SetupEvaluator {
         timeline = problem.timeline()
                 .map(given -> given.toBuilder()
                         .events(given.events().stream()
-                                .filter(event -> !namesGroup(event))
+                                .filter(event -> !namesGroup(event) && !(event instanceof Event.Price))
                                 .toList())
                         .build());
+        priceEvents = new SetupPriceEvents(problem);
         sizer = new SetupSizer(problem, needs, todaysNodes);
         baseline = measureToday();
     }
@@ -359,7 +362,9 @@ final class SetupEvaluator {
     private Timeline timelineOf(RunRequest request) {
         Timeline stated = timeline.orElseThrow();
         Map<String, Double> rates = new TreeMap<>();
+        List<Event> events = new ArrayList<>(stated.events());
         for (NodeGroup group : request.groups()) {
+            events.addAll(priceEvents.of(group));
             double rate = existingGroups.contains(group.name())
                     ? stated.interruptionsPerHour().getOrDefault(group.name(), 0.0)
                     : problem.interruptionsOf(group);
@@ -367,6 +372,6 @@ final class SetupEvaluator {
                 rates.put(group.name(), rate);
             }
         }
-        return stated.toBuilder().interruptionsPerHour(rates).build();
+        return stated.toBuilder().events(events).interruptionsPerHour(rates).build();
     }
 }

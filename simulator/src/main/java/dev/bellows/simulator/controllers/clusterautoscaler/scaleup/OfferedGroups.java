@@ -12,14 +12,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Tells the expanders how each group stands: its size, its limits, and its node as the autoscaler sees it. */
+/** Tells the expanders how each group stands: its size, its limits, its price, and its node as the autoscaler sees it. */
 final class OfferedGroups {
 
     /** Most groups run the same DaemonSets in every decision, so those are added up once. */
     private final Map<List<CompiledShape>, Resources> loads = new HashMap<>();
 
     ScaleUpOption option(LiveNodeGroup group, BinpackingEstimator.Estimate estimate) {
-        NodeGroup spec = group.spec();
+        NodeGroup spec = group.prices().atLatestPrices(group.spec());
         NodeGroup seen = group.templates()
                 .provided()
                 .map(provided -> spec.toBuilder().node(provided.node()).build())

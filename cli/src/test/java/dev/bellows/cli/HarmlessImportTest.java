@@ -42,11 +42,12 @@ class HarmlessImportTest {
 
     private static String gcp(String next, String day, String... ids) {
         return Stream.of(ids)
-                .map(id ->
-                        "{'skuId':'" + id + "','description':'Nvidia L4 GPU running in Iowa','category':{'usageType':"
-                                + "'OnDemand'},'serviceRegions':['us-central1'],'pricingInfo':[{'effectiveTime':'" + day
-                                + "T00:00:00Z','pricingExpression':{'usageUnit':'h','tieredRates':[{'unitPrice':"
-                                + "{'currencyCode':'USD','units':'1'}}]}}]}")
+                .map(id -> "{'skuId':'" + id + "','description':'"
+                        + (id.equals("d") ? "Micro Instance with burstable CPU" : "Nvidia L4 GPU")
+                        + " running in Iowa','category':{'usageType':"
+                        + "'OnDemand'},'serviceRegions':['us-central1'],'pricingInfo':[{'effectiveTime':'" + day
+                        + "T00:00:00Z','pricingExpression':{'usageUnit':'h','tieredRates':[{'unitPrice':"
+                        + "{'currencyCode':'USD','units':'1'}}]}}]}")
                 .collect(Collectors.joining(",", "{'skus':[", "],'nextPageToken':'" + next + "'}"));
     }
 
@@ -68,6 +69,7 @@ class HarmlessImportTest {
                 arguments("azure", "an empty list", List.of(first, last, "[]")),
                 arguments("aws", LACKS, List.of(spot("more", "us-east-1a"), spot("", "eu-west-1a"))),
                 arguments("aws", "holds no price", List.of("{'InstanceTypes':[{'InstanceType':'m5.large'}]}")),
+                arguments("gcp", "only unit rates", List.of(gcp("", "2025-01-01", "a"))),
                 arguments("gcp", LACKS, List.of(gcp("more", "2025-01-01", "a"))),
                 arguments("gcp", MIXES, List.of(gcp("more", "2025-01-01", "a", "b"), gcp("", "2025-06-01", "c", "d"))),
                 arguments(
@@ -88,7 +90,12 @@ class HarmlessImportTest {
                 arguments("azure", List.of(first, azure("eastus", true))),
                 arguments("azure", List.of(first, last, azure("westus", true, "B=3"))),
                 arguments("aws", List.of(spot("more", "us-east-1a"), spot("", "us-east-1b"), spot("", "eu-west-1a"))),
-                arguments("gcp", List.of(gcp("more", "2025-01-01", "a", "b"), gcp("", "2025-01-01", "c", "d"))));
+                arguments(
+                        "gcp",
+                        List.of(
+                                gcp("more", "2025-01-01", "a", "b"),
+                                gcp("", "2025-01-01", "c", "d"),
+                                "{'name':'f1-micro','guestCpus':1,'memoryMb':614}")));
     }
 
     private Run importing(String cloud, List<String> pages, Path out) throws IOException {
@@ -122,6 +129,30 @@ class HarmlessImportTest {
 
         assertEquals(0, run.code(), run.err());
         assertNotEquals(OLD, Files.readString(out));
+    }
+
+    @Test
+    void ratesAloneRenewRatesAlone() throws IOException {
+        List<String> skus = List.of(gcp("", "2025-01-01", "a"));
+        Path out = folder.resolve("rates.csv");
+        importing("gcp", skus, out);
+
+        assertEquals(0, importing("gcp", skus, out).code());
+    }
+
+    /** Today's spot prices lie over the built-in catalogue, and the zone where they are lowest gets the nodes. */
+    @Test
+    void spotPricesByZone() throws IOException {
+        Path home = CASES.resolve("spot-prices-by-zone");
+        importing("aws", List.of(Files.readString(home.resolve("spot.json"))), folder.resolve("spot.csv"));
+        Path input = Files.copy(home.resolve("input.yaml"), folder.resolve("input.yaml"));
+
+        CaseAnswer answer = new CaseAnswer(
+                Run.bellows("plan", input.toString(), "-o", "json").json());
+
+        assertEquals(15, answer.added("general-b"));
+        assertEquals(0.75, answer.number("/cost/hourlyAfter"), 1e-9);
+        assertEquals(0.192, answer.price("on-demand"), 1e-9);
     }
 
     @Test

@@ -50,7 +50,7 @@ import picocli.CommandLine.Parameters;
         footerHeading = "%nDownload, then import:%n",
         footer = {
             "  # Start in an empty folder, so that no page of an earlier download is read",
-            "  cd \"$(mktemp -d)\"",
+            "  out=\"$PWD/prices.csv\"; cd \"$(mktemp -d)\"",
             "",
             "  # AWS: on-demand prices, spot prices, shapes",
             "  curl -f --retry 8 -o offer.json \\",
@@ -58,23 +58,23 @@ import picocli.CommandLine.Parameters;
             "  aws ec2 describe-spot-price-history --region eu-west-1 --product-descriptions Linux/UNIX \\",
             "    --start-time \"$(date -u +%%FT%%TZ)\" --output json > spot.json",
             "  aws ec2 describe-instance-types --region eu-west-1 --output json > types.json",
-            "  bellows pricing import aws offer.json spot.json types.json --out prices.csv",
+            "  bellows pricing import aws offer.json spot.json types.json --out \"$out\"",
             "",
             "  # Azure: prices (then each page's NextPageLink, until it is null), shapes",
             "  curl -fG --retry 8 -o page1.json https://prices.azure.com/api/retail/prices --data-urlencode \\",
             "    \"\\$filter=serviceName eq 'Virtual Machines' and armRegionName eq 'westeurope'\"",
             "  az vm list-skus -l westeurope --resource-type virtualMachines --all -o json > skus.json",
-            "  bellows pricing import azure page*.json skus.json --out prices.csv",
+            "  bellows pricing import azure page*.json skus.json --out \"$out\"",
             "",
             "  # GCP: prices (then again with &pageToken= and each page's nextPageToken), shapes",
             "  curl -f --retry 8 -o page1.json -H \"Authorization: Bearer $(gcloud auth print-access-token)\" \\",
             "    'https://cloudbilling.googleapis.com/v1/services/6F81-5844-456A/skus?pageSize=5000'",
             "  gcloud compute machine-types list --zones=europe-west4-a --format=json > types.json",
-            "  bellows pricing import gcp page*.json types.json --region europe-west4 --out prices.csv",
+            "  bellows pricing import gcp page*.json types.json --region europe-west4 --out \"$out\"",
             "",
             "  # Hetzner, DigitalOcean: their commands fetch every page. The APIs' own pages do as well",
-            "  hcloud server-type list -o json | bellows pricing import hetzner - --out prices.csv",
-            "  doctl compute size list -o json | bellows pricing import digitalocean - --out prices.csv"
+            "  hcloud server-type list -o json | bellows pricing import hetzner - --out \"$out\"",
+            "  doctl compute size list -o json | bellows pricing import digitalocean - --out \"$out\""
         })
 // picocli fills the annotated fields.
 @SuppressWarnings("NullAway.Init")

@@ -221,7 +221,12 @@ record ScenarioInputs(
                     () -> {
                         KeptObjects kept = objects.orElseThrow(() -> new IllegalStateException(
                                 "load the scenario with keepingObjects(), and keep its own timeline"));
-                        return RecommendedScenario.of(spec.orElseThrow(), kept, machineTypes, results);
+                        return RecommendedScenario.of(
+                                spec.orElseThrow(),
+                                kept,
+                                machineTypes,
+                                results,
+                                pricing().files());
                     });
         });
     }

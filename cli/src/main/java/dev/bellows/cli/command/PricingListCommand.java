@@ -12,11 +12,15 @@ import dev.bellows.cli.view.pricing.ListingJson;
 import dev.bellows.cli.view.pricing.ListingText;
 import dev.bellows.cli.view.text.TextPage;
 import dev.bellows.pricing.catalog.Catalog;
+import dev.bellows.pricing.catalog.CatalogDiscount;
+import dev.bellows.pricing.catalog.CatalogLayer;
+import dev.bellows.pricing.catalog.CatalogLayers;
 import dev.bellows.pricing.catalog.Cloud;
 import dev.bellows.pricing.catalog.MachineType;
 import dev.bellows.pricing.catalog.UnitRates;
 import dev.bellows.pricing.catalog.ZoneNames;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,6 +28,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -34,7 +39,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "list",
         sortOptions = false,
-        customSynopsis = "bellows pricing list [CLOUD | --catalog FILE] [OPTION]...",
+        customSynopsis = "bellows pricing list [CLOUD | --catalog FILE...] [OPTION]...",
         description = "Filter and sort the machine types of a catalogue.",
         parameterListHeading = "%n",
         optionListHeading = "%nOptions:%n",
@@ -44,6 +49,7 @@ import picocli.CommandLine.Parameters;
             "  bellows pricing list aws --region all --name m7g.xlarge --sort price",
             "  bellows pricing list --gpu-model a100 --spot --sort price",
             "  bellows pricing list --catalog prices.csv --name 'm6i.*' -o json",
+            "  bellows pricing list --catalog aws --catalog spot.csv --discount 0.1 --spot",
             "  bellows pricing list gcp -o csv > prices.csv"
         })
 final class PricingListCommand implements Callable<Integer> {
@@ -85,9 +91,16 @@ final class PricingListCommand implements Callable<Integer> {
             names = "--catalog",
             paramLabel = "FILE",
             order = 1,
-            description = "A catalogue of your own, or - for standard input.")
-    @Nullable
-    Path file;
+            description =
+                    "A catalogue of your own, - for standard input, or aws, azure or gcp. Repeat it for layers, of which a later one wins, price by price.")
+    List<Path> files = new ArrayList<>();
+
+    @Option(
+            names = "--discount",
+            paramLabel = "SHARE",
+            order = 4,
+            description = "The share to take off every price, such as 0.25.")
+    double discount;
 
     @Option(
             names = "--region",
@@ -136,6 +149,10 @@ final class PricingListCommand implements Callable<Integer> {
         if (limit < 1) {
             throw new UsageException("--limit must be at least 1, got " + limit);
         }
+        if (!(discount >= 0 && discount < 1)) {
+            throw new UsageException(
+                    "--discount must be a share from 0 to below 1, such as 0.28 for 28%, got " + discount);
+        }
         Listing listing = listing(zone == null ? sources() : inZone(zone.strip()));
         switch (format) {
             case TABLE ->
@@ -175,16 +192,51 @@ final class PricingListCommand implements Callable<Integer> {
     }
 
     private List<Listing.Source> sources() {
-        if (file == null) {
+        if (files.isEmpty()) {
             return builtIn(cloud == null ? List.of(Cloud.values()) : List.of(cloud));
         }
         if (cloud != null) {
-            throw new UsageException("give either " + cloud.id() + " or --catalog, not both");
+            throw new UsageException("give either " + cloud.id()
+                    + " or --catalog, not both; for layers, write --catalog " + cloud.id() + " --catalog FILE");
         }
-        return inRegion(
-                file.toString().equals("-")
-                        ? Listing.Source.of("standard input", Catalog.read("standard input", streams.in()))
-                        : Listing.Source.of(file.toString(), Catalog.read(file)));
+        List<CatalogLayer> layers = files.stream().map(this::layer).toList();
+        if (layers.size() == 1 && layers.get(0) instanceof CatalogLayer.OwnFile only) {
+            return inRegion(Listing.Source.of(only.name(), paid(only.whole())));
+        }
+        return layered(new CatalogLayers(layers));
+    }
+
+    /** As in a Scenario, a file that is named after a cloud comes first only where it stands alone. */
+    private CatalogLayer layer(Path file) {
+        if (file.toString().equals("-")) {
+            return new CatalogLayer.OwnFile("standard input", Catalog.read("standard input", streams.in()));
+        }
+        Optional<Cloud> named = Cloud.named(file.toString());
+        return named.isPresent() && (files.size() > 1 || !Files.isRegularFile(file))
+                ? new CatalogLayer.BuiltIn(named.get())
+                : new CatalogLayer.OwnFile(file.toString(), Catalog.read(file));
+    }
+
+    /** By default the regions of the files, else the default one of each built-in catalogue. */
+    private List<Listing.Source> layered(CatalogLayers layers) {
+        List<String> regions = region == null ? layers.mainRegions() : layers.regions();
+        String wanted = region;
+        if (wanted != null && !wanted.equalsIgnoreCase(ALL_REGIONS)) {
+            if (!layers.covers(wanted)) {
+                throw noPrices(regions);
+            }
+            regions = List.of(wanted.toLowerCase(Locale.ROOT));
+        }
+        String name = layers.list().stream().map(CatalogLayer::name).collect(Collectors.joining(" + "));
+        return regions.isEmpty()
+                ? List.of(new Listing.Source(name, Optional.empty(), layers.inRegion("", this::paid)))
+                : regions.stream()
+                        .map(one -> new Listing.Source(name, Optional.of(one), layers.inRegion(one, this::paid)))
+                        .toList();
+    }
+
+    private Catalog paid(Catalog listed) {
+        return new CatalogDiscount(discount).applyTo(listed);
     }
 
     private List<Listing.Source> builtIn(List<Cloud> clouds) {
@@ -195,7 +247,7 @@ final class PricingListCommand implements Callable<Integer> {
             for (String name : Catalog.builtInRegions(one)) {
                 known.add(name);
                 if (wanted.equalsIgnoreCase(name) || wanted.equalsIgnoreCase(ALL_REGIONS)) {
-                    sources.add(new Listing.Source(one.id(), Optional.of(name), Catalog.builtIn(one, name)));
+                    sources.add(new Listing.Source(one.id(), Optional.of(name), paid(Catalog.builtIn(one, name))));
                 }
             }
         }

@@ -63,6 +63,27 @@ public final class CatalogLayers {
         return List.copyOf(regions);
     }
 
+    /** The regions that the files name or, if they name none, the built-in catalogues' default ones. */
+    public List<String> mainRegions() {
+        List<String> own = new CatalogLayers(layers.stream()
+                        .filter(CatalogLayer.OwnFile.class::isInstance)
+                        .toList())
+                .regions();
+        return own.isEmpty()
+                ? layers.stream()
+                        .flatMap(layer -> layer.whole().regions().stream())
+                        .distinct()
+                        .toList()
+                : own;
+    }
+
+    /** Whether a layer names the region, or holds everywhere. */
+    public boolean covers(String region) {
+        return layers.stream()
+                .map(CatalogLayer::regions)
+                .anyMatch(regions -> regions.isEmpty() || regions.stream().anyMatch(region::equalsIgnoreCase));
+    }
+
     /** What they come to in one region. */
     public Catalog inRegion(String region) {
         return inRegion(region, UnaryOperator.identity());

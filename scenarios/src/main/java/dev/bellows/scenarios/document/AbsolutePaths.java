@@ -1,6 +1,7 @@
 package dev.bellows.scenarios.document;
 
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -31,6 +32,23 @@ public final class AbsolutePaths {
             copy(part, false, paths::add);
         }
         return paths;
+    }
+
+    /** A plug-in's {@code options}. Only those that name one of the files that it read are known to be paths. */
+    public static Map<String, String> inOptions(Value owner, List<Path> read) {
+        List<Path> files =
+                read.stream().map(file -> file.toAbsolutePath().normalize()).toList();
+        Path folder = Folders.of(owner).toAbsolutePath();
+        Map<String, String> options = new LinkedHashMap<>(owner.get("options").textMap());
+        options.replaceAll((key, text) -> {
+            try {
+                Path path = folder.resolve(text);
+                return files.contains(path.normalize()) ? path.toString() : text;
+            } catch (InvalidPathException noPath) {
+                return text;
+            }
+        });
+        return options;
     }
 
     private static Tree copy(Value value, boolean namesFile, Consumer<Path> found) {

@@ -1,6 +1,7 @@
 package dev.bellows.scenarios.format;
 
 import dev.bellows.pricing.PriceBasis;
+import dev.bellows.pricing.PriceSource;
 import dev.bellows.pricing.PricingModel;
 import dev.bellows.pricing.PricingModels;
 import dev.bellows.pricing.catalog.Catalog;
@@ -32,6 +33,7 @@ import java.util.stream.Stream;
  * @param types each knows its cpu and memory
  * @param typesOfRegion the same for any region, as a cluster may span several
  * @param basisOfNodes says where the prices of some nodes come from
+ * @param sourcesOfGroups says which layer gave each of some groups its price
  * @param assumed whether the cloud is a guess, as nothing in the scenario shows one
  */
 public record CandidateMachineTypes(
@@ -43,6 +45,7 @@ public record CandidateMachineTypes(
         Function<String, List<MachineType>> typesOfRegion,
         PricingModel model,
         Function<Collection<NodeSpec>, PriceBasis> basisOfNodes,
+        Function<List<NodeGroup>, List<PriceSource>> sourcesOfGroups,
         boolean assumed) {
     /** Those of the scenario's catalogue; without one, those of the first cloud that has a type that is wanted. */
     public static CandidateMachineTypes of(ScenarioSpec spec, Predicate<MachineType> wanted, ClassLoader plugins) {
@@ -64,6 +67,7 @@ public record CandidateMachineTypes(
         if (prices.basis().advice().isPresent()) {
             throw new InputException(Location.NOWHERE, prices.basis().advice().get());
         }
+        ScenarioPrices found = prices;
         CatalogChoice catalogs = prices.catalogs();
         Catalog catalog = catalogs.local()
                 .orElseThrow(() -> new InputException(
@@ -80,6 +84,7 @@ public record CandidateMachineTypes(
                 region -> sized(catalogs.inRegion(region)),
                 prices.model(),
                 prices::basisOf,
+                groups -> found.sources(groups, spec.nodeGroups()),
                 assumed);
     }
 
@@ -95,6 +100,7 @@ public record CandidateMachineTypes(
                     region -> sized(pricing.catalog().inRegion(region)),
                     model,
                     unused -> basis,
+                    unused -> List.of(),
                     false);
         }
         throw new InputException(
@@ -115,13 +121,15 @@ public record CandidateMachineTypes(
     public PriceBasis basis(Recommendation recommended, Packing packing, List<NodeGroup> candidates) {
         Set<String> packed =
                 packing.nodes().stream().map(Packing.Nodes::nodeGroup).collect(Collectors.toSet());
-        return basisOfNodes.apply(Stream.of(
+        List<NodeGroup> used = Stream.of(
                         recommended.today().nodeGroups().stream(),
                         recommended.setup().nodeGroups().stream(),
                         candidates.stream().filter(group -> packed.contains(group.name())))
                 .flatMap(Function.identity())
-                .map(NodeGroup::template)
-                .toList());
+                .toList();
+        return basisOfNodes
+                .apply(used.stream().map(NodeGroup::template).toList())
+                .withNodeGroups(sourcesOfGroups.apply(used).stream().distinct().toList());
     }
 
     private static List<MachineType> sized(Catalog catalog) {

@@ -158,7 +158,7 @@ final class CatalogChoice {
     Optional<Catalog> local() {
         if (region.isPresent()) {
             return Stream.concat(region.stream(), groups.stream().flatMap(group -> group.region().stream()))
-                    .filter(this::covers)
+                    .filter(layers::covers)
                     .findFirst()
                     .map(this::inRegion);
         }
@@ -170,12 +170,6 @@ final class CatalogChoice {
         }
         return Optional.of(
                 inRegion(assumed.or(() -> regions.stream().findFirst()).orElse("")));
-    }
-
-    private boolean covers(String name) {
-        return layers().stream()
-                .map(CatalogLayer::regions)
-                .anyMatch(regions -> regions.isEmpty() || regions.stream().anyMatch(name::equalsIgnoreCase));
     }
 
     /** The part of the catalogues that holds in any one region. */

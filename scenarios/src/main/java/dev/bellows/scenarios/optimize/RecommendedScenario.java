@@ -19,6 +19,7 @@ import dev.bellows.simulator.optimum.optimizer.OptimizationProblem;
 import dev.bellows.simulator.optimum.optimizer.SetupPriceEvents;
 import dev.bellows.simulator.settings.Durations;
 import dev.bellows.simulator.timeline.Event;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -42,7 +43,11 @@ public final class RecommendedScenario {
     /** Whether the advice is to leave the input's nodes as they stand. */
     private final boolean asItStands;
 
-    private RecommendedScenario(ScenarioSpec spec, OptimizationResults results) {
+    /** Those that a plug-in's pricing model read. */
+    private final List<Path> priceFiles;
+
+    private RecommendedScenario(ScenarioSpec spec, OptimizationResults results, List<Path> priceFiles) {
+        this.priceFiles = priceFiles;
         this.spec = spec;
         impliedPricing = spec.impliedPricing();
         problem = results.problem();
@@ -56,8 +61,10 @@ public final class RecommendedScenario {
             ScenarioSpec spec,
             KeptObjects objects,
             Optional<CandidateMachineTypes> candidates,
-            OptimizationResults results) {
-        return new RecommendedScenario(spec, results).write(objects.namespace(), candidates) + objects.yaml(spec);
+            OptimizationResults results,
+            List<Path> priceFiles) {
+        return new RecommendedScenario(spec, results, priceFiles).write(objects.namespace(), candidates)
+                + objects.yaml(spec);
     }
 
     private String write(String namespace, Optional<CandidateMachineTypes> candidates) {
@@ -168,6 +175,9 @@ public final class RecommendedScenario {
                 .ifPresent(cloud -> implied.put("cloud", cloud.id()));
         MappingBuilder pricing = copy(spec.field("pricing"));
         implied.forEach(pricing::put);
+        if (!priceFiles.isEmpty()) {
+            pricing.putIfAny("options", AbsolutePaths.inOptions(spec.field("pricing"), priceFiles));
+        }
         return pricing;
     }
 

@@ -49,6 +49,7 @@ public final class OptimizationText {
         text.unplaced();
         page.gap();
         PriceNote.words(result.prices()).ifPresent(words -> page.paragraph(0, Style.FAINT, "Prices: " + words));
+        PriceNote.writeSources(result.prices(), page);
     }
 
     private void answers() {

@@ -74,6 +74,9 @@ final class ClusterPrices {
         basis = prices.basisOf(billed);
         warnOfRegions(warnings);
         warnOfFreeMachines(warnings);
+        MonthlyCapWarning.check(
+                billed.stream().filter(node -> !node.spot()).flatMap(node -> prices.catalogType(node).stream()),
+                warnings);
     }
 
     private void warnOfFreeMachines(Warnings warnings) {
@@ -93,9 +96,6 @@ final class ClusterPrices {
                             + "; if it was rounded, save the"
                             + " catalogue with all its decimals, and if there is none, leave the cell empty");
         }
-        MonthlyCapWarning.check(
-                billed.stream().filter(node -> !node.spot()).flatMap(node -> prices.catalogType(node).stream()),
-                warnings);
     }
 
     private void warnOfRegions(Warnings warnings) {

@@ -9,14 +9,14 @@ import java.util.Comparator;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** What the costs assume where a cloud caps a machine's bill for the month. */
+/** What is wrong with the costs where a cloud caps a machine's bill for the month. */
 public enum MonthlyCapWarning implements WarningCode {
     /** Every hour is billed at the hourly price, which overstates the cost of a node that runs long enough to reach its monthly cap. */
     MONTHLY_CAP_NOT_APPLIED;
 
     @Override
     public Diagnostic.Bearing bearing() {
-        return Diagnostic.Bearing.ASSUMPTION;
+        return Diagnostic.Bearing.FINDING;
     }
 
     /** Warns once, with the figures of the type whose month is overstated by the largest share. */

@@ -49,7 +49,8 @@ class PlatformTest {
         worker   | node.kubernetes.io/instance-type: e2-medium  | gce://p/us-central1-a/worker     | PLAIN
         worker   | node.kubernetes.io/instance-type: e2-medium  | ''                               | GKE
         aks-a-1  | kubernetes.azure.com/agentpool: a            | azure:///subscriptions/s/aks-a   | AKS
-        worker   | node.kubernetes.io/instance-type: m5.large   | hcloud://1                       | PLAIN
+        worker   | node.kubernetes.io/instance-type: m5.large   | hcloud://1                       | HETZNER
+        worker   | node.kubernetes.io/instance-type: m5.large   | openstack:///1                   | PLAIN
         """)
     void isToldByTheNodes(String name, String label, String providerId, Platform expected) {
         KubernetesObjects objects = ObjectsFixture.withControllers(new Warnings());

@@ -13,6 +13,15 @@ import java.util.stream.Stream;
 
 /** The kinds that a user can name in {@code --set} and in events: Kubernetes' own, and those of the controllers. */
 public final class ObjectKinds {
+    /** Those that describe node groups and their machines: Cluster API's, OpenShift's and Rancher's. */
+    public static final List<ObjectKind> MACHINES = List.of(
+            ObjectKind.of("MachineDeployment", "cluster.x-k8s.io", "md", NOT_NAMED_BY_EVENTS),
+            ObjectKind.of("MachinePool", "cluster.x-k8s.io", "mp", NOT_NAMED_BY_EVENTS),
+            ofMachines("MachineSet", List.of("cluster.x-k8s.io", "machine.openshift.io"), "ms"),
+            ofMachines("Machine", List.of("cluster.x-k8s.io", "machine.openshift.io")),
+            ofMachines("MachineAutoscaler", List.of("autoscaling.openshift.io")),
+            ofMachines("Cluster", List.of("provisioning.cattle.io")));
+
     private static final List<ObjectKind> BUILT_IN = List.of(
             ObjectKind.of(Ref.DEPLOYMENT, "apps", "deploy", SCALABLE),
             ObjectKind.of(Ref.REPLICA_SET, "apps", "rs", SCALABLE),
@@ -42,7 +51,7 @@ public final class ObjectKinds {
     /** Kubernetes' own kinds, and these. */
     public ObjectKinds(List<ObjectKind> custom) {
         this.custom = List.copyOf(custom);
-        all = Stream.concat(BUILT_IN.stream(), custom.stream()).toList();
+        all = Stream.of(BUILT_IN, custom, MACHINES).flatMap(List::stream).toList();
     }
 
     public List<ObjectKind> all() {
@@ -78,6 +87,10 @@ public final class ObjectKinds {
     private boolean sharesName(ObjectKind kind) {
         return all.stream()
                 .anyMatch(other -> !other.equals(kind) && other.name().equals(kind.name()));
+    }
+
+    private static ObjectKind ofMachines(String name, List<String> groups, String... shortNames) {
+        return new ObjectKind(name, groups, List.of(shortNames), name, Set.of(NOT_NAMED_BY_EVENTS));
     }
 
     private static ObjectKind clusterScoped(String name, String group, String... shortNames) {

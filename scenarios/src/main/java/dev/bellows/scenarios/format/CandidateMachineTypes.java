@@ -57,6 +57,13 @@ public record CandidateMachineTypes(
                     "the pricing model " + model.text() + " lists no machine types for --catalog; set pricing.catalog"
                             + ", or name the candidates with --node-group");
         }
+        if (assumed && (spec.platform() == Platform.HETZNER || spec.platform() == Platform.DIGITALOCEAN)) {
+            throw new InputException(
+                    Location.NOWHERE,
+                    "no built-in catalogue has " + spec.platform()
+                            + "'s machine types; write one with bellows pricing import "
+                            + spec.platform().id() + ", and name it in pricing.catalog");
+        }
         if (assumed) {
             Cloud cloud = Stream.of(Cloud.values())
                     .filter(one -> Catalog.builtIn(one).types().stream().anyMatch(wanted))

@@ -142,7 +142,9 @@ final class GroupMachine {
         NodeSettings settings = settings(sample);
         long disk =
                 settings.diskBytes().orElse(platform.nodes().diskBytes(settings).orElse(0));
-        CloudProvider provider = catalogs.cloud().map(CloudProvider::of).orElse(CloudProvider.AWS);
+        CloudProvider provider = platform.provider()
+                .or(() -> catalogs.cloud().map(CloudProvider::of))
+                .orElse(CloudProvider.AWS);
         return Optional.of(provider.template(
                 platform,
                 real,

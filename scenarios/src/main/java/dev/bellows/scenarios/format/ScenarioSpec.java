@@ -92,7 +92,14 @@ public final class ScenarioSpec {
                             .or(() -> Cloud.named(spec.at("pricing", "cloud").textOr(""))
                                     .filter(stated ->
                                             !types.isEmpty() || nodeGroups().isEmpty()));
-                    return PlatformDetection.of(nodes, files, cloud);
+                    Optional<Platform> ofProvider =
+                            Platform.ofProvider(flags().get("cloud-provider").textOr(""));
+                    return PlatformDetection.of(
+                            nodes,
+                            files.filter(shown -> shown.provider().isPresent())
+                                    .or(() -> ofProvider)
+                                    .or(() -> files),
+                            cloud);
                 });
     }
 

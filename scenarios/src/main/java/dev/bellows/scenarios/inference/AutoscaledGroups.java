@@ -6,6 +6,7 @@ import dev.bellows.scenarios.inference.sources.FoundGroup;
 import dev.bellows.scenarios.inference.sources.FoundGroup.Origin;
 import dev.bellows.scenarios.inference.sources.InferenceWarning;
 import dev.bellows.simulator.Diagnostic;
+import dev.bellows.simulator.model.Resources;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -23,7 +24,18 @@ final class AutoscaledGroups {
     private final boolean hasStatus;
     private final boolean allRecognised;
 
-    private AutoscaledGroups(List<InferredGroup> groups, Optional<DeployedAutoscaler> deployed) {
+    /** Whether the autoscaler's nodes all show their pool, so that one that shows none is not its own. */
+    private final boolean poolsAreMarked;
+
+    private AutoscaledGroups(List<InferredGroup> groups, Optional<DeployedAutoscaler> deployed, boolean marksPools) {
+        poolsAreMarked = marksPools
+                && groups.stream()
+                        .anyMatch(group -> !group.isGuessed()
+                                && (!group.nodes().isEmpty()
+                                        || group.description()
+                                                        .first(FoundGroup::desiredSize)
+                                                        .orElse(0)
+                                                == 0));
         this.deployed = deployed.filter(DeployedAutoscaler::namesItsGroups);
         List<InferredGroup> listed = groups.stream()
                 .filter(group -> group.description().isFrom(Origin.STATUS))
@@ -36,8 +48,11 @@ final class AutoscaledGroups {
 
     /** The status ConfigMap lists them all. Without it the flags and the pools' settings tell, else every group is one. */
     static List<InferredGroup> among(
-            List<InferredGroup> groups, Optional<DeployedAutoscaler> deployed, Consumer<Diagnostic> notes) {
-        AutoscaledGroups autoscaled = new AutoscaledGroups(groups, deployed);
+            List<InferredGroup> groups,
+            Optional<DeployedAutoscaler> deployed,
+            boolean marksPools,
+            Consumer<Diagnostic> notes) {
+        AutoscaledGroups autoscaled = new AutoscaledGroups(groups, deployed, marksPools);
         List<InferredGroup> managed = new ArrayList<>();
         Map<String, Set<String>> fixedByReason = new LinkedHashMap<>();
         for (InferredGroup group : groups) {
@@ -75,7 +90,10 @@ final class AutoscaledGroups {
             return Optional.empty();
         }
         if (!enabled.orElse(true)) {
-            return Optional.of(SWITCHED_OFF);
+            return Optional.of(description.isFrom(Origin.MACHINES) ? whyNotMachines(description) : SWITCHED_OFF);
+        }
+        if (poolsAreMarked && group.isGuessed()) {
+            return Optional.of("in no pool");
         }
         if (hasStatus) {
             // What only a file has is a group that is yet to be made, and a listed group whose nodes were not
@@ -95,6 +113,17 @@ final class AutoscaledGroups {
                 .filter(missing -> !missing.isEmpty())
                 .map(missing -> "without the tag " + String.join(" and ", missing)
                         + ", which --node-group-auto-discovery asks for");
+    }
+
+    private static String whyNotMachines(GroupDescription description) {
+        if (description.first(FoundGroup::maxSize).isEmpty()) {
+            return "without the annotations for their minimum and maximum size";
+        }
+        return description.first(FoundGroup::desiredSize).orElse(1) == 0
+                        && !(description.resources().has(Resources.CPU)
+                                && description.resources().has(Resources.MEMORY))
+                ? "at zero without the annotations for their capacity"
+                : "paused, or not found by --node-group-auto-discovery";
     }
 
     private Optional<AutoDiscovery> discovery() {

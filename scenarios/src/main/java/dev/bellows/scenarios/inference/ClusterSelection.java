@@ -23,6 +23,7 @@ final class ClusterSelection {
     private ClusterSelection(List<FoundGroup> found, List<DumpedNode> nodes) {
         this.found = found;
         this.nodes = nodes;
+        nodes.forEach(node -> node.groupId().map(InstanceGroup::keyOf).ifPresent(autoscalersIds::add));
         nodes.forEach(node -> instances.add(node.provider().instance()));
         nodes.forEach(node -> node.instanceGroup().ifPresent(group -> autoscalersIds.add(group.key())));
         found.stream()

@@ -13,14 +13,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A node of the input that a group may hold, with what its labels and provider id say of that group. */
-record DumpedNode(NodeObject object, NodeSpec spec, ProviderId provider, Optional<NodePoolLabel> pool) {
+record DumpedNode(
+        NodeObject object, NodeSpec spec, ProviderId provider, Optional<NodePoolLabel> pool, Optional<String> groupId) {
     /** Kubernetes, the clouds and the autoscaler put these on single nodes for a while. */
     private static final Pattern TRANSIENT_TAINT = Pattern.compile(
             "node\\.(cloudprovider\\.)?kubernetes\\.io/.*|.*ClusterAutoscaler|.*\\.cluster-autoscaler\\.kubernetes\\.io/.*");
-
-    static DumpedNode of(NodeObject object) {
-        return new DumpedNode(object, object.toNode().spec(), ProviderId.of(object), NodePoolLabel.of(object.labels()));
-    }
 
     String name() {
         return object.name();

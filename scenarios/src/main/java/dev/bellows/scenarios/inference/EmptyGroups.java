@@ -1,6 +1,7 @@
 package dev.bellows.scenarios.inference;
 
 import dev.bellows.pricing.catalog.Cloud;
+import dev.bellows.scenarios.format.platform.Platform;
 import dev.bellows.scenarios.inference.sources.FoundGroup;
 import dev.bellows.scenarios.inference.sources.FoundGroup.Origin;
 import dev.bellows.scenarios.inference.sources.GroupSources;
@@ -25,12 +26,15 @@ import java.util.stream.Stream;
 final class EmptyGroups {
     private static final Pattern RESOURCE = Pattern.compile("cpu|memory|pods|ephemeral-storage|hugepages-.+|.+/.+");
 
+    private final Platform platform;
+    private final EmptyPoolMachines poolMachines;
     private final CloudLocation cloudLocation;
     private final List<String> clusterZones;
     private final boolean inputHasNodes;
     private final GroupSources sources;
     private final boolean ownCatalog;
     private final List<String> withoutType = new ArrayList<>();
+    private final List<String> withoutCapacity = new ArrayList<>();
     private final List<String> notInCatalog = new ArrayList<>();
     private final List<String> withoutZones = new ArrayList<>();
     private final List<String> withoutLabels = new ArrayList<>();
@@ -38,7 +42,14 @@ final class EmptyGroups {
     private final List<String> withAssumedType = new ArrayList<>();
 
     /** With {@code ownCatalog}, the Scenario's reader is left to say whether an instance type exists. */
-    EmptyGroups(CloudLocation cloudLocation, List<NodeObject> allNodes, GroupSources sources, boolean ownCatalog) {
+    EmptyGroups(
+            Platform platform,
+            CloudLocation cloudLocation,
+            List<NodeObject> allNodes,
+            GroupSources sources,
+            boolean ownCatalog) {
+        this.platform = platform;
+        poolMachines = new EmptyPoolMachines(allNodes, cloudLocation.region(), sources.hetznerConfigIsUnread());
         this.sources = sources;
         this.cloudLocation = cloudLocation;
         this.ownCatalog = ownCatalog;
@@ -62,6 +73,9 @@ final class EmptyGroups {
 
     /** Absent where nothing says what machine the group has. */
     Optional<NodeGroupDraft> groupDraft(InferredGroup group, List<InferredGroup> all) {
+        if (EmptyPoolMachines.covers(group.description())) {
+            return ofPool(group);
+        }
         List<String> types = types(group);
         Optional<DumpedNode> sibling = sibling(group, all)
                 .filter(node -> types.isEmpty() || node.object().isFitTemplate());
@@ -75,6 +89,20 @@ final class EmptyGroups {
                     fromDescription(group, types.stream().filter(this::isListed).toList()));
         } else {
             notInCatalog.add(group.shortName() + " (" + types.get(0) + ")");
+        }
+        return Optional.empty();
+    }
+
+    private Optional<NodeGroupDraft> ofPool(InferredGroup group) {
+        NodeGroupDraft groupDraft = new NodeGroupDraft(group.shortName());
+        describe(groupDraft, group);
+        if (poolMachines.complete(groupDraft, group.description(), this::isListed)) {
+            return Optional.of(groupDraft);
+        }
+        if (group.description().isFrom(Origin.MACHINES)) {
+            withoutCapacity.add(groupDraft.name);
+        } else {
+            notInCatalog.add(groupDraft.name + " (" + groupDraft.instanceTypes.get(0) + ")");
         }
         return Optional.empty();
     }
@@ -110,12 +138,20 @@ final class EmptyGroups {
     }
 
     void report(Consumer<Diagnostic> notes) {
+        poolMachines.report(notes);
+        NameLists.note(
+                notes,
+                InferenceWarning.GROUP_LEFT_OUT,
+                withoutCapacity,
+                "left out, as neither a node nor an annotation gives their capacity; add their machine templates to the input, or the annotations capacity.cluster-autoscaler.kubernetes.io/cpu and memory to ");
         if (!withoutType.isEmpty()) {
-            String files = switch (cloudLocation.cloud().orElse(CloudLocation.AWS)) {
-                case CloudLocation.GCP -> "gcloud container node-pools list --format json";
-                case CloudLocation.AZURE -> "az aks nodepool list";
-                default -> "aws autoscaling describe-auto-scaling-groups or aws eks describe-nodegroup";
-            };
+            String files = platform.provider().isPresent()
+                    ? platform.limitsCommand()
+                    : switch (cloudLocation.cloud().orElse(CloudLocation.AWS)) {
+                        case CloudLocation.GCP -> "gcloud container node-pools list --format json";
+                        case CloudLocation.AZURE -> "az aks nodepool list";
+                        default -> "aws autoscaling describe-auto-scaling-groups or aws eks describe-nodegroup";
+                    };
             notes.accept(InferenceWarning.GROUP_LEFT_OUT.of(
                     "left out, as no node of theirs is recognised and nothing gives their machine type: "
                             + NameLists.abbreviate(withoutType) + "; add the output of " + files
@@ -124,7 +160,10 @@ final class EmptyGroups {
         if (!notInCatalog.isEmpty()) {
             notes.accept(
                     InferenceWarning.GROUP_LEFT_OUT.of("left out, as no built-in catalogue has their instance type: "
-                            + NameLists.abbreviate(notInCatalog) + "; set pricing.catalog to one that has it"));
+                            + NameLists.abbreviate(notInCatalog) + "; set pricing.catalog to one that has it"
+                            + (platform == Platform.HETZNER || platform == Platform.DIGITALOCEAN
+                                    ? ", as written by bellows pricing import " + platform.id()
+                                    : "")));
         }
         if (!withoutZones.isEmpty()) {
             notes.accept(InferenceWarning.GROUP_ZONES_ASSUMED.of("the input gives no zones for "

@@ -54,6 +54,7 @@ final class GroupMembership {
 
     private Optional<InferredGroup> described(DumpedNode node) {
         return Optional.ofNullable(byInstance.get(node.provider().instance()))
+                .or(() -> node.groupId().map(id -> byId.get(InstanceGroup.keyOf(id))))
                 .or(() -> node.scaleSet().map(set -> byId.get(InstanceGroup.keyOf(set))))
                 .or(() -> node.instanceGroup().map(group -> byId.get(group.key())))
                 .or(() -> node.pool().map(pool -> byPool.get(GroupDescription.PoolKey.of(pool, node.zone()))))
@@ -61,6 +62,9 @@ final class GroupMembership {
     }
 
     private static List<String> key(DumpedNode node) {
+        if (node.groupId().isPresent()) {
+            return List.of(node.groupId().get());
+        }
         if (node.pool().isEmpty()) {
             return node.scaleSet().map(List::of).orElseGet(node::shape);
         }

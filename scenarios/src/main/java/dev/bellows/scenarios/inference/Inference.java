@@ -10,6 +10,7 @@ import dev.bellows.scenarios.inference.sources.GroupSources;
 import dev.bellows.scenarios.inference.sources.InferenceWarning;
 import dev.bellows.scenarios.kubernetes.Inventory;
 import dev.bellows.scenarios.kubernetes.NodeObject;
+import dev.bellows.scenarios.kubernetes.field.NodeLabels;
 import dev.bellows.simulator.Diagnostic;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -58,6 +59,7 @@ public final class Inference {
     private InferredDraft draft(List<String> types, boolean hasPriorities, ClassLoader plugins) {
         CloudLocation cloudLocation = cloudLocation();
         EmptyGroups emptyGroups = new EmptyGroups(
+                platform,
                 cloudLocation,
                 allNodes,
                 sources,
@@ -65,15 +67,18 @@ public final class Inference {
         List<NodeGroupDraft> groupDrafts = new ArrayList<>();
         MappingBuilder flags = InferredDraft.newMapping();
         if (stated.field("nodeGroups").items().isEmpty()) {
-            List<DumpedNode> nodes = allNodes.stream()
-                    .filter(node -> UnmanagedNodes.of(node).isEmpty())
-                    .map(DumpedNode::of)
-                    .toList();
+            Optional<String> poolLabel =
+                    stated.field("nodePoolLabel").optional(label -> NodeLabels.stable(label.text()));
+            List<DumpedNode> nodes = NodePools.of(allNodes, poolLabel, platform, sources, groupNotes::add);
             List<GroupDescription> descriptions = GroupDescription.join(
                     ClusterSelection.groups(found(nodes), nodes, groupNotes::add),
                     cloudLocation.region().orElse(CloudLocation.DEFAULT_AZURE_REGION));
             List<InferredGroup> groups = GroupMembership.of(descriptions, nodes);
-            List<InferredGroup> autoscaled = AutoscaledGroups.among(groups, sources.deployed(), groupNotes::add);
+            List<InferredGroup> autoscaled = AutoscaledGroups.among(
+                    groups,
+                    sources.deployed(),
+                    poolLabel.isPresent() || platform.provider().isPresent(),
+                    groupNotes::add);
             // The priorities are patterns over the autoscaler's ids, so with them the groups go by those.
             NodeGroupDrafts inferred = new NodeGroupDrafts(
                     nodes, groups, autoscaled, emptyGroups, new GroupSizes(groups, allNodes), hasPriorities);

@@ -77,11 +77,7 @@ public record InferredDraft(
                                                     + NameLists.abbreviate(noMaximum))
                             .filter(part -> !part.isEmpty())
                             .collect(Collectors.joining(", and "));
-            String command = switch (spec.platform()) {
-                case GKE, GKE_AUTOPILOT -> "gcloud container clusters describe CLUSTER --format json";
-                case AKS -> "az aks show -g GROUP -n CLUSTER";
-                default -> "kubectl -n kube-system get configmap cluster-autoscaler-status -o yaml";
-            };
+            String command = spec.platform().limitsCommand();
             warnings.add(InferenceWarning.GROUP_LIMITS_ASSUMED.of("nodes do not tell their group's limits; assumed: "
                     + limits + ". Add the output of " + command + ", or --set 'nodeGroups[NAME].maxSize=N'"));
         }

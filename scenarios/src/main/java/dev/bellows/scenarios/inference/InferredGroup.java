@@ -26,6 +26,7 @@ record InferredGroup(GroupDescription description, List<DumpedNode> nodes) {
     Optional<String> id() {
         return description
                 .id()
+                .or(() -> templateNode().flatMap(DumpedNode::groupId))
                 .or(() -> templateNode().flatMap(DumpedNode::scaleSet))
                 .or(() -> templateNode()
                         .filter(node -> node.isIn(NodePoolLabel.GKE))
@@ -59,7 +60,7 @@ record InferredGroup(GroupDescription description, List<DumpedNode> nodes) {
     String shortName() {
         return pool().map(NodePoolLabel::name)
                 .or(() -> instanceGroup().map(InstanceGroup::name))
-                .or(this::id)
+                .or(() -> id().map(MachineGroupIds::nameIn))
                 .or(() -> templateNode().map(DumpedNode::shapeName))
                 .orElseThrow();
     }

@@ -152,7 +152,8 @@ final class NodeGroupDrafts {
         Map<String, Long> lacking =
                 new TreeMap<>(EmptyGroups.taggedResources(group).asMap());
         lacking.keySet().removeIf(templateNode.spec().capacity()::has);
-        groupDraft.capacity = Resources.of(lacking);
+        groupDraft.capacity =
+                group.description().isFrom(FoundGroup.Origin.MACHINES) ? Resources.NONE : Resources.of(lacking);
         if (group.nodes().stream().noneMatch(node -> node.object().ready())) {
             groupDraft.template = EmptyGroups.template(group);
         }
@@ -163,6 +164,10 @@ final class NodeGroupDrafts {
     private Optional<Map<String, String>> selector(InferredGroup group) {
         DumpedNode templateNode = group.templateNode().orElseThrow();
         String key = templateNode.pool().map(NodePoolLabel::label).orElse(Labels.INSTANCE_TYPE);
+        if (templateNode.pool().isEmpty() && templateNode.groupId().isPresent()) {
+            // Only an annotation ties such a node to its group, and the next node of its type may be another's.
+            return Optional.empty();
+        }
         if (templateNode.pool().isEmpty()
                 && templateNode.object().providerId().isPresent()
                 && templateNode.provider().cloud().isEmpty()) {

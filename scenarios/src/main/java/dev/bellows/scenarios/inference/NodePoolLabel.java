@@ -18,7 +18,8 @@ record NodePoolLabel(String label, String name) {
     static final String EKSCTL_CLUSTER = "alpha.eksctl.io/cluster-name";
 
     /** The first counts: a managed group that eksctl made has the first two. */
-    static final List<String> LABELS = List.of(EKS, EKSCTL, GKE, AKS, OLD_AKS, KOPS);
+    static final List<String> LABELS =
+            List.of(EKS, EKSCTL, GKE, AKS, OLD_AKS, KOPS, FoundGroup.Pool.HETZNER, FoundGroup.Pool.DIGITALOCEAN);
 
     private static final Pattern EKS_ID =
             Pattern.compile("eks-(.+)-\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");

@@ -17,7 +17,11 @@ public enum AutoscalerHost {
     /** AKS, which takes a profile with some of the flags, and has no {@code grpc} expander. */
     AKS,
     /** GKE, which takes no flags. */
-    GKE;
+    GKE,
+    /** DigitalOcean, which takes three settings, and has no {@code grpc} expander. */
+    DIGITALOCEAN;
+
+    private static final List<String> OF_DIGITALOCEAN = List.of("least-waste", "priority", "random");
 
     private static final List<String> OF_AKS = List.of("least-waste", "most-pods", "priority", "random");
     private static final List<String> OF_GKE = List.of("price", "least-waste");
@@ -25,6 +29,10 @@ public enum AutoscalerHost {
     /** An autoscaler with a version, or with an expander that the service lacks, is the user's own. */
     public static AutoscalerHost of(ScenarioSpec spec, AutoscalerSettings settings) {
         Platform platform = spec.platform();
+        if (platform == Platform.DIGITALOCEAN
+                && !spec.field("autoscalerVersion").isPresent()) {
+            return OF_DIGITALOCEAN.containsAll(settings.get(Flag.EXPANDER)) ? DIGITALOCEAN : SELF;
+        }
         if (!platform.runsAutoscaler() || spec.field("autoscalerVersion").isPresent()) {
             return SELF;
         }
@@ -37,7 +45,9 @@ public enum AutoscalerHost {
 
     AutoscalerChoices choices() {
         List<String> expanders = BuiltInExpander.rankingNames().stream()
-                .filter(name -> this == SELF || (this == AKS && OF_AKS.contains(name)))
+                .filter(name -> this == SELF
+                        || (this == AKS && OF_AKS.contains(name))
+                        || (this == DIGITALOCEAN && OF_DIGITALOCEAN.contains(name)))
                 .toList();
         return new AutoscalerChoices(expanders, this != GKE);
     }
@@ -66,6 +76,12 @@ public enum AutoscalerHost {
             return List.of(
                     "az aks update --resource-group \"$RESOURCE_GROUP\" --name \"$CLUSTER\" --cluster-autoscaler-profile "
                             + String.join(" ", changes));
+        }
+        if (this == DIGITALOCEAN && !changes.isEmpty()) {
+            return List.of("doctl kubernetes cluster update \"$CLUSTER\" --"
+                    + String.join(" --", changes)
+                            .replace("expander=", "expanders=")
+                            .replace("least-waste", "least_waste"));
         }
         return needsServe(setup, today)
                 ? List.of("bellows serve --set autoscaler.expander=" + String.join(",", setup.expanders()))

@@ -95,9 +95,10 @@ public record OptimizationResults(
                     CandidateWarning.OPTIMIZE_AUTOSCALER_MANAGED.of(
                             "GKE's autoscaler takes no flags, so only node groups were searched; bellows compare can try its other"
                                     + " autoscalingProfile, and --set autoscalerVersion=1.36 searches for an autoscaler of your own"));
-        } else if (host == AutoscalerHost.AKS) {
+        } else if (host != AutoscalerHost.SELF) {
             warnings.add(CandidateWarning.OPTIMIZE_AUTOSCALER_MANAGED.of(
-                    "AKS's autoscaler cannot call bellows serve, so only its own expanders were tried;"
+                    (host == AutoscalerHost.AKS ? "AKS" : "DigitalOcean")
+                            + "'s autoscaler cannot call bellows serve, so only its own expanders were tried;"
                             + " --set autoscalerVersion=1.36 searches for an autoscaler of your own"));
         }
         warnings.addAll(packing.diagnostics());

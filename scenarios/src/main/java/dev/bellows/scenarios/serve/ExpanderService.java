@@ -9,6 +9,8 @@ import dev.bellows.scenarios.document.Suggestions;
 import dev.bellows.scenarios.format.GroupSpec;
 import dev.bellows.scenarios.format.PriceWarning;
 import dev.bellows.scenarios.format.ServeWarning;
+import dev.bellows.scenarios.inference.MachineGroupIds;
+import dev.bellows.scenarios.inference.sources.FoundGroup;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.loader.ServeInputs;
 import dev.bellows.simulator.Diagnostic;
@@ -124,7 +126,10 @@ public final class ExpanderService {
         Chooser chooser = chooserFor(offers);
         List<Diagnostic> warnings = new ArrayList<>();
         for (GroupSpec group : serving.groups()) {
-            if (!groupIds.contains(group.name())) {
+            if (!groupIds.contains(group.name())
+                    && groupIds.stream()
+                            .noneMatch(id -> MachineGroupIds.nameIn(id).equals(group.name()))
+                    && offers.stream().noneMatch(offer -> nameOf(offer).equals(group.name()))) {
                 warnings.add(ServeWarning.SERVED_GROUP_UNKNOWN.of(
                         "the scenario's node group " + group.name() + " is none of the autoscaler's, and has no effect"
                                 + Suggestions.nearest(group.name(), groupIds)
@@ -158,6 +163,15 @@ public final class ExpanderService {
         }
     }
 
+    /** What the scenario calls the group: its id, or the name that {@code init} gives it on Cluster API or DigitalOcean. */
+    private String nameOf(OfferedOption offer) {
+        return named.containsKey(offer.id())
+                ? offer.id()
+                : offer.template()
+                        .labels()
+                        .getOrDefault(FoundGroup.Pool.DIGITALOCEAN, MachineGroupIds.nameIn(offer.id()));
+    }
+
     private ExpansionContext context(ClusterKnowledge known) {
         return new ExpansionContext(
                 known.registeredNodes().isPresent() ? known.registeredNodes() : serving.clusterSize(),
@@ -165,7 +179,7 @@ public final class ExpanderService {
     }
 
     private ScaleUpOption option(OfferedOption offer, NodeGroup group, ClusterKnowledge known) {
-        GroupSize stated = limits.getOrDefault(offer.id(), GroupSize.UNKNOWN);
+        GroupSize stated = limits.getOrDefault(nameOf(offer), GroupSize.UNKNOWN);
         ScaleUpOption option = new ScaleUpOption(group, offer.nodeCount(), offer.pods())
                 .withGroupSize(new GroupSize(known.sizeOf(offer.id()), stated.min(), stated.max()));
         Resources load = known.daemonSetLoads().get(offer.id());
@@ -174,7 +188,7 @@ public final class ExpanderService {
 
     /** The size of a node is always the autoscaler's; what the scenario says of a group bears on its price alone. */
     private NodeGroup group(OfferedOption offer, PricingModel prices) {
-        GroupSpec spec = named.get(offer.id());
+        GroupSpec spec = named.get(nameOf(offer));
         NodeSpec node = spec == null ? offer.template() : spec.pricedAs(offer.template());
         NodeGroup.Builder group = NodeGroup.builder(offer.id(), node);
         OptionalDouble price = spec == null ? prices.nodePrice(node) : spec.priceOverZones(node, prices);

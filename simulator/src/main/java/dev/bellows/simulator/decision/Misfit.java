@@ -135,11 +135,18 @@ public sealed interface Misfit {
      * @param difference as a clause, such as {@code lacks the label team=ml}
      * @param tag as {@code key=value}, the group's tag that would put that on the template
      */
-    record TemplateDiffers(String difference, Optional<String> tag) implements Misfit {
+    record TemplateDiffers(String difference, Optional<String> tag, Optional<String> advice) implements Misfit {
+        /** One that a tag mends, or nothing but a node. */
+        public TemplateDiffers(String difference, Optional<String> tag) {
+            this(difference, tag, Optional.empty());
+        }
+
         @Override
         public String describe() {
             return "unlike a real node, the autoscaler's template of the empty group " + difference + ": "
-                    + tag.map(text -> "tag the group with " + text).orElse("keep its minSize at 1");
+                    + tag.map(text -> "tag the group with " + text)
+                            .or(() -> advice)
+                            .orElse("keep its minSize at 1");
         }
     }
 

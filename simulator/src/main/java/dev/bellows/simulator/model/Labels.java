@@ -13,7 +13,12 @@ public final class Labels {
 
     /** Each provider's autoscaler takes one of these to mean a GPU node; the value is the GPU's type. */
     public static final List<String> ACCELERATORS = List.of(
-            "cloud.google.com/gke-accelerator", "k8s.amazonaws.com/accelerator", "kubernetes.azure.com/accelerator");
+            "cluster-api/accelerator",
+            "hcloud/gpu-node",
+            "cloud.digitalocean.com/gpu-node",
+            "cloud.google.com/gke-accelerator",
+            "k8s.amazonaws.com/accelerator",
+            "kubernetes.azure.com/accelerator");
 
     /** On a GKE node whose GPUs are handed out by dynamic resource allocation, and so are never allocatable. */
     public static final String GPU_BY_DRA = "cloud.google.com/gke-gpu-dra-driver";

@@ -22,7 +22,20 @@ public enum CloudProvider {
             "topology.disk.csi.azure.com/zone",
             "k8s.io_cluster-autoscaler_node-template_label_",
             "k8s.io_cluster-autoscaler_node-template_resources_"),
-    GCE("topology.gke.io/zone", "", "");
+    GCE("topology.gke.io/zone", "", ""),
+    HETZNER("", "", ""),
+    DIGITALOCEAN("", "", ""),
+    CLUSTER_API("", "", ""),
+    RANCHER("", "", "");
+
+    private static final List<String> HETZNER_LABELS = List.of(
+            Labels.ARCH,
+            Labels.INSTANCE_TYPE,
+            Labels.REGION,
+            "csi.hetzner.cloud/location",
+            "instance.hetzner.cloud/provided-by",
+            "hcloud/node-group");
+    private static final String ANNOTATE = "annotate the group with capacity.cluster-autoscaler.kubernetes.io/";
 
     private static final List<String> GENERIC_LABELS =
             List.of(Labels.ARCH, Labels.INSTANCE_TYPE, Labels.REGION, Labels.ZONE);
@@ -53,7 +66,7 @@ public enum CloudProvider {
         return flag.equals("gce") ? Optional.of(GCE) : Cloud.named(flag).map(CloudProvider::of);
     }
 
-    /** The label by which the cloud's disk driver ties a volume to a zone. */
+    /** The label by which the cloud's disk driver ties a volume to a zone; empty where it has none of its own. */
     public String diskZoneLabel() {
         return diskZoneLabel;
     }
@@ -82,6 +95,7 @@ public enum CloudProvider {
                         "poolName",
                         "resourceNameSuffix");
             case GCE -> List.of(diskZoneLabel);
+            case HETZNER, DIGITALOCEAN, CLUSTER_API, RANCHER -> List.of();
         };
     }
 
@@ -93,6 +107,9 @@ public enum CloudProvider {
      * @param nominal its cores, memory and GPUs as they are sold, and its disk as it is ordered
      */
     public ProviderTemplate template(Platform platform, NodeSpec real, Resources nominal, TemplateHints templateHints) {
+        if (labelTag.isEmpty() && this != GCE) {
+            return untagged(real, nominal, templateHints);
+        }
         // AKS hands its autoscaler the pool's labels and taints, which therefore need no tags.
         boolean knowsPool = this == GCE || platform == Platform.AKS;
         Map<String, String> labels = new TreeMap<>(real.labels());
@@ -118,5 +135,54 @@ public enum CloudProvider {
                 .spot(real.spot())
                 .build();
         return new ProviderTemplate(node, labelTag, resourceTag);
+    }
+
+    /** DigitalOcean's API describes the real node. Hetzner's gives the type's size, and the rest know only what they are told. */
+    private ProviderTemplate untagged(NodeSpec real, Resources nominal, TemplateHints hints) {
+        Map<String, String> labels = new TreeMap<>(real.labels());
+        if (this != DIGITALOCEAN) {
+            labels.keySet().retainAll(this == HETZNER ? HETZNER_LABELS : List.of());
+        }
+        labels.putAll(hints.labels());
+        Resources machine = switch (this) {
+            case DIGITALOCEAN -> real.allocatable();
+            case HETZNER -> real.capacity().overriddenBy(nominal).with(Resources.PODS, NodeSpec.DEFAULT_POD_SLOTS);
+            default ->
+                Resources.of(nominal.cpuMillis(), nominal.memoryBytes())
+                        .with(Resources.PODS, NodeSpec.DEFAULT_POD_SLOTS);
+        };
+        NodeSpec node = NodeSpec.builder(
+                        (this == DIGITALOCEAN ? real.capacity() : machine).overriddenBy(hints.resources()))
+                .allocatable(machine.overriddenBy(hints.resources()))
+                .labels(labels)
+                .taints(Stream.concat(
+                                this == DIGITALOCEAN ? real.taints().stream() : Stream.empty(), hints.taints().stream())
+                        .distinct()
+                        .toList())
+                .spot(real.spot())
+                .build();
+        return new ProviderTemplate(node, "", "", advice());
+    }
+
+    private Map<String, String> advice() {
+        return switch (this) {
+            case HETZNER -> Map.of(ProviderTemplate.LABELS, "add to the pool's labels in HCLOUD_CLUSTER_CONFIG ");
+            case RANCHER -> Map.of(ProviderTemplate.LABELS, "add to the machine pool's labels ");
+            case CLUSTER_API ->
+                Map.of(
+                        ProviderTemplate.LABELS,
+                        "add to the group's annotation capacity.cluster-autoscaler.kubernetes.io/labels ",
+                        Resources.CPU,
+                        ANNOTATE + "cpu=",
+                        Resources.MEMORY,
+                        ANNOTATE + "memory=",
+                        Resources.EPHEMERAL_STORAGE,
+                        ANNOTATE + "ephemeral-disk=",
+                        Resources.PODS,
+                        ANNOTATE + "maxPods=",
+                        Resources.NVIDIA_GPU,
+                        ANNOTATE + "gpu-type=nvidia.com/gpu and gpu-count=");
+            default -> Map.of();
+        };
     }
 }

@@ -54,6 +54,11 @@ public enum Platform {
             Map.of(),
             AdmissionPlugin.POD_NODE_SELECTOR,
             AdmissionPlugin.POD_TOLERATION_RESTRICTION),
+    HETZNER("Hetzner"),
+    DIGITALOCEAN("DigitalOcean"),
+    CLUSTER_API("Cluster API"),
+    OPENSHIFT("OpenShift"),
+    RANCHER("Rancher"),
     PLAIN(
             "plain Kubernetes",
             new SelfHostedNodes(OptionalLong.empty(), Map.of()),
@@ -79,6 +84,16 @@ public enum Platform {
         this.nodes = nodes;
         this.flags = flags;
         this.admission = Set.of(admission);
+    }
+
+    /** One that differs from plain Kubernetes only in its autoscaler's provider. */
+    Platform(String title) {
+        this(
+                title,
+                new SelfHostedNodes(OptionalLong.empty(), Map.of()),
+                Map.of(),
+                AdmissionPlugin.POD_NODE_SELECTOR,
+                AdmissionPlugin.POD_TOLERATION_RESTRICTION);
     }
 
     /** GKE prefers the cheaper pool, keeps the zones of one pool level, and lets no local storage hold a node. */
@@ -113,6 +128,38 @@ public enum Platform {
             case AWS -> EKS;
             case GCP -> GKE;
             case AZURE -> AKS;
+        };
+    }
+
+    /** The platform that a value of {@code cloud-provider} implies, whichever cloud the machines are of. */
+    public static Optional<Platform> ofProvider(String flag) {
+        return named(flag.equals("clusterapi") ? CLUSTER_API.id() : flag)
+                .filter(platform -> platform.provider().isPresent());
+    }
+
+    /** Its autoscaler's provider; absent where that is the one of the machines' cloud. */
+    public Optional<CloudProvider> provider() {
+        return switch (this) {
+            case HETZNER -> Optional.of(CloudProvider.HETZNER);
+            case DIGITALOCEAN -> Optional.of(CloudProvider.DIGITALOCEAN);
+            case CLUSTER_API, OPENSHIFT -> Optional.of(CloudProvider.CLUSTER_API);
+            case RANCHER -> Optional.of(CloudProvider.RANCHER);
+            default -> Optional.empty();
+        };
+    }
+
+    /** The command whose output gives the groups' limits. */
+    public String limitsCommand() {
+        return switch (this) {
+            case GKE, GKE_AUTOPILOT -> "gcloud container clusters describe CLUSTER --format json";
+            case AKS -> "az aks show -g GROUP -n CLUSTER";
+            case DIGITALOCEAN -> "doctl kubernetes cluster get CLUSTER -o json";
+            case CLUSTER_API ->
+                "kubectl get machinedeployments,machinesets,machinepools -A -o yaml on the management cluster";
+            case OPENSHIFT -> "oc get machinesets.machine.openshift.io -A -o yaml";
+            case RANCHER -> "kubectl get clusters.provisioning.cattle.io -A -o yaml on Rancher's own cluster";
+            case HETZNER -> "kubectl -n kube-system get deployment cluster-autoscaler -o yaml";
+            default -> "kubectl -n kube-system get configmap cluster-autoscaler-status -o yaml";
         };
     }
 

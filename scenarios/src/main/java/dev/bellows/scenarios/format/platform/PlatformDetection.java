@@ -22,6 +22,8 @@ public final class PlatformDetection {
         List<NodeObject> machines =
                 nodes.stream().filter(NodeObject::hasCapacity).toList();
         return first(machines, PlatformDetection::byLabels)
+                .or(() -> files.filter(shown -> shown.provider().isPresent()))
+                .or(() -> first(machines, PlatformDetection::byOtherCloud))
                 .or(() -> first(machines, PlatformDetection::byControlPlane))
                 .or(() -> files)
                 .or(() -> first(machines, PlatformDetection::byMachine))
@@ -46,6 +48,16 @@ public final class PlatformDetection {
         return keys.stream().anyMatch(key -> key.startsWith("eks.amazonaws.com/") || key.startsWith("alpha.eksctl.io/"))
                 ? Optional.of(Platform.EKS)
                 : Optional.empty();
+    }
+
+    /** Cluster API can make machines on these too, so its objects count first. */
+    private static Optional<Platform> byOtherCloud(NodeObject node) {
+        if (node.labels().containsKey("doks.digitalocean.com/node-pool")) {
+            return Optional.of(Platform.DIGITALOCEAN);
+        }
+        return Optional.of(Platform.HETZNER)
+                .filter(hetzner -> node.labels().containsKey("hcloud/node-group")
+                        || node.providerId().orElse("").startsWith("hcloud:"));
     }
 
     /** No managed service shows the nodes of its control plane. */

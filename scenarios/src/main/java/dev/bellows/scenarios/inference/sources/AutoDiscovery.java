@@ -18,12 +18,15 @@ import org.jspecify.annotations.Nullable;
 public final class AutoDiscovery {
     static final String FLAG = "node-group-auto-discovery";
 
+    private static final String CLUSTER_API = "clusterapi:";
+
     private record Prefix(Pattern names, FoundGroup.Limits limits) {}
 
     private final Location location;
     private final Map<String, String> tags = new LinkedHashMap<>();
     private final Map<String, Integer> scaleSetLimits = new HashMap<>();
     private final List<Prefix> prefixes = new ArrayList<>();
+    private final List<Map<String, String>> machineSelectors = new ArrayList<>();
 
     AutoDiscovery(Location location) {
         this.location = location;
@@ -32,10 +35,14 @@ public final class AutoDiscovery {
     /**
      * Adds one flag's value.
      *
-     * @return false for the value of a cloud that is not read here
+     * @return false for a value that does not by itself tell the groups
      * @throws IllegalArgumentException if the autoscaler refuses it
      */
     boolean add(String value, String provider) {
+        if (value.startsWith(CLUSTER_API) && !List.of("aws", "azure", "gce").contains(provider)) {
+            addMachineSelector(value.substring(CLUSTER_API.length()));
+            return false;
+        }
         String form = switch (provider) {
             case "aws" -> "asg:tag=";
             case "azure" -> "label:";
@@ -70,6 +77,28 @@ public final class AutoDiscovery {
         }
         tags.putAll(pairs);
         return true;
+    }
+
+    private void addMachineSelector(String pairs) {
+        Map<String, String> selector = new HashMap<>();
+        for (String pair : pairs.split(",", -1)) {
+            String[] parts = pair.split("=", -1);
+            if (parts.length == 2) {
+                selector.put(parts[0], parts[1]);
+            } else if (!pair.isEmpty()) {
+                throw new IllegalArgumentException("expected key=value, found " + pair);
+            }
+        }
+        machineSelectors.add(selector);
+    }
+
+    /** Under Cluster API any one flag will do, and without a flag all are found. */
+    boolean finds(ScalableResource resource) {
+        Map<String, String> own = new HashMap<>(resource.labels());
+        own.put("namespace", resource.name().namespace());
+        own.put("clusterName", resource.cluster());
+        return machineSelectors.isEmpty()
+                || machineSelectors.stream().anyMatch(selector -> own.entrySet().containsAll(selector.entrySet()));
     }
 
     boolean isEmpty() {

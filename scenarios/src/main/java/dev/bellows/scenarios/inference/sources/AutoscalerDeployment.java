@@ -2,12 +2,14 @@ package dev.bellows.scenarios.inference.sources;
 
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.document.Warnings;
+import dev.bellows.scenarios.format.platform.Platform;
 import dev.bellows.scenarios.input.Location;
 import dev.bellows.simulator.Diagnostic;
 import dev.bellows.simulator.settings.Flag;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,6 +38,7 @@ final class AutoscalerDeployment {
     private final Location location;
     private final Optional<Integer> minorVersion;
     private final AutoDiscovery discovery;
+    private final HetznerPools hetzner;
     private boolean someGroupsUnread;
     private final Optional<String> region;
     private final Map<String, List<String>> flags = new LinkedHashMap<>();
@@ -52,7 +55,11 @@ final class AutoscalerDeployment {
                 .map(name -> environment.getOrDefault(name, ""))
                 .filter(value -> value.matches("[a-z]+(-[a-z]+)+-\\d+"))
                 .findFirst();
-        flagsIn(message).forEach(flag -> add(flag.getKey(), flag.getValue()));
+        hetzner = new HetznerPools(container);
+        // The provider decides how --nodes is read, and may be named after it.
+        flagsIn(message).stream()
+                .sorted(Comparator.comparing(flag -> flag.getKey().equals(NODES)))
+                .forEach(flag -> add(flag.getKey(), flag.getValue()));
         flags.getOrDefault(AutoDiscovery.FLAG, List.of()).forEach(this::addDiscovery);
     }
 
@@ -140,7 +147,28 @@ final class AutoscalerDeployment {
         }
     }
 
+    String provider() {
+        return flags().last("cloud-provider").orElse("");
+    }
+
+    boolean hetznerConfigIsUnread() {
+        return hetzner.configIsUnread();
+    }
+
     private void addGroup(String value) {
+        Optional<FoundGroup> pool = hetzner.pool(value);
+        // Hetzner's own build needs no --cloud-provider.
+        if (provider().equals(HetznerPools.PROVIDER) || (provider().isEmpty() && pool.isPresent())) {
+            pool.ifPresentOrElse(
+                    found -> groups.put(found.name(), found),
+                    () -> refuse(NODES, value, "expected min:max:type:location:name, with min at most max"));
+            return;
+        }
+        if (Platform.ofProvider(provider()).isPresent()) {
+            // These ask their API for the groups, and never look at the flag.
+            return;
+        }
+
         Matcher parts = GROUP.matcher(value);
         if (!parts.matches() || Integer.parseInt(parts.group(1)) > Integer.parseInt(parts.group(2))) {
             refuse(NODES, value, "expected min:max:name, with min at most max");

@@ -70,7 +70,9 @@ public record FoundGroup(
         EKS_NODEGROUP("aws eks describe-nodegroup", true),
         EKSCTL("an eksctl ClusterConfig", false),
         GKE_POOL("gcloud's description of the node pool", false),
-        AKS_POOL("az's description of the node pool", true);
+        AKS_POOL("az's description of the node pool", true),
+        DIGITALOCEAN_POOL("DigitalOcean's description of the node pool", true),
+        MACHINES("the annotations of its MachineDeployment, MachineSet or machine pool", true);
 
         private final String message;
         private final boolean givesTarget;
@@ -100,6 +102,9 @@ public record FoundGroup(
         public static final String GKE = "cloud.google.com/gke-nodepool";
         public static final String AKS = "kubernetes.azure.com/agentpool";
         public static final String OLD_AKS = "agentpool";
+        public static final String HETZNER = "hcloud/node-group";
+        public static final String DIGITALOCEAN = "doks.digitalocean.com/node-pool";
+        public static final String DIGITALOCEAN_ID = DIGITALOCEAN + "-id";
     }
 
     /**

@@ -5,6 +5,7 @@ import dev.bellows.scenarios.document.Document;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.scenarios.format.platform.Platform;
+import dev.bellows.scenarios.kubernetes.NodeObject;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -12,6 +13,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +26,9 @@ import org.jspecify.annotations.Nullable;
  *       ({@link AutoscalerDeployment});
  *   <li>what the AWS command line prints of Auto Scaling groups and managed node groups ({@link AwsReader});
  *   <li>eksctl's {@code ClusterConfig} ({@link EksctlReader});
- *   <li>what {@code gcloud} and {@code az} print of clusters and node pools ({@link GkeReader}, {@link AksReader}).
+ *   <li>what {@code gcloud} and {@code az} print of clusters and node pools ({@link GkeReader}, {@link AksReader}), and
+ *       what {@code doctl} does ({@link DigitalOceanReader});
+ *   <li>the objects of Cluster API, OpenShift and Rancher ({@link ClusterApiObjects}).
  * </ul>
  *
  * A later status or Deployment replaces an earlier one, as does a later description of a group in the same kind of
@@ -39,6 +44,9 @@ public final class GroupSources {
     private final Warnings warnings;
     private final ClusterFacts facts = new ClusterFacts();
     private final Map<Key, FoundGroup> described = new LinkedHashMap<>();
+    private final ClusterApiObjects machines = new ClusterApiObjects();
+    private List<FoundGroup> machineGroups = List.of();
+    private Set<String> listedIds = Set.of();
     private List<FoundGroup> status = List.of();
     private @Nullable AutoscalerDeployment deployment;
     private @Nullable AutoscalerDeployment pod;
@@ -53,28 +61,34 @@ public final class GroupSources {
         // An AKS cluster has a kind of its own, but no apiVersion.
         Value root = document.root();
         return document.apiVersion().isEmpty()
-                && (AwsReader.recognises(root) || GkeReader.recognises(root) || AksReader.recognises(root));
+                && (AwsReader.recognises(root)
+                        || GkeReader.recognises(root)
+                        || AksReader.recognises(root)
+                        || DigitalOceanReader.recognises(root));
     }
 
     /**
      * Looks at one object, with or without a kind.
      *
-     * @return whether the object is used up; false for every Kubernetes object, even one that told something
+     * @return whether the object is used up; false for every built-in Kubernetes object, even one that told something
      */
     public boolean add(Document document) {
         switch (document.kind()) {
             case "Pod" -> addPod(document);
+            case "Node" -> machines.addNode(document);
             case "Deployment" -> addDeployment(document.root());
             case "DaemonSet" -> VpcCni.readDaemonSet(document, facts);
             case "ConfigMap" -> {
                 VpcCni.readConfigMap(document, facts);
                 if (StatusReader.recognises(document)) {
-                    status = StatusReader.read(document.root(), warnings);
+                    status = StatusReader.read(document.root(), warnings).stream()
+                            .filter(group -> !group.name().equals(HetznerPools.DRAINING_POOL))
+                            .toList();
                     statusTime = StatusReader.writtenAt(document.root());
                 }
             }
             default -> {
-                return addForeign(document);
+                return machines.add(document) || addForeign(document);
             }
         }
         return false;
@@ -83,6 +97,29 @@ public final class GroupSources {
     /** Ends the reading: warns of what could not be used on the command line that counts. */
     public void finish() {
         autoscaler().ifPresent(autoscaler -> autoscaler.warn(warnings));
+        listedIds = status.stream().map(FoundGroup::name).collect(Collectors.toSet());
+        if (scalesMachines()) {
+            machineGroups = machines.groups(deployed().map(DeployedAutoscaler::discovery), warnings);
+        }
+    }
+
+    /** The id of the Cluster API, OpenShift or Rancher group that the node's machine is in. */
+    public Optional<String> machineGroupOf(NodeObject node) {
+        return machines.groupOf(node, listedIds).filter(id -> scalesMachines());
+    }
+
+    /** Whether Hetzner's pools have labels and taints that the input does not show. */
+    public boolean hetznerConfigIsUnread() {
+        return autoscaler().filter(AutoscalerDeployment::hetznerConfigIsUnread).isPresent();
+    }
+
+    /** An autoscaler with a cloud's own provider does not look at machines, even if Cluster API made them. */
+    private boolean scalesMachines() {
+        return provider().matches("|clusterapi|openshift|rancher");
+    }
+
+    private String provider() {
+        return autoscaler().map(AutoscalerDeployment::provider).orElse("");
     }
 
     /** Every description of a group, in the order of {@link FoundGroup.Origin}. One group may have several. */
@@ -90,6 +127,7 @@ public final class GroupSources {
         List<FoundGroup> groups = new ArrayList<>(status);
         autoscaler().ifPresent(autoscaler -> groups.addAll(autoscaler.groups()));
         groups.addAll(described.values());
+        groups.addAll(machineGroups);
         deployed()
                 .ifPresent(own -> described
                         .values()
@@ -120,7 +158,15 @@ public final class GroupSources {
 
     /** The platform that the clouds' files show, else the managed service of the {@link #cloud}. */
     public Optional<Platform> platform() {
-        return facts.platform.or(() -> cloud().flatMap(Cloud::named).map(Platform::managedOn));
+        boolean hasHetznerPools = autoscaler().stream()
+                .flatMap(own -> own.groups().stream())
+                .anyMatch(group -> group.pool().isPresent());
+        return facts.platform
+                .or(() -> Optional.of(Platform.HETZNER).filter(hetzner -> hasHetznerPools))
+                .or(() -> machines.platform()
+                        .filter(shown -> scalesMachines() && !provider().equals("rancher")))
+                .or(() -> Platform.ofProvider(provider()))
+                .or(() -> cloud().flatMap(Cloud::named).map(Platform::managedOn));
     }
 
     /** GKE's, as a Scenario names it. */
@@ -179,6 +225,8 @@ public final class GroupSources {
             new AwsReader(warnings, this::put, facts).read(root);
         } else if (GkeReader.recognises(root)) {
             new GkeReader(warnings, this::put, facts).read(root);
+        } else if (DigitalOceanReader.recognises(root)) {
+            new DigitalOceanReader(this::put, facts).read(root);
         } else {
             new AksReader(warnings, this::put, facts).read(root);
         }

@@ -17,7 +17,9 @@ import java.util.stream.Stream;
 enum GroupTags {
     AWS("k8s.io/cluster-autoscaler/node-template/", "/", List.of(Flag.IGNORE_DAEMONSETS_UTILIZATION)),
     /** Azure allows no slash in a tag, so an underscore stands for one, and {@code ~2} for an underscore. */
-    AZURE("k8s.io_cluster-autoscaler_node-template_", "_", List.of());
+    AZURE("k8s.io_cluster-autoscaler_node-template_", "_", List.of()),
+    /** It has annotations in place of tags, and only its options are read here. */
+    CLUSTER_API("", "", List.of(Flag.MAX_NODE_PROVISION_TIME));
 
     static final String ENABLED = "k8s.io/cluster-autoscaler/enabled";
     private static final String EKS = "eks:";
@@ -84,8 +86,8 @@ enum GroupTags {
         group.resources = group.resources.overriddenBy(templateFields.resources());
     }
 
-    private void option(FoundGroupBuilder group, String name, String text) {
-        String wanted = this == AZURE ? name.toLowerCase(Locale.ROOT) : name;
+    void option(FoundGroupBuilder group, String name, String text) {
+        String wanted = this != AWS ? name.toLowerCase(Locale.ROOT) : name;
         List<String> names =
                 options.stream().map(flag -> flag.name().replace("-", "")).toList();
         if (!names.contains(wanted)) {

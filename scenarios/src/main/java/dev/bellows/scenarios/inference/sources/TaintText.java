@@ -30,6 +30,14 @@ final class TaintText {
                         "expected a value, a colon and NoSchedule, PreferNoSchedule or NoExecute"));
     }
 
+    /** A mapping as on a Node, from a program that takes or writes its keys in any case. */
+    static Taint inAnyCase(Value taint) {
+        return Peek.anyCase(taint, "effect")
+                .parse(effect -> of(
+                        KnownFields.requiredText(Peek.anyCase(taint, "key")),
+                        Peek.anyCase(taint, "value").textOr("") + ":" + effect));
+    }
+
     /** A mapping with an effect such as {@code NO_SCHEDULE}, as in the APIs of EKS and GKE. */
     static Taint ofApi(Value taint) {
         return new Taint(

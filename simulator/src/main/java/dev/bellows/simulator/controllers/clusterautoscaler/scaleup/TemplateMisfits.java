@@ -90,14 +90,22 @@ final class TemplateMisfits {
 
     private static Misfit label(ProviderTemplate provided, String key, NodeSpec real) {
         String value = real.labels().getOrDefault(key, "");
-        return new Misfit.TemplateDiffers("lacks the label " + key + "=" + value, tag(provided.labelTag(), key, value));
+        return new Misfit.TemplateDiffers(
+                "lacks the label " + key + "=" + value,
+                tag(provided.labelTag(), key, value),
+                advice(provided, ProviderTemplate.LABELS, key + "=" + value));
     }
 
     private static Misfit resource(ProviderTemplate provided, String name, NodeSpec real) {
         long amount = real.allocatable().get(name);
         return new Misfit.TemplateDiffers(
                 "lacks its " + Quantities.format(name, amount) + " of " + name,
-                tag(provided.resourceTag(), name, quantity(name, amount)));
+                tag(provided.resourceTag(), name, quantity(name, amount)),
+                advice(provided, name, quantity(name, amount)));
+    }
+
+    private static Optional<String> advice(ProviderTemplate provided, String subject, String value) {
+        return Optional.ofNullable(provided.advice().get(subject)).map(start -> start + value);
     }
 
     /** Bytes are rounded down to a whole unit, as the tag must parse and must not promise more than there is. */

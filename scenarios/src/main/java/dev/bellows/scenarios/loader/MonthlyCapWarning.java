@@ -27,7 +27,7 @@ public enum MonthlyCapWarning implements WarningCode {
                         MONTHLY_CAP_NOT_APPLIED,
                         String.format(
                                 Locale.ROOT,
-                                "costs count every hour, and are up to %.0f%% too high for nodes that run all month: a %s"
+                                "costs count every hour, and are up to %.0f%% too high for nodes that run all month: %s"
                                         + " reaches its monthly cap of %.2f after %.0f of %d hours. For such nodes, import"
                                         + " the prices with --whole-months",
                                 100 * (MonthlyCaps.HOURS_PER_MONTH / hoursToCap(type) - 1),

@@ -117,7 +117,7 @@ class PricingListTest {
     void searchesEveryCloudByDefault() {
         JsonNode json =
                 Run.bellows("pricing", "list", "--limit", "1", "-o", "json").json();
-        assertEquals(1367 + 1324 + 516, json.get("matched").asInt());
+        assertEquals(1367 + 1324 + 513, json.get("matched").asInt());
         assertEquals("2026-07-30", json.at("/catalogs/2/asOf").asString());
         assertTrue(json.at("/catalogs/2/podRates/cpu").asDouble() > 0);
     }

@@ -44,7 +44,11 @@ final class CatalogOverlay {
             Optional<MachineType> under = Optional.ofNullable(types.get(key(name, type)))
                     .or(() -> Optional.ofNullable(types.get(List.of(name, ""))).map(MachineType::shape))
                     .or(() -> type.zone().isPresent() ? Optional.empty() : byParts.find(name));
-            types.put(key(name, type), under.map(row -> merged(row, type)).orElse(type));
+            types.put(
+                    key(name, type),
+                    under.map(row -> merged(row, type))
+                            .filter(row -> !row.equals(type))
+                            .orElse(type));
         }
         return Catalog.of(types.values(), rates);
     }

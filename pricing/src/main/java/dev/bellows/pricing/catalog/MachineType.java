@@ -114,7 +114,9 @@ public record MachineType(
         builder.gpuModel = gpuModel.isPresent() ? gpuModel : other.gpuModel;
         builder.arch = arch.isPresent() ? arch : other.arch;
         builder.maxPods = maxPods.isPresent() ? maxPods : other.maxPods;
-        return builder.build();
+        MachineType completed = builder.build();
+        // A large catalogue would otherwise be held twice.
+        return completed.equals(this) ? this : completed;
     }
 
     /** What holds in every region: this type without its region, zone, prices, currency and date. */

@@ -199,7 +199,7 @@ final class CatalogChoice {
     /** The machine type's shape. */
     Optional<MachineType> shape(String name) {
         return layers.find(name).stream()
-                .reduce(CatalogChoice::completed)
+                .reduce(MachineType::withShapeOf)
                 .map(this::completed)
                 .or(() -> builtIn(name))
                 .filter(CatalogChoice::hasSize);
@@ -215,18 +215,7 @@ final class CatalogChoice {
 
     /** Price files say little of shapes, so what the user's catalogue leaves empty comes from the built-in one. */
     private MachineType completed(MachineType stated) {
-        return completed(stated, builtIn(stated.name()).orElse(stated));
-    }
-
-    private static MachineType completed(MachineType stated, MachineType known) {
-        MachineType.Builder merged = stated.toBuilder();
-        (stated.cpu().isPresent() ? stated : known).cpu().ifPresent(merged::cpu);
-        (stated.memoryGiB().isPresent() ? stated : known).memoryGiB().ifPresent(merged::memoryGiB);
-        (stated.gpus().isPresent() ? stated : known).gpus().ifPresent(merged::gpus);
-        (stated.maxPods().isPresent() ? stated : known).maxPods().ifPresent(merged::maxPods);
-        stated.gpuModel().or(known::gpuModel).ifPresent(merged::gpuModel);
-        stated.arch().or(known::arch).ifPresent(merged::arch);
-        return merged.build();
+        return builtIn(stated.name()).map(stated::withShapeOf).orElse(stated);
     }
 
     private static boolean hasSize(MachineType type) {

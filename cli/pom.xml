@@ -273,7 +273,7 @@
                 </filter>
                 <!-- The model's classes are loaded by name, to list their fields. No object of theirs is ever built. -->
                 <filter>
-                  <artifact>io.fabric8:*</artifact>
+                  <artifact>io.fabric8:kubernetes-model-*</artifact>
                   <includes>
                     <include>**</include>
                   </includes>

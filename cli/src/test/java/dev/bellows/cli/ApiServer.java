@@ -21,27 +21,27 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** A real kube-apiserver and its etcd, on loopback and in one folder. No controller, scheduler or kubelet runs. */
-final class ApiServer implements AutoCloseable {
+public final class ApiServer implements AutoCloseable {
     private static final String HOST = "127.0.0.1";
     private static final int PATIENCE_SECONDS = 180;
 
     private final Path folder;
     private final Deque<Process> processes = new ConcurrentLinkedDeque<>();
     private final Thread stopOnExit = new Thread(this::stop);
+    private int port;
 
-    ApiServer(Path folder) {
+    public ApiServer(Path folder) {
         this.folder = folder;
         Runtime.getRuntime().addShutdownHook(stopOnExit);
     }
 
-    static boolean isInstalled() {
+    public static boolean isInstalled() {
         return Stream.of("etcd", "kube-apiserver", "kubectl")
                 .allMatch(name -> program(name).isPresent());
     }
 
     /** Returns once the server is ready. */
-    void start() throws IOException, InterruptedException, GeneralSecurityException {
-        int port;
+    public void start() throws IOException, InterruptedException, GeneralSecurityException {
         String clients;
         String peers;
         try (ServerSocket first = freePort();
@@ -51,7 +51,7 @@ final class ApiServer implements AutoCloseable {
             clients = "http://" + HOST + ":" + second.getLocalPort();
             peers = "http://" + HOST + ":" + third.getLocalPort();
         }
-        writeCredentials(port);
+        writeCredentials();
         Process etcd = launch(
                 "etcd",
                 List.of(
@@ -86,9 +86,34 @@ final class ApiServer implements AutoCloseable {
     }
 
     /** What the command printed. It must succeed. */
-    String kubectl(String... arguments) throws IOException, InterruptedException {
+    public String kubectl(String... arguments) throws IOException, InterruptedException {
         assertTrue(tryKubectl(arguments), log("kubectl"));
         return Files.readString(folder.resolve("kubectl.out"));
+    }
+
+    /** That of an administrator. */
+    public Path kubeconfig() {
+        return folder.resolve("kubeconfig");
+    }
+
+    /** That of a new service account in the namespace {@code default}, which has no rights until it is given some. */
+    public Path kubeconfigOf(String account) throws IOException, InterruptedException {
+        kubectl("create", "serviceaccount", account);
+        return writeKubeconfig(
+                "kubeconfig-" + account, kubectl("create", "token", account).strip());
+    }
+
+    public int port() {
+        return port;
+    }
+
+    public Path certificateAuthority() {
+        return folder.resolve("certificates/apiserver.crt");
+    }
+
+    /** Creates or changes the objects of this YAML. */
+    public void apply(String manifests) throws IOException, InterruptedException {
+        kubectl("apply", "--filename=" + Files.writeString(folder.resolve("applied.yaml"), manifests));
     }
 
     @Override
@@ -98,7 +123,7 @@ final class ApiServer implements AutoCloseable {
     }
 
     /** The data is thrown away, so there is nothing to shut down in good order. */
-    private void stop() {
+    public void stop() {
         processes.forEach(process -> process.destroyForcibly().onExit().join());
     }
 
@@ -126,7 +151,7 @@ final class ApiServer implements AutoCloseable {
         return process;
     }
 
-    private void writeCredentials(int port) throws IOException, GeneralSecurityException {
+    private void writeCredentials() throws IOException, GeneralSecurityException {
         KeyPairGenerator generator = KeyPairGenerator.getInstance("RSA");
         generator.initialize(2048);
         String key = Base64.getMimeEncoder()
@@ -136,7 +161,11 @@ final class ApiServer implements AutoCloseable {
                 "-----BEGIN %1$s-----\n%2$s\n-----END %1$s-----\n".formatted("PRIVATE KEY", key));
         String token = UUID.randomUUID().toString();
         Files.writeString(folder.resolve("tokens.csv"), token + ",test,test,system:masters\n");
-        Files.writeString(folder.resolve("kubeconfig"), """
+        writeKubeconfig("kubeconfig", token);
+    }
+
+    private Path writeKubeconfig(String name, String token) throws IOException {
+        return Files.writeString(folder.resolve(name), """
                 apiVersion: v1
                 kind: Config
                 current-context: test

@@ -3,6 +3,8 @@ package dev.bellows.cli.io;
 import dev.bellows.pricing.PricingException;
 import dev.bellows.pricing.catalog.CatalogException;
 import dev.bellows.scenarios.input.InputException;
+import dev.bellows.scenarios.remote.apiserver.ApiException;
+import dev.bellows.scenarios.remote.apiserver.KubeconfigException;
 import dev.bellows.simulator.expander.ExpanderException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -18,7 +20,7 @@ public final class Failures {
 
     /** Writes the failure to standard error and returns its exit code. */
     public static int report(Throwable failure, Streams streams) {
-        if (failure instanceof OutputFile.WriteException) {
+        if (failure instanceof OutputFile.WriteException || failure instanceof ApiException) {
             streams.error(String.valueOf(failure.getMessage()));
             return ExitCode.SYSTEM;
         }
@@ -45,6 +47,7 @@ public final class Failures {
         }
         boolean usersFault = failure instanceof InputException
                 || failure instanceof UsageException
+                || failure instanceof KubeconfigException
                 || failure instanceof ExpanderException
                 || failure instanceof PricingException
                 || failure instanceof CatalogException;

@@ -1,0 +1,133 @@
+package dev.bellows.scenarios.remote.apiserver;
+
+import io.fabric8.kubernetes.client.Config;
+import io.fabric8.kubernetes.client.http.HttpClient;
+import io.fabric8.kubernetes.client.http.HttpRequest;
+import io.fabric8.kubernetes.client.http.HttpResponse;
+import io.fabric8.kubernetes.client.internal.SSLUtils;
+import io.fabric8.kubernetes.client.jdkhttp.JdkHttpClientFactory;
+import io.fabric8.kubernetes.client.utils.HttpClientUtils;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.Certificate;
+import java.security.cert.CertificateFactory;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import javax.net.ssl.TrustManager;
+import javax.net.ssl.TrustManagerFactory;
+
+/** The fabric8 client on the JDK's, with one set of credentials. It sends only GET, once, and follows no redirect. */
+final class ApiConnection implements AutoCloseable {
+    private static final Duration CONNECT_TIME_LIMIT = Duration.ofSeconds(10);
+
+    private final ClusterAccess access;
+    private final UserCredentials credentials;
+    private final HttpClient http;
+
+    ApiConnection(ClusterAccess access, UserCredentials credentials) {
+        this.access = access;
+        this.credentials = credentials;
+        Config config = Config.empty();
+        config.setMasterUrl(access.address().toString());
+        // ApiClient retries, by the API's rules.
+        config.setRequestRetryBackoffLimit(0);
+        HttpClient.Builder builder = new JdkHttpClientFactory().newBuilder();
+        builder.connectTimeout(CONNECT_TIME_LIMIT.toSeconds(), TimeUnit.SECONDS)
+                .preferHttp11()
+                .tag(config.getRequestConfig());
+        secure(builder, config);
+        route(builder);
+        http = builder.build();
+    }
+
+    UserCredentials credentials() {
+        return credentials;
+    }
+
+    <T> CompletableFuture<HttpResponse<T>> get(String pathAndQuery, Class<T> body, boolean compressed) {
+        HttpRequest.Builder request = http.newHttpRequestBuilder()
+                .uri(URI.create(access.address() + pathAndQuery))
+                .header("Accept", "application/json")
+                .header("User-Agent", "bellows");
+        if (compressed && !access.cluster().fields().path("disable-compression").asBoolean(false)) {
+            request.header("Accept-Encoding", "gzip");
+        }
+        if (!credentials.authorization().isEmpty()) {
+            request.header("Authorization", credentials.authorization());
+        }
+        Kubeconfig.Entry user = access.user();
+        Map.of("as", "Impersonate-User", "as-uid", "Impersonate-Uid").forEach((key, header) -> {
+            if (!user.text(key).isEmpty()) {
+                request.header(header, user.text(key));
+            }
+        });
+        user.fields().path("as-groups").forEach(group -> request.header("Impersonate-Group", group.asString("")));
+        user.fields()
+                .path("as-user-extra")
+                .forEachEntry((key, values) -> values.forEach(
+                        value -> request.header("Impersonate-Extra-" + ApiClient.encode(key), value.asString(""))));
+        return http.sendAsync(request.build(), body);
+    }
+
+    @Override
+    public void close() {
+        http.close();
+    }
+
+    private void secure(HttpClient.Builder builder, Config config) {
+        Kubeconfig.Entry cluster = access.cluster();
+        config.setTrustCerts(cluster.fields().path("insecure-skip-tls-verify").asBoolean(false));
+        if (!credentials.certificate().isEmpty()) {
+            config.setClientCertData(credentials.certificate());
+            config.setClientKeyData(credentials.key());
+            config.setClientKeyAlgo(credentials.key().contains("BEGIN EC ") ? "EC" : null);
+        }
+        String authority = cluster.pem("certificate-authority");
+        try {
+            builder.sslContext(
+                    SSLUtils.keyManagers(config),
+                    authority.isEmpty() || config.isTrustCerts()
+                            ? SSLUtils.trustManagers(config)
+                            : trustOnly(authority));
+        } catch (GeneralSecurityException | IOException | RuntimeException e) {
+            throw new KubeconfigException("a certificate or key of the context " + access.context()
+                    + " is not in a PEM form that can be read");
+        }
+        if (!cluster.text("tls-server-name").isEmpty()) {
+            builder.tlsServerName(cluster.text("tls-server-name"));
+        }
+    }
+
+    /** The client would trust the public authorities as well, which kubectl does not. */
+    private static TrustManager[] trustOnly(String pem) throws GeneralSecurityException, IOException {
+        KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
+        store.load(null, null);
+        for (Certificate certificate : CertificateFactory.getInstance("X.509")
+                .generateCertificates(new ByteArrayInputStream(pem.getBytes(StandardCharsets.UTF_8)))) {
+            store.setCertificateEntry("authority-" + store.size(), certificate);
+        }
+        TrustManagerFactory factory = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+        factory.init(store);
+        return factory.getTrustManagers();
+    }
+
+    private void route(HttpClient.Builder builder) {
+        builder.proxyType(HttpClient.ProxyType.DIRECT);
+        ProxySettings.proxyFor(access.address(), access.cluster().text("proxy-url"), access.environment())
+                .ifPresent(proxy -> {
+                    builder.proxyType(HttpClient.ProxyType.HTTP)
+                            .proxyAddress(
+                                    new InetSocketAddress(proxy.getHost(), proxy.getPort() < 0 ? 80 : proxy.getPort()));
+                    if (proxy.getUserInfo() != null) {
+                        builder.proxyAuthorization(HttpClientUtils.basicCredentials(proxy.getUserInfo()));
+                    }
+                });
+    }
+}

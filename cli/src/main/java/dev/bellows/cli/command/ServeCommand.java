@@ -10,6 +10,7 @@ import dev.bellows.cli.option.Plugins;
 import dev.bellows.cli.option.SettingOptions;
 import dev.bellows.cli.serve.DecisionLog;
 import dev.bellows.cli.serve.ExpanderServer;
+import dev.bellows.cli.serve.MetricsServer;
 import dev.bellows.cli.serve.ReloadedValue;
 import dev.bellows.cli.serve.RequestHandler;
 import dev.bellows.cli.serve.ServeMetrics;
@@ -129,6 +130,7 @@ public final class ServeCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         check();
+        streams.neverWaitForReaders();
         try (URLClassLoader plugins = Plugins.open(settings.plugins, streams.environment())) {
             ReloadedValue<ExpanderService> service = new ReloadedValue<>(
                     "scenario",
@@ -189,13 +191,16 @@ public final class ServeCommand implements Callable<Integer> {
         }
     }
 
+    @SuppressWarnings("try") // lastLines is there only to be closed in its turn.
     private void serve(ReloadedValue<ExpanderService> service, Optional<ReloadedValue<TlsKeyPair>> keyPair) {
         ServeMetrics metrics = new ServeMetrics();
+        metrics.countDroppedLines(streams);
         RequestHandler decider = new RequestHandler(
                 service, clusterSize == null ? OptionalInt.empty() : OptionalInt.of(clusterSize), shadow);
         DecisionLog log = new DecisionLog(streams.out(), shadow);
-        // Closed last, so that a signal ends the process only once the servers have stopped.
+        // Closed last, so that a signal ends the process only once the servers have stopped and the log is written.
         try (StopSignal stop = new StopSignal();
+                Closeable lastLines = streams::drain;
                 ExpanderServer server = new ExpanderServer(
                         listen, keyPair.map(ReloadedValue::get), maxRequestMib << 20, decider, log, metrics)) {
             Optional<Closeable> endpoint = serveMetrics(metrics);
@@ -224,9 +229,9 @@ public final class ServeCommand implements Callable<Integer> {
             return Optional.empty();
         }
         try {
-            ServeMetrics.Endpoint endpoint = metrics.serve(address);
+            MetricsServer endpoint = metrics.serve(address);
             streams.err().println("metrics on " + ListenAddress.words(address, endpoint.port()));
-            return Optional.of(endpoint.server());
+            return Optional.of(endpoint);
         } catch (IOException e) {
             throw cannotListen(address, e);
         }

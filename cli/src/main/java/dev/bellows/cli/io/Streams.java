@@ -7,8 +7,10 @@ import dev.bellows.cli.view.text.TextPage;
 import dev.bellows.simulator.Diagnostic;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
@@ -19,7 +21,13 @@ public final class Streams {
     /** Few enough that they do not push the doubts off the screen. */
     private static final int FINDINGS_SHOWN = 8;
 
+    private static final int MAX_QUEUED_BYTES = 4 << 20;
+    private static final Duration DRAIN_TIMEOUT = Duration.ofSeconds(2);
+
     private final InputStream in;
+    private final QueuedOutput outQueue;
+    private final QueuedOutput errQueue;
+    private final boolean errIsSystemErr;
     private final ResultStream result;
     private final PrintWriter out;
     private final PrintWriter err;
@@ -27,9 +35,12 @@ public final class Streams {
 
     public Streams(InputStream in, OutputStream out, OutputStream err, Environment environment) {
         this.in = in;
-        this.result = new ResultStream(out);
+        this.outQueue = new QueuedOutput(out, MAX_QUEUED_BYTES);
+        this.errQueue = new QueuedOutput(err, MAX_QUEUED_BYTES);
+        this.errIsSystemErr = err.equals(System.err);
+        this.result = new ResultStream(outQueue);
         this.out = new PrintWriter(result, false, StandardCharsets.UTF_8);
-        this.err = new PrintWriter(err, true, StandardCharsets.UTF_8);
+        this.err = new PrintWriter(errQueue, true, StandardCharsets.UTF_8);
         this.environment = environment;
     }
 
@@ -97,10 +108,40 @@ public final class Streams {
         err.flush();
     }
 
+    /** For a server: from now on no write waits for a reader, and lines that it leaves unread for too long are dropped. */
+    public void neverWaitForReaders() {
+        outQueue.startQueueing();
+        errQueue.startQueueing();
+        if (errIsSystemErr) {
+            // Libraries and plug-ins print to these, on the threads that decide.
+            PrintStream queued = new PrintStream(errQueue, true, StandardCharsets.UTF_8);
+            System.setErr(queued);
+            System.setOut(queued);
+        }
+    }
+
+    public long droppedOutLines() {
+        return outQueue.droppedLines();
+    }
+
+    public long droppedErrLines() {
+        return errQueue.droppedLines();
+    }
+
+    /** Gives the readers a moment to take what is queued, and says how many lines of the output they missed. */
+    public void drain() {
+        outQueue.drain(DRAIN_TIMEOUT);
+        if (droppedOutLines() > 0) {
+            say("warning", "lines dropped because standard output was not read: " + droppedOutLines());
+        }
+        errQueue.drain(DRAIN_TIMEOUT);
+    }
+
     /** Flushes everything, and says why if the result did not arrive whole. */
     public Optional<String> finish() {
         out.flush();
         err.flush();
+        errQueue.drain(DRAIN_TIMEOUT);
         return result.failure();
     }
 }

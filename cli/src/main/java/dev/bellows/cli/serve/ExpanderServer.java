@@ -11,6 +11,7 @@ import io.grpc.util.AdvancedTlsX509KeyManager;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.security.cert.X509Certificate;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -29,12 +30,22 @@ public final class ExpanderServer implements AutoCloseable {
     /** Large, so that a big request does not wait on flow control. */
     private static final int WINDOW_BYTES = 16 << 20;
 
+    /** For a new connection's handshake, and for the answer to a ping. */
+    private static final long CLIENT_TIMEOUT_SECONDS = 10;
+
+    /** A quiet connection is pinged, not closed: an autoscaler keeps its own open between scale-ups. */
+    private static final long PING_AFTER_SECONDS = 20;
+
+    /** Far beyond the autoscaler's own deadline. */
+    private static final Duration CALL_TIMEOUT = Duration.ofSeconds(30);
+
     /** Below SEVERE it prints a stack trace for each client that misbehaves. Held here, as loggers are weakly kept. */
     private static final Logger GRPC_LOG = Logger.getLogger("io.grpc");
 
     private final AdvancedTlsX509KeyManager keys = new AdvancedTlsX509KeyManager();
     private final HealthStatusManager health = new HealthStatusManager();
     private final ExecutorService threads = Executors.newFixedThreadPool(THREADS);
+    private final CallDeadline deadline = new CallDeadline(CALL_TIMEOUT);
     private final Server server;
 
     /**
@@ -63,6 +74,10 @@ public final class ExpanderServer implements AutoCloseable {
                 .executor(threads)
                 .maxInboundMessageSize(maxRequestBytes)
                 .initialFlowControlWindow(WINDOW_BYTES)
+                .handshakeTimeout(CLIENT_TIMEOUT_SECONDS, TimeUnit.SECONDS)
+                .keepAliveTime(PING_AFTER_SECONDS, TimeUnit.SECONDS)
+                .keepAliveTimeout(CLIENT_TIMEOUT_SECONDS, TimeUnit.SECONDS)
+                .addStreamTracerFactory(deadline)
                 .addStreamTracerFactory(expander.oversized())
                 .addService(expander.service())
                 .addService(health.getHealthService())
@@ -93,5 +108,6 @@ public final class ExpanderServer implements AutoCloseable {
         }
         server.shutdownNow();
         threads.shutdownNow();
+        deadline.close();
     }
 }

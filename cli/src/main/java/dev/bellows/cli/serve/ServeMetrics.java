@@ -1,10 +1,10 @@
 package dev.bellows.cli.serve;
 
+import dev.bellows.cli.io.Streams;
 import io.prometheus.metrics.core.metrics.Counter;
+import io.prometheus.metrics.core.metrics.CounterWithCallback;
 import io.prometheus.metrics.core.metrics.Histogram;
-import io.prometheus.metrics.exporter.httpserver.HTTPServer;
 import io.prometheus.metrics.model.registry.PrometheusRegistry;
-import java.io.Closeable;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.List;
@@ -36,17 +36,25 @@ public final class ServeMetrics {
         }
     }
 
-    /** An HTTP server, and its port. */
-    public record Endpoint(Closeable server, int port) {}
+    public MetricsServer serve(InetSocketAddress address) throws IOException {
+        return new MetricsServer(address, registry);
+    }
 
-    /** Serves {@code /metrics} and {@code /-/healthy}. */
-    public Endpoint serve(InetSocketAddress address) throws IOException {
-        HTTPServer server = HTTPServer.builder()
-                .inetAddress(address.getAddress())
-                .port(address.getPort())
-                .registry(registry)
-                .buildAndStart();
-        return new Endpoint(server, server.getPort());
+    /** Reports how many lines the streams have dropped for want of a reader. */
+    public void countDroppedLines(Streams streams) {
+        CounterWithCallback.builder()
+                .name("bellows_log_dropped_lines_total")
+                .help("Lines that were dropped because their stream was not read")
+                .labelNames("stream")
+                .callback(counter -> {
+                    counter.call((double) streams.droppedOutLines(), "stdout");
+                    counter.call((double) streams.droppedErrLines(), "stderr");
+                })
+                .register(registry);
+    }
+
+    PrometheusRegistry registry() {
+        return registry;
     }
 
     void count(ServedDecision decision, double elapsed) {

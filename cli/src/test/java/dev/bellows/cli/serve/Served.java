@@ -5,8 +5,10 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.bellows.cli.Main;
 import java.io.ByteArrayOutputStream;
+import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.Proxy;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
@@ -14,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
@@ -24,6 +27,7 @@ import tools.jackson.databind.json.JsonMapper;
 public final class Served implements AutoCloseable {
     private final ByteArrayOutputStream out = new ByteArrayOutputStream();
     private final ByteArrayOutputStream err = new ByteArrayOutputStream();
+    private final Semaphore reader = new Semaphore(1);
     private final FutureTask<Integer> exit;
     private final Thread thread;
 
@@ -39,7 +43,8 @@ public final class Served implements AutoCloseable {
                                 "--key",
                                 tls.key().toString()));
         line.addAll(List.of(arguments));
-        exit = new FutureTask<>(() -> Main.run(line.toArray(String[]::new), InputStream.nullInputStream(), out, err));
+        exit = new FutureTask<>(
+                () -> Main.run(line.toArray(String[]::new), InputStream.nullInputStream(), pipeTo(out), pipeTo(err)));
         thread = new Thread(exit);
         thread.start();
         awaitSaying("listening on");
@@ -47,6 +52,30 @@ public final class Served implements AutoCloseable {
 
     public int port() {
         return portAfter("listening on");
+    }
+
+    int metricsPort() {
+        return portAfter("metrics on");
+    }
+
+    /** From now on every write to either stream blocks, as to a full pipe. */
+    void stopReading() {
+        reader.acquireUninterruptibly();
+    }
+
+    void resumeReading() {
+        reader.release();
+    }
+
+    private OutputStream pipeTo(ByteArrayOutputStream kept) {
+        return new FilterOutputStream(kept) {
+            @Override
+            public void write(byte[] bytes, int offset, int length) {
+                reader.acquireUninterruptibly();
+                kept.write(bytes, offset, length);
+                reader.release();
+            }
+        };
     }
 
     String said() {
@@ -69,7 +98,7 @@ public final class Served implements AutoCloseable {
     }
 
     String get(String path) throws IOException {
-        try (InputStream page = URI.create("http://127.0.0.1:" + portAfter("metrics on") + path)
+        try (InputStream page = URI.create("http://127.0.0.1:" + metricsPort() + path)
                 .toURL()
                 .openConnection(Proxy.NO_PROXY)
                 .getInputStream()) {

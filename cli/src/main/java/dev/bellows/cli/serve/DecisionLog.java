@@ -31,6 +31,8 @@ public final class DecisionLog {
             json.texts("offered", decision.offered());
             json.texts("chosen", decision.chosen());
             json.texts("returned", decision.returned());
+            json.texts("unpriced", decision.unpriced());
+            decision.leastWaste().ifPresent(ids -> json.texts("leastWaste", ids));
             decision.advice().ifPresent(advice -> advice(advice, json));
         });
         // One call, so that lines from several threads do not mix.

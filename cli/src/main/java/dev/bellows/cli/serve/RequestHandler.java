@@ -6,11 +6,13 @@ import dev.bellows.cli.serve.wire.Wire;
 import dev.bellows.pricing.PricingException;
 import dev.bellows.scenarios.serve.ClusterKnowledge;
 import dev.bellows.scenarios.serve.ExpanderService;
+import dev.bellows.scenarios.serve.LastRealNodes;
+import dev.bellows.scenarios.serve.OfferedOption;
 import dev.bellows.simulator.expander.ExpanderException;
 import java.io.IOException;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** Answers requests. An empty answer would mean "scale nothing", so whatever goes wrong, every option is returned. */
@@ -18,6 +20,9 @@ public final class RequestHandler {
     private final Supplier<ExpanderService> service;
     private final OptionalInt clusterSize;
     private final boolean shadow;
+
+    /** Kept here, so that it outlasts a reload. */
+    private final LastRealNodes realNodes = new LastRealNodes();
 
     /**
      * Takes a supplier, as the service is replaced when its files change.
@@ -50,24 +55,29 @@ public final class RequestHandler {
         }
         try {
             RequestOptions options = new RequestOptions(request);
-            ExpanderService.Advice advice =
-                    service.get().advise(options.read(), options.groupIds(), ClusterKnowledge.ofSize(clusterSize));
-            List<String> chosen = advice.selection().tied();
-            return chosen.isEmpty()
-                    ? ServedDecision.undecided(RequestOutcome.UNDECIDED, offered, "the expanders kept no option")
-                    : new ServedDecision(
-                            RequestOutcome.DECIDED,
-                            offered,
-                            chosen,
-                            shadow ? offered : chosen,
-                            Optional.of(advice),
-                            Optional.empty());
+            List<OfferedOption> offers = options.read(realNodes);
+            ExpanderService current = service.get();
+            ServedDecision decision =
+                    choose(current, offers, options.groupIds()).withUnpriced(current.unpriced(offers));
+            return shadow ? decision.withLeastWaste(current.leastWaste(offers)) : decision;
         } catch (CannotDecide e) {
             return ServedDecision.undecided(e.outcome(), offered, String.valueOf(e.getMessage()));
         } catch (ExpanderException | PricingException e) {
             return ServedDecision.undecided(RequestOutcome.UNDECIDED, offered, String.valueOf(e.getMessage()));
         } catch (RuntimeException | LinkageError | StackOverflowError e) {
             return ServedDecision.undecided(RequestOutcome.FAILED, offered, e.toString());
+        }
+    }
+
+    private ServedDecision choose(ExpanderService current, List<OfferedOption> offers, Set<String> groupIds) {
+        List<String> offered = offers.stream().map(OfferedOption::id).toList();
+        try {
+            ExpanderService.Advice advice = current.advise(offers, groupIds, ClusterKnowledge.ofSize(clusterSize));
+            return advice.selection().tied().isEmpty()
+                    ? ServedDecision.undecided(RequestOutcome.UNDECIDED, offered, "the expanders kept no option")
+                    : ServedDecision.decided(offered, advice, shadow);
+        } catch (ExpanderException e) {
+            return ServedDecision.undecided(RequestOutcome.UNDECIDED, offered, String.valueOf(e.getMessage()));
         }
     }
 }

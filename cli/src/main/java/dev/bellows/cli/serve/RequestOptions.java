@@ -6,6 +6,8 @@ import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.Parser;
 import dev.bellows.cli.serve.wire.Wire;
 import dev.bellows.scenarios.kubernetes.pod.LivePodRequests;
+import dev.bellows.scenarios.serve.GroupTemplate;
+import dev.bellows.scenarios.serve.LastRealNodes;
 import dev.bellows.scenarios.serve.OfferedOption;
 import dev.bellows.simulator.expander.ScaleUpOption;
 import dev.bellows.simulator.model.NodeSpec;
@@ -46,7 +48,9 @@ final class RequestOptions {
         return templates.keySet();
     }
 
-    List<OfferedOption> read() throws CannotDecide {
+    /** Also takes note of the real nodes among the templates, as a group need not be on offer while it has one. */
+    List<OfferedOption> read(LastRealNodes realNodes) throws CannotDecide {
+        templates.keySet().forEach(id -> readableTemplate(id).ifPresent(template -> realNodes.observe(id, template)));
         Map<String, OfferedOption> options = new LinkedHashMap<>();
         for (Wire.Option option : request.getOptionsList()) {
             String id = option.getNodeGroupId();
@@ -58,30 +62,53 @@ final class RequestOptions {
                         "the option " + id + " has no nodes, has no pods or comes twice",
                         null);
             }
-            options.put(id, new OfferedOption(id, option.getNodeCount(), pods(id, pods), template(id)));
+            List<ScaleUpOption.Pods> runs = pods(id, pods);
+            GroupTemplate template = realNodes.complete(id, template(id));
+            options.put(id, new OfferedOption(id, option.getNodeCount(), runs, template.node(), template.origin()));
         }
         return List.copyOf(options.values());
     }
 
-    private NodeSpec template(String id) throws CannotDecide {
+    private Optional<GroupTemplate> readableTemplate(String id) {
+        try {
+            return Optional.of(template(id));
+        } catch (CannotDecide onlyIfOffered) {
+            return Optional.empty();
+        }
+    }
+
+    private GroupTemplate template(String id) throws CannotDecide {
         ByteString bytes = templates.get(id);
         if (bytes == null) {
             throw new CannotDecide(RequestOutcome.MISSING_TEMPLATE, "the request has no template node for " + id, null);
         }
         try {
             Wire.Node node = NODES.parseFrom(bytes);
-            Map<String, String> labels = new HashMap<>();
-            node.getMetadata().getLabelsList().forEach(label -> labels.put(label.getKey(), label.getValue()));
-            return OfferedOption.template(
-                    labels,
+            NodeSpec spec = OfferedOption.template(
+                    byKey(node.getMetadata().getLabelsList()),
                     texts(node.getStatus().getCapacityList()),
                     texts(node.getStatus().getAllocatableList()));
+            return GroupTemplate.of(spec, byKey(node.getMetadata().getAnnotationsList()), origin(node));
         } catch (InvalidProtocolBufferException | IllegalArgumentException e) {
             throw new CannotDecide(
                     RequestOutcome.BAD_TEMPLATE,
                     "the template node of " + id + " cannot be read: " + e.getMessage(),
                     e);
         }
+    }
+
+    /** The autoscaler gives every template a new name and UID, but a copy keeps what only a registered node has. */
+    private static GroupTemplate.Origin origin(Wire.Node node) {
+        boolean registered = node.getMetadata().getCreationTimestamp().getSeconds() > 0
+                || !node.getMetadata().getResourceVersion().isEmpty()
+                || !node.getSpec().getProviderId().isEmpty();
+        return registered ? GroupTemplate.Origin.REAL_NODE : GroupTemplate.Origin.PROVIDER;
+    }
+
+    private static Map<String, String> byKey(List<Wire.Label> entries) {
+        Map<String, String> values = new HashMap<>();
+        entries.forEach(entry -> values.put(entry.getKey(), entry.getValue()));
+        return values;
     }
 
     /** Runs of like pods, in their given order, since the price expander adds them up in it. */

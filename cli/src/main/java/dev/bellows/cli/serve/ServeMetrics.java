@@ -3,6 +3,7 @@ package dev.bellows.cli.serve;
 import dev.bellows.cli.io.Streams;
 import io.prometheus.metrics.core.metrics.Counter;
 import io.prometheus.metrics.core.metrics.CounterWithCallback;
+import io.prometheus.metrics.core.metrics.GaugeWithCallback;
 import io.prometheus.metrics.core.metrics.Histogram;
 import io.prometheus.metrics.model.registry.PrometheusRegistry;
 import java.io.IOException;
@@ -10,6 +11,7 @@ import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 
 /** What the server counts, for Prometheus. */
 public final class ServeMetrics {
@@ -21,6 +23,8 @@ public final class ServeMetrics {
     private final Counter requests = counter("bellows_requests_total", "Requests, by what came of them", "outcome");
     private final Counter choices =
             counter("bellows_chosen_total", "Decisions in which a node group was among the best", "node_group");
+    private final Counter unpriced =
+            counter("bellows_unpriced_options_total", "Options that had no price", "node_group");
     private final Counter reloads =
             counter("bellows_reloads_total", "Changed files that were read again", "what", "result");
     private final Histogram seconds = Histogram.builder()
@@ -61,11 +65,26 @@ public final class ServeMetrics {
         requests.labelValues(decision.outcome().word()).inc();
         seconds.observe(elapsed);
         for (String group : decision.outcome() == RequestOutcome.DECIDED ? decision.chosen() : List.<String>of()) {
-            if (groups.size() < MAX_GROUPS) {
-                groups.add(group);
-            }
-            choices.labelValues(groups.contains(group) ? group : "(other)").inc();
+            choices.labelValues(seriesOf(group)).inc();
         }
+        decision.unpriced()
+                .forEach(group -> unpriced.labelValues(seriesOf(group)).inc());
+    }
+
+    private String seriesOf(String group) {
+        if (groups.size() < MAX_GROUPS) {
+            groups.add(group);
+        }
+        return groups.contains(group) ? group : "(other)";
+    }
+
+    /** Reports the end of whichever certificate is in use. */
+    public void followCertificate(Supplier<TlsKeyPair> keyPair) {
+        GaugeWithCallback.builder()
+                .name("bellows_certificate_expiry_timestamp_seconds")
+                .help("When the certificate in use expires, in Unix time")
+                .callback(gauge -> gauge.call((double) keyPair.get().end().getEpochSecond()))
+                .register(registry);
     }
 
     void countReload(String what, boolean good) {

@@ -7,17 +7,23 @@ import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.PrivateKey;
 import java.security.Signature;
+import java.security.cert.CertificateExpiredException;
 import java.security.cert.CertificateFactory;
+import java.security.cert.CertificateNotYetValidException;
 import java.security.cert.X509Certificate;
 import java.security.spec.InvalidKeySpecException;
+import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The server's certificate chain and its key. */
 public record TlsKeyPair(List<X509Certificate> chain, PrivateKey key) {
     /**
      * Reads PEM files. The key may be RSA or EC, in PKCS #8 or the older forms.
      *
-     * @throws IllegalArgumentException if they cannot be read or do not belong together, as halfway through a rotation
+     * @throws IllegalArgumentException if they cannot be read or do not belong together, as halfway through a rotation,
+     *     or a certificate is not valid now
      */
     public static TlsKeyPair read(Path certificates, Path key) {
         List<X509Certificate> chain = readChain(certificates);
@@ -28,11 +34,44 @@ public record TlsKeyPair(List<X509Certificate> chain, PrivateKey key) {
             if (!pair.keyMatchesCertificate()) {
                 throw new IllegalArgumentException(mismatch);
             }
+            pair.verifiedByClients().forEach(certificate -> checkDates(certificate, certificates));
             return pair;
         } catch (InvalidKeySpecException e) {
             throw new IllegalArgumentException(mismatch + ": it is of another kind, or damaged", e);
         } catch (IOException | GeneralSecurityException e) {
             throw new IllegalArgumentException(key + " cannot be read as a PEM key: " + e.getMessage(), e);
+        }
+    }
+
+    /** When clients will start to refuse it. */
+    public Instant end() {
+        return verifiedByClients()
+                .map(certificate -> certificate.getNotAfter().toInstant())
+                .min(Comparator.naturalOrder())
+                .orElseThrow();
+    }
+
+    /** The server's own and the intermediate ones. Of a root, a client goes by its own copy. */
+    private Stream<X509Certificate> verifiedByClients() {
+        return Stream.concat(
+                Stream.of(chain.get(0)),
+                chain.stream()
+                        .skip(1)
+                        .filter(issuer -> !issuer.getSubjectX500Principal().equals(issuer.getIssuerX500Principal())));
+    }
+
+    /** The autoscaler would refuse every connection, and say so only at a high log level. */
+    private static void checkDates(X509Certificate certificate, Path file) {
+        String which = file + ": the certificate "
+                + certificate.getSubjectX500Principal().getName();
+        try {
+            certificate.checkValidity();
+        } catch (CertificateExpiredException e) {
+            throw new IllegalArgumentException(
+                    which + " expired at " + certificate.getNotAfter().toInstant() + "; renew it", e);
+        } catch (CertificateNotYetValidException e) {
+            throw new IllegalArgumentException(
+                    which + " is not valid before " + certificate.getNotBefore().toInstant() + "; check the clock", e);
         }
     }
 

@@ -24,18 +24,18 @@ import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 public record Certificates(Path cert, Path key) {
     /** An EC key in PKCS #8, or with {@code olderRsa} an RSA key in PKCS #1. */
     public static Certificates make(Path folder, String name, boolean olderRsa) throws IOException {
+        return make(folder, name, olderRsa, Instant.EPOCH, Instant.parse("2200-01-01T00:00:00Z"));
+    }
+
+    static Certificates make(Path folder, String name, boolean olderRsa, Instant start, Instant end)
+            throws IOException {
         try {
             KeyPairGenerator generator = KeyPairGenerator.getInstance(olderRsa ? "RSA" : "EC");
             generator.initialize(olderRsa ? 2048 : 256);
             KeyPair pair = generator.generateKeyPair();
             X500Name subject = new X500Name("CN=" + name);
             X509v3CertificateBuilder builder = new JcaX509v3CertificateBuilder(
-                            subject,
-                            BigInteger.ONE,
-                            new Date(0),
-                            Date.from(Instant.parse("2200-01-01T00:00:00Z")),
-                            subject,
-                            pair.getPublic())
+                            subject, BigInteger.ONE, Date.from(start), Date.from(end), subject, pair.getPublic())
                     .addExtension(
                             Extension.subjectAlternativeName,
                             false,

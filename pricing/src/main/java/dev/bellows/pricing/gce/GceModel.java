@@ -8,6 +8,7 @@ import dev.bellows.simulator.model.Resources;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.regex.Pattern;
 
 /**
  * Prices a node as its machine, local SSDs, boot disk and GPUs. Upstream's rates are compiled in, whatever the region,
@@ -26,8 +27,9 @@ final class GceModel implements PricingModel {
     private static final double GPU = 0.7;
     private static final double LOCAL_SSD_GIB = 375;
     private static final String DEFAULT_DISK = "pd-balanced";
+    private static final Pattern POSITIVE = Pattern.compile("[1-9]\\d{0,5}");
 
-    // Upstream reads these three from the instance template, which no node label shows.
+    // These three stand in for the annotations, which only a real autoscaler's templates have.
     private static final String DISK_SIZE = "bootDiskGB";
     private static final String DISK_TYPE = "bootDiskType";
     private static final String LOCAL_SSDS = "localSsdCount";
@@ -61,10 +63,18 @@ final class GceModel implements PricingModel {
         String type = labels.getOrDefault(Labels.INSTANCE_TYPE, "");
         int column = node.spot() ? 2 : 1;
         double price = MACHINES.get(type, column).orElseGet(() -> byCapacity(type, node));
-        if ("true".equals(labels.get("cloud.google.com/gke-ephemeral-storage-local-ssd"))) {
-            price += localSsds * LOCAL_SSD_GIB * ((node.spot() ? 0.048 : 0.08) / HOURS_PER_MONTH);
+        if ("true".equals(labels.get("cloud.google.com/gke-ephemeral-storage-local-ssd"))
+                || "true".equals(labels.get(GceDisks.EPHEMERAL_ON_SSD))) {
+            // A template that describes its disks leaves the count out when it has no local SSD.
+            int unstated = labels.containsKey(GceDisks.BOOT_SIZE) ? 0 : localSsds;
+            price += annotated(node, GceDisks.LOCAL_SSDS, unstated)
+                    * LOCAL_SSD_GIB
+                    * ((node.spot() ? 0.048 : 0.08) / HOURS_PER_MONTH);
         }
-        price += diskRate(labels.getOrDefault("cloud.google.com/gke-boot-disk", bootDiskType)) * bootDiskGb;
+        String annotatedType = labels.getOrDefault(GceDisks.BOOT_TYPE, "");
+        String diskType = labels.getOrDefault(
+                "cloud.google.com/gke-boot-disk", annotatedType.isEmpty() ? bootDiskType : annotatedType);
+        price += diskRate(diskType) * annotated(node, GceDisks.BOOT_SIZE, bootDiskGb);
         double gpuRate = GPUS.get(node.gpuType().orElse(""), column).orElse(GPU);
         return OptionalDouble.of(price + node.capacity().get(Resources.NVIDIA_GPU) * gpuRate);
     }
@@ -72,6 +82,12 @@ final class GceModel implements PricingModel {
     @Override
     public OptionalDouble podPrice(Resources requests) {
         return OptionalDouble.of(atRates(requests, CORE, MEMORY) + requests.get(Resources.NVIDIA_GPU) * GPU);
+    }
+
+    /** As upstream, takes 0 and what is no number to be unstated. */
+    private static int annotated(NodeSpec node, String annotation, int unstated) {
+        String text = node.labels().get(annotation);
+        return text != null && POSITIVE.matcher(text).matches() ? Integer.parseInt(text) : unstated;
     }
 
     /** A type that the table lacks, a custom one for instance, goes by its family's rates. */

@@ -32,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
@@ -44,7 +45,12 @@ public final class ExpanderService {
      *
      * @param options with their prices, in the order offered
      */
-    public record Advice(List<ScaleUpOption> options, Selection selection, List<Diagnostic> diagnostics) {}
+    public record Advice(List<ScaleUpOption> options, Selection selection, List<Diagnostic> diagnostics) {
+        /** The ids to answer with, in the order offered: the best, and those that no price could rule out. */
+        public List<String> chosen() {
+            return PriceDoubts.keepingUnpriced(options, selection);
+        }
+    }
 
     private record Chooser(PricingModel prices, Strategy chain) {}
 
@@ -54,6 +60,7 @@ public final class ExpanderService {
     private final Map<String, GroupSpec> named = new HashMap<>();
     private final Map<String, GroupSize> limits = new HashMap<>();
     private final Chooser stated;
+    private final Strategy leastWaste;
 
     private final ClassLoader plugins;
 
@@ -74,6 +81,8 @@ public final class ExpanderService {
         }
         try {
             stated = chooser(serving.settings().pricing());
+            leastWaste =
+                    ExpanderChain.of(List.of(BuiltInExpander.LEAST_WASTE.flagValue()), serving.settings(), plugins);
         } catch (ExpanderException e) {
             throw new InputException(serving.chainPlace(), String.valueOf(e.getMessage()), e);
         }
@@ -139,10 +148,13 @@ public final class ExpanderService {
         }
         int aboutNames = warnings.size();
         List<ScaleUpOption> options = new ArrayList<>();
+        List<Diagnostic> aboutEmptyGroups = new ArrayList<>();
         for (OfferedOption offer : offers) {
             NodeGroup group = group(offer, chooser.prices());
             if (group.hourlyPrice().isEmpty() && BuiltInExpander.anyUsesPrices(serving.chain())) {
                 warnings.add(PriceWarning.NO_PRICE.of(offer.id() + " has no price: " + describe(group.node())));
+            } else if (BuiltInExpander.anyUsesPrices(serving.chain())) {
+                PriceDoubts.ofEmptyGroup(offer, named.get(nameOf(offer))).ifPresent(aboutEmptyGroups::add);
             }
             options.add(option(offer, group, known));
         }
@@ -150,6 +162,7 @@ public final class ExpanderService {
             Selection selection = chooser.chain().select(options, context(known));
             selection.warnings().forEach(text -> warnings.add(ClusterWarning.EXPANDER.of(text)));
             selection.assumptions().forEach(text -> warnings.add(ClusterWarning.EXPANDER_ASSUMPTION.of(text)));
+            warnings.addAll(aboutEmptyGroups);
             return new Advice(options, selection, warnings);
         } catch (ExpanderException e) {
             throw new ExpanderException(
@@ -161,6 +174,29 @@ public final class ExpanderService {
                                     .collect(Collectors.joining()),
                     e);
         }
+    }
+
+    /** The ids of the offers without a price; none under a chain that does not go by prices. */
+    public List<String> unpriced(List<OfferedOption> offers) {
+        if (!BuiltInExpander.anyUsesPrices(serving.chain())) {
+            return List.of();
+        }
+        PricingModel prices = chooserFor(offers).prices();
+        return offers.stream()
+                .filter(offer -> group(offer, prices).hourlyPrice().isEmpty())
+                .map(OfferedOption::id)
+                .toList();
+    }
+
+    /** The ids of the offers that the autoscaler's default expander would leave. */
+    public List<String> leastWaste(List<OfferedOption> offers) {
+        List<ScaleUpOption> options = offers.stream()
+                .map(offer -> new ScaleUpOption(
+                        NodeGroup.builder(offer.id(), offer.template()).build(), offer.nodeCount(), offer.pods()))
+                .toList();
+        return leastWaste
+                .select(options, new ExpansionContext(OptionalInt.empty(), Optional.empty()))
+                .tied();
     }
 
     /** What the scenario calls the group: its id, or the name that {@code init} gives it on Cluster API or DigitalOcean. */

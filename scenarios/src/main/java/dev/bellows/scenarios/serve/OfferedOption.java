@@ -16,8 +16,15 @@ import java.util.TreeMap;
  *
  * @param id its name for the node group
  * @param template its template for the group's next node
+ * @param origin what the template was made from
  */
-public record OfferedOption(String id, int nodeCount, List<ScaleUpOption.Pods> pods, NodeSpec template) {
+public record OfferedOption(
+        String id, int nodeCount, List<ScaleUpOption.Pods> pods, NodeSpec template, GroupTemplate.Origin origin) {
+    /** An option whose template is a copy of a real node. */
+    public OfferedOption(String id, int nodeCount, List<ScaleUpOption.Pods> pods, NodeSpec template) {
+        this(id, nodeCount, pods, template, GroupTemplate.Origin.REAL_NODE);
+    }
+
     /**
      * A template node from its labels and its capacity and allocatable as quantities.
      *

@@ -12,6 +12,7 @@ import dev.bellows.scenarios.serve.OfferedOption;
 import dev.bellows.simulator.expander.ScaleUpOption;
 import dev.bellows.simulator.model.NodeSpec;
 import dev.bellows.simulator.model.Resources;
+import dev.bellows.simulator.model.Taint;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -88,7 +89,10 @@ final class RequestOptions {
                     byKey(node.getMetadata().getLabelsList()),
                     texts(node.getStatus().getCapacityList()),
                     texts(node.getStatus().getAllocatableList()));
-            return GroupTemplate.of(spec, byKey(node.getMetadata().getAnnotationsList()), origin(node));
+            return GroupTemplate.of(
+                    spec.toBuilder().taints(taints(node)).build(),
+                    byKey(node.getMetadata().getAnnotationsList()),
+                    origin(node));
         } catch (InvalidProtocolBufferException | IllegalArgumentException e) {
             throw new CannotDecide(
                     RequestOutcome.BAD_TEMPLATE,
@@ -103,6 +107,15 @@ final class RequestOptions {
                 || !node.getMetadata().getResourceVersion().isEmpty()
                 || !node.getSpec().getProviderId().isEmpty();
         return registered ? GroupTemplate.Origin.REAL_NODE : GroupTemplate.Origin.PROVIDER;
+    }
+
+    /** A taint with an effect that Bellows does not know is left out. */
+    private static List<Taint> taints(Wire.Node node) {
+        return node.getSpec().getTaintsList().stream()
+                .flatMap(taint -> Stream.of(Taint.Effect.values())
+                        .filter(effect -> effect.toString().equals(taint.getEffect()))
+                        .map(effect -> new Taint(taint.getKey(), taint.getValue(), effect)))
+                .toList();
     }
 
     private static Map<String, String> byKey(List<Wire.Label> entries) {

@@ -194,6 +194,7 @@ public final class ServeCommand implements Callable<Integer> {
     @SuppressWarnings("try") // lastLines is there only to be closed in its turn.
     private void serve(ReloadedValue<ExpanderService> service, Optional<ReloadedValue<TlsKeyPair>> keyPair) {
         ServeMetrics metrics = new ServeMetrics();
+        keyPair.ifPresent(metrics::followCertificate);
         metrics.countDroppedLines(streams);
         RequestHandler decider = new RequestHandler(
                 service, clusterSize == null ? OptionalInt.empty() : OptionalInt.of(clusterSize), shadow);

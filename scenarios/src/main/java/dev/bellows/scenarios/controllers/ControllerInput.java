@@ -4,8 +4,10 @@ import dev.bellows.scenarios.document.Document;
 import dev.bellows.scenarios.document.ObjectKind;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.format.ValueShape;
+import dev.bellows.scenarios.kubernetes.ControllerVariables;
 import dev.bellows.scenarios.kubernetes.field.FieldReaders;
 import dev.bellows.scenarios.kubernetes.workload.WorkloadObjects;
+import dev.bellows.simulator.model.Ref;
 import java.util.List;
 import java.util.Optional;
 
@@ -20,6 +22,16 @@ public interface ControllerInput {
     /** For one of its objects whose pods are not replaced at every change of the template: the part that counts. */
     default Optional<Value> revisionOf(Document object) {
         return Optional.empty();
+    }
+
+    /** The ConfigMaps that it reads, where they usually are. A snapshot gets them if the cluster has one of its kinds. */
+    default List<Ref> configMaps() {
+        return List.of();
+    }
+
+    /** The variables that it reads of its own Deployment. A snapshot and {@code optimize --out} drop all others. */
+    default List<ControllerVariables> variables() {
+        return List.of();
     }
 
     /** A new reader for one load. It adds the pods that its objects make to {@code workloads}. */

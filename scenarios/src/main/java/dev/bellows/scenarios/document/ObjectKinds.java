@@ -54,6 +54,11 @@ public final class ObjectKinds {
         all = Stream.of(BUILT_IN, custom, MACHINES).flatMap(List::stream).toList();
     }
 
+    /** Whether it describes the machines of a Cluster API group. Each infrastructure provider has such kinds. */
+    public static boolean isMachineTemplate(String group, String kind) {
+        return group.equals("infrastructure.cluster.x-k8s.io") && kind.matches(".+Machine(Template|Pool)");
+    }
+
     public List<ObjectKind> all() {
         return all;
     }

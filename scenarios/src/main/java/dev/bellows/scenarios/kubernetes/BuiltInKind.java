@@ -92,6 +92,10 @@ enum BuiltInKind {
         return Collections.unmodifiableSet(BY_NAME.keySet());
     }
 
+    String group() {
+        return group;
+    }
+
     Class<?> model() {
         return model;
     }

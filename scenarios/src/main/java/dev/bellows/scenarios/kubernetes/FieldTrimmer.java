@@ -16,13 +16,18 @@ import io.fabric8.kubernetes.api.model.Taint;
 import io.fabric8.kubernetes.api.model.Toleration;
 import java.lang.reflect.Field;
 import java.lang.reflect.ParameterizedType;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +39,7 @@ import org.jspecify.annotations.Nullable;
 public final class FieldTrimmer {
     private static final FieldList READ = FieldList.load("kubernetes-fields.txt", "kubernetes-keys.txt");
     private static final FieldList KEPT = FieldList.load("kept-fields.txt", "kubernetes-keys.txt");
+    private static final String EMPTIED = ">Emptied";
     private static final String STATUS_ANNOTATION = "cluster-autoscaler.kubernetes.io/last-updated";
 
     /** The classes that a section of {@code kept-fields.txt} hands over to. */
@@ -76,6 +82,62 @@ public final class FieldTrimmer {
                 .map(shape -> trim(object.root(), shape))
                 .or(() -> unmodelled(object))
                 .map(Values::document);
+    }
+
+    /** What has been kept and left out so far. */
+    public KeptFields fieldsSoFar() {
+        Map<String, Set<String>> kept = new TreeMap<>();
+        Map<String, Set<String>> leftOut = new TreeMap<>();
+        fieldShapes.forEach((shape, fields) -> {
+            kept.put(shape.section(), keysOf(shape.section(), shape.model() != null));
+            if (shape.model() != null) {
+                Set<String> dropped = leftOut.computeIfAbsent(shape.section(), unused -> new TreeSet<>());
+                fields.entrySet().stream()
+                        .filter(field -> field.getValue().isEmpty())
+                        .map(Map.Entry::getKey)
+                        .forEach(dropped::add);
+            }
+        });
+        return new KeptFields(kept, leftOut);
+    }
+
+    /** The fields that this release reads and that another may have dropped, each as {@code Section.key}. */
+    public static List<String> lackingFrom(KeptFields earlier) {
+        List<String> lacking = new ArrayList<>();
+        new TreeMap<>(earlier.kept()).forEach((section, kept) -> {
+            Set<String> dropped = earlier.leftOut().get(section);
+            Set<String> wanted = keysOf(section, dropped != null);
+            if (wanted.isEmpty() && !kept.isEmpty()) {
+                // Nothing tells which of today's sections has taken its place.
+                lacking.add(section + ".*");
+            }
+            for (String entry : wanted) {
+                String key = entry.replace(EMPTIED, "");
+                boolean wasThere = dropped == null || dropped.contains(key) || kept.contains(key + EMPTIED);
+                if (wasThere && !kept.contains(entry) && !kept.contains(key)) {
+                    lacking.add(section + "." + key);
+                }
+            }
+        });
+        return lacking;
+    }
+
+    /** The kinds that have no reader's list of their own to be named in, as {@code group/Kind}. */
+    public static List<String> alsoListedKinds() {
+        return List.copyOf(keysOf("AlsoListed", false));
+    }
+
+    /** The API group of each of Kubernetes' own kinds that is read, but for its autoscalers. */
+    public static Map<String, String> builtInGroups() {
+        return Stream.of(BuiltInKind.values()).collect(Collectors.toMap(BuiltInKind::toString, BuiltInKind::group));
+    }
+
+    private static Set<String> keysOf(String section, boolean hasModel) {
+        return (hasModel ? Stream.of(KEPT, READ) : Stream.of(KEPT))
+                .flatMap(list -> list.section(section).rules().stream())
+                .filter(rule -> rule.treatment() != FieldTreatment.NO_BEARING)
+                .map(rule -> rule.key() + (rule.section().equals("Emptied") ? EMPTIED : ""))
+                .collect(Collectors.toCollection(TreeSet::new));
     }
 
     private Optional<Value> configMap(Document object) {

@@ -46,6 +46,7 @@ public final class KubernetesObjects {
     private final List<CustomObjects> controllers = new ArrayList<>();
     private final UnmodelledKinds unmodelled;
     private final TrimmedTemplates trimmed = new TrimmedTemplates(this::namespaceOr);
+    private final SnapshotTemplates snapshotTemplates;
     private CustomObjects.Batch batch;
 
     /** Objects that name no namespace are in {@code defaultNamespace}. */
@@ -53,6 +54,7 @@ public final class KubernetesObjects {
         this.kinds = kinds;
         fields = FieldReaders.create(defaultNamespace, warnings);
         builtIn = new BuiltInObjects(fields);
+        snapshotTemplates = new SnapshotTemplates(fields);
         workloads = builtIn.workloads();
         unmodelled = new UnmodelledKinds(fields, kinds.custom());
         batch = builtIn.startBatch(ObjectStore.INPUT);
@@ -108,6 +110,11 @@ public final class KubernetesObjects {
         add(edited);
     }
 
+    /** The object to add in place of this one, so that a manifest compares with a snapshot as it would with the cluster. */
+    public Document comparable(Document document) {
+        return snapshotTemplates.comparable(document);
+    }
+
     /** The nodes so far, in order of name. */
     public List<NodeObject> nodes() {
         return builtIn.nodes();
@@ -153,7 +160,7 @@ public final class KubernetesObjects {
                                 "is passed over, as no event can change it");
                 continue;
             }
-            add(trimmed.comparable(document));
+            add(comparable(trimmed.comparable(document)));
             if (kind.filter(REPLICATED::contains).isPresent() && !ChartHooks.isLeftOut(document)) {
                 Ref ref = nameOf(document).orElseThrow();
                 if (workloads.keepsReplicas(ref)) {

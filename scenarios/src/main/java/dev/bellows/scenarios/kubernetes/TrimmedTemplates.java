@@ -85,13 +85,13 @@ public final class TrimmedTemplates {
         return new AppliedObject(object.kind(), namespaceOr.apply(object.namespace()), object.name(), file);
     }
 
-    private static List<String> pathOf(Document object) {
+    static List<String> pathOf(Document object) {
         return object.kind().equals("CronJob")
                 ? List.of("spec", "jobTemplate", "spec", "template")
                 : List.of("spec", "template");
     }
 
-    private static Document annotated(Document object, List<String> part, String key, String text) {
+    static Document annotated(Document object, List<String> part, String key, String text) {
         List<String> path = new ArrayList<>(part);
         path.addAll(List.of("metadata", "annotations", key));
         return Values.document(Values.with(object.root(), path, Values.text(object.root(), text)));

@@ -11,6 +11,7 @@ import dev.bellows.scenarios.document.ObjectKinds;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.format.ScenarioFormat;
 import dev.bellows.scenarios.kubernetes.KubernetesObjects;
+import dev.bellows.scenarios.loader.snapshot.SnapshotContents;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -53,6 +54,11 @@ public final class ControllerInputs {
         return controllers.stream()
                 .flatMap(controller -> controller.revisionOf(object).stream())
                 .findFirst();
+    }
+
+    /** What a snapshot of a cluster holds for their readers, and for those of Kubernetes' own kinds. */
+    public SnapshotContents snapshotContents() {
+        return new SnapshotContents(controllers);
     }
 
     /** See {@link ControllerInput#withWebhook}. */

@@ -13,6 +13,8 @@ import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.input.Location;
 import dev.bellows.scenarios.kubernetes.KubernetesObjects;
 import dev.bellows.scenarios.kubernetes.SiblingFolders;
+import dev.bellows.scenarios.loader.snapshot.SnapshotFormat;
+import dev.bellows.scenarios.loader.snapshot.SnapshotRecords;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -35,6 +37,9 @@ public final class InputFiles {
     private final KubernetesObjects objects;
     private final GroupSources sources;
     private final LoadRequest request;
+    private final SnapshotRecords snapshots = new SnapshotRecords();
+    private final List<String> emptyInputs = new ArrayList<>();
+    private boolean hasObjects;
     private final Set<Path> seen = new HashSet<>();
     private final List<Path> named = new ArrayList<>();
     private final List<Runnable> inputs = new ArrayList<>();
@@ -137,7 +142,13 @@ public final class InputFiles {
             request.overrides().checkAllApplied();
         }
         sources.finish();
+        snapshots.warn(request.controllers()::snapshotContents, warnings, objects.simulationWarnings());
         return result;
+    }
+
+    /** The inputs' names, if none of them held anything. */
+    List<String> allEmpty() {
+        return hasObjects ? List.of() : emptyInputs;
     }
 
     /** The files and folders that were read, by the names that they were reached by. */
@@ -152,9 +163,10 @@ public final class InputFiles {
         }
         try (DeferredObjects deferred = new DeferredObjects()) {
             SourceReader pass = new SourceReader(source, foundInFolder, deferred);
-            source.read(pass.andThen(observer));
-            deferred.drain(this::dispatch);
+            pass.read(observer);
+            hasObjects |= !pass.isEmpty;
             if (pass.isEmpty && (!foundInFolder || hasNoBytes(source))) {
+                emptyInputs.add(source.name());
                 warnings.add(InputWarning.INPUT_EMPTY, Location.of(source.name(), 0), "holds no objects");
             }
         }
@@ -166,21 +178,29 @@ public final class InputFiles {
     }
 
     private void dispatch(Document object) {
+        if (SnapshotFormat.isRecord(object)) {
+            request.objectListener().accept(object);
+            return;
+        }
         Document edited = request.overrides().applyToObject(object);
         if (sources.add(edited)) {
             request.overrides().noteInferredFrom(object);
             return;
         }
+        if (edited.equals(object)) {
+            Document comparable = objects.comparable(object);
+            request.objectListener().accept(comparable);
+            objects.add(comparable);
+            return;
+        }
         // The dumped version shows which template the dump's pods came from.
-        if (!edited.equals(object) && object.isFromCluster()) {
+        if (object.isFromCluster()) {
             request.objectListener().accept(object);
         }
-        request.objectListener().accept(edited);
-        if (edited.equals(object)) {
-            objects.add(object);
-        } else {
-            objects.addEdited(object, edited);
-        }
+        Document original = objects.comparable(object);
+        Document changed = objects.comparable(edited);
+        request.objectListener().accept(changed);
+        objects.addEdited(original, changed);
     }
 
     private StatedScenario readScenario(Document document, @Nullable Path file) {
@@ -248,6 +268,20 @@ public final class InputFiles {
             this.deferred = deferred;
         }
 
+        void read(Consumer<Document> observer) {
+            try {
+                source.read(andThen(observer));
+            } catch (InputException fault) {
+                // A fault of the syntax names no object. In a snapshot, it is where the file stops.
+                if (fault.location().object().isEmpty()) {
+                    snapshots.checkWhole();
+                }
+                throw fault;
+            }
+            snapshots.checkWhole();
+            deferred.drain(InputFiles.this::dispatch);
+        }
+
         @Override
         public void accept(Document document) {
             boolean first = isEmpty;
@@ -258,7 +292,8 @@ public final class InputFiles {
                 waiting = false;
                 return;
             }
-            if (first) {
+            // A snapshot holds no Scenario to wait for.
+            if (!snapshots.add(document) && first) {
                 waiting = scenario == null && source.mayContain(ScenarioSpec.API_VERSION_PREFIX);
             }
             if (document.kind().isEmpty() && !GroupSources.isCloudOutput(document)) {

@@ -60,6 +60,9 @@ public final class InputLoader {
               nodeGroups:
               - {name: general, instanceType: m6i.xlarge, maxSize: 20}""";
 
+    private static final String EMPTY =
+            "is empty, so there is nothing to read; if a command was to write it, see why that failed";
+
     private static final String NOTHING_TO_INFER =
             "there is nothing to infer node groups from: init reads nodes, eksctl"
                     + " files and --node-group, and does not carry over those of a Scenario, which can be edited as it is";
@@ -77,6 +80,7 @@ public final class InputLoader {
     private final Optional<Platform> platform;
     private final Inventory inventory;
     private final List<Path> paths;
+    private final List<String> emptyInputs;
 
     /** Reads the files, and resolves their Kubernetes objects. */
     private InputLoader(LoadRequest request) {
@@ -88,6 +92,7 @@ public final class InputLoader {
         request.inputs().forEach(input -> input.accept(files));
         stated = files.finish();
         paths = files.files();
+        emptyInputs = files.allEmpty();
         for (ControllerObjects controller : controllers) {
             controller.configure(stated.spec());
         }
@@ -134,6 +139,9 @@ public final class InputLoader {
                     onPlatform(new ScenarioSpec(request.controllers().format(), whole), platform);
             // Flags are checked first, as a mistake there is the more particular.
             AutoscalerSettings flags = spec.flags().settings(warnings);
+            if (lacksGroups(spec) && !emptyInputs.isEmpty()) {
+                throw new InputException(Location.of(emptyInputs.get(0), 0), EMPTY);
+            }
             if (lacksGroups(spec)) {
                 Location listed = scenario.spec().field("nodeGroups").location();
                 String notes = draft.groupNotes().stream()

@@ -13,6 +13,7 @@ import dev.bellows.scenarios.kubernetes.FieldTrimmer;
 import dev.bellows.scenarios.kubernetes.TrimmedTemplates;
 import dev.bellows.scenarios.kubernetes.workload.TemplateFingerprint;
 import dev.bellows.scenarios.loader.ControllerInputs;
+import dev.bellows.scenarios.loader.snapshot.SnapshotFormat;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -36,7 +37,7 @@ public final class KeptObjects implements Consumer<Document> {
     private final List<Function<Map<Version, Set<String>>, String>> objects = new ArrayList<>();
 
     private final Map<String, Integer> templateNumbers = new HashMap<>();
-    private final FieldTrimmer trimmer = new FieldTrimmer(ContainerStartup::fieldsRead);
+    private final FieldTrimmer trimmer;
     private final String namespace;
     private final ControllerInputs controllers;
 
@@ -44,10 +45,17 @@ public final class KeptObjects implements Consumer<Document> {
     public KeptObjects(String namespace, ControllerInputs controllers) {
         this.controllers = controllers;
         this.namespace = namespace;
+        trimmer = new FieldTrimmer(
+                ContainerStartup.besideScenario(controllers.snapshotContents().variables())::fieldsRead);
     }
 
     @Override
     public void accept(Document object) {
+        if (SnapshotFormat.isRecord(object)) {
+            // What the snapshot lacked, this file lacks too.
+            objects.add(applied -> YamlWriter.write(new MappingBuilder("").putAll(object.root())));
+            return;
+        }
         trimmer.trim(object).ifPresent(trimmed -> add(object, trimmed));
     }
 

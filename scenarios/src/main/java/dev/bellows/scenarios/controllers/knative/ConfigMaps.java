@@ -41,6 +41,13 @@ final class ConfigMaps {
         this.warnings = warnings;
     }
 
+    static List<Ref> usual() {
+        return OWN_KEYS.keySet().stream()
+                .sorted()
+                .map(name -> new Ref(KIND, SERVING, name))
+                .toList();
+    }
+
     static boolean takes(Document document) {
         return document.kind().equals(KIND) && document.group().isEmpty() && OWN_KEYS.containsKey(document.name());
     }

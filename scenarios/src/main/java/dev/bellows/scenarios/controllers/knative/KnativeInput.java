@@ -16,6 +16,7 @@ import dev.bellows.scenarios.format.ValueShape;
 import dev.bellows.scenarios.kubernetes.field.FieldReaders;
 import dev.bellows.scenarios.kubernetes.workload.WorkloadObjects;
 import dev.bellows.simulator.controllers.knative.kpa.KnativeService;
+import dev.bellows.simulator.model.Ref;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -58,5 +59,10 @@ public final class KnativeInput implements ControllerInput {
     @Override
     public ControllerObjects newReader(FieldReaders fields, WorkloadObjects workloads) {
         return new KnativeObjects(fields, workloads);
+    }
+
+    @Override
+    public List<Ref> configMaps() {
+        return ConfigMaps.usual();
     }
 }

@@ -47,8 +47,7 @@ final class ClusterApiObjects {
     /** Returns whether the object is one of these, and so used up. */
     boolean add(Document object) {
         Value root = object.root();
-        if (object.group().equals("infrastructure." + CLUSTER_API)
-                && object.kind().matches(".+Machine(Template|Pool)")) {
+        if (ObjectKinds.isMachineTemplate(object.group(), object.kind())) {
             machineTemplates.put(Name.of(object), root);
             return true;
         }

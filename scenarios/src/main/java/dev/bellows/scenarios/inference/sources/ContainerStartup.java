@@ -4,28 +4,73 @@ import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.document.Values;
 import dev.bellows.scenarios.format.FlagsReader;
 import dev.bellows.scenarios.kubernetes.ApiServerFlags;
+import dev.bellows.scenarios.kubernetes.ControllerVariables;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** What Bellows itself reads of how a container is started: some flags and some variables, each by its name. */
 public final class ContainerStartup {
+    /** These are read for the node groups, or say where the autoscaler's ConfigMaps are. */
+    private static final Set<String> DISCOVERY_FLAGS =
+            Set.of("nodes", AutoDiscovery.FLAG, "cloud-provider", "namespace", "status-config-map-name");
 
-    private ContainerStartup() {}
+    private final List<ControllerVariables> controllers;
+    private final boolean forInference;
+
+    private ContainerStartup(List<ControllerVariables> controllers, boolean forInference) {
+        this.controllers = controllers;
+        this.forInference = forInference;
+    }
+
+    /** For objects that follow a Scenario, which states the node groups. */
+    public static ContainerStartup besideScenario(List<ControllerVariables> controllers) {
+        return new ContainerStartup(controllers, false);
+    }
+
+    /** For objects from which the node groups and the autoscaler's version are still to be inferred. */
+    public static ContainerStartup forInference(List<ControllerVariables> controllers) {
+        return new ContainerStartup(controllers, true);
+    }
+
+    /** The variables that are read of the Cluster Autoscaler and of the Amazon VPC CNI. */
+    public static List<String> builtInVariables() {
+        return Stream.concat(
+                        AutoscalerDeployment.REGION_VARIABLES.stream(), Stream.of(HetznerPools.CONFIG, VpcCni.SWITCH))
+                .toList();
+    }
+
+    /** Every flag, if the container runs the Cluster Autoscaler. */
+    public static Optional<List<Map.Entry<String, String>>> autoscalerFlags(Value container) {
+        return AutoscalerCommandLine.arguments(container).map(AutoscalerDeployment::flagsIn);
+    }
+
+    public boolean keepsFlag(String name) {
+        return FlagsReader.isRead(name) || (forInference && DISCOVERY_FLAGS.contains(name));
+    }
 
     /** The container's {@code command} and {@code env} with nothing else in them. Most containers have neither. */
-    public static Map<String, Value> fieldsRead(Value container) {
+    public Map<String, Value> fieldsRead(Value container) {
         Map<String, Value> fields = new LinkedHashMap<>();
         List<String> command = new ArrayList<>();
-        List<String> variables = new ArrayList<>();
-        AutoscalerCommandLine.arguments(container).ifPresent(words -> {
+        List<String> names = new ArrayList<>();
+        Map<String, String> variables = new LinkedHashMap<>();
+        autoscalerFlags(container).ifPresent(flags -> {
             command.add(AutoscalerCommandLine.PROGRAM);
-            AutoscalerDeployment.flagsIn(words).stream()
-                    .filter(flag -> FlagsReader.isRead(flag.getKey()))
+            flags.stream()
+                    .filter(flag -> keepsFlag(flag.getKey()))
                     .forEach(flag -> command.add("--" + flag.getKey() + "=" + flag.getValue()));
-            variables.addAll(AutoscalerDeployment.REGION_VARIABLES);
+            names.addAll(AutoscalerDeployment.REGION_VARIABLES);
+            if (forInference) {
+                Peek.at(container, "image").ifPresent(image -> fields.put("image", image));
+                new HetznerPools(container)
+                        .configRead()
+                        .ifPresent(config -> variables.put(HetznerPools.CONFIG, config));
+            }
         });
         Stream.of("command", "args")
                 .flatMap(field -> Peek.items(container, field).stream())
@@ -37,26 +82,26 @@ public final class ContainerStartup {
                     command.stream().map(word -> Values.text(container, word)).toList();
             fields.put("command", Values.list(container, words));
         }
-        variables.add(VpcCni.SWITCH);
-        List<Value> environment = environment(container, variables);
-        if (!environment.isEmpty()) {
-            fields.put("env", Values.list(container, environment));
+        names.add(VpcCni.SWITCH);
+        controllers.stream()
+                .filter(controller -> controller.appliesTo(container.document()))
+                .forEach(controller -> names.addAll(controller.names()));
+        Map<String, String> values = AutoscalerCommandLine.environment(container);
+        names.stream().filter(values::containsKey).forEach(name -> variables.put(name, values.get(name)));
+        if (!variables.isEmpty()) {
+            fields.put("env", environment(container, variables));
         }
         return fields;
     }
 
-    private static List<Value> environment(Value container, List<String> names) {
-        Map<String, String> values = AutoscalerCommandLine.environment(container);
+    private static Value environment(Value container, Map<String, String> values) {
         List<Value> variables = new ArrayList<>();
-        for (String name : names) {
-            String value = values.get(name);
-            if (value != null) {
-                Map<String, Value> variable = new LinkedHashMap<>();
-                variable.put("name", Values.text(container, name));
-                variable.put("value", Values.text(container, value));
-                variables.add(Values.mapping(container, variable));
-            }
-        }
-        return variables;
+        values.forEach((name, value) -> {
+            Map<String, Value> variable = new LinkedHashMap<>();
+            variable.put("name", Values.text(container, name));
+            variable.put("value", Values.text(container, value));
+            variables.add(Values.mapping(container, variable));
+        });
+        return Values.list(container, variables);
     }
 }

@@ -1,5 +1,7 @@
 package dev.bellows.scenarios.inference.sources;
 
+import dev.bellows.scenarios.document.JsonLine;
+import dev.bellows.scenarios.document.MappingBuilder;
 import dev.bellows.scenarios.document.Source;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.input.InputException;
@@ -22,11 +24,12 @@ final class HetznerPools {
     /** Older versions list this in their status, though it never gets a server. */
     static final String DRAINING_POOL = "draining-node-pool";
 
-    private static final String CONFIG = "HCLOUD_CLUSTER_CONFIG";
+    static final String CONFIG = "HCLOUD_CLUSTER_CONFIG";
     private static final Pattern POOL = Pattern.compile("(\\d{1,9}):(\\d{1,9}):([^:]+):([^:]+):(.+)");
 
     private final Location location;
     private final Map<String, NodeTemplate> configured = new HashMap<>();
+    private final MappingBuilder poolsRead = new MappingBuilder(CONFIG);
     private boolean configIsUnread;
 
     HetznerPools(Value container) {
@@ -56,6 +59,14 @@ final class HetznerPools {
                             Peek.anyCase(pool, "taints").items().stream()
                                     .map(TaintText::inAnyCase)
                                     .toList()));
+            MappingBuilder read = poolsRead.newMapping();
+            read.putIfAny("labels", Peek.anyCase(pool, "labels").textMap());
+            read.putMappings(
+                    "taints",
+                    Peek.anyCase(pool, "taints").items().stream()
+                            .map(taint -> read.newMapping().putAll(taint))
+                            .toList());
+            poolsRead.put(pool.key(), read);
         }
     }
 
@@ -92,5 +103,15 @@ final class HetznerPools {
     /** Whether the pools have labels and taints that the manifest does not show, as when a Secret holds them. */
     boolean configIsUnread() {
         return configIsUnread;
+    }
+
+    /** The variable with only the pools' labels and taints, or empty if it is set and cannot be read. */
+    Optional<String> configRead() {
+        if (configIsUnread || configured.isEmpty()) {
+            return Optional.of("").filter(unread -> configIsUnread);
+        }
+        String json =
+                JsonLine.of(poolsRead.newMapping().put("nodeConfigs", poolsRead).document());
+        return Optional.of(Base64.getEncoder().encodeToString(json.getBytes(StandardCharsets.UTF_8)));
     }
 }

@@ -5,6 +5,8 @@ import dev.bellows.simulator.WarningCode;
 
 /** What is found in controllers, and in how they go together with the pods of the input. */
 public enum WorkloadWarning implements WarningCode {
+    /** A manifest differs from a snapshot's object in nothing that the snapshot kept, and so replaces no pods. */
+    TEMPLATE_TAKEN_AS_UNCHANGED(Diagnostic.Bearing.ASSUMPTION),
     /** A controller's status reports pods that are not in the input, so all its replicas count as pending. */
     PODS_NOT_IN_INPUT(Diagnostic.Bearing.DOUBT),
     /** A manifest's pods in the input have other requests, and without the running controller it cannot count as a change. */

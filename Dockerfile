@@ -1,4 +1,4 @@
-# The bellows command as an image. docs/reference/serve.md shows how to run it as a cluster's expander.
+# The bellows command as an image. docs/reference/deploy.md shows how to run it as a cluster's expander.
 
 # The jar is the same for every processor, so it is built on the builder's own.
 FROM --platform=$BUILDPLATFORM maven:3.9-eclipse-temurin-17 AS build

@@ -1,4 +1,4 @@
-# bellows serve as a cluster's expander: kubectl apply -k cli/deploy. See docs/reference/serve.md.
+# bellows serve as a cluster's expander: kubectl apply -k cli/deploy. See docs/reference/deploy.md.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources:

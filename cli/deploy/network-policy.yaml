@@ -22,6 +22,8 @@ spec:
       podSelector:
         matchExpressions:
         - {key: app.kubernetes.io/name, operator: In, values: [aws-cluster-autoscaler, azure-cluster-autoscaler]}
+    # An autoscaler with hostNetwork, as in some of the Azure examples, calls from its node's address. Name the nodes' subnet:
+    # - ipBlock: {cidr: 10.224.0.0/16}
     ports:
     - {port: 7000}
   - from:

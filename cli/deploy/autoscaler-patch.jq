@@ -36,13 +36,11 @@ def chain_with_grpc:
   | if last == "grpc" then . + ["least-waste"] else . end
   | join(",");
 
-def with_item($item):
-  (. // [])
-  | if any(.name == $item.name) then map(if .name == $item.name then $item else . end) else . + [$item] end;
+def with_item($item): (. // []) | if any(.name == $item.name) then . else . + [$item] end;
 
 def set($path; $value): {op: "add", path: "/spec/template/spec/\($path)", value: $value};
 
-.spec.template.spec as $pod
+(.spec.template.spec // refuse("name one Deployment")) as $pod
 | ($pod | autoscaler_index) as $index
 | $pod.containers[$index] as $container
 | (($container.command // []) + ($container.args // [])) as $words

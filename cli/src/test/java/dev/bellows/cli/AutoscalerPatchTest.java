@@ -95,7 +95,7 @@ class AutoscalerPatchTest {
     void onTheHostsNetworkItGetsTheClustersDnsAndAWarning() throws Exception {
         String name = deploy("hostNetwork: true, containers: [{name: main, image: ca, command: [./ca]}]");
 
-        assertTrue(script(name).said().contains("network-policy.yaml"));
+        assertTrue(script("-n", "kube-system", "deployment/" + name).said().contains("network-policy.yaml"));
         assertEquals(
                 "ClusterFirstWithHostNet",
                 get(name).at("/spec/template/spec/dnsPolicy").asString());

@@ -33,6 +33,7 @@ import java.util.OptionalInt;
 public record ServeInputs(
         List<String> chain,
         Location chainPlace,
+        AutoscalerSettings flags,
         ExpanderSettings settings,
         List<GroupSpec> groups,
         ScenarioPrices prices,
@@ -74,6 +75,7 @@ public record ServeInputs(
         return new ServeInputs(
                 expander.isPresent() ? flagged : List.of(BuiltInExpander.LEAST_COST.flagValue()),
                 expander.location(),
+                flags,
                 spec.expanderSettings(request.plugins())
                         .withPricing(prices.model())
                         .withPriorities(InputLoader.priorities(spec, inventory, warnings)),

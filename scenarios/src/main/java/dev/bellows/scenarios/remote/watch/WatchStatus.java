@@ -1,5 +1,6 @@
 package dev.bellows.scenarios.remote.watch;
 
+import dev.bellows.simulator.Diagnostic;
 import java.time.Duration;
 import java.util.Optional;
 
@@ -12,4 +13,17 @@ import java.util.Optional;
  * @param unreadable why one of its objects is left out, if any is
  */
 public record WatchStatus(
-        String resource, Optional<Duration> age, Optional<String> failure, Optional<String> unreadable) {}
+        String resource, Optional<Duration> age, Optional<String> failure, Optional<String> unreadable) {
+    /** Why a decision at this moment may be wrong. */
+    public Optional<Diagnostic> doubt() {
+        String subject = "the cluster's " + resource;
+        if (age.isEmpty()) {
+            return Optional.of(WatchWarning.CLUSTER_STATE_MISSING.of(
+                    subject + " are not known: " + failure.orElse("they are still being listed")));
+        }
+        return failure.map(why -> WatchWarning.CLUSTER_STATE_STALE.of(
+                        subject + " are as they were " + age.get().toSeconds() + "s ago: " + why))
+                .or(() -> unreadable.map(
+                        why -> WatchWarning.CLUSTER_OBJECT_UNREADABLE.of("one of " + subject + " is left out: " + why)));
+    }
+}

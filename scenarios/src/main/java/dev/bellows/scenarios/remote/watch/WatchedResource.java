@@ -1,7 +1,6 @@
 package dev.bellows.scenarios.remote.watch;
 
 import dev.bellows.scenarios.input.InputException;
-import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -102,7 +101,7 @@ final class WatchedResource<T> {
             }
             pause = FIRST_PAUSE;
             return pause;
-        } catch (IOException | RuntimeException e) {
+        } catch (RuntimeException e) {
             // A server that comes back may have been restored from a backup, whose versions mean something else.
             version = "";
             failure = Optional.of(Objects.requireNonNullElseGet(e.getMessage(), e::toString));
@@ -112,7 +111,7 @@ final class WatchedResource<T> {
         }
     }
 
-    private void list() throws IOException, InterruptedException {
+    private void list() {
         Store listed = new Store();
         version = feed.list(listed::put);
         synchronized (this) {

@@ -19,15 +19,15 @@ import java.util.jar.JarOutputStream;
 
 /** A plug-in that notes what it is told, and prefers the node size that its option names. */
 public final class WitnessExpander implements ExpanderProvider {
-    record Told(ScaleUpOption option, ExpansionContext context) {}
+    public record Told(ScaleUpOption option, ExpansionContext context) {}
 
-    static final List<Told> TOLD = new CopyOnWriteArrayList<>();
+    public static final List<Told> TOLD = new CopyOnWriteArrayList<>();
 
     private static final ExpanderOption<Double> CORES = ExpanderOption.number("witness", "cores", 4, 1, 64);
     private static final ExpanderOption<Boolean> GUESS = ExpanderOption.flag("witness", "guess", false);
 
     /** A jar that offers this class, which is on the class path already. */
-    static Path jarIn(Path folder) throws IOException {
+    public static Path jarIn(Path folder) throws IOException {
         Path jar = folder.resolve("witness.jar");
         try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar))) {
             out.putNextEntry(new JarEntry("META-INF/services/" + ExpanderProvider.class.getName()));

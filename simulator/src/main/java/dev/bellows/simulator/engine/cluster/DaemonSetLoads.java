@@ -37,6 +37,11 @@ public final class DaemonSetLoads {
         return daemons.fromManifest(state.kind(taints.without(template)), null).requested();
     }
 
+    /** On a new node of a group whose template is a copy of a node that has gone. */
+    public Resources onFormerNode(NodeSpec template) {
+        return daemons.fromFormerNode(state.kind(taints.without(template)), null).requested();
+    }
+
     /** On a copy of a node, once that has the DaemonSet pods that it lacks. */
     public Resources onCopyOf(Node node, List<ResidentPod> pods) {
         NodeState sample = register(node, pods);

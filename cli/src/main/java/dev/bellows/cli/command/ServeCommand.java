@@ -4,7 +4,10 @@ import dev.bellows.cli.io.ExitCode;
 import dev.bellows.cli.io.StopSignal;
 import dev.bellows.cli.io.Streams;
 import dev.bellows.cli.io.UsageException;
+import dev.bellows.cli.option.ClusterOptions;
 import dev.bellows.cli.option.HelpOption;
+import dev.bellows.cli.serve.ClusterSource;
+import dev.bellows.cli.serve.WatchedCluster;
 import dev.bellows.cli.option.ListenAddress;
 import dev.bellows.cli.option.Plugins;
 import dev.bellows.cli.option.SettingOptions;
@@ -102,11 +105,20 @@ public final class ServeCommand implements Callable<Integer> {
     public InetSocketAddress metricsAddress;
 
     @Option(
+            names = "--watch-cluster",
+            order = 5,
+            description = "Follow the nodes, DaemonSets and pods through the API server, for the expanders.")
+    boolean watchCluster;
+
+    @Mixin
+    ClusterOptions cluster = new ClusterOptions();
+
+    @Option(
             names = "--cluster-size",
             paramLabel = "N",
             order = 5,
             description =
-                    "The number of nodes, for the expanders. The default is the scenario's; with neither, it is unknown.")
+                    "The number of nodes, unless they are watched. The default is the scenario's; with neither, it is unknown.")
     @Nullable
     Integer clusterSize;
 
@@ -151,6 +163,9 @@ public final class ServeCommand implements Callable<Integer> {
             throw new UsageException(
                     "--max-request-mib must be from 1 to " + MAX_REQUEST_MIB_LIMIT + ", got " + maxRequestMib);
         }
+        if (cluster.isAnyGiven() && !watchCluster) {
+            throw new UsageException("--kubeconfig and --context need --watch-cluster");
+        }
         if (clusterSize != null && clusterSize < 0) {
             throw new UsageException("--cluster-size must not be negative, got " + clusterSize);
         }
@@ -174,7 +189,7 @@ public final class ServeCommand implements Callable<Integer> {
         streams.say(
                 "serving",
                 "expander " + String.join(",", serving.chain()) + (shadow ? ", in shadow" : "") + "; cluster size "
-                        + (size.isPresent() ? size.getAsInt() : "unknown") + "; prices: " + prices);
+                        + (watchCluster ? "watched" : size.isPresent() ? size.getAsInt() : "unknown") + "; prices: " + prices);
         return service;
     }
 
@@ -196,20 +211,20 @@ public final class ServeCommand implements Callable<Integer> {
         ServeMetrics metrics = new ServeMetrics();
         keyPair.ifPresent(metrics::followCertificate);
         metrics.countDroppedLines(streams);
-        RequestHandler decider = new RequestHandler(
-                service, clusterSize == null ? OptionalInt.empty() : OptionalInt.of(clusterSize), shadow);
         DecisionLog log = new DecisionLog(streams.out(), shadow);
         // Closed last, so that a signal ends the process only once the servers have stopped and the log is written.
         try (StopSignal stop = new StopSignal();
                 Closeable lastLines = streams::drain;
+                ClusterSource source = clusterSource(metrics);
                 ExpanderServer server = new ExpanderServer(
-                        listen, keyPair.map(ReloadedValue::get), maxRequestMib << 20, decider, log, metrics)) {
+                        listen, keyPair.map(ReloadedValue::get), maxRequestMib << 20, new RequestHandler(service, source, shadow), log, metrics)) {
             Optional<Closeable> endpoint = serveMetrics(metrics);
             streams.err()
                     .println("listening on " + ListenAddress.words(listen, server.port())
                             + (plaintext ? " in plaintext" : ""));
             while (!stop.await(POLL)) {
                 service.poll(metrics, streams::say);
+                source.poll(streams::say);
                 keyPair.ifPresent(watched -> {
                     watched.poll(metrics, streams::say);
                     server.present(watched.get());
@@ -222,6 +237,11 @@ public final class ServeCommand implements Callable<Integer> {
         } catch (IOException e) {
             throw cannotListen(listen, e);
         }
+    }
+
+    private ClusterSource clusterSource(ServeMetrics metrics) {
+        OptionalInt size = clusterSize == null ? OptionalInt.empty() : OptionalInt.of(clusterSize);
+        return watchCluster ? WatchedCluster.start(cluster.find(streams), size, metrics) : ClusterSource.ofSize(size);
     }
 
     private Optional<Closeable> serveMetrics(ServeMetrics metrics) {

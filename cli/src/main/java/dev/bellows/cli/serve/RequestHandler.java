@@ -8,6 +8,7 @@ import dev.bellows.scenarios.serve.ClusterKnowledge;
 import dev.bellows.scenarios.serve.ExpanderService;
 import dev.bellows.scenarios.serve.LastRealNodes;
 import dev.bellows.scenarios.serve.OfferedOption;
+import dev.bellows.simulator.Diagnostic;
 import dev.bellows.simulator.expander.ExpanderException;
 import java.io.IOException;
 import java.util.List;
@@ -18,7 +19,7 @@ import java.util.function.Supplier;
 /** Answers requests. An empty answer would mean "scale nothing", so whatever goes wrong, every option is returned. */
 public final class RequestHandler {
     private final Supplier<ExpanderService> service;
-    private final OptionalInt clusterSize;
+    private final ClusterSource cluster;
     private final boolean shadow;
 
     /** Kept here, so that it outlasts a reload. */
@@ -29,9 +30,9 @@ public final class RequestHandler {
      *
      * @param shadow whether to return every option, whatever was chosen
      */
-    public RequestHandler(Supplier<ExpanderService> service, OptionalInt clusterSize, boolean shadow) {
+    public RequestHandler(Supplier<ExpanderService> service, ClusterSource cluster, boolean shadow) {
         this.service = service;
-        this.clusterSize = clusterSize;
+        this.cluster = cluster;
         this.shadow = shadow;
     }
 
@@ -72,7 +73,9 @@ public final class RequestHandler {
     private ServedDecision choose(ExpanderService current, List<OfferedOption> offers, Set<String> groupIds) {
         List<String> offered = offers.stream().map(OfferedOption::id).toList();
         try {
-            ExpanderService.Advice advice = current.advise(offers, groupIds, ClusterKnowledge.ofSize(clusterSize));
+            // Taken first, so that a state which arrives in between is not vouched for too early.
+            List<Diagnostic> doubts = cluster.doubts();
+            ExpanderService.Advice advice = current.advise(offers, groupIds, cluster.knowledge(current, offers)).withDoubts(doubts);
             return advice.selection().tied().isEmpty()
                     ? ServedDecision.undecided(RequestOutcome.UNDECIDED, offered, "the expanders kept no option")
                     : ServedDecision.decided(offered, advice, shadow);

@@ -44,7 +44,7 @@ class WatchClusterTest {
             spec:
               pricing: {podRates: {cpu: 0.03, memory: 0.004}}
               nodeGroups:
-              - {name: small, selector: {pool: small}, labels: {pool: small}, capacity: {cpu: 2, memory: 8Gi}, hourlyPrice: 0.1}
+              - {name: small, nodeSelector: {pool: small}, capacity: {cpu: 2, memory: 8Gi}, hourlyPrice: 0.1}
               - name: large
                 labels: {pool: large}
                 taints: [{key: large, effect: NoSchedule}]
@@ -104,7 +104,6 @@ class WatchClusterTest {
             Map<String, Optional<Resources>> loads = new TreeMap<>();
             List<Told> told = List.copyOf(WitnessExpander.TOLD);
             told.forEach(one -> loads.put(one.option().name(), one.option().daemonSetLoad()));
-            WitnessExpander.TOLD.clear();
             return new View(told.get(0).context(), loads);
         }
     }
@@ -123,7 +122,6 @@ class WatchClusterTest {
                 ApiServer.isInstalled(), "needs etcd, kube-apiserver and kubectl on the PATH; .ci/run installs them");
         scenario = Files.writeString(folder.resolve("scenario.yaml"), SCENARIO).toString();
         plugin = "--plugin=" + WitnessExpander.jarIn(folder);
-        WitnessExpander.TOLD.clear();
         try (ApiServer server = new ApiServer(folder)) {
             api = server;
             api.start();
@@ -202,6 +200,7 @@ class WatchClusterTest {
     }
 
     private View awaitViewOfPlan(Served server) throws IOException, InterruptedException {
+        WitnessExpander.TOLD.clear();
         plan("witness");
         View planned = View.lastTold();
         for (int tries = 0; tries < 600 && !planned.equals(viewOf(server)); tries++) {
@@ -214,7 +213,7 @@ class WatchClusterTest {
     private List<String> awaitChoiceOfPlan(Served server) throws IOException, InterruptedException {
         List<String> planned = List.of(JsonMapper.shared()
                 .readTree(plan("price"))
-                .at("/decisions/0/chosen")
+                .at("/rounds/0/chosen")
                 .asString());
         server.await(() -> planned.equals(ask(server)));
         return planned;
@@ -231,6 +230,7 @@ class WatchClusterTest {
     }
 
     private static View viewOf(Served server) {
+        WitnessExpander.TOLD.clear();
         ask(server);
         return View.lastTold();
     }

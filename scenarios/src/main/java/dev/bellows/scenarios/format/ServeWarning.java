@@ -11,6 +11,8 @@ public enum ServeWarning implements WarningCode {
     SERVED_NODE_UNSEEN(Diagnostic.Bearing.DOUBT),
     /** An empty group is priced by the labels of its last real node, which its template lacks. */
     SERVED_NODE_REMEMBERED(Diagnostic.Bearing.ASSUMPTION),
+    /** The server runs the price expander without knowing the number of nodes, on which its choice depends. */
+    SERVED_SIZE_UNKNOWN(Diagnostic.Bearing.DOUBT),
     /** The scenario names no expander, so the server runs the default one. */
     SERVED_EXPANDER_UNSTATED(Diagnostic.Bearing.FINDING);
 

@@ -50,6 +50,11 @@ public final class ExpanderService {
         public List<String> chosen() {
             return PriceDoubts.keepingUnpriced(options, selection);
         }
+
+        /** With these before its own diagnostics. */
+        public Advice withDoubts(List<Diagnostic> doubts) {
+            return new Advice(options, selection, Diagnostic.concat(doubts, diagnostics));
+        }
     }
 
     private record Chooser(PricingModel prices, Strategy chain) {}
@@ -163,6 +168,7 @@ public final class ExpanderService {
             selection.warnings().forEach(text -> warnings.add(ClusterWarning.EXPANDER.of(text)));
             selection.assumptions().forEach(text -> warnings.add(ClusterWarning.EXPANDER_ASSUMPTION.of(text)));
             warnings.addAll(aboutEmptyGroups);
+            missingSize(known).ifPresent(warnings::add);
             return new Advice(options, selection, warnings);
         } catch (ExpanderException e) {
             throw new ExpanderException(
@@ -206,6 +212,18 @@ public final class ExpanderService {
                 : offer.template()
                         .labels()
                         .getOrDefault(FoundGroup.Pool.DIGITALOCEAN, MachineGroupIds.nameIn(offer.id()));
+    }
+
+    /** A scenario whose groups state no sizes adds up to no nodes, which says nothing of the live cluster either. */
+    private Optional<Diagnostic> missingSize(ClusterKnowledge known) {
+        if (!serving.chain().contains(BuiltInExpander.PRICE.flagValue())
+                || known.registeredNodes().isPresent()
+                || serving.clusterSize().orElse(0) > 0) {
+            return Optional.empty();
+        }
+        return Optional.of(ServeWarning.SERVED_SIZE_UNKNOWN.of(
+                "the price expander is not told the cluster's size, by which it prefers a size of node, and may choose"
+                        + " otherwise than a plan; --watch-cluster or --cluster-size tells it"));
     }
 
     private ExpansionContext context(ClusterKnowledge known) {

@@ -114,27 +114,6 @@ public final class ApiClient implements AutoCloseable {
         }
     }
 
-    /**
-     * The body of a long request, such as a watch, as it arrives. It is asked for once, and only its start has a time limit.
-     * Closing it, from any thread, ends the request.
-     */
-    public InputStream stream(String pathAndQuery) {
-        CompletableFuture<HttpResponse<InputStream>> pending = connection().get(pathAndQuery, InputStream.class, false);
-        try {
-            HttpResponse<InputStream> response = await(pending, pathAndQuery);
-            if (response.isSuccessful()) {
-                return response.body();
-            }
-            response.body().close();
-            if (response.code() == ApiException.UNAUTHORIZED) {
-                renewCredentials();
-            }
-            throw refusal(pathAndQuery, response.code(), JSON.missingNode());
-        } catch (ExecutionException | IOException e) {
-            throw unreachable(e);
-        }
-    }
-
     @Override
     public synchronized void close() {
         if (connection != null) {
@@ -208,7 +187,7 @@ public final class ApiClient implements AutoCloseable {
         boolean renewed = false;
         while (true) {
             try {
-                HttpResponse<byte[]> response = await(connection().get(path, byte[].class, true), path);
+                HttpResponse<byte[]> response = await(connection().get(path), path);
                 int status = response.code();
                 String retryAfter = header(response, "Retry-After");
                 if (response.isSuccessful()) {
@@ -253,7 +232,7 @@ public final class ApiClient implements AutoCloseable {
         }
     }
 
-    private synchronized ApiConnection connection() {
+    synchronized ApiConnection connection() {
         if (connection == null) {
             connection = new ApiConnection(access, UserCredentials.of(access));
         }
@@ -261,7 +240,7 @@ public final class ApiClient implements AutoCloseable {
     }
 
     /** Returns whether there are new ones. */
-    private synchronized boolean renewCredentials() {
+    synchronized boolean renewCredentials() {
         UserCredentials fresh = UserCredentials.of(access);
         if (fresh.equals(connection().credentials())) {
             return false;
@@ -280,7 +259,7 @@ public final class ApiClient implements AutoCloseable {
         }
     }
 
-    private ApiException refusal(String path, int code, JsonNode status) {
+    ApiException refusal(String path, int code, JsonNode status) {
         String message = code == ApiException.UNAUTHORIZED
                 ? "it does not accept the credentials of the context " + access.context() + "; sign in again"
                 : status.path("message").asString("");
@@ -291,11 +270,11 @@ public final class ApiClient implements AutoCloseable {
                 status.at("/metadata/continue").asString(""));
     }
 
-    private ApiException unreachable(Exception failure) {
+    ApiException unreachable(Exception failure) {
         return new ApiException("cannot read from " + access.server() + ": " + reason(failure));
     }
 
-    private ApiException malformed(String path) {
+    ApiException malformed(String path) {
         return new ApiException(
                 access.server() + " answered for " + withoutQuery(path) + " with what no Kubernetes API server sends");
     }

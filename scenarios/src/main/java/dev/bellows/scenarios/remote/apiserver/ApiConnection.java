@@ -1,7 +1,10 @@
 package dev.bellows.scenarios.remote.apiserver;
 
 import io.fabric8.kubernetes.client.Config;
+import io.fabric8.kubernetes.client.http.AsyncBody;
 import io.fabric8.kubernetes.client.http.HttpClient;
+import java.nio.ByteBuffer;
+import java.util.List;
 import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.http.HttpResponse;
 import io.fabric8.kubernetes.client.internal.SSLUtils;
@@ -51,7 +54,16 @@ final class ApiConnection implements AutoCloseable {
         return credentials;
     }
 
-    <T> CompletableFuture<HttpResponse<T>> get(String pathAndQuery, Class<T> body, boolean compressed) {
+    CompletableFuture<HttpResponse<byte[]>> get(String pathAndQuery) {
+        return http.sendAsync(request(pathAndQuery, true), byte[].class);
+    }
+
+    /** Hands over the body as it arrives. The client's other methods wait for its end. */
+    CompletableFuture<HttpResponse<AsyncBody>> stream(String pathAndQuery, AsyncBody.Consumer<List<ByteBuffer>> chunks) {
+        return http.consumeBytes(request(pathAndQuery, false), chunks);
+    }
+
+    private HttpRequest request(String pathAndQuery, boolean compressed) {
         HttpRequest.Builder request = http.newHttpRequestBuilder()
                 .uri(URI.create(access.address() + pathAndQuery))
                 .header("Accept", "application/json")
@@ -73,7 +85,7 @@ final class ApiConnection implements AutoCloseable {
                 .path("as-user-extra")
                 .forEachEntry((key, values) -> values.forEach(
                         value -> request.header("Impersonate-Extra-" + ApiClient.encode(key), value.asString(""))));
-        return http.sendAsync(request.build(), body);
+        return request.build();
     }
 
     @Override

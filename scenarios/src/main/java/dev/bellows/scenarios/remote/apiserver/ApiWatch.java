@@ -67,8 +67,7 @@ public final class ApiWatch {
             AsyncBody body = response.body();
             try {
                 if (!response.isSuccessful()) {
-                    throw new ApiException(
-                            response.code(), "the server answered " + response.code() + " to " + subject(), "");
+                    throw client.refusal(path, response.code(), JsonMapper.shared().createObjectNode().put("message", "the watch was refused"));
                 }
                 accepted.run();
                 CompletableFuture<Void> done = body.done().whenComplete((unused, fault) -> chunks.add(Optional.empty()));
@@ -78,9 +77,9 @@ public final class ApiWatch {
                 body.cancel();
             }
         } catch (ExecutionException e) {
-            throw new ApiException(subject() + " failed: " + ApiClient.reason(e));
+            throw client.unreachable(e);
         } catch (TimeoutException e) {
-            throw new ApiException(subject() + " was silent for " + MAX_SILENCE.toSeconds() + "s");
+            throw new ApiException("the watch of " + resource.plural() + " was silent for " + MAX_SILENCE.toSeconds() + "s");
         } finally {
             pending.cancel(true);
         }
@@ -110,7 +109,7 @@ public final class ApiWatch {
                 line.write(bytes, start, bytes.length - start);
             }
             if (line.size() > MAX_EVENT_BYTES) {
-                throw malformed();
+                throw client.malformed(resource.path());
             }
         }
     }
@@ -120,16 +119,8 @@ public final class ApiWatch {
             return JsonMapper.shared().readTree(line);
         } catch (JacksonException e) {
             // The parser's message may quote the object, and so a pod's environment.
-            throw malformed();
+            throw client.malformed(resource.path());
         }
-    }
-
-    private ApiException malformed() {
-        return new ApiException(subject() + " gave what no Kubernetes API server sends");
-    }
-
-    private String subject() {
-        return "the watch of " + resource.plural();
     }
 
     private static byte[] bytes(ByteBuffer buffer) {

@@ -40,7 +40,7 @@ final class WatchedResource<T> {
             try {
                 set(key, reader.apply(object.toString()).orElse(null), null);
             } catch (InputException e) {
-                set(key, null, String.valueOf(e.getMessage()));
+                set(key, null, key.replaceFirst("^/", "") + ": " + (e.field() + " " + e.problem()).strip());
             }
         }
 

@@ -2,6 +2,7 @@ package dev.bellows.scenarios.serve.cluster;
 
 import dev.bellows.scenarios.kubernetes.NodeObject;
 import dev.bellows.scenarios.serve.ClusterKnowledge;
+import dev.bellows.scenarios.serve.GroupTemplate;
 import dev.bellows.scenarios.serve.OfferedOption;
 import dev.bellows.simulator.engine.cluster.DaemonSetLoads;
 import dev.bellows.simulator.engine.cluster.DaemonSetLoads.ResidentPod;
@@ -131,6 +132,11 @@ public final class ObservedCluster {
     private Resources load(OfferedOption offer, List<DaemonSet> sets, AutoscalerSettings settings) {
         DaemonSetLoads loads = new DaemonSetLoads(sets, settings);
         Sample sample = samples.get(sharedLabels(offer.template()));
-        return sample == null ? loads.onTemplate(offer.template()) : loads.onCopyOf(sample.node(), sample.pods());
+        if (sample != null) {
+            return loads.onCopyOf(sample.node(), sample.pods());
+        }
+        return offer.origin() == GroupTemplate.Origin.REAL_NODE
+                ? loads.onFormerNode(offer.template())
+                : loads.onTemplate(offer.template());
     }
 }

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.bellows.scenarios.input.InputException;
+import dev.bellows.scenarios.input.Location;
 import dev.bellows.simulator.Diagnostic;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -51,7 +52,7 @@ class WatchedResourceTest {
     private static Optional<String> read(String json) {
         String name = parse(json).at("/metadata/name").asString();
         if (name.equals("bad")) {
-            throw new InputException("it is bad");
+            throw new InputException(Location.of("cluster.json", 0), "it is bad");
         }
         return Optional.of(name);
     }
@@ -126,7 +127,7 @@ class WatchedResourceTest {
         listed = List.of("a", "bad");
         pods.step();
         assertEquals(2, pods.contents().orElseThrow().count());
-        assertEquals("one of the cluster's pods is left out: it is bad", doubt());
+        assertEquals("one of the cluster's pods is left out: bad: it is bad", doubt());
         events = List.of(event("DELETED", "bad"));
         pods.step();
         assertEquals("", doubt());

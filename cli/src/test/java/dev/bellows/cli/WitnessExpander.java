@@ -19,6 +19,7 @@ import java.util.jar.JarOutputStream;
 
 /** A plug-in that notes what it is told, and prefers the node size that its option names. */
 public final class WitnessExpander implements ExpanderProvider {
+    /** One option, and the context in which it was offered. */
     public record Told(ScaleUpOption option, ExpansionContext context) {}
 
     public static final List<Told> TOLD = new CopyOnWriteArrayList<>();

@@ -6,11 +6,10 @@ import dev.bellows.cli.io.Streams;
 import dev.bellows.cli.io.UsageException;
 import dev.bellows.cli.option.ClusterOptions;
 import dev.bellows.cli.option.HelpOption;
-import dev.bellows.cli.serve.ClusterSource;
-import dev.bellows.cli.serve.WatchedCluster;
 import dev.bellows.cli.option.ListenAddress;
 import dev.bellows.cli.option.Plugins;
 import dev.bellows.cli.option.SettingOptions;
+import dev.bellows.cli.serve.ClusterSource;
 import dev.bellows.cli.serve.DecisionLog;
 import dev.bellows.cli.serve.ExpanderServer;
 import dev.bellows.cli.serve.MetricsServer;
@@ -18,6 +17,7 @@ import dev.bellows.cli.serve.ReloadedValue;
 import dev.bellows.cli.serve.RequestHandler;
 import dev.bellows.cli.serve.ServeMetrics;
 import dev.bellows.cli.serve.TlsKeyPair;
+import dev.bellows.cli.serve.WatchedCluster;
 import dev.bellows.cli.view.text.PriceNote;
 import dev.bellows.scenarios.Scenario;
 import dev.bellows.scenarios.loader.ServeInputs;
@@ -189,7 +189,8 @@ public final class ServeCommand implements Callable<Integer> {
         streams.say(
                 "serving",
                 "expander " + String.join(",", serving.chain()) + (shadow ? ", in shadow" : "") + "; cluster size "
-                        + (watchCluster ? "watched" : size.isPresent() ? size.getAsInt() : "unknown") + "; prices: " + prices);
+                        + (watchCluster ? "watched" : size.isPresent() ? size.getAsInt() : "unknown") + "; prices: "
+                        + prices);
         return service;
     }
 
@@ -217,7 +218,12 @@ public final class ServeCommand implements Callable<Integer> {
                 Closeable lastLines = streams::drain;
                 ClusterSource source = clusterSource(metrics);
                 ExpanderServer server = new ExpanderServer(
-                        listen, keyPair.map(ReloadedValue::get), maxRequestMib << 20, new RequestHandler(service, source, shadow), log, metrics)) {
+                        listen,
+                        keyPair.map(ReloadedValue::get),
+                        maxRequestMib << 20,
+                        new RequestHandler(service, source, shadow),
+                        log,
+                        metrics)) {
             Optional<Closeable> endpoint = serveMetrics(metrics);
             streams.err()
                     .println("listening on " + ListenAddress.words(listen, server.port())

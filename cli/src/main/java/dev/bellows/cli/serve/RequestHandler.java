@@ -4,7 +4,6 @@ import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.UnsafeByteOperations;
 import dev.bellows.cli.serve.wire.Wire;
 import dev.bellows.pricing.PricingException;
-import dev.bellows.scenarios.serve.ClusterKnowledge;
 import dev.bellows.scenarios.serve.ExpanderService;
 import dev.bellows.scenarios.serve.LastRealNodes;
 import dev.bellows.scenarios.serve.OfferedOption;
@@ -12,7 +11,6 @@ import dev.bellows.simulator.Diagnostic;
 import dev.bellows.simulator.expander.ExpanderException;
 import java.io.IOException;
 import java.util.List;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -75,7 +73,8 @@ public final class RequestHandler {
         try {
             // Taken first, so that a state which arrives in between is not vouched for too early.
             List<Diagnostic> doubts = cluster.doubts();
-            ExpanderService.Advice advice = current.advise(offers, groupIds, cluster.knowledge(current, offers)).withDoubts(doubts);
+            ExpanderService.Advice advice = current.advise(offers, groupIds, cluster.knowledge(current, offers))
+                    .withDoubts(doubts);
             return advice.selection().tied().isEmpty()
                     ? ServedDecision.undecided(RequestOutcome.UNDECIDED, offered, "the expanders kept no option")
                     : ServedDecision.decided(offered, advice, shadow);

@@ -191,11 +191,7 @@ class WatchClusterTest {
 
     private void addNodes(int from, int to) throws IOException, InterruptedException {
         api.apply(IntStream.range(from, to).mapToObj(NODE::formatted).collect(Collectors.joining()));
-        api.kubectl(
-                "taint",
-                "nodes",
-                "--selector=!admitted",
-                "node.kubernetes.io/not-ready:NoSchedule-");
+        api.kubectl("taint", "nodes", "--selector=!admitted", "node.kubernetes.io/not-ready:NoSchedule-");
         api.kubectl("label", "nodes", "--all", "--overwrite", "admitted=true");
     }
 

@@ -3,8 +3,6 @@ package dev.bellows.scenarios.remote.apiserver;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.http.AsyncBody;
 import io.fabric8.kubernetes.client.http.HttpClient;
-import java.nio.ByteBuffer;
-import java.util.List;
 import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.http.HttpResponse;
 import io.fabric8.kubernetes.client.internal.SSLUtils;
@@ -14,12 +12,14 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -59,7 +59,8 @@ final class ApiConnection implements AutoCloseable {
     }
 
     /** Hands over the body as it arrives. The client's other methods wait for its end. */
-    CompletableFuture<HttpResponse<AsyncBody>> stream(String pathAndQuery, AsyncBody.Consumer<List<ByteBuffer>> chunks) {
+    CompletableFuture<HttpResponse<AsyncBody>> stream(
+            String pathAndQuery, AsyncBody.Consumer<List<ByteBuffer>> chunks) {
         return http.consumeBytes(request(pathAndQuery, false), chunks);
     }
 

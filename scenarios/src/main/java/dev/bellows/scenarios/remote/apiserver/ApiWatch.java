@@ -67,10 +67,14 @@ public final class ApiWatch {
             AsyncBody body = response.body();
             try {
                 if (!response.isSuccessful()) {
-                    throw client.refusal(path, response.code(), JsonMapper.shared().createObjectNode().put("message", "the watch was refused"));
+                    throw client.refusal(
+                            path,
+                            response.code(),
+                            JsonMapper.shared().createObjectNode().put("message", "the watch was refused"));
                 }
                 accepted.run();
-                CompletableFuture<Void> done = body.done().whenComplete((unused, fault) -> chunks.add(Optional.empty()));
+                CompletableFuture<Void> done =
+                        body.done().whenComplete((unused, fault) -> chunks.add(Optional.empty()));
                 readLines(body, chunks, events);
                 done.get();
             } finally {
@@ -79,7 +83,8 @@ public final class ApiWatch {
         } catch (ExecutionException e) {
             throw client.unreachable(e);
         } catch (TimeoutException e) {
-            throw new ApiException("the watch of " + resource.plural() + " was silent for " + MAX_SILENCE.toSeconds() + "s");
+            throw new ApiException(
+                    "the watch of " + resource.plural() + " was silent for " + MAX_SILENCE.toSeconds() + "s");
         } finally {
             pending.cancel(true);
         }

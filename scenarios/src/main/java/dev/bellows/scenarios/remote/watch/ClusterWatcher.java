@@ -63,7 +63,11 @@ public final class ClusterWatcher implements AutoCloseable {
         ApiClient client = new ApiClient(access, ApiClient.DEFAULT_TIME_LIMIT);
         clients.add(client);
         return new WatchedResource<>(
-                resource.plural(), ResourceFeed.of(client, resource, fieldSelector), reader, nanoTime, changes::release);
+                resource.plural(),
+                ResourceFeed.of(client, resource, fieldSelector),
+                reader,
+                nanoTime,
+                changes::release);
     }
 
     public void start() {
@@ -101,7 +105,8 @@ public final class ClusterWatcher implements AutoCloseable {
                 summary = sumUp();
             } catch (RuntimeException e) {
                 Summary last = summary;
-                summary = new Summary(last.cluster(), last.listed(), Optional.of("the objects cannot be summed up: " + e));
+                summary = new Summary(
+                        last.cluster(), last.listed(), Optional.of("the objects cannot be summed up: " + e));
             }
             long rest = REST_PER_WORK * (nanoTime.getAsLong() - start);
             TimeUnit.NANOSECONDS.sleep(Math.min(MAX_REST.toNanos(), Math.max(MIN_REST.toNanos(), rest)));

@@ -23,7 +23,7 @@ public record WatchStatus(
         }
         return failure.map(why -> WatchWarning.CLUSTER_STATE_STALE.of(
                         subject + " are as they were " + age.get().toSeconds() + "s ago: " + why))
-                .or(() -> unreadable.map(
-                        why -> WatchWarning.CLUSTER_OBJECT_UNREADABLE.of("one of " + subject + " is left out: " + why)));
+                .or(() -> unreadable.map(why ->
+                        WatchWarning.CLUSTER_OBJECT_UNREADABLE.of("one of " + subject + " is left out: " + why)));
     }
 }

@@ -162,7 +162,9 @@ final class WatchedResource<T> {
         OptionalLong at = confirmedAt;
         return new WatchStatus(
                 resource,
-                at.isPresent() ? Optional.of(Duration.ofNanos(nanoTime.getAsLong() - at.getAsLong())) : Optional.empty(),
+                at.isPresent()
+                        ? Optional.of(Duration.ofNanos(nanoTime.getAsLong() - at.getAsLong()))
+                        : Optional.empty(),
                 failure,
                 Optional.ofNullable(store)
                         .map(kept -> kept.unreadable.firstEntry())

@@ -37,6 +37,7 @@ public record ObservedPod(Optional<String> node, Footprint footprint) {
                             .build()));
         }
         return new ObservedPod(
-                pod.node().map(String::intern), share.apply(new Footprint(shape.requests(), shape.priority(), resident)));
+                pod.node().map(String::intern),
+                share.apply(new Footprint(shape.requests(), shape.priority(), resident)));
     }
 }

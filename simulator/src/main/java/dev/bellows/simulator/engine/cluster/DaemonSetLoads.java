@@ -39,7 +39,8 @@ public final class DaemonSetLoads {
 
     /** On a new node of a group whose template is a copy of a node that has gone. */
     public Resources onFormerNode(NodeSpec template) {
-        return daemons.fromFormerNode(state.kind(taints.without(template)), null).requested();
+        return daemons.fromFormerNode(state.kind(taints.without(template)), null)
+                .requested();
     }
 
     /** On a copy of a node, once that has the DaemonSet pods that it lacks. */

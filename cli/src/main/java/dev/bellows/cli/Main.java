@@ -10,6 +10,7 @@ import dev.bellows.cli.command.PricingCommand;
 import dev.bellows.cli.command.SchemaCommand;
 import dev.bellows.cli.command.ServeCommand;
 import dev.bellows.cli.command.SimulateCommand;
+import dev.bellows.cli.command.SnapshotCommand;
 import dev.bellows.cli.io.Environment;
 import dev.bellows.cli.io.ExitCode;
 import dev.bellows.cli.io.Failures;
@@ -65,6 +66,7 @@ public final class Main {
     /** Setting a command up takes reflection, so a line that names one gets only that. Help and completion need all. */
     private static CommandLine tree(String[] args, Streams streams) {
         Map<String, Supplier<CommandLine>> commands = new LinkedHashMap<>();
+        commands.put("snapshot", () -> new CommandLine(new SnapshotCommand(streams)));
         commands.put("plan", () -> new CommandLine(new PlanCommand(streams)));
         commands.put("simulate", () -> new CommandLine(new SimulateCommand(streams)));
         commands.put("compare", () -> new CommandLine(new CompareCommand(streams)));

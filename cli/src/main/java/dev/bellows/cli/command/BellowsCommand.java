@@ -26,7 +26,7 @@ import picocli.CommandLine.Spec;
         commandListHeading = "%nCommands:%n",
         footerHeading = "%nExamples:%n",
         footer = {
-            "  bellows plan cluster.json                       why pods are pending, and what holds each node",
+            "  bellows snapshot | bellows plan -               why pods are pending, and what holds each node",
             "  bellows plan scenario.yaml manifests/           which node groups grow, why, and at what cost",
             "  bellows simulate scenario.yaml --duration 24h   what a day costs, and how long pods wait",
             "  bellows plan --help                             its options and more examples",

@@ -13,7 +13,7 @@ public record ApiResource(String apiVersion, String kind, String plural) {
     public static final ApiResource DAEMON_SETS = new ApiResource("apps/v1", "DaemonSet", "daemonsets");
 
     public ApiResource {
-        if (apiVersion.equals("v1") && plural.equals("secrets")) {
+        if (isSecrets(apiVersion, plural)) {
             throw new IllegalArgumentException("Secrets are never read");
         }
     }
@@ -30,6 +30,10 @@ public record ApiResource(String apiVersion, String kind, String plural) {
 
     String path(String namespace, String name) {
         return pathOf(apiVersion) + "/namespaces/" + namespace + "/" + plural + "/" + name;
+    }
+
+    static boolean isSecrets(String apiVersion, String plural) {
+        return apiVersion.equals("v1") && plural.equals("secrets");
     }
 
     static String pathOf(String apiVersion) {

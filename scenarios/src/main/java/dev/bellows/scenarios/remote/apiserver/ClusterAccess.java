@@ -21,10 +21,16 @@ public final class ClusterAccess {
     private final Kubeconfig.Entry cluster;
     private final Kubeconfig.Entry user;
     private final Map<String, String> environment;
+    private final List<Path> files;
     private final URI server;
 
     private ClusterAccess(
-            String context, Kubeconfig.Entry cluster, Kubeconfig.Entry user, Map<String, String> environment) {
+            String context,
+            Kubeconfig.Entry cluster,
+            Kubeconfig.Entry user,
+            Map<String, String> environment,
+            List<Path> files) {
+        this.files = files;
         this.context = context;
         this.cluster = cluster;
         this.user = user;
@@ -51,7 +57,7 @@ public final class ClusterAccess {
             Kubeconfig.Entry chosen = config.entry("context", name);
             Kubeconfig.Entry user =
                     chosen.text("user").isEmpty() ? entry(Map.of()) : config.entry("user", chosen.text("user"));
-            return new ClusterAccess(name, config.entry("cluster", chosen.text("cluster")), user, environment);
+            return new ClusterAccess(name, config.entry("cluster", chosen.text("cluster")), user, environment, files);
         }
         if (!config.names("context").isEmpty()) {
             throw new KubeconfigException("the kubeconfig has no current context; name one with --context: "
@@ -76,6 +82,11 @@ public final class ClusterAccess {
     /** The address, as it may be shown. */
     public String server() {
         return ShownUrl.of(server.toString());
+    }
+
+    /** The kubeconfig files that were read. */
+    public List<Path> files() {
+        return files;
     }
 
     URI address() {
@@ -121,7 +132,8 @@ public final class ClusterAccess {
                 "in-cluster",
                 entry(Map.of("server", server, "certificate-authority", authority)),
                 entry(Map.of("tokenFile", token)),
-                environment);
+                environment,
+                List.of());
     }
 
     private static Kubeconfig.Entry entry(Map<String, String> values) {

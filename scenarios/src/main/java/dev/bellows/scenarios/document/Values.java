@@ -14,6 +14,12 @@ public final class Values {
         return new Value(place.document(), new Scalar(Scalar.Type.STRING, text, at.file, at.line));
     }
 
+    /** A {@code null}. */
+    public static Value nothing(Value place) {
+        Tree at = tree(place);
+        return new Value(place.document(), new Scalar(Scalar.Type.NULL, "", at.file, at.line));
+    }
+
     public static Value list(Value place, List<Value> items) {
         Tree at = tree(place);
         return new Value(

@@ -54,6 +54,11 @@ public final class FieldTrimmer {
             return new Shape(model.getSimpleName(), model);
         }
 
+        /** Whether a type of Kubernetes' own has this field only in a release that is newer than the list. */
+        boolean isUnknown(String key) {
+            return model != null && READ.section(section).rulesFor(key).isEmpty();
+        }
+
         static Shape named(String section) {
             return NAMED_MODELS.stream()
                     .map(Shape::of)
@@ -64,11 +69,30 @@ public final class FieldTrimmer {
     }
 
     private final Function<Value, Map<String, Value>> startup;
+    private final boolean keepsUnknownNames;
     private final Map<Shape, Map<String, Optional<Shape>>> fieldShapes = new HashMap<>();
 
     /** @param startup gives what is read of a container's command and variables, as fields of a container */
     public FieldTrimmer(Function<Value, Map<String, Value>> startup) {
+        this(startup, false);
+    }
+
+    private FieldTrimmer(Function<Value, Map<String, Value>> startup, boolean keepsUnknownNames) {
         this.startup = startup;
+        this.keepsUnknownNames = keepsUnknownNames;
+    }
+
+    /** One that keeps the name of a field that is unknown, without its value, so that the readers still warn of it. */
+    public static FieldTrimmer keepingUnknownNames(Function<Value, Map<String, Value>> startup) {
+        return new FieldTrimmer(startup, true);
+    }
+
+    /** The names of the unknown fields so far, in order. */
+    List<String> unknownFields() {
+        return fieldShapes.entrySet().stream()
+                .flatMap(fields -> fields.getValue().keySet().stream().filter(fields.getKey()::isUnknown))
+                .sorted()
+                .toList();
     }
 
     /** Nothing for an object without bearing, such as a Secret or a ConfigMap that is not read. */
@@ -191,8 +215,12 @@ public final class FieldTrimmer {
         Map<String, Optional<Shape>> known = fieldShapes.computeIfAbsent(shape, unused -> new HashMap<>());
         Map<String, Value> kept = new LinkedHashMap<>();
         for (Value field : mapping.entries()) {
-            known.computeIfAbsent(field.key(), key -> shapeOf(shape, key))
-                    .ifPresent(below -> kept.put(field.key(), trim(field, below)));
+            Optional<Shape> below = known.computeIfAbsent(field.key(), key -> shapeOf(shape, key));
+            if (below.isPresent()) {
+                kept.put(field.key(), trim(field, below.get()));
+            } else if (keepsUnknownNames && shape.isUnknown(field.key())) {
+                kept.put(field.key(), Values.nothing(field));
+            }
         }
         if (Container.class.equals(shape.model())) {
             kept.putAll(startup.apply(mapping));

@@ -75,11 +75,13 @@ public final class SnapshotTemplates {
         }
     }
 
+    /** With the unknown fields, so that a misspelt one still reaches the reader that complains of it. */
     private static Optional<String> keptPart(Document object) {
-        return new FieldTrimmer(container -> Map.of())
-                .trim(object)
+        FieldTrimmer trimmer = new FieldTrimmer(container -> Map.of());
+        Value withoutStatus = object.root().without("status");
+        return trimmer.trim(Values.document(withoutStatus))
                 .flatMap(TrimmedTemplates::templateOf)
-                .map(TemplateFingerprint::of);
+                .map(template -> TemplateFingerprint.of(template) + trimmer.unknownFields());
     }
 
     /** What another object makes is not applied from a manifest. */

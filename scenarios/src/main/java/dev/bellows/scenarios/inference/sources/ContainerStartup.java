@@ -61,9 +61,14 @@ public final class ContainerStartup {
         Map<String, String> variables = new LinkedHashMap<>();
         autoscalerFlags(container).ifPresent(flags -> {
             command.add(AutoscalerCommandLine.PROGRAM);
-            flags.stream()
-                    .filter(flag -> keepsFlag(flag.getKey()))
-                    .forEach(flag -> command.add("--" + flag.getKey() + "=" + flag.getValue()));
+            for (Map.Entry<String, String> flag : flags) {
+                if (keepsFlag(flag.getKey())) {
+                    command.add("--" + flag.getKey() + "=" + flag.getValue());
+                } else if (forInference) {
+                    // Its name alone tells whether the autoscaler's version would start with it.
+                    command.add("--" + flag.getKey() + "=");
+                }
+            }
             names.addAll(AutoscalerDeployment.REGION_VARIABLES);
             if (forInference) {
                 Peek.at(container, "image").ifPresent(image -> fields.put("image", image));

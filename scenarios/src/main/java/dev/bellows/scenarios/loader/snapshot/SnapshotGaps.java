@@ -34,14 +34,14 @@ final class SnapshotGaps {
         served = kinds(SnapshotFormat.SERVED);
     }
 
-    /** Takes the kinds that another input has dumped, which fills the gap. */
-    void warnOfKinds(Set<ApiKind> supplied) {
+    /** No other input fills such a gap: nothing shows that it has every object of the kind. */
+    void warnOfKinds() {
         Set<ApiKind> listed = kinds(SnapshotFormat.LISTED);
         Set<ApiKind> forbidden = kinds(SnapshotFormat.FORBIDDEN);
-        Predicate<ApiKind> lacks = kind -> contents.reads(kind) && !listed.contains(kind) && !supplied.contains(kind);
+        Predicate<ApiKind> lacks = kind -> contents.reads(kind) && !listed.contains(kind);
         lacksObjects(
                 forbidden.stream().filter(lacks),
-                ", as listing was forbidden; grant the right to list, or add a kubectl dump");
+                ", as listing was forbidden; grant the right to list, and take it again");
         lacksObjects(
                 served.stream().filter(lacks).filter(kind -> !forbidden.contains(kind)),
                 ", which the cluster serves" + AGAIN);

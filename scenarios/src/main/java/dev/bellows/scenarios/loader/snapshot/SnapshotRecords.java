@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 /** Follows the snapshots among the inputs of one load: refuses one that is not whole, and warns of what the others lack. */
 public final class SnapshotRecords {
     private final List<Document> ends = new ArrayList<>();
-    private final Set<ApiKind> suppliedKinds = new HashSet<>();
     private final Set<String> suppliedConfigMaps = new HashSet<>();
 
     /** The start of the snapshot that is being read. */
@@ -27,8 +26,8 @@ public final class SnapshotRecords {
      */
     public boolean add(Document object) {
         if (!SnapshotFormat.isRecord(object)) {
-            if (open == null) {
-                noteSupplied(object);
+            if (open == null && object.kind().equals(SnapshotContents.CONFIG_MAP.kind())) {
+                suppliedConfigMaps.add(object.name());
             }
             return false;
         }
@@ -65,19 +64,10 @@ public final class SnapshotRecords {
     public void warn(Supplier<SnapshotContents> contents, Warnings warnings, Warnings ofSimulation) {
         for (Document end : ends) {
             SnapshotGaps gaps = new SnapshotGaps(end, contents.get(), warnings);
-            gaps.warnOfKinds(suppliedKinds);
+            gaps.warnOfKinds();
             gaps.warnOfConfigMaps(suppliedConfigMaps);
             gaps.warnOfFields();
             gaps.warnOfOwners(ofSimulation);
-        }
-    }
-
-    /** A manifest of a kind does not show what else the cluster has of it. A dump does. */
-    private void noteSupplied(Document object) {
-        if (object.kind().equals(SnapshotContents.CONFIG_MAP.kind())) {
-            suppliedConfigMaps.add(object.name());
-        } else if (object.isFromCluster()) {
-            suppliedKinds.add(ApiKind.of(object));
         }
     }
 

@@ -31,7 +31,7 @@ public final class SnapshotWriter {
     private final Writer out;
     private final SnapshotContents contents;
     private final ContainerStartup startup;
-    private final FieldTrimmer trimmer = new FieldTrimmer(this::startupFields);
+    private final FieldTrimmer trimmer = FieldTrimmer.keepingUnknownNames(this::startupFields);
     private final SnapshotConfigMaps configMaps = new SnapshotConfigMaps();
     private final Map<String, Integer> templateNumbers = new HashMap<>();
 

@@ -1,0 +1,65 @@
+package dev.bellows.cli;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.bellows.scenarios.document.Source;
+import dev.bellows.scenarios.document.Value;
+import dev.bellows.scenarios.loader.snapshot.ApiKind;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
+import org.junit.jupiter.api.Test;
+
+/** Holds the shipped roles, and the list of kept fields, to the readers' list of kinds. */
+class SnapshotRoleTest {
+    private static final Path ROLES = Path.of(System.getProperty("bellows.root"), "cli/deploy/snapshot/rbac.yaml");
+
+    @Test
+    void theRolesGrantWhatIsReadAndNoMore() {
+        Set<String> wanted = new TreeSet<>();
+        SnapshotFiles.CONTENTS.kinds().forEach(kind -> wanted.add("list " + kind.group() + "/" + plural(kind.kind())));
+        SnapshotFiles.CONTENTS.usualConfigMaps().forEach(name -> wanted.add("get /configmaps " + name.name()));
+        Set<String> granted = new TreeSet<>();
+        Source.file(ROLES).read(role -> role.root().get("rules").items().forEach(rule -> granted.addAll(grants(rule))));
+        granted.removeIf(grant -> grant.matches("list infrastructure.cluster.x-k8s.io/\\w+machine(templates|pools)"));
+        assertEquals(wanted, granted);
+    }
+
+    /** A kind that kept-fields.txt does not name would be listed, and then lost without a word. */
+    @Test
+    void everyKindThatIsListedHasItsFieldsKept() {
+        for (ApiKind kind : SnapshotFiles.CONTENTS.kinds()) {
+            String apiVersion = kind.group().isEmpty() ? "v1" : kind.group() + "/v1";
+            String snapshot = SnapshotFiles.of(
+                    "{apiVersion: %s, kind: %s, metadata: {name: some-name}}".formatted(apiVersion, kind.kind()));
+            assertTrue(snapshot.contains("some-name") && !snapshot.contains("\"Unmodelled\":"), kind.toString());
+        }
+    }
+
+    private static List<String> grants(Value rule) {
+        List<String> names = rule.get("resourceNames").textList();
+        List<String> grants = new ArrayList<>();
+        for (String verb : rule.get("verbs").textList()) {
+            for (String group : rule.get("apiGroups").textList()) {
+                for (String resource : rule.get("resources").textList()) {
+                    String grant = verb + " " + group + "/" + resource;
+                    grants.addAll(
+                            names.isEmpty()
+                                    ? List.of(grant)
+                                    : names.stream()
+                                            .map(name -> grant + " " + name)
+                                            .toList());
+                }
+            }
+        }
+        return grants;
+    }
+
+    private static String plural(String kind) {
+        return kind.toLowerCase(Locale.ROOT).replaceFirst("s$", "se").replaceFirst("y$", "ie") + "s";
+    }
+}

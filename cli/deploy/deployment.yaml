@@ -17,7 +17,7 @@ spec:
         prometheus.io/scrape: "true"
         prometheus.io/port: "9090"
     spec:
-      automountServiceAccountToken: false
+      serviceAccountName: bellows
       enableServiceLinks: false
       nodeSelector: {kubernetes.io/os: linux}
       topologySpreadConstraints:
@@ -43,16 +43,17 @@ spec:
         - --cert=/etc/bellows/tls/tls.crt
         - --key=/etc/bellows/tls/tls.key
         - --max-request-mib=256
+        - --watch-cluster
         # Only logs its choices. Remove this line to let it decide.
         - --shadow
         env:
         # A request is held twice, in network buffers and on the heap. Change these, the memory below and
-        # --max-request-mib together.
-        - {name: JAVA_TOOL_OPTIONS, value: -Xmx768m -XX:MaxDirectMemorySize=512m}
+        # --max-request-mib together. 128 MiB of the heap is for --watch-cluster.
+        - {name: JAVA_TOOL_OPTIONS, value: -Xmx896m -XX:MaxDirectMemorySize=512m}
         # No cpu limit: it is idle between scale-ups, and throttling would eat into the autoscaler's 5 s deadline.
         resources:
-          requests: {cpu: 250m, memory: 1536Mi}
-          limits: {memory: 1536Mi}
+          requests: {cpu: 250m, memory: 1664Mi}
+          limits: {memory: 1664Mi}
         ports:
         - {name: grpc, containerPort: 7000}
         - {name: metrics, containerPort: 9090}

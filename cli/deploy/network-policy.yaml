@@ -7,8 +7,14 @@ metadata:
 spec:
   podSelector:
     matchLabels: {app.kubernetes.io/name: bellows}
-  # Egress with no rules: it opens no connection, not even to DNS or the API server.
   policyTypes: [Ingress, Egress]
+  # Only for --watch-cluster, which reaches the API server by its address and so needs no DNS. No selector can name that
+  # server: narrow this to the addresses and port of `kubectl -n default get endpointslice kubernetes`.
+  egress:
+  - ports:
+    - {port: 443}
+    - {port: 6443}
+    # to: [{ipBlock: {cidr: 10.0.0.0/24}}]
   ingress:
   - from:
     # The autoscaler as its example manifests label it.

@@ -43,6 +43,7 @@ class DeployTest {
 
         assertEquals("serve", args.get(0));
         assertTrue(serve.shadow);
+        assertTrue(args.contains("--watch-cluster"));
         assertTrue(serve.listen.getAddress().isAnyLocalAddress());
         assertEquals(named("ports", "grpc").get("containerPort").asInt(), serve.listen.getPort());
         assertEquals(
@@ -91,6 +92,12 @@ class DeployTest {
             server.start();
             // A pod template that breaks the namespace's Pod Security level draws only a warning.
             server.kubectl("apply", "--kustomize=" + DEPLOY, "--warnings-as-errors");
+            assertEquals(
+                    List.of(
+                            "daemonsets.apps [] [] [list watch]",
+                            "nodes [] [] [list watch]",
+                            "pods [] [] [list watch]"),
+                    rightsOnObjects(server));
             server.kubectl("apply", "--filename=" + autoscaler);
             String command = server.kubectl(
                     "patch",
@@ -105,6 +112,20 @@ class DeployTest {
 
             assertTrue(command.contains("\"--grpc-expander-url=" + address + "\""), command);
         }
+    }
+
+    /** Those of the Deployment's account, without what every account may ask about itself. */
+    private static List<String> rightsOnObjects(ApiServer server) throws IOException, InterruptedException {
+        String account = read("deployment.yaml")
+                .at("/spec/template/spec/serviceAccountName")
+                .asString();
+        return server.kubectl(
+                        "auth", "can-i", "--list", "--no-headers", "--as=system:serviceaccount:bellows:" + account)
+                .lines()
+                .filter(line -> !line.startsWith(" ") && !line.contains(".k8s.io "))
+                .map(line -> line.strip().replaceAll(" +", " "))
+                .sorted()
+                .toList();
     }
 
     private Path mounted(String volume, String file) {

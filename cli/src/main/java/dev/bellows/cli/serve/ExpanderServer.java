@@ -36,8 +36,8 @@ public final class ExpanderServer implements AutoCloseable {
     /** A quiet connection is pinged, not closed: an autoscaler keeps its own open between scale-ups. */
     private static final long PING_AFTER_SECONDS = 20;
 
-    /** Far beyond the autoscaler's own deadline. */
-    private static final Duration CALL_TIMEOUT = Duration.ofSeconds(30);
+    /** Over before an unanswered ping is, as gRPC then fails to close a connection that still has a call open. */
+    private static final Duration CALL_TIMEOUT = Duration.ofSeconds(20);
 
     /** Below SEVERE it prints a stack trace for each client that misbehaves. Held here, as loggers are weakly kept. */
     private static final Logger GRPC_LOG = Logger.getLogger("io.grpc");

@@ -23,6 +23,9 @@ final class WatchedResource<T> {
     private static final Duration FIRST_PAUSE = Duration.ofSeconds(1);
     private static final Duration MAX_PAUSE = Duration.ofSeconds(30);
 
+    /** Older than this is stale even if no request has failed, as while a list crawls. */
+    private static final Duration MAX_AGE = Duration.ofMinutes(2);
+
     /**
      * The objects at one moment.
      *
@@ -160,12 +163,14 @@ final class WatchedResource<T> {
 
     synchronized WatchStatus status() {
         OptionalLong at = confirmedAt;
+        Optional<Duration> age = at.isPresent()
+                ? Optional.of(Duration.ofNanos(nanoTime.getAsLong() - at.getAsLong()))
+                : Optional.empty();
         return new WatchStatus(
                 resource,
-                at.isPresent()
-                        ? Optional.of(Duration.ofNanos(nanoTime.getAsLong() - at.getAsLong()))
-                        : Optional.empty(),
-                failure,
+                age,
+                failure.or(
+                        () -> age.filter(old -> old.compareTo(MAX_AGE) > 0).map(old -> "no newer state has arrived")),
                 Optional.ofNullable(store)
                         .map(kept -> kept.unreadable.firstEntry())
                         .map(Map.Entry::getValue));

@@ -84,6 +84,13 @@ class WatchedResourceTest {
     }
 
     @Test
+    void anOldStateIsStaleThoughNothingFailed() throws InterruptedException {
+        pods.step();
+        now = Duration.ofMinutes(3);
+        assertEquals("the cluster's pods are as they were 180s ago: no newer state has arrived", doubt());
+    }
+
+    @Test
     void halfAListIsNoState() throws InterruptedException {
         listed = List.of("a", BREAK);
         pods.step();

@@ -278,9 +278,9 @@
                     <include>**</include>
                   </includes>
                   <excludes>
-                    <exclude>**/*Builder.class</exclude>
-                    <exclude>**/*Fluent.class</exclude>
-                    <exclude>**/*Fluent$*.class</exclude>
+                    <exclude>**/api/model/**/*Builder.class</exclude>
+                    <exclude>**/api/model/**/*Fluent.class</exclude>
+                    <exclude>**/api/model/**/*Fluent$*.class</exclude>
                   </excludes>
                 </filter>
                 <filter>

@@ -1,0 +1,21 @@
+package dev.bellows.simulator.controllers.karpenter.api;
+
+import java.time.Duration;
+
+/**
+ * The controller's settings, and how long its cloud takes.
+ *
+ * @param ignoresPreferences {@code preference-policy: Ignore}
+ * @param bestEffortMinValues {@code min-values-policy: BestEffort}
+ * @param provisionTime from a NodeClaim's launch until its node is ready
+ */
+public record KarpenterSettings(
+        boolean ignoresPreferences,
+        boolean bestEffortMinValues,
+        boolean spotToSpotConsolidation,
+        Duration batchIdleDuration,
+        Duration batchMaxDuration,
+        Duration provisionTime) {
+    public static final KarpenterSettings DEFAULT = new KarpenterSettings(
+            false, false, false, Duration.ofSeconds(1), Duration.ofSeconds(10), Duration.ofSeconds(60));
+}

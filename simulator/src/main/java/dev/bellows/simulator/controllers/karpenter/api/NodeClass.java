@@ -1,0 +1,26 @@
+package dev.bellows.simulator.controllers.karpenter.api;
+
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What a cloud provider offers to the pools of one node class, and how it chooses at a launch. Pools with the same
+ * machines share one instance.
+ *
+ * @param instanceTypes in the order that breaks ties of price
+ * @param wellKnownLabels the provider's, beside those of Kubernetes and of the types
+ * @param maxLaunchTypes how many of a NodeClaim's cheapest types the provider passes on to the cloud
+ * @param prefersSpot whether it launches spot whenever that is allowed and available, rather than the cheapest offering
+ */
+public record NodeClass(
+        List<InstanceType> instanceTypes, Set<String> wellKnownLabels, int maxLaunchTypes, boolean prefersSpot) {
+    public NodeClass {
+        instanceTypes = List.copyOf(instanceTypes);
+        wellKnownLabels = Set.copyOf(wellKnownLabels);
+    }
+
+    /** Of a provider that launches the cheapest offering of all. */
+    public static NodeClass of(List<InstanceType> instanceTypes) {
+        return new NodeClass(instanceTypes, Set.of(), Integer.MAX_VALUE, false);
+    }
+}

@@ -2,10 +2,12 @@ package dev.bellows.cli;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.bellows.scenarios.document.Source;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.loader.snapshot.ApiKind;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +15,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Holds the shipped roles, and the list of kept fields, to the readers' list of kinds. */
 class SnapshotRoleTest {
@@ -27,6 +30,22 @@ class SnapshotRoleTest {
         Source.file(ROLES).read(role -> role.root().get("rules").items().forEach(rule -> granted.addAll(grants(rule))));
         granted.removeIf(grant -> grant.matches("list infrastructure.cluster.x-k8s.io/\\w+machine(templates|pools)"));
         assertEquals(wanted, granted);
+    }
+
+    @Test
+    void theRolesAreEnoughOnARealServer(@TempDir Path folder) throws Exception {
+        assumeTrue(
+                ApiServer.isInstalled(), "needs etcd, kube-apiserver and kubectl on the PATH; .ci/run installs them");
+        try (ApiServer server = new ApiServer(folder)) {
+            server.start();
+            server.apply(Files.readString(ROLES)
+                    .replace("kind: Group, name: bellows-snapshot", "kind: Group, name: 'system:serviceaccounts'"));
+            Run snapshot = Run.bellows(
+                    "snapshot", "--kubeconfig", server.kubeconfigOf("reader").toString());
+            assertEquals(0, snapshot.code(), snapshot.err());
+            Run plan = Run.plan(snapshot.out(), "--node-group", "m6i.xlarge", "--fail-on", "unschedulable");
+            assertEquals(0, plan.code(), plan.err());
+        }
     }
 
     /** A kind that kept-fields.txt does not name would be listed, and then lost without a word. */

@@ -5,6 +5,7 @@ import dev.bellows.scenarios.input.Location;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.CharBuffer;
+import java.util.Arrays;
 import java.util.regex.Pattern;
 
 /**
@@ -26,7 +27,10 @@ final class DocumentSegments extends Reader {
 
     private final Reader in;
     private final String file;
-    private final char[] buffer = new char[2 * WINDOW];
+
+    /** Grows to two windows. It starts small, as a snapshot reads each object as a text of its own. */
+    private char[] buffer = new char[WINDOW / 16];
+
     private int position;
     private int limit;
     private boolean exhausted;
@@ -190,7 +194,9 @@ final class DocumentSegments extends Reader {
     /** Makes that many characters available, if the file has them; returns how many are. */
     private int fill(int wanted) throws IOException {
         while (limit - position < wanted && !exhausted) {
-            if (limit == buffer.length) {
+            if (limit == buffer.length && limit < 2 * WINDOW) {
+                buffer = Arrays.copyOf(buffer, 2 * limit);
+            } else if (limit == buffer.length) {
                 int keep = Math.max(0, position - WINDOW / 2);
                 System.arraycopy(buffer, keep, buffer, 0, limit - keep);
                 position -= keep;

@@ -48,7 +48,6 @@ class ListsTest {
                         "LastApplied",
                         "PodTemplateSpec",
                         "LabelSelector",
-                        "Taint",
                         "Toleration"),
                 missingSections(FieldList.load("kept-fields.txt", "kubernetes-keys.txt")));
     }

@@ -156,6 +156,7 @@ class ArchitectureTest {
     @ParameterizedTest(name = "{0} stays in {1}")
     @CsvSource({
         "io.fabric8.., scenarios",
+        "io.fabric8.kubernetes.client.., scenarios.remote.apiserver",
         "org.snakeyaml.., scenarios",
         "tools.jackson.., pricing scenarios cli",
         "java.nio.file.., pricing scenarios cli",

@@ -1,5 +1,6 @@
 package dev.bellows.cli.serve;
 
+import dev.bellows.scenarios.remote.tls.PemKey;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

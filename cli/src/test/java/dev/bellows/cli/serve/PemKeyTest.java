@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.bellows.scenarios.remote.tls.PemKey;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -208,6 +208,7 @@ class LiveSnapshotTest {
         Run untrusted = snapshotWith(kubeconfigWith(authority, ""));
         assertEquals(3, untrusted.code());
         assertTrue(untrusted.err().contains("TLS"), untrusted.err());
+        assertWhole(snapshotWith(kubeconfigWith(authority, authority + ", tls-server-name: kubernetes.default")));
         assertWhole(snapshotWith(kubeconfigWith(authority, "insecure-skip-tls-verify: true")));
     }
 

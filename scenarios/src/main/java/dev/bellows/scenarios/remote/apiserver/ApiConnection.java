@@ -5,26 +5,15 @@ import io.fabric8.kubernetes.client.http.AsyncBody;
 import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.http.HttpResponse;
-import io.fabric8.kubernetes.client.internal.SSLUtils;
-import io.fabric8.kubernetes.client.jdkhttp.JdkHttpClientFactory;
 import io.fabric8.kubernetes.client.utils.HttpClientUtils;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
-import java.security.cert.Certificate;
-import java.security.cert.CertificateFactory;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import javax.net.ssl.TrustManager;
-import javax.net.ssl.TrustManagerFactory;
 
 /** The fabric8 client on the JDK's, with one set of credentials. It sends only GET, once, and follows no redirect. */
 final class ApiConnection implements AutoCloseable {
@@ -38,14 +27,12 @@ final class ApiConnection implements AutoCloseable {
         this.access = access;
         this.credentials = credentials;
         Config config = Config.empty();
-        config.setMasterUrl(access.address().toString());
         // ApiClient retries, by the API's rules.
         config.setRequestRetryBackoffLimit(0);
-        HttpClient.Builder builder = new JdkHttpClientFactory().newBuilder();
+        HttpClient.Builder builder = ClientTls.newBuilder(access, credentials);
         builder.connectTimeout(CONNECT_TIME_LIMIT.toSeconds(), TimeUnit.SECONDS)
                 .preferHttp11()
                 .tag(config.getRequestConfig());
-        secure(builder, config);
         route(builder);
         http = builder.build();
     }
@@ -92,43 +79,6 @@ final class ApiConnection implements AutoCloseable {
     @Override
     public void close() {
         http.close();
-    }
-
-    private void secure(HttpClient.Builder builder, Config config) {
-        Kubeconfig.Entry cluster = access.cluster();
-        config.setTrustCerts(cluster.fields().path("insecure-skip-tls-verify").asBoolean(false));
-        if (!credentials.certificate().isEmpty()) {
-            config.setClientCertData(credentials.certificate());
-            config.setClientKeyData(credentials.key());
-            config.setClientKeyAlgo(credentials.key().contains("BEGIN EC ") ? "EC" : null);
-        }
-        String authority = cluster.pem("certificate-authority");
-        try {
-            builder.sslContext(
-                    SSLUtils.keyManagers(config),
-                    authority.isEmpty() || config.isTrustCerts()
-                            ? SSLUtils.trustManagers(config)
-                            : trustOnly(authority));
-        } catch (GeneralSecurityException | IOException | RuntimeException e) {
-            throw new KubeconfigException("a certificate or key of the context " + access.context()
-                    + " is not in a PEM form that can be read");
-        }
-        if (!cluster.text("tls-server-name").isEmpty()) {
-            builder.tlsServerName(cluster.text("tls-server-name"));
-        }
-    }
-
-    /** The client would trust the public authorities as well, which kubectl does not. */
-    private static TrustManager[] trustOnly(String pem) throws GeneralSecurityException, IOException {
-        KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
-        store.load(null, null);
-        for (Certificate certificate : CertificateFactory.getInstance("X.509")
-                .generateCertificates(new ByteArrayInputStream(pem.getBytes(StandardCharsets.UTF_8)))) {
-            store.setCertificateEntry("authority-" + store.size(), certificate);
-        }
-        TrustManagerFactory factory = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-        factory.init(store);
-        return factory.getTrustManagers();
     }
 
     private void route(HttpClient.Builder builder) {

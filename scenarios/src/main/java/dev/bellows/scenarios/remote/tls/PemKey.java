@@ -1,4 +1,4 @@
-package dev.bellows.cli.serve;
+package dev.bellows.scenarios.remote.tls;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -22,7 +22,7 @@ import java.util.regex.Pattern;
  * Reads a private key in PEM. The JDK reads only PKCS #8, which is an envelope around the older PKCS #1 (RSA) and SEC 1
  * (EC) that cert-manager writes by default, so those are put into one.
  */
-final class PemKey {
+public final class PemKey {
     /** An encrypted key has another label, or headers before its Base64, and so does not match. */
     private static final Pattern BLOCK =
             Pattern.compile("-----BEGIN (RSA |EC )?PRIVATE KEY-----([A-Za-z0-9+/=\\s]+)-----END");
@@ -36,13 +36,19 @@ final class PemKey {
     private PemKey() {}
 
     /** The first key in the file, taken to have the algorithm and the curve of the certificate's key. */
-    static PrivateKey read(Path file, PublicKey certified) throws IOException, GeneralSecurityException {
+    public static PrivateKey read(Path file, PublicKey certified) throws IOException, GeneralSecurityException {
+        return parse(file.toString(), Files.readString(file, StandardCharsets.ISO_8859_1), certified);
+    }
+
+    /** As {@link #read}, for a text that messages call {@code source}. */
+    public static PrivateKey parse(String source, String pem, PublicKey certified)
+            throws IOException, GeneralSecurityException {
         if (!List.of("RSA", "EC").contains(certified.getAlgorithm())) {
             throw new IllegalArgumentException("the key is " + certified.getAlgorithm() + "; use an RSA or an EC key");
         }
-        Matcher block = BLOCK.matcher(Files.readString(file, StandardCharsets.ISO_8859_1));
+        Matcher block = BLOCK.matcher(pem);
         if (!block.find()) {
-            throw new IllegalArgumentException(file + " holds no unencrypted private key in PEM");
+            throw new IllegalArgumentException(source + " holds no unencrypted private key in PEM");
         }
         byte[] key = decode(block.group(2));
         byte[] pkcs8 = block.group(1) == null

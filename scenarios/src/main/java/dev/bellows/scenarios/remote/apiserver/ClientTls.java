@@ -1,0 +1,103 @@
+package dev.bellows.scenarios.remote.apiserver;
+
+import dev.bellows.scenarios.remote.tls.PemKey;
+import io.fabric8.kubernetes.client.http.HttpClient;
+import io.fabric8.kubernetes.client.internal.SSLUtils;
+import io.fabric8.kubernetes.client.jdkhttp.JdkHttpClientFactory;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.Certificate;
+import java.security.cert.CertificateException;
+import java.security.cert.CertificateFactory;
+import java.util.List;
+import javax.net.ssl.KeyManager;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SNIHostName;
+import javax.net.ssl.SSLParameters;
+import javax.net.ssl.TrustManager;
+import javax.net.ssl.TrustManagerFactory;
+
+/**
+ * A kubeconfig's TLS settings, with kubectl's meaning. Left to itself, the client would trust the public authorities beside
+ * the cluster's, refuse some EC keys, and pass over {@code tls-server-name}.
+ */
+final class ClientTls {
+    private ClientTls() {}
+
+    static HttpClient.Builder newBuilder(ClusterAccess access, UserCredentials credentials) {
+        try {
+            return factory(access.cluster().text("tls-server-name"))
+                    .newBuilder()
+                    .sslContext(keyManagers(credentials), trustManagers(access.cluster()));
+        } catch (GeneralSecurityException | IOException | IllegalArgumentException e) {
+            throw new KubeconfigException(
+                    "a certificate, key or tls-server-name of the context " + access.context() + " cannot be read");
+        }
+    }
+
+    private static HttpClient.Factory factory(String serverName) {
+        if (serverName.isEmpty()) {
+            return new JdkHttpClientFactory();
+        }
+        // The JDK keeps this name only if the address has no host name of its own.
+        SSLParameters parameters = new SSLParameters();
+        parameters.setServerNames(List.of(new SNIHostName(serverName)));
+        return new JdkHttpClientFactory() {
+            @Override
+            protected void additionalConfig(java.net.http.HttpClient.Builder builder) {
+                builder.sslParameters(parameters);
+            }
+        };
+    }
+
+    private static KeyManager[] keyManagers(UserCredentials credentials) throws GeneralSecurityException, IOException {
+        KeyStore store = emptyStore();
+        // The store never leaves memory.
+        char[] noPassword = new char[0];
+        if (!credentials.certificate().isEmpty()) {
+            Certificate[] chain = certificates(credentials.certificate());
+            store.setKeyEntry(
+                    "user", PemKey.parse("client-key", credentials.key(), chain[0].getPublicKey()), noPassword, chain);
+        }
+        KeyManagerFactory factory = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+        factory.init(store, noPassword);
+        return factory.getKeyManagers();
+    }
+
+    private static TrustManager[] trustManagers(Kubeconfig.Entry cluster) throws GeneralSecurityException, IOException {
+        boolean trustsAll = cluster.fields().path("insecure-skip-tls-verify").asBoolean(false);
+        String authorities = cluster.pem("certificate-authority");
+        if (trustsAll || authorities.isEmpty()) {
+            return SSLUtils.trustManagers(null, null, trustsAll, null, null);
+        }
+        KeyStore store = emptyStore();
+        for (Certificate authority : certificates(authorities)) {
+            store.setCertificateEntry("authority-" + store.size(), authority);
+        }
+        TrustManagerFactory factory = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+        factory.init(store);
+        return factory.getTrustManagers();
+    }
+
+    /** The file may hold the key as well, as a kubelet's does. */
+    private static Certificate[] certificates(String pem) throws CertificateException {
+        String withoutKeys = pem.replaceAll("(?s)-----BEGIN (?!CERTIFICATE).*?-----END [^-]*-----", "")
+                .strip();
+        Certificate[] certificates = CertificateFactory.getInstance("X.509")
+                .generateCertificates(new ByteArrayInputStream(withoutKeys.getBytes(StandardCharsets.UTF_8)))
+                .toArray(Certificate[]::new);
+        if (certificates.length == 0) {
+            throw new CertificateException("no certificate");
+        }
+        return certificates;
+    }
+
+    private static KeyStore emptyStore() throws GeneralSecurityException, IOException {
+        KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
+        store.load(null, null);
+        return store;
+    }
+}

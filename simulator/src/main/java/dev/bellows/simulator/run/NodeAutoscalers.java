@@ -2,6 +2,7 @@ package dev.bellows.simulator.run;
 
 import dev.bellows.simulator.Diagnostic;
 import dev.bellows.simulator.controllers.clusterautoscaler.ClusterAutoscaler;
+import dev.bellows.simulator.controllers.karpenter.Karpenter;
 import dev.bellows.simulator.decision.Misfit;
 import dev.bellows.simulator.decision.Unschedulable;
 import dev.bellows.simulator.engine.cloud.BootingNode;
@@ -9,18 +10,21 @@ import dev.bellows.simulator.engine.cluster.LiveCluster;
 import dev.bellows.simulator.engine.controlplane.Clock;
 import dev.bellows.simulator.engine.nodeautoscaler.NodeAutoscaler;
 import dev.bellows.simulator.engine.nodeautoscaler.NodeSource;
+import dev.bellows.simulator.engine.nodeautoscaler.NodeSources;
 import dev.bellows.simulator.engine.nodeautoscaler.RunningNodeAutoscaler;
 import dev.bellows.simulator.model.Ref;
+import dev.bellows.simulator.timeline.ControllerSpecs;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Node autoscalers that act as one, in the order of their list. */
-final class NodeAutoscalers implements NodeAutoscaler {
+final class NodeAutoscalers {
     /** The one list of the simulator's node autoscalers. */
-    static final NodeAutoscalers ALL = new NodeAutoscalers(List.of(new ClusterAutoscaler()));
+    static final NodeAutoscalers ALL = new NodeAutoscalers(List.of(new ClusterAutoscaler(), new Karpenter()));
 
     private final List<NodeAutoscaler> autoscalers;
 
@@ -28,21 +32,30 @@ final class NodeAutoscalers implements NodeAutoscaler {
         this.autoscalers = autoscalers;
     }
 
-    @Override
-    public List<NodeSource> sourcesIn(LiveCluster cluster) {
-        return autoscalers.stream()
-                .flatMap(autoscaler -> autoscaler.sourcesIn(cluster).stream())
+    private Stream<NodeAutoscaler> runningWith(ControllerSpecs specs) {
+        return autoscalers.stream().filter(autoscaler -> autoscaler.runsWith(specs));
+    }
+
+    NodeSources sources(ControllerSpecs specs) {
+        return cluster -> runningWith(specs)
+                .flatMap(autoscaler -> autoscaler.sourcesIn(cluster, specs).stream())
                 .toList();
     }
 
-    @Override
-    public RunningNodeAutoscaler create(Context context) {
-        return new Running(autoscalers.stream()
+    RunningNodeAutoscaler create(NodeAutoscaler.Context context) {
+        return new Running(runningWith(context.specs())
                 .map(autoscaler -> autoscaler.create(context))
                 .toList());
     }
 
     private record Running(List<RunningNodeAutoscaler> all) implements RunningNodeAutoscaler {
+        @Override
+        public List<NodeSource> sourcesIn(LiveCluster cluster) {
+            return all.stream()
+                    .flatMap(autoscaler -> autoscaler.sourcesIn(cluster).stream())
+                    .toList();
+        }
+
         @Override
         public void start() {
             all.forEach(RunningNodeAutoscaler::start);

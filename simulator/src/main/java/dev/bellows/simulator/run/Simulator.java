@@ -13,7 +13,6 @@ import dev.bellows.simulator.engine.controlplane.Clock;
 import dev.bellows.simulator.engine.controlplane.ControlPlane;
 import dev.bellows.simulator.engine.metering.RunMeter;
 import dev.bellows.simulator.engine.nodeautoscaler.NodeAutoscaler;
-import dev.bellows.simulator.engine.nodeautoscaler.NodeSources;
 import dev.bellows.simulator.engine.nodeautoscaler.RunningNodeAutoscaler;
 import dev.bellows.simulator.expander.Strategy;
 import dev.bellows.simulator.history.Activity;
@@ -50,7 +49,6 @@ public final class Simulator {
     private final RunMeter meter;
     private final Scheduler scheduler;
     private final SimulatedCloud cloud;
-    private final NodeSources nodeSources;
     private final RunningNodeAutoscaler autoscalers;
     private final WorkloadControllers workloads;
     private final List<RunningController> controllers;
@@ -76,12 +74,11 @@ public final class Simulator {
         meter = new RunMeter(plane, timeline);
         scheduler = new Scheduler(plane, timeline.scoring());
         cloud = new SimulatedCloud(plane, timeline);
-        nodeSources = nodeAutoscalers;
-        autoscalers = nodeAutoscalers.create(
-                new NodeAutoscaler.Context(plane, cloud, scheduler, settings, strategy, warnings::add));
+        autoscalers = nodeAutoscalers.create(new NodeAutoscaler.Context(
+                plane, cloud, scheduler, settings, strategy, timeline.controllers(), warnings::add));
         cloud.start();
         RunContext context = new RunContext(
-                plane, input, settings, timeline, scheduler.affinities(), nodeSources, seed, warnings::add);
+                plane, input, settings, timeline, scheduler.affinities(), autoscalers, seed, warnings::add);
         controllers = Controllers.ALL.stream()
                 .map(controller -> controller.create(context))
                 .toList();
@@ -195,7 +192,7 @@ public final class Simulator {
         controllers.forEach(controller -> warnings.addAll(controller.finalWarnings()));
         warnings.addAll(autoscalers.finalWarnings(end));
         return meter.close(
-                nodeSources.sourcesIn(plane.cluster()),
+                autoscalers.sourcesIn(plane.cluster()),
                 autoscalers.bootingNodes(),
                 autoscalers.unschedulable(),
                 List.copyOf(warnings),

@@ -27,6 +27,7 @@ import dev.bellows.simulator.engine.nodeautoscaler.RunningNodeAutoscaler;
 import dev.bellows.simulator.history.Simulation;
 import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.model.Workload;
+import dev.bellows.simulator.timeline.ControllerSpecs;
 import dev.bellows.simulator.timeline.Event;
 import dev.bellows.simulator.timeline.Timeline;
 import java.util.List;
@@ -42,7 +43,7 @@ class NodeAutoscalersTest {
     /** Keeps one large node, which takes 99 seconds to boot. */
     private static final class OneLargeNode implements NodeAutoscaler {
         @Override
-        public List<NodeSource> sourcesIn(LiveCluster cluster) {
+        public List<NodeSource> sourcesIn(LiveCluster cluster, ControllerSpecs specs) {
             TemplateNode template = new TemplateNode(cluster.state().kind(LARGE.node()), List.of());
             return List.of(new NodeSource("large", template, 1, 1, LARGE.hourlyPrice()));
         }
@@ -56,6 +57,11 @@ class NodeAutoscalersTest {
     }
 
     private record Pool(ControlPlane plane, SimulatedCloud cloud) implements RunningNodeAutoscaler, NodeOwner {
+        @Override
+        public List<NodeSource> sourcesIn(LiveCluster cluster) {
+            return new OneLargeNode().sourcesIn(cluster, ControllerSpecs.NONE);
+        }
+
         @Override
         public void start() {
             nodesLost(1);

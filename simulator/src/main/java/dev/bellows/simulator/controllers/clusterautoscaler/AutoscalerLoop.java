@@ -17,6 +17,7 @@ import dev.bellows.simulator.engine.controlplane.LivePod;
 import dev.bellows.simulator.engine.controlplane.RunObserver;
 import dev.bellows.simulator.engine.controlplane.SchedulingQueue;
 import dev.bellows.simulator.engine.nodeautoscaler.NodeAutoscaler;
+import dev.bellows.simulator.engine.nodeautoscaler.NodeSource;
 import dev.bellows.simulator.engine.nodeautoscaler.RunningNodeAutoscaler;
 import dev.bellows.simulator.engine.placement.PodBatch;
 import dev.bellows.simulator.settings.AutoscalerSettings;
@@ -85,6 +86,11 @@ final class AutoscalerLoop implements RunningNodeAutoscaler, RunObserver {
         frequent = settings.get(Flag.FREQUENT_LOOPS_ENABLED);
         scalesDown = settings.get(Flag.SCALE_DOWN_ENABLED);
         plane.observe(this);
+    }
+
+    @Override
+    public List<NodeSource> sourcesIn(LiveCluster live) {
+        return ClusterAutoscaler.groupsOf(live);
     }
 
     @Override

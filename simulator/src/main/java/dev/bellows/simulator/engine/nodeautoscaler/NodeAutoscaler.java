@@ -2,14 +2,17 @@ package dev.bellows.simulator.engine.nodeautoscaler;
 
 import dev.bellows.simulator.Diagnostic;
 import dev.bellows.simulator.engine.cloud.SimulatedCloud;
+import dev.bellows.simulator.engine.cluster.LiveCluster;
 import dev.bellows.simulator.engine.controlplane.ControlPlane;
 import dev.bellows.simulator.engine.controlplane.SchedulingQueue;
 import dev.bellows.simulator.expander.Strategy;
 import dev.bellows.simulator.settings.AutoscalerSettings;
+import dev.bellows.simulator.timeline.ControllerSpecs;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** A controller that adds and removes nodes. A cluster may run several, each with nodes of its own. It has no state. */
-public interface NodeAutoscaler extends NodeSources {
+public interface NodeAutoscaler {
     /**
      * What a node autoscaler works with in a simulation.
      *
@@ -21,7 +24,16 @@ public interface NodeAutoscaler extends NodeSources {
             SchedulingQueue queue,
             AutoscalerSettings settings,
             Strategy expanders,
+            ControllerSpecs specs,
             Consumer<Diagnostic> warnings) {}
+
+    /** Whether a scenario has it at all. If not, nothing else is asked of it. */
+    default boolean runsWith(ControllerSpecs specs) {
+        return true;
+    }
+
+    /** What nodes it could add before a plan, in the input's order. */
+    List<NodeSource> sourcesIn(LiveCluster cluster, ControllerSpecs specs);
 
     /** Sets it up for one simulation, and adds its owners to the cloud. The nodes have no pods yet. */
     RunningNodeAutoscaler create(Context context);

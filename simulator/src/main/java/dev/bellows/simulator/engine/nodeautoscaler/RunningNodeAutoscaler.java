@@ -6,7 +6,7 @@ import dev.bellows.simulator.engine.cloud.BootingNode;
 import java.util.List;
 
 /** A node autoscaler in one simulation. Whenever the clock stops it acts last, after the controllers and the scheduler. */
-public interface RunningNodeAutoscaler {
+public interface RunningNodeAutoscaler extends NodeSources {
     /** Takes up what was under way when the run began. The input's pods are on their nodes. */
     void start();
 

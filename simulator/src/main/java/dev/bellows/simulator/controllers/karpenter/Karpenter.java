@@ -1,0 +1,28 @@
+package dev.bellows.simulator.controllers.karpenter;
+
+import dev.bellows.simulator.controllers.karpenter.api.KarpenterSpec;
+import dev.bellows.simulator.engine.cluster.LiveCluster;
+import dev.bellows.simulator.engine.nodeautoscaler.NodeAutoscaler;
+import dev.bellows.simulator.engine.nodeautoscaler.NodeSource;
+import dev.bellows.simulator.engine.nodeautoscaler.RunningNodeAutoscaler;
+import dev.bellows.simulator.timeline.ControllerSpecs;
+import java.util.List;
+
+/** Karpenter, which launches a machine of its own choice for each NodeClaim, and later replaces or removes it. */
+public final class Karpenter implements NodeAutoscaler {
+    @Override
+    public boolean runsWith(ControllerSpecs specs) {
+        KarpenterSpec spec = KarpenterSpec.in(specs);
+        return !spec.nodePools().isEmpty() || !spec.nodeClaims().isEmpty();
+    }
+
+    @Override
+    public List<NodeSource> sourcesIn(LiveCluster cluster, ControllerSpecs specs) {
+        return List.of();
+    }
+
+    @Override
+    public RunningNodeAutoscaler create(Context context) {
+        throw new UnsupportedOperationException("Karpenter cannot be simulated");
+    }
+}

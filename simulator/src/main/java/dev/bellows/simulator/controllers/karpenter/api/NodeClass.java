@@ -11,16 +11,24 @@ import java.util.Set;
  * @param wellKnownLabels the provider's, beside those of Kubernetes and of the types
  * @param maxLaunchTypes how many of a NodeClaim's cheapest types the provider passes on to the cloud
  * @param prefersSpot whether it launches spot whenever that is allowed and available, rather than the cheapest offering
+ * @param lastResortTypes the names of those that it launches only if a NodeClaim has no other, or has {@code minValues}
+ * @param listsEveryType false for a price catalogue, which may lack a type or an offering that the cloud has
  */
 public record NodeClass(
-        List<InstanceType> instanceTypes, Set<String> wellKnownLabels, int maxLaunchTypes, boolean prefersSpot) {
+        List<InstanceType> instanceTypes,
+        Set<String> wellKnownLabels,
+        int maxLaunchTypes,
+        boolean prefersSpot,
+        Set<String> lastResortTypes,
+        boolean listsEveryType) {
     public NodeClass {
         instanceTypes = List.copyOf(instanceTypes);
         wellKnownLabels = Set.copyOf(wellKnownLabels);
+        lastResortTypes = Set.copyOf(lastResortTypes);
     }
 
     /** Of a provider that launches the cheapest offering of all. */
     public static NodeClass of(List<InstanceType> instanceTypes) {
-        return new NodeClass(instanceTypes, Set.of(), Integer.MAX_VALUE, false);
+        return new NodeClass(instanceTypes, Set.of(), Integer.MAX_VALUE, false, Set.of(), true);
     }
 }

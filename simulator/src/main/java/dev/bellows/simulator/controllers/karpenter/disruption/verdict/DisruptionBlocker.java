@@ -1,0 +1,16 @@
+package dev.bellows.simulator.controllers.karpenter.disruption.verdict;
+
+import java.util.Optional;
+
+/** One thing that keeps Karpenter from removing or replacing a node. */
+public sealed interface DisruptionBlocker permits NodeBlocker, PodBlocker, NodePoolBlocker, TrialBlocker {
+    DisruptionVerdict verdict();
+
+    /** In words, with its numbers: a clause without a full stop. */
+    String describe();
+
+    /** The pod that it is about, as {@code namespace/name}. */
+    default Optional<String> blockingPod() {
+        return Optional.empty();
+    }
+}

@@ -39,7 +39,13 @@ final class BudgetReader {
                         && earlier.minAvailable().equals(min)
                         && earlier.maxUnavailable().equals(max));
         return new DisruptionBudget(
-                id.namespace(), id.name(), selector, min, max, stale ? OptionalInt.empty() : allowed);
+                id.namespace(),
+                id.name(),
+                selector,
+                min,
+                max,
+                stale ? OptionalInt.empty() : allowed,
+                spec.get("unhealthyPodEvictionPolicy").textOr("").equals("AlwaysAllow"));
     }
 
     private static OptionalInt allowed(Value status) {

@@ -7,6 +7,7 @@ import java.util.OptionalInt;
  * A PodDisruptionBudget.
  *
  * @param disruptionsAllowed from its {@code status}; where absent, it is worked out from the pods that it selects
+ * @param alwaysAllowsUnhealthy {@code unhealthyPodEvictionPolicy: AlwaysAllow}
  */
 public record DisruptionBudget(
         String namespace,
@@ -14,7 +15,8 @@ public record DisruptionBudget(
         LabelSelector selector,
         Optional<Amount> minAvailable,
         Optional<Amount> maxUnavailable,
-        OptionalInt disruptionsAllowed) {
+        OptionalInt disruptionsAllowed,
+        boolean alwaysAllowsUnhealthy) {
 
     /** A number of pods, or a percentage of those expected. */
     public record Amount(int value, boolean percent) {
@@ -35,6 +37,17 @@ public record DisruptionBudget(
         if (minAvailable.isPresent() && maxUnavailable.isPresent()) {
             throw new IllegalArgumentException("minAvailable and maxUnavailable cannot both be set");
         }
+    }
+
+    /** With the default policy for unhealthy pods. */
+    public DisruptionBudget(
+            String namespace,
+            String name,
+            LabelSelector selector,
+            Optional<Amount> minAvailable,
+            Optional<Amount> maxUnavailable,
+            OptionalInt disruptionsAllowed) {
+        this(namespace, name, selector, minAvailable, maxUnavailable, disruptionsAllowed, false);
     }
 
     /** How many of the healthy pods may be evicted now, as the disruption controller has it. */

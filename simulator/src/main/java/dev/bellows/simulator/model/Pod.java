@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param workload the top of its chain of owners, such as its ReplicaSet's Deployment; the pod is one of the replicas
  *     of the {@link Workload} or {@link DaemonSet} of that name, if the cluster has one
  * @param node absent while it is pending
+ * @param started its {@code status.startTime}, which is read only where {@link PodShape#doNotDisrupt} has a duration
  * @param deleted its {@code deletionTimestamp} plus its grace period, if it is terminating
  */
 public record Pod(
@@ -21,6 +22,7 @@ public record Pod(
         Optional<String> node,
         boolean ready,
         Optional<Instant> created,
+        Optional<Instant> started,
         Optional<Instant> deleted) {
 
     /** A pending pod with no owner, which is ready once it is given a node. */
@@ -35,6 +37,7 @@ public record Pod(
                 .node(node.orElse(null))
                 .ready(ready)
                 .created(created.orElse(null))
+                .started(started.orElse(null))
                 .deleted(deleted.orElse(null));
     }
 
@@ -47,6 +50,7 @@ public record Pod(
         private @Nullable String node;
         private boolean ready = true;
         private @Nullable Instant created;
+        private @Nullable Instant started;
         private @Nullable Instant deleted;
 
         private Builder(String name, PodShape shape) {
@@ -84,6 +88,11 @@ public record Pod(
             return this;
         }
 
+        public Builder started(@Nullable Instant value) {
+            started = value;
+            return this;
+        }
+
         public Builder deleted(@Nullable Instant value) {
             deleted = value;
             return this;
@@ -98,6 +107,7 @@ public record Pod(
                     Optional.ofNullable(node),
                     ready,
                     Optional.ofNullable(created),
+                    Optional.ofNullable(started),
                     Optional.ofNullable(deleted));
         }
     }

@@ -37,6 +37,7 @@ public record PodShape(
         SchedulingPreferences preferences,
         Role role,
         SafeToEvict safeToEvict,
+        Optional<DoNotDisrupt> doNotDisrupt,
         Optional<String> localVolume,
         int deletionCost,
         Optional<Duration> scaleUpDelay,
@@ -103,6 +104,7 @@ public record PodShape(
                 .preferences(preferences)
                 .role(role)
                 .safeToEvict(safeToEvict)
+                .doNotDisrupt(doNotDisrupt.orElse(null))
                 .localVolume(localVolume.orElse(null))
                 .deletionCost(deletionCost)
                 .scaleUpDelay(scaleUpDelay.orElse(null))
@@ -130,6 +132,7 @@ public record PodShape(
         private SchedulingPreferences preferences = SchedulingPreferences.NONE;
         private Role role = Role.ORDINARY;
         private SafeToEvict safeToEvict = SafeToEvict.UNSTATED;
+        private @Nullable DoNotDisrupt doNotDisrupt;
         private @Nullable String localVolume;
         private int deletionCost;
         private @Nullable Duration scaleUpDelay;
@@ -225,6 +228,11 @@ public record PodShape(
             return this;
         }
 
+        public Builder doNotDisrupt(@Nullable DoNotDisrupt value) {
+            doNotDisrupt = value;
+            return this;
+        }
+
         public Builder localVolume(@Nullable String value) {
             localVolume = value;
             return this;
@@ -265,6 +273,7 @@ public record PodShape(
                     preferences,
                     role,
                     safeToEvict,
+                    Optional.ofNullable(doNotDisrupt),
                     Optional.ofNullable(localVolume),
                     deletionCost,
                     Optional.ofNullable(scaleUpDelay),

@@ -3,6 +3,7 @@ package dev.bellows.scenarios.kubernetes.pod;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.scenarios.kubernetes.field.KnownFields;
+import dev.bellows.simulator.model.DoNotDisrupt;
 import dev.bellows.simulator.model.PodShape;
 import dev.bellows.simulator.model.PodShape.Role;
 import dev.bellows.simulator.model.PodShape.SafeToEvict;
@@ -21,6 +22,7 @@ final class PodAnnotations {
     private static final String SAFE_VOLUMES = "cluster-autoscaler.kubernetes.io/safe-to-evict-local-volumes";
     private static final String DAEMON = "cluster-autoscaler.kubernetes.io/daemonset-pod";
     private static final String SCALE_UP_DELAY = "cluster-autoscaler.kubernetes.io/pod-scale-up-delay";
+    private static final String DO_NOT_DISRUPT = "karpenter.sh/do-not-disrupt";
     private static final String MIRROR = "kubernetes.io/config.mirror";
     private static final String DELETION_COST = "controller.kubernetes.io/pod-deletion-cost";
 
@@ -38,7 +40,7 @@ final class PodAnnotations {
                 case SAFE_TO_EVICT ->
                     kept.put(SAFE_TO_EVICT, known.annotation(entry, List.of("true", "false", "on-completion")));
                 case DAEMON -> kept.put(DAEMON, known.annotation(entry, List.of("true", "false")));
-                case SAFE_VOLUMES -> kept.put(SAFE_VOLUMES, entry.textOr(""));
+                case SAFE_VOLUMES, DO_NOT_DISRUPT -> kept.put(entry.key(), entry.textOr(""));
                 // Its value is a hash that differs from node to node.
                 case MIRROR -> kept.put(MIRROR, "");
                 case DELETION_COST -> kept.put(DELETION_COST, Integer.toString(cost(entry)));
@@ -99,10 +101,19 @@ final class PodAnnotations {
                 .filter(name -> !safe.contains(name))
                 .findFirst()
                 .orElse(null));
+        shape.doNotDisrupt(doNotDisrupt(annotations).orElse(null));
         shape.deletionCost(Integer.parseInt(annotations.getOrDefault(DELETION_COST, "0")));
         shape.scaleUpDelay(Optional.ofNullable(annotations.get(SCALE_UP_DELAY))
                 .flatMap(PodAnnotations::delay)
                 .orElse(null));
+    }
+
+    /** Any value but "true" or a duration above zero is passed over. */
+    static Optional<DoNotDisrupt> doNotDisrupt(Map<String, String> annotations) {
+        return Optional.ofNullable(annotations.get(DO_NOT_DISRUPT))
+                .flatMap(text -> text.equals("true")
+                        ? Optional.of(DoNotDisrupt.ALWAYS)
+                        : delay(text).filter(time -> !time.isZero()).map(time -> new DoNotDisrupt(Optional.of(time))));
     }
 
     /** The autoscaler passes over what Go cannot parse, such as days or blanks, and over a negative delay. */

@@ -2,6 +2,7 @@ package dev.bellows.scenarios.kubernetes.pod;
 
 import dev.bellows.scenarios.input.Location;
 import dev.bellows.scenarios.kubernetes.volume.VolumeClaim;
+import dev.bellows.simulator.model.DoNotDisrupt;
 import io.fabric8.kubernetes.api.model.PodSpec;
 import java.time.Duration;
 import java.util.List;
@@ -61,6 +62,13 @@ public record PodTemplate(
     /** A gated pod is not offered to the scheduler, so the autoscaler never sees it as unschedulable. */
     public boolean isGated() {
         return !spec.getSchedulingGates().isEmpty();
+    }
+
+    /** Whether its {@code do-not-disrupt} annotation is a duration, which counts from the pod's start. */
+    public boolean isProtectedForAWhile() {
+        return PodAnnotations.doNotDisrupt(annotations)
+                .flatMap(DoNotDisrupt::duration)
+                .isPresent();
     }
 
     /** How long after its {@code deletionTimestamp} the autoscaler still expects the pod to be there. */

@@ -15,6 +15,7 @@ record PodObject(
         @Nullable String node,
         boolean ready,
         @Nullable Instant created,
+        @Nullable Instant started,
         @Nullable Instant deleted) {
 
     Pod toPod(PodShape shape, @Nullable Ref workload) {
@@ -24,6 +25,7 @@ record PodObject(
                 .node(node)
                 .ready(ready)
                 .created(created)
+                .started(started)
                 .deleted(deleted)
                 .build();
     }

@@ -47,7 +47,14 @@ final class PodReader {
                     .ifPresent(job -> finishedRuns.computeIfAbsent(
                             job,
                             unused -> new PodObject(
-                                    id.name(), templates.ofPod(id, root), job, null, false, created(metadata), null)));
+                                    id.name(),
+                                    templates.ofPod(id, root),
+                                    job,
+                                    null,
+                                    false,
+                                    created(metadata),
+                                    null,
+                                    null)));
             return Optional.empty();
         }
         PodTemplate template = templates.ofPod(id, root);
@@ -65,6 +72,9 @@ final class PodReader {
                 node.orElse(null),
                 node.isEmpty() || (bound.isPresent() && isReady(status, phase)),
                 created(metadata),
+                template.isProtectedForAWhile()
+                        ? status.get("startTime").optional(Value::instant).orElse(null)
+                        : null,
                 deletion.map(time -> time.plus(template.gracePeriod())).orElse(null)));
     }
 

@@ -128,6 +128,7 @@ public final class LiveCluster {
                 pod.workload().orElseGet(() -> new Ref(Ref.POD, pod.shape().namespace(), pod.name()));
         PodBatch batch = PodBatch.single(shape, workload, pod.controller().orElse(null), pod.name());
         pod.created().ifPresent(time -> batch.setCreatedAt(time.getEpochSecond() - start.getEpochSecond()));
+        pod.started().ifPresent(time -> batch.setStartTime(time.getEpochSecond() - start.getEpochSecond()));
         pod.deleted().ifPresent(time -> batch.setGoneAt(time.getEpochSecond() - start.getEpochSecond()));
         return batch;
     }

@@ -370,7 +370,8 @@ public final class ControlPlane {
                                 one.selector(),
                                 one.minAvailable(),
                                 one.maxUnavailable(),
-                                OptionalInt.empty()))
+                                OptionalInt.empty(),
+                                one.alwaysAllowsUnhealthy()))
                         .toList());
         for (LivePod pod : pods) {
             if (pod.endReason == null) {

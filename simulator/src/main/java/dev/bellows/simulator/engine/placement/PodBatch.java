@@ -15,6 +15,7 @@ public class PodBatch {
     private final int count;
     private CompiledShape shape;
     private long createdAt = NEVER;
+    private long startTime = NEVER;
     private long goneAt = NEVER;
     private @Nullable NodeState @Nullable [] hints;
     private @Nullable NodeState moveHint;
@@ -74,6 +75,15 @@ public class PodBatch {
 
     public void setCreatedAt(long second) {
         createdAt = second;
+    }
+
+    /** The {@code status.startTime} of a pod of the input, where {@code Pod.started} has it. */
+    public long startTime() {
+        return startTime;
+    }
+
+    public void setStartTime(long second) {
+        startTime = second;
     }
 
     /** When a terminating pod's grace period ends. */

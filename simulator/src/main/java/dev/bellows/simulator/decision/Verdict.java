@@ -19,7 +19,22 @@ public enum Verdict {
     LOCAL_STORAGE_REQUESTED("LocalStorageRequested"),
     NOT_ENOUGH_PDB("NotEnoughPdb"),
     NO_PLACE_TO_MOVE_PODS("NoPlaceToMovePods"),
-    BLOCKED_BY_ON_COMPLETION_POD("BlockedByOnCompletionPod");
+    BLOCKED_BY_ON_COMPLETION_POD("BlockedByOnCompletionPod"),
+    /** This and those that follow are Bellows' words for Karpenter, which has only sentences. */
+    NOT_MANAGED("NotManaged"),
+    NOT_INITIALIZED("NotInitialized"),
+    DELETING("Deleting"),
+    NOMINATED("Nominated"),
+    DO_NOT_DISRUPT("DoNotDisrupt"),
+    NODE_POOL_NOT_FOUND("NodePoolNotFound"),
+    MULTIPLE_PDBS("MultiplePdbs"),
+    NOT_CONSOLIDATABLE("NotConsolidatable"),
+    /** The NodePool's disruption budget, not a PodDisruptionBudget. */
+    NOT_ENOUGH_BUDGET("NotEnoughBudget"),
+    SPOT_TO_SPOT_DISABLED("SpotToSpotDisabled"),
+    NO_CHEAPER_REPLACEMENT("NoCheaperReplacement"),
+    /** Nothing holds the node, but Karpenter carries out one command at a time. */
+    WAITS_ITS_TURN("WaitsItsTurn");
 
     private final String text;
 

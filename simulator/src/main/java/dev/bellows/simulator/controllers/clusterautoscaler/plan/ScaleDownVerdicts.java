@@ -177,6 +177,7 @@ final class ScaleDownVerdicts {
             case NO_PLACE_TO_MOVE_PODS -> "no other node can take the pod";
             case BLOCKED_BY_ON_COMPLETION_POD ->
                 "the pod is annotated safe-to-evict: on-completion, and has not finished";
+            default -> throw new IllegalStateException(finding.verdict() + " is another autoscaler's verdict");
         };
     }
 

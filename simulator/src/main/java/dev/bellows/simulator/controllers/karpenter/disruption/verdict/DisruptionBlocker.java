@@ -1,10 +1,11 @@
 package dev.bellows.simulator.controllers.karpenter.disruption.verdict;
 
+import dev.bellows.simulator.decision.Verdict;
 import java.util.Optional;
 
 /** One thing that keeps Karpenter from removing or replacing a node. */
 public sealed interface DisruptionBlocker permits NodeBlocker, PodBlocker, NodePoolBlocker, TrialBlocker {
-    DisruptionVerdict verdict();
+    Verdict verdict();
 
     /** In words, with its numbers: a clause without a full stop. */
     String describe();

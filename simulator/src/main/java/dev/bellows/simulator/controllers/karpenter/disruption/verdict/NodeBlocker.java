@@ -1,13 +1,15 @@
 package dev.bellows.simulator.controllers.karpenter.disruption.verdict;
 
+import dev.bellows.simulator.decision.Verdict;
+
 /** Something about the node itself, or about the turn that it has to wait for. */
 public sealed interface NodeBlocker extends DisruptionBlocker {
 
     /** It has no NodeClaim. */
     record NotManaged() implements NodeBlocker {
         @Override
-        public DisruptionVerdict verdict() {
-            return DisruptionVerdict.NOT_MANAGED;
+        public Verdict verdict() {
+            return Verdict.NOT_MANAGED;
         }
 
         @Override
@@ -19,8 +21,8 @@ public sealed interface NodeBlocker extends DisruptionBlocker {
     /** It is still starting. */
     record NotInitialized(boolean registered) implements NodeBlocker {
         @Override
-        public DisruptionVerdict verdict() {
-            return DisruptionVerdict.NOT_INITIALIZED;
+        public Verdict verdict() {
+            return Verdict.NOT_INITIALIZED;
         }
 
         @Override
@@ -32,8 +34,8 @@ public sealed interface NodeBlocker extends DisruptionBlocker {
     /** It is on its way out already. */
     record Deleting() implements NodeBlocker {
         @Override
-        public DisruptionVerdict verdict() {
-            return DisruptionVerdict.DELETING;
+        public Verdict verdict() {
+            return Verdict.DELETING;
         }
 
         @Override
@@ -45,8 +47,8 @@ public sealed interface NodeBlocker extends DisruptionBlocker {
     /** Provisioning counts on its room. */
     record Nominated() implements NodeBlocker {
         @Override
-        public DisruptionVerdict verdict() {
-            return DisruptionVerdict.NOMINATED;
+        public Verdict verdict() {
+            return Verdict.NOMINATED;
         }
 
         @Override
@@ -58,8 +60,8 @@ public sealed interface NodeBlocker extends DisruptionBlocker {
     /** The Node has {@code karpenter.sh/do-not-disrupt}. */
     record NodeAnnotation() implements NodeBlocker {
         @Override
-        public DisruptionVerdict verdict() {
-            return DisruptionVerdict.DO_NOT_DISRUPT;
+        public Verdict verdict() {
+            return Verdict.DO_NOT_DISRUPT;
         }
 
         @Override
@@ -71,8 +73,8 @@ public sealed interface NodeBlocker extends DisruptionBlocker {
     /** Its NodePool is missing, or has no machines. */
     record NodePoolNotFound(String nodePool) implements NodeBlocker {
         @Override
-        public DisruptionVerdict verdict() {
-            return DisruptionVerdict.NODE_POOL_NOT_FOUND;
+        public Verdict verdict() {
+            return Verdict.NODE_POOL_NOT_FOUND;
         }
 
         @Override
@@ -84,8 +86,8 @@ public sealed interface NodeBlocker extends DisruptionBlocker {
     /** Karpenter cannot price it. */
     record UnknownOffering(String nodePool) implements NodeBlocker {
         @Override
-        public DisruptionVerdict verdict() {
-            return DisruptionVerdict.NOT_CONSOLIDATABLE;
+        public Verdict verdict() {
+            return Verdict.NOT_CONSOLIDATABLE;
         }
 
         @Override
@@ -98,8 +100,8 @@ public sealed interface NodeBlocker extends DisruptionBlocker {
     /** It could go, for that reason of Karpenter's. */
     record WaitsItsTurn(String reason) implements NodeBlocker {
         @Override
-        public DisruptionVerdict verdict() {
-            return DisruptionVerdict.WAITS_ITS_TURN;
+        public Verdict verdict() {
+            return Verdict.WAITS_ITS_TURN;
         }
 
         @Override

@@ -1,5 +1,6 @@
 package dev.bellows.simulator.controllers.karpenter.disruption.verdict;
 
+import dev.bellows.simulator.decision.Verdict;
 import dev.bellows.simulator.settings.Durations;
 import java.time.Duration;
 import java.util.Optional;
@@ -11,8 +12,8 @@ public sealed interface NodePoolBlocker extends DisruptionBlocker {
     /** {@code consolidateAfter: Never}. */
     record NeverConsolidates(String nodePool) implements NodePoolBlocker {
         @Override
-        public DisruptionVerdict verdict() {
-            return DisruptionVerdict.NOT_CONSOLIDATABLE;
+        public Verdict verdict() {
+            return Verdict.NOT_CONSOLIDATABLE;
         }
 
         @Override
@@ -24,8 +25,8 @@ public sealed interface NodePoolBlocker extends DisruptionBlocker {
     /** {@code consolidationPolicy: WhenEmpty}, and the node has pods to move. */
     record OnlyWhenEmpty(String nodePool, int pods) implements NodePoolBlocker {
         @Override
-        public DisruptionVerdict verdict() {
-            return DisruptionVerdict.NOT_CONSOLIDATABLE;
+        public Verdict verdict() {
+            return Verdict.NOT_CONSOLIDATABLE;
         }
 
         @Override
@@ -38,8 +39,8 @@ public sealed interface NodePoolBlocker extends DisruptionBlocker {
     /** Less than {@code consolidateAfter} has passed since it was initialized, or a pod last came or went. */
     record TooSoon(String nodePool, Duration consolidateAfter, Duration left) implements NodePoolBlocker {
         @Override
-        public DisruptionVerdict verdict() {
-            return DisruptionVerdict.NOT_CONSOLIDATABLE;
+        public Verdict verdict() {
+            return Verdict.NOT_CONSOLIDATABLE;
         }
 
         @Override
@@ -71,8 +72,8 @@ public sealed interface NodePoolBlocker extends DisruptionBlocker {
             Optional<Duration> left)
             implements NodePoolBlocker {
         @Override
-        public DisruptionVerdict verdict() {
-            return DisruptionVerdict.NOT_ENOUGH_BUDGET;
+        public Verdict verdict() {
+            return Verdict.NOT_ENOUGH_BUDGET;
         }
 
         @Override

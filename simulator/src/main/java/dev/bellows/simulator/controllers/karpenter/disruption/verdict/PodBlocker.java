@@ -1,5 +1,6 @@
 package dev.bellows.simulator.controllers.karpenter.disruption.verdict;
 
+import dev.bellows.simulator.decision.Verdict;
 import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.settings.Durations;
 import java.time.Duration;
@@ -21,8 +22,8 @@ public sealed interface PodBlocker extends DisruptionBlocker {
     /** It has {@code karpenter.sh/do-not-disrupt}; {@code left} is absent unless that is a duration that is running. */
     record PodAnnotation(String pod, Ref workload, Optional<Duration> left) implements PodBlocker {
         @Override
-        public DisruptionVerdict verdict() {
-            return DisruptionVerdict.DO_NOT_DISRUPT;
+        public Verdict verdict() {
+            return Verdict.DO_NOT_DISRUPT;
         }
 
         @Override
@@ -40,8 +41,8 @@ public sealed interface PodBlocker extends DisruptionBlocker {
         }
 
         @Override
-        public DisruptionVerdict verdict() {
-            return DisruptionVerdict.MULTIPLE_PDBS;
+        public Verdict verdict() {
+            return Verdict.MULTIPLE_PDBS;
         }
 
         @Override
@@ -54,8 +55,8 @@ public sealed interface PodBlocker extends DisruptionBlocker {
     /** Its PodDisruptionBudget allows no eviction now; {@code rule} is such as {@code minAvailable: 2}. */
     record NotEnoughPdb(String pod, Ref workload, Ref budget, Optional<String> rule) implements PodBlocker {
         @Override
-        public DisruptionVerdict verdict() {
-            return DisruptionVerdict.NOT_ENOUGH_PDB;
+        public Verdict verdict() {
+            return Verdict.NOT_ENOUGH_PDB;
         }
 
         @Override

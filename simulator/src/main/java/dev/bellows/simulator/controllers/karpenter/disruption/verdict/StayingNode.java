@@ -1,5 +1,6 @@
 package dev.bellows.simulator.controllers.karpenter.disruption.verdict;
 
+import dev.bellows.simulator.decision.Verdict;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -26,7 +27,7 @@ public record StayingNode(
     }
 
     /** That of its first blocker. */
-    public DisruptionVerdict verdict() {
+    public Verdict verdict() {
         return blockers.get(0).verdict();
     }
 

@@ -1,5 +1,6 @@
 package dev.bellows.simulator.controllers.karpenter.disruption.verdict;
 
+import dev.bellows.simulator.decision.Verdict;
 import dev.bellows.simulator.model.Ref;
 import java.util.Optional;
 
@@ -14,8 +15,8 @@ public sealed interface TrialBlocker extends DisruptionBlocker {
         }
 
         @Override
-        public DisruptionVerdict verdict() {
-            return DisruptionVerdict.NO_PLACE_TO_MOVE_PODS;
+        public Verdict verdict() {
+            return Verdict.NO_PLACE_TO_MOVE_PODS;
         }
 
         @Override
@@ -32,8 +33,8 @@ public sealed interface TrialBlocker extends DisruptionBlocker {
         }
 
         @Override
-        public DisruptionVerdict verdict() {
-            return DisruptionVerdict.NO_PLACE_TO_MOVE_PODS;
+        public Verdict verdict() {
+            return Verdict.NO_PLACE_TO_MOVE_PODS;
         }
 
         @Override
@@ -45,8 +46,8 @@ public sealed interface TrialBlocker extends DisruptionBlocker {
     /** Consolidation launches one node at most. */
     record SeveralReplacements(int nodeClaims) implements TrialBlocker {
         @Override
-        public DisruptionVerdict verdict() {
-            return DisruptionVerdict.NO_CHEAPER_REPLACEMENT;
+        public Verdict verdict() {
+            return Verdict.NO_CHEAPER_REPLACEMENT;
         }
 
         @Override
@@ -65,8 +66,8 @@ public sealed interface TrialBlocker extends DisruptionBlocker {
             double hourlyPrice, int pods, String instanceType, String capacityType, double replacementPrice)
             implements TrialBlocker {
         @Override
-        public DisruptionVerdict verdict() {
-            return DisruptionVerdict.NO_CHEAPER_REPLACEMENT;
+        public Verdict verdict() {
+            return Verdict.NO_CHEAPER_REPLACEMENT;
         }
 
         @Override
@@ -80,8 +81,8 @@ public sealed interface TrialBlocker extends DisruptionBlocker {
     /** The cheaper instance types are too few for a {@code minValues} of the NodePool that would launch them. */
     record TooFewForMinValues(double hourlyPrice, int cheaperTypes, String nodePool) implements TrialBlocker {
         @Override
-        public DisruptionVerdict verdict() {
-            return DisruptionVerdict.NO_CHEAPER_REPLACEMENT;
+        public Verdict verdict() {
+            return Verdict.NO_CHEAPER_REPLACEMENT;
         }
 
         @Override
@@ -95,8 +96,8 @@ public sealed interface TrialBlocker extends DisruptionBlocker {
     /** It is a spot node, its replacement could be one too, and the feature gate is off. */
     record SpotToSpotDisabled() implements TrialBlocker {
         @Override
-        public DisruptionVerdict verdict() {
-            return DisruptionVerdict.SPOT_TO_SPOT_DISABLED;
+        public Verdict verdict() {
+            return Verdict.SPOT_TO_SPOT_DISABLED;
         }
 
         @Override
@@ -108,8 +109,8 @@ public sealed interface TrialBlocker extends DisruptionBlocker {
     /** One spot node is replaced by another only if there is a wide choice of cheaper types. */
     record TooFewSpotTypes(double hourlyPrice, int cheaperTypes, int needed) implements TrialBlocker {
         @Override
-        public DisruptionVerdict verdict() {
-            return DisruptionVerdict.NO_CHEAPER_REPLACEMENT;
+        public Verdict verdict() {
+            return Verdict.NO_CHEAPER_REPLACEMENT;
         }
 
         @Override

@@ -4,18 +4,20 @@ import dev.bellows.simulator.Internal;
 import java.util.List;
 
 /**
- * What made a simulation's pods, and how well it was served. Each list is in order of name.
+ * What made a simulation's pods, how well it was served, and its NodePools' churn. Each list is in order of name.
  *
  * @param workloads each one that has a demand
  * @param services Knative's
  * @param fleets Agones'
  * @param queues Kueue's ClusterQueues
+ * @param nodePools Karpenter's
  */
 public record Activity(
         List<WorkloadHistory> workloads,
         List<ServiceHistory> services,
         List<FleetHistory> fleets,
-        List<QueueHistory> queues) {
+        List<QueueHistory> queues,
+        List<NodePoolHistory> nodePools) {
     /** Of a simulation with none of that. */
     public static final Activity NONE = builder().build();
 
@@ -24,6 +26,16 @@ public record Activity(
         services = List.copyOf(services);
         fleets = List.copyOf(fleets);
         queues = List.copyOf(queues);
+        nodePools = List.copyOf(nodePools);
+    }
+
+    /** Of a cluster without Karpenter. */
+    public Activity(
+            List<WorkloadHistory> workloads,
+            List<ServiceHistory> services,
+            List<FleetHistory> fleets,
+            List<QueueHistory> queues) {
+        this(workloads, services, fleets, queues, List.of());
     }
 
     @Internal
@@ -38,6 +50,7 @@ public record Activity(
         private List<ServiceHistory> services = List.of();
         private List<FleetHistory> fleets = List.of();
         private List<QueueHistory> queues = List.of();
+        private List<NodePoolHistory> nodePools = List.of();
 
         private Builder() {}
 
@@ -61,8 +74,13 @@ public record Activity(
             return this;
         }
 
+        public Builder nodePools(List<NodePoolHistory> value) {
+            nodePools = value;
+            return this;
+        }
+
         public Activity build() {
-            return new Activity(workloads, services, fleets, queues);
+            return new Activity(workloads, services, fleets, queues, nodePools);
         }
     }
 }

@@ -76,6 +76,7 @@ public final class Simulator {
         cloud = new SimulatedCloud(plane, timeline);
         autoscalers = nodeAutoscalers.create(new NodeAutoscaler.Context(
                 plane, cloud, scheduler, settings, strategy, timeline.controllers(), warnings::add));
+        meter.start();
         cloud.start();
         RunContext context = new RunContext(
                 plane, input, settings, timeline, scheduler.affinities(), autoscalers, seed, warnings::add);
@@ -192,7 +193,7 @@ public final class Simulator {
         controllers.forEach(controller -> warnings.addAll(controller.finalWarnings()));
         warnings.addAll(autoscalers.finalWarnings(end));
         return meter.close(
-                autoscalers.sourcesIn(plane.cluster()),
+                cloud.owners(),
                 autoscalers.bootingNodes(),
                 autoscalers.unschedulable(),
                 List.copyOf(warnings),
@@ -202,6 +203,7 @@ public final class Simulator {
     private Activity activity(Function<Ref, OptionalDouble> costOf) {
         Activity.Builder result = Activity.builder();
         controllers.forEach(controller -> controller.finish(result, costOf));
+        autoscalers.finish(result);
         return result.build();
     }
 }

@@ -48,12 +48,19 @@ public sealed interface Event {
     }
 
     /**
-     * The cloud has no machines for a group.
+     * The cloud has no machines for a node group or a NodePool.
      *
      * @param lasting absent for the rest of the simulation
      * @param silent whether a resize is accepted and its nodes do not come, rather than refused at once
+     * @param only which of a NodePool's machines; a node group runs out as a whole
      */
-    record OutOfCapacity(Duration at, String nodeGroup, Optional<Duration> lasting, boolean silent) implements Event {
+    record OutOfCapacity(Duration at, String nodeGroup, Optional<Duration> lasting, boolean silent, OfferingFilter only)
+            implements Event {
+        /** Of all its machines. */
+        public OutOfCapacity(Duration at, String nodeGroup, Optional<Duration> lasting, boolean silent) {
+            this(at, nodeGroup, lasting, silent, OfferingFilter.ALL);
+        }
+
         @Internal
         @Override
         public void accept(Visitor visitor) {
@@ -98,10 +105,26 @@ public sealed interface Event {
      * @param zone absent for all of the group's
      * @param hourlyPrice the new price, which takes no discount; present unless {@code factor} is
      * @param factor multiplies the price that is in force
+     * @param only which of a NodePool's machines
      */
     record Price(
-            Duration at, String nodeGroup, Optional<String> zone, OptionalDouble hourlyPrice, OptionalDouble factor)
+            Duration at,
+            String nodeGroup,
+            Optional<String> zone,
+            OptionalDouble hourlyPrice,
+            OptionalDouble factor,
+            OfferingFilter only)
             implements Event {
+        /** Of all its machines. */
+        public Price(
+                Duration at,
+                String nodeGroup,
+                Optional<String> zone,
+                OptionalDouble hourlyPrice,
+                OptionalDouble factor) {
+            this(at, nodeGroup, zone, hourlyPrice, factor, OfferingFilter.ALL);
+        }
+
         public Price {
             double amount = hourlyPrice.orElse(factor.orElse(0));
             if (hourlyPrice.isPresent() == factor.isPresent() || amount < 0 || !Double.isFinite(amount)) {

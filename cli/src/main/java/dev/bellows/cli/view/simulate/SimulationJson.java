@@ -132,6 +132,10 @@ public final class SimulationJson {
     private void change(Change change, boolean rounds) {
         json.whole("atSeconds", change.atSeconds());
         json.text("nodeGroup", change.nodeGroup());
+        change.purchase().ifPresent(purchase -> {
+            json.text("instanceType", purchase.instanceType());
+            json.text("capacityType", purchase.capacityType());
+        });
         json.whole("delta", change.delta());
         json.text("reason", change.reason().toString());
         json.text("detail", change.detail());

@@ -104,16 +104,15 @@ final class TimelinePanel {
 
     private static EventLog.Event event(Change change, RoundExplainer explainer) {
         EventLog.Trend trend = switch (change.reason()) {
-            case SCALE_UP, MIN_SIZE -> EventLog.Trend.UP;
-            case EMPTY, DRAINED -> EventLog.Trend.DOWN;
-            case REFUSED, TIMED_OUT -> EventLog.Trend.TROUBLE;
+            case SCALE_UP, MIN_SIZE, REPLACEMENT -> EventLog.Trend.UP;
+            case EMPTY, DRAINED, UNDERUTILIZED, DRIFTED, EXPIRED -> EventLog.Trend.DOWN;
+            case REFUSED, TIMED_OUT, INTERRUPTED -> EventLog.Trend.TROUBLE;
         };
         String what = switch (change.reason()) {
             case SCALE_UP -> "Scale-up";
             case MIN_SIZE -> "Up to minSize";
-            case EMPTY -> "Empty";
-            case DRAINED -> "Drained";
-            case REFUSED -> "Refused";
+            case EMPTY, DRAINED, REFUSED, REPLACEMENT, UNDERUTILIZED, DRIFTED, EXPIRED, INTERRUPTED ->
+                change.reason().toString();
             case TIMED_OUT -> "Timed out";
         };
         String delta = change.delta() == 0 ? "" : (change.delta() > 0 ? " +" : " ") + Words.number(change.delta());
@@ -121,7 +120,7 @@ final class TimelinePanel {
                 change.atSeconds(),
                 trend,
                 what,
-                change.nodeGroup() + delta,
+                TimelineSection.subject(change) + delta,
                 change.detail(),
                 change.round().map(explainer::explanation));
     }

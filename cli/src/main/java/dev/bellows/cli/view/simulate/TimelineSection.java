@@ -34,6 +34,14 @@ final class TimelineSection {
         return sample.nodes().stream().mapToDouble(Double::doubleValue).sum();
     }
 
+    /** The group, or the NodePool with what it bought. */
+    static String subject(Change change) {
+        return change.nodeGroup()
+                + change.purchase()
+                        .map(one -> " (" + one.instanceType() + ", " + one.capacityType() + ")")
+                        .orElse("");
+    }
+
     void write() {
         if (simulation.series().samples().size() > 1) {
             sparklines();
@@ -92,7 +100,7 @@ final class TimelineSection {
             table.row(
                     Style.PLAIN,
                     AmountFormats.moment(first.atSeconds()),
-                    first.nodeGroup(),
+                    subject(first),
                     (delta > 0 ? "+" : "") + Words.number(delta),
                     first.reason().toString(),
                     first.detail() + (streak.size() > 1 ? " (" + streak.size() + " steps, until " + until + ")" : ""));
@@ -119,7 +127,7 @@ final class TimelineSection {
     private static boolean continues(Change before, Change next) {
         return next.delta() < 0
                 && next.reason() == before.reason()
-                && next.nodeGroup().equals(before.nodeGroup())
+                && subject(next).equals(subject(before))
                 && next.detail().equals(before.detail())
                 && next.atSeconds() - before.atSeconds() <= STREAK_GAP_SECONDS;
     }

@@ -171,6 +171,11 @@ final class CloudNodeGroup implements NodeOwner {
     }
 
     @Override
+    public boolean hasPrices() {
+        return group.spec().hourlyPrice().isPresent();
+    }
+
+    @Override
     public Duration interruptionNotice() {
         return group.spec().interruptionNotice();
     }

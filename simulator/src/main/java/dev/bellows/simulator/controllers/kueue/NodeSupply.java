@@ -22,9 +22,12 @@ import dev.bellows.simulator.settings.AutoscalerSettings;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -60,7 +63,7 @@ final class NodeSupply {
         return suited.computeIfAbsent(pod, unused -> {
             CompiledShape shape = cluster.state().shape(pod);
             cluster.state().fork();
-            List<String> names = new ArrayList<>();
+            Set<String> names = new LinkedHashSet<>();
             for (NodeSource group : sources) {
                 NodeState node = group.template().addTo(cluster.state());
                 if (shape.matchesTaintsAndAffinity(node) && SchedulerFilters.hasRoom(shape, node)) {
@@ -68,7 +71,7 @@ final class NodeSupply {
                 }
             }
             cluster.state().revert();
-            return names;
+            return List.copyOf(names);
         });
     }
 
@@ -111,7 +114,11 @@ final class NodeSupply {
                             .mapToDouble(node -> (double) node.get(resource))
                             .sum()
                     + groups.stream()
-                            .mapToDouble(group -> most(group, resource))
+                            .collect(Collectors.toMap(
+                                    NodeSource::name, group -> most(group, resource), Math::max, TreeMap::new))
+                            .values()
+                            .stream()
+                            .mapToDouble(Double::doubleValue)
                             .sum();
             if (amount > most) {
                 excesses.add(Quantities.format(resource, amount) + " " + resource + " against "
@@ -129,7 +136,7 @@ final class NodeSupply {
         return Optional.of(start + "its nodes"
                 + (groups.isEmpty()
                         ? ""
-                        : groups.stream().map(NodeSource::name).collect(Collectors.joining(", ", " (", ")")))
+                        : groups.stream().map(NodeSource::name).distinct().collect(Collectors.joining(", ", " (", ")")))
                 + " can ever supply: " + String.join(", ", excesses)
                 + ". Admitted Jobs may wait for nodes that never come; lower the quota or raise maxSize");
     }

@@ -29,7 +29,7 @@ final class DaemonSetController implements Reconciler, RunObserver {
     private final Map<Ref, DaemonSet> sets = new LinkedHashMap<>();
 
     /** What a group's nodes run that no DaemonSet of the input explains: mirror pods, and unlisted DaemonSets' pods. */
-    private final Map<LiveNodeGroup, List<PodBatch>> unlistedPods = new HashMap<>();
+    private final Map<String, List<PodBatch>> unlistedPods = new HashMap<>();
 
     private final List<LiveNode> newNodes = new ArrayList<>();
     private final Map<String, LiveNode> toRetry = new LinkedHashMap<>();
@@ -51,7 +51,7 @@ final class DaemonSetController implements Reconciler, RunObserver {
         }
         for (LiveNodeGroup group : cluster.groups()) {
             unlistedPods.put(
-                    group,
+                    group.name(),
                     group.template().overhead().stream()
                             .filter(pod -> !sets.containsKey(pod.workload()))
                             .toList());
@@ -106,10 +106,10 @@ final class DaemonSetController implements Reconciler, RunObserver {
         LiveCluster cluster = plane.cluster();
         for (LiveNode node : newNodes) {
             LiveNodeGroup group = node.group();
-            if (group != null && cluster.liveNode(node.name()) != null) {
-                unlistedPods.getOrDefault(group, List.of()).forEach(pod -> place(pod, node));
+            if (cluster.liveNode(node.name()) != null) {
+                node.owner().map(unlistedPods::get).orElse(List.of()).forEach(pod -> place(pod, node));
                 cluster.addDaemons(node, true, this::place, this::preempt);
-                if (group.nodes().get(0).name().equals(node.name())) {
+                if (group != null && group.nodes().get(0).name().equals(node.name())) {
                     stale.add(group);
                 }
             }

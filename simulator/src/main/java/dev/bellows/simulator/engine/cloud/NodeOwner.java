@@ -1,5 +1,6 @@
 package dev.bellows.simulator.engine.cloud;
 
+import dev.bellows.simulator.engine.cluster.LiveNode;
 import dev.bellows.simulator.engine.cost.NodePrice;
 import dev.bellows.simulator.timeline.Event;
 import java.time.Duration;
@@ -16,6 +17,17 @@ public interface NodeOwner {
     default Duration interruptionNotice() {
         return Duration.ZERO;
     }
+
+    /** Whether it knows what a node would cost, even if it never has one. */
+    default boolean hasPrices() {
+        return true;
+    }
+
+    /** A request has become that node. The observers are told next. */
+    default void nodeRegistered(NodeRequest request, LiveNode node) {}
+
+    /** A node under notice has no more pods to evict. Unless its owner terminates it, it stays until its time is up. */
+    default void drainedUnderNotice(LiveNode node) {}
 
     /** The cloud has taken so many of its nodes away. */
     void nodesLost(int count);

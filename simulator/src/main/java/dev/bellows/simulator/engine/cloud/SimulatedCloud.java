@@ -14,11 +14,13 @@ import dev.bellows.simulator.model.Node;
 import dev.bellows.simulator.model.NodeGroup;
 import dev.bellows.simulator.settings.Durations;
 import dev.bellows.simulator.timeline.Event;
+import dev.bellows.simulator.timeline.OfferingFilter;
 import dev.bellows.simulator.timeline.Timeline;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -27,9 +29,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Launches machines for their owners and registers them as nodes, as far as there is capacity. */
 public final class SimulatedCloud {
+    private record Shortage(OfferingFilter of, long until, boolean silent) {}
+
     /** What the cloud knows of one owner. */
     private static final class Account {
         final NodeOwner owner;
@@ -37,8 +42,8 @@ public final class SimulatedCloud {
         /** Oldest first. */
         final Set<NodeRequest> requests = new LinkedHashSet<>();
 
-        long refusesUntil;
-        long outOfCapacityUntil;
+        final List<Shortage> shortages = new ArrayList<>();
+
         int nextNodeIndex;
 
         Account(NodeOwner owner) {
@@ -78,6 +83,11 @@ public final class SimulatedCloud {
         accounts.put(owner.name(), new Account(owner));
     }
 
+    /** In the order in which they were added. */
+    public List<NodeOwner> owners() {
+        return accounts.values().stream().map(account -> account.owner).toList();
+    }
+
     /** Takes over the nodes and requests that the run begins with. Call it once all owners are added. */
     public void start() {
         for (LiveNode node : cluster.liveNodes()) {
@@ -92,8 +102,7 @@ public final class SimulatedCloud {
 
     private void scheduleReadiness(LiveNode node) {
         long registeredAt = node.node().created().map(plane.clock()::secondOf).orElse(0L);
-        long bootedAt = node.node()
-                .group()
+        long bootedAt = node.owner()
                 .map(accounts::get)
                 .map(account -> account.owner.bootedAt(registeredAt))
                 .orElse(registeredAt + Clock.seconds(NodeGroup.DEFAULT_PROVISION_TIME));
@@ -110,18 +119,48 @@ public final class SimulatedCloud {
 
     /** Whether the owner's requests fail at once. Without capacity they may also be accepted, and stay open. */
     public boolean refuses(NodeOwner owner) {
-        return plane.now() < account(owner.name()).refusesUntil;
+        return refuses(owner, filter -> true);
+    }
+
+    /** The same of one machine, which the test tells among the shortages. */
+    public boolean refuses(NodeOwner owner, Predicate<OfferingFilter> concerns) {
+        return isShort(owner, shortage -> !shortage.silent() && concerns.test(shortage.of()));
     }
 
     public boolean hasCapacity(NodeOwner owner, String zone) {
-        return plane.now() >= Math.max(account(owner.name()).outOfCapacityUntil, zonesDownUntil.getOrDefault(zone, 0L));
+        return hasCapacity(owner, zone, filter -> true);
+    }
+
+    public boolean hasCapacity(NodeOwner owner, String zone, Predicate<OfferingFilter> concerns) {
+        return !isDown(zone) && !isShort(owner, shortage -> concerns.test(shortage.of()));
+    }
+
+    public boolean isDown(String zone) {
+        return plane.now() < zonesDownUntil.getOrDefault(zone, 0L);
+    }
+
+    private boolean isShort(NodeOwner owner, Predicate<Shortage> test) {
+        List<Shortage> shortages = account(owner.name()).shortages;
+        shortages.removeIf(shortage -> shortage.until() <= plane.now());
+        return shortages.stream().anyMatch(test);
     }
 
     /** Opens so many requests, which the owner then {@linkplain #launch launches}. */
     public void request(NodeOwner owner, int count, long requestedAt) {
         for (int i = 0; i < count; i++) {
-            account(owner.name()).requests.add(new NodeRequest(requestedAt));
+            request(owner, requestedAt);
         }
+    }
+
+    public NodeRequest request(NodeOwner owner, long requestedAt) {
+        NodeRequest request = new NodeRequest(requestedAt);
+        account(owner.name()).requests.add(request);
+        return request;
+    }
+
+    /** Gives up a request, with any machine that is booting for it. */
+    public void cancel(NodeOwner owner, NodeRequest request) {
+        account(owner.name()).requests.remove(request);
     }
 
     /** Oldest first; a live view that must not be changed. */
@@ -155,6 +194,7 @@ public final class SimulatedCloud {
                 .group(account.owner.name())
                 .hourlyPrice(account.owner.hourlyPrice(offering, 0))
                 .build());
+        account.owner.nodeRegistered(request, node);
         plane.notifyObservers(observer -> observer.nodeAdded(node, request.launchedAt()));
         scheduleInterruption(node);
     }
@@ -191,14 +231,11 @@ public final class SimulatedCloud {
     public void apply(Event.OutOfCapacity event) {
         Account account = account(event.nodeGroup());
         long until = scheduleRecovery(event.lasting());
-        account.outOfCapacityUntil = Math.max(account.outOfCapacityUntil, until);
-        if (!event.silent()) {
-            account.refusesUntil = Math.max(account.refusesUntil, until);
-        }
+        account.shortages.add(new Shortage(event.only(), until, event.silent()));
         report(
                 Incident.Kind.OUT_OF_CAPACITY,
                 event.nodeGroup(),
-                "no capacity" + describe(event.lasting())
+                "no capacity" + event.only().describe() + describe(event.lasting())
                         + (event.silent() ? "; resizes are accepted, and no node comes" : "; resizes are refused"));
     }
 
@@ -210,7 +247,8 @@ public final class SimulatedCloud {
         report(
                 Incident.Kind.PRICE_CHANGE,
                 event.nodeGroup(),
-                "a node" + event.zone().map(zone -> " in " + zone).orElse("") + " costs " + change + " from now on");
+                "a node" + event.only().describe()
+                        + event.zone().map(zone -> " in " + zone).orElse("") + " costs " + change + " from now on");
     }
 
     private static String plain(double number) {
@@ -221,8 +259,10 @@ public final class SimulatedCloud {
         NodeOwner nodeOwner = account(event.nodeGroup()).owner;
         String owner = nodeOwner.name();
         List<LiveNode> nodes = new ArrayList<>(cluster.liveNodes());
-        nodes.removeIf(node -> !node.node().group().equals(Optional.of(owner)) || underNotice.contains(node));
+        nodes.removeIf(node -> !node.owner().equals(Optional.of(owner)) || underNotice.contains(node));
         Chance.shuffle(nodes, plane.chance().of(owner).at("interrupt", plane.now()));
+        // A NodePool may mix capacity types, and it is the spot nodes that a cloud takes back.
+        nodes.sort(Comparator.comparing(node -> node.group() == null && node.isOnDemand()));
         interrupt(
                 nodes.subList(0, Math.min(event.nodes(), nodes.size())),
                 owner,
@@ -236,18 +276,23 @@ public final class SimulatedCloud {
         }
         underNotice.addAll(nodes);
         for (LiveNode node : nodes) {
-            terminationHandler.drain(node, () -> {});
+            terminationHandler.drain(node, () -> account(owner).owner.drainedUnderNotice(node));
             plane.notifyObservers(observer -> observer.nodeCordoned(node));
         }
         plane.clock().at(plane.now() + Clock.seconds(notice), () -> {
             nodes.forEach(underNotice::remove);
+            List<LiveNode> left = nodes.stream()
+                    .filter(node -> cluster.liveNode(node.name()) != null)
+                    .toList();
+            long early = nodes.stream()
+                    .filter(node -> node.group() == null && !left.contains(node))
+                    .count();
             takeAway(
-                    nodes.stream()
-                            .filter(node -> cluster.liveNode(node.name()) != null)
-                            .toList(),
+                    left,
                     Incident.Kind.INTERRUPTION,
                     owner,
-                    "after a notice of " + Durations.format(notice) + ", ");
+                    "after a notice of " + Durations.format(notice) + ", "
+                            + (early > 0 ? early + " drained in time and " : ""));
         });
     }
 
@@ -282,7 +327,7 @@ public final class SimulatedCloud {
     }
 
     private void scheduleInterruption(LiveNode node) {
-        double rate = node.node().group().map(interruptionsPerHour::get).orElse(0.0);
+        double rate = node.owner().map(interruptionsPerHour::get).orElse(0.0);
         if (rate <= 0 || node.isOnDemand()) {
             return;
         }
@@ -291,7 +336,7 @@ public final class SimulatedCloud {
                 -StrictMath.log1p(-draw) / rate * Clock.SECONDS_PER_HOUR, (double) Timeline.LONGEST.toSeconds());
         plane.clock().at(plane.now() + (long) Math.ceil(seconds), () -> {
             if (cluster.liveNode(node.name()) != null && !underNotice.contains(node)) {
-                NodeOwner owner = account(node.node().group().orElseThrow()).owner;
+                NodeOwner owner = account(node.owner().orElseThrow()).owner;
                 interrupt(List.of(node), owner.name(), owner.interruptionNotice());
             }
         });
@@ -305,7 +350,7 @@ public final class SimulatedCloud {
                     .filter(pod -> pod.isOrdinary() && pod.endReason() == null && pod.boundAt() != Clock.NEVER)
                     .count();
             PodGarbageCollector.loseNode(plane, node);
-            node.node().group().ifPresent(owner -> lostByOwner.merge(owner, 1, Integer::sum));
+            node.owner().ifPresent(owner -> lostByOwner.merge(owner, 1, Integer::sum));
         }
         report(
                 kind,

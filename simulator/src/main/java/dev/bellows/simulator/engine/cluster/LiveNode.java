@@ -6,6 +6,7 @@ import dev.bellows.simulator.engine.cost.PriceHistory;
 import dev.bellows.simulator.engine.placement.NodeState;
 import dev.bellows.simulator.model.Labels;
 import dev.bellows.simulator.model.Node;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,8 @@ public final class LiveNode {
     private final NodeState state;
     private final @Nullable LiveNodeGroup group;
     private boolean beingDeleted;
+    private @Nullable String adopter;
+    private @Nullable NodePrice adoptedPrice;
 
     LiveNode(Node node, NodeState state, @Nullable LiveNodeGroup group) {
         this.node = node;
@@ -49,6 +52,18 @@ public final class LiveNode {
     /** Null if the autoscaler does not manage the node. */
     public @Nullable LiveNodeGroup group() {
         return group;
+    }
+
+    /** What the cloud runs it for: its node group, or what has adopted it. */
+    public Optional<String> owner() {
+        return adopter != null ? Optional.of(adopter) : node.group();
+    }
+
+    /** Makes it the node of an owner that is no node group, and that bills it at that price. */
+    public void adopt(String owner, NodePrice price) {
+        adopter = owner;
+        adoptedPrice = price;
+        onDemand = !node.spec().spot();
     }
 
     public String name() {
@@ -90,7 +105,7 @@ public final class LiveNode {
         return unneededSince;
     }
 
-    /** Whether it is part of its spot group's on-demand share. */
+    /** Whether it is part of its spot group's on-demand share, or was adopted and is not spot. */
     public boolean isOnDemand() {
         return onDemand;
     }
@@ -109,6 +124,9 @@ public final class LiveNode {
 
     /** Its price as its group's events change it. */
     public NodePrice priceOverTime() {
+        if (adoptedPrice != null) {
+            return adoptedPrice;
+        }
         return group == null ? new NodePrice(hourlyPrice()) : priceUnder(group.prices());
     }
 

@@ -378,6 +378,7 @@ public final class ControlPlane {
                 cluster.budgets().count(pod, 1, pod.isReady() ? 1 : 0);
             }
         }
+        notifyObservers(RunObserver::budgetsChanged);
     }
 
     void notifyOwner(LivePod pod) {

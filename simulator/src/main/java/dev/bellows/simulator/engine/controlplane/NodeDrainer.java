@@ -4,8 +4,10 @@ import dev.bellows.simulator.engine.cluster.LiveBudgets;
 import dev.bellows.simulator.engine.cluster.LiveNode;
 import dev.bellows.simulator.history.Incident;
 import dev.bellows.simulator.model.DisruptionBudget;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Drains nodes: it closes one to new pods, waits, and evicts its pods as their disruption budgets allow. */
@@ -24,11 +26,16 @@ public final class NodeDrainer implements RunObserver {
 
     private static final class Drain {
         final LiveNode node;
+        final EvictionRules rules;
         final Runnable onDrained;
 
         boolean allEvicted;
 
-        Drain(LiveNode node, Runnable onDrained) {
+        /** Whether some pods wait for those of an earlier turn to leave. */
+        boolean hasLaterTurn;
+
+        Drain(LiveNode node, EvictionRules rules, Runnable onDrained) {
+            this.rules = rules;
             this.node = node;
             this.onDrained = onDrained;
         }
@@ -61,7 +68,12 @@ public final class NodeDrainer implements RunObserver {
      * @param onDrained runs when only DaemonSet and mirror pods are left, unless the cloud takes the node away first
      */
     public void drain(LiveNode node, Runnable onDrained) {
-        Drain drain = new Drain(node, onDrained);
+        drain(node, EvictionRules.PLAIN, onDrained);
+    }
+
+    /** The same by further rules. */
+    public void drain(LiveNode node, EvictionRules rules, Runnable onDrained) {
+        Drain drain = new Drain(node, rules, onDrained);
         drains.put(node, drain);
         node.setBeingDeleted(true);
         plane.clock().at(plane.now() + timeouts.delay(), () -> evict(drain, plane.now() + timeouts.maxEviction()));
@@ -71,26 +83,54 @@ public final class NodeDrainer implements RunObserver {
         if (!isDraining(drain.node)) {
             return;
         }
-        LivePod refused = null;
-        for (LivePod pod : ControlPlane.podsOn(drain.node)) {
-            if (pod.phase() == LivePod.Phase.NOMINATED) {
-                plane.withdraw(pod);
-            } else if (pod.isOrdinary() && pod.endReason() == null) {
-                if (plane.blockingBudget(pod) == null) {
-                    plane.endWithin(pod, endReason, timeouts.maxGracePeriod());
-                } else {
-                    refused = pod;
-                }
-            }
-        }
-        if (refused == null) {
+        List<LivePod> left = evictWhatMayGo(drain);
+        if (left.isEmpty()) {
             drain.allEvicted = true;
             finishIfEmpty(drain);
         } else if (plane.now() + RETRY_SECONDS <= deadline) {
-            plane.clock().at(plane.now() + RETRY_SECONDS, () -> evict(drain, deadline));
+            long retry = plane.now() + RETRY_SECONDS;
+            for (LivePod pod : left) {
+                retry = Math.min(retry, forcedFrom(drain, pod));
+            }
+            plane.clock().at(retry, () -> evict(drain, deadline));
         } else {
-            fail(drain, refused);
+            fail(drain, left.get(left.size() - 1));
         }
+    }
+
+    /** Gives the pods that are still to be evicted. */
+    private List<LivePod> evictWhatMayGo(Drain drain) {
+        EvictionRules rules = drain.rules;
+        List<LivePod> pods = ControlPlane.podsOn(drain.node);
+        int turn = pods.stream()
+                .filter(LivePod::isOrdinary)
+                .mapToInt(rules::turnOf)
+                .min()
+                .orElse(0);
+        List<LivePod> left = new ArrayList<>();
+        for (LivePod pod : pods) {
+            if (pod.phase() == LivePod.Phase.NOMINATED) {
+                plane.withdraw(pod);
+            } else if (pod.isOrdinary() && pod.endReason() == null) {
+                if (plane.now() >= forcedFrom(drain, pod) || (rules.turnOf(pod) == turn && mayEvict(rules, pod))) {
+                    plane.endWithin(
+                            pod, endReason, Math.min(timeouts.maxGracePeriod(), rules.forcedAt() - plane.now()));
+                } else {
+                    left.add(pod);
+                }
+            }
+        }
+        drain.hasLaterTurn = left.stream().anyMatch(pod -> rules.turnOf(pod) > turn);
+        return left;
+    }
+
+    private boolean mayEvict(EvictionRules rules, LivePod pod) {
+        return rules.bypassesBudget(pod) || (!rules.holds(pod) && plane.blockingBudget(pod) == null);
+    }
+
+    /** A pod is deleted early enough to have its time to terminate. */
+    private static long forcedFrom(Drain drain, LivePod pod) {
+        return drain.rules.forcedAt() - Clock.seconds(pod.lifecycle.termination());
     }
 
     private void fail(Drain drain, LivePod pod) {
@@ -115,6 +155,15 @@ public final class NodeDrainer implements RunObserver {
                         + " allowed no eviction in time");
     }
 
+    private void beginNextTurn(Drain drain) {
+        if (isDraining(drain.node)
+                && drain.hasLaterTurn
+                && evictWhatMayGo(drain).isEmpty()) {
+            drain.allEvicted = true;
+            finishIfEmpty(drain);
+        }
+    }
+
     private void finishIfEmpty(Drain drain) {
         if (isDraining(drain.node) && ControlPlane.podsOn(drain.node).stream().noneMatch(LivePod::isOrdinary)) {
             drains.remove(drain.node);
@@ -127,6 +176,8 @@ public final class NodeDrainer implements RunObserver {
         Drain drain = drains.get(node);
         if (drain != null && drain.allEvicted) {
             plane.wake(unused -> finishIfEmpty(drain));
+        } else if (drain != null && drain.hasLaterTurn) {
+            plane.wake(unused -> beginNextTurn(drain));
         }
     }
 

@@ -40,6 +40,9 @@ public interface RunObserver {
     /** The node has room that it lacked, or takes pods again. */
     default void nodeFreed(LiveNode node) {}
 
+    /** The disruption budgets have been replaced. */
+    default void budgetsChanged() {}
+
     default void resized(Change change) {}
 
     default void incident(Incident incident) {}

@@ -21,12 +21,13 @@ public final class NodePrice {
 
     private final List<Step> steps = new ArrayList<>(1);
 
-    /** It stays at that price, unless a {@link PriceHistory} has made it. */
+    /** It stays at that price until it is {@linkplain #change changed}. */
     public NodePrice(OptionalDouble atStart) {
         steps.add(new Step(0, atStart, 0));
     }
 
-    void change(long second, Event.Price event) {
+    /** Events must come in order of time. */
+    public void change(long second, Event.Price event) {
         Step last = steps.get(steps.size() - 1);
         if (last.from() == second) {
             steps.remove(steps.size() - 1);
@@ -34,7 +35,7 @@ public final class NodePrice {
         steps.add(new Step(second, event.appliedTo(last.hourly()), last.costAt(second)));
     }
 
-    OptionalDouble latest() {
+    public OptionalDouble latest() {
         return steps.get(steps.size() - 1).hourly();
     }
 

@@ -134,7 +134,7 @@ final class NodeMeter implements RunObserver {
         double seconds = (double) Math.max(1, now - account.readyAt);
         NodeLife life = new NodeLife(
                 node.name(),
-                node.node().group(),
+                node.owner(),
                 account.requestedAt,
                 account.readyAt,
                 now,

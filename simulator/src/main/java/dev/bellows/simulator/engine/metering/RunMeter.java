@@ -3,11 +3,11 @@ package dev.bellows.simulator.engine.metering;
 import dev.bellows.simulator.Diagnostic;
 import dev.bellows.simulator.decision.Unschedulable;
 import dev.bellows.simulator.engine.cloud.BootingNode;
+import dev.bellows.simulator.engine.cloud.NodeOwner;
 import dev.bellows.simulator.engine.controlplane.Clock;
 import dev.bellows.simulator.engine.controlplane.ControlPlane;
 import dev.bellows.simulator.engine.controlplane.RunObserver;
 import dev.bellows.simulator.engine.gauge.SeriesSteps;
-import dev.bellows.simulator.engine.nodeautoscaler.NodeSource;
 import dev.bellows.simulator.history.Activity;
 import dev.bellows.simulator.history.Change;
 import dev.bellows.simulator.history.Incident;
@@ -32,16 +32,20 @@ public final class RunMeter implements RunObserver {
     private final List<Change> changes = new ArrayList<>();
     private final List<Incident> incidents = new ArrayList<>();
 
-    /** The cluster's nodes must have no pods yet. */
     public RunMeter(ControlPlane plane, Timeline timeline) {
         this.plane = plane;
         steps = SeriesSteps.of(timeline);
         pods = new PodMeter(plane, steps);
         nodes = new NodeMeter(plane, steps, timeline.weights());
-        plane.cluster().liveNodes().forEach(node -> nodes.nodeAdded(node, 0));
+
         plane.observe(pods);
         plane.observe(nodes);
         plane.observe(this);
+    }
+
+    /** Takes up the input's nodes, which must have their owners and no pods yet. */
+    public void start() {
+        plane.cluster().liveNodes().forEach(node -> nodes.nodeAdded(node, 0));
     }
 
     /** Nodes that leave one group in one second for one reason are one change. */
@@ -53,7 +57,8 @@ public final class RunMeter implements RunObserver {
             Change like = changes.get(i);
             if (like.nodeGroup().equals(change.nodeGroup())
                     && like.reason() == change.reason()
-                    && like.detail().equals(change.detail())) {
+                    && like.detail().equals(change.detail())
+                    && like.purchase().equals(change.purchase())) {
                 changes.set(
                         i,
                         new Change(
@@ -62,7 +67,8 @@ public final class RunMeter implements RunObserver {
                                 like.delta() + change.delta(),
                                 like.reason(),
                                 like.detail(),
-                                like.round()));
+                                like.round(),
+                                like.purchase()));
                 return;
             }
         }
@@ -77,11 +83,11 @@ public final class RunMeter implements RunObserver {
     /**
      * The result; the meter is of no use afterwards.
      *
-     * @param sources each is reported as a node group
+     * @param owners each is reported as a node group
      * @param activity is drawn up from what each workload's pods cost
      */
     public Simulation close(
-            List<NodeSource> sources,
+            List<NodeOwner> owners,
             List<BootingNode> booting,
             List<Unschedulable> unschedulable,
             List<Diagnostic> warnings,
@@ -93,9 +99,9 @@ public final class RunMeter implements RunObserver {
         List<CostLedger> ledgers = new ArrayList<>();
         List<Simulation.Group> groups = new ArrayList<>();
         boolean priced = !nodes.billed.isEmpty();
-        for (NodeSource group : sources) {
+        for (NodeOwner group : owners) {
             List<BilledNode> lives = byGroup.getOrDefault(Optional.of(group.name()), List.of());
-            boolean groupPriced = group.hourlyPrice().isPresent() || !lives.isEmpty();
+            boolean groupPriced = group.hasPrices() || !lives.isEmpty();
             CostLedger ledger = CostLedger.of(lives, steps, groupPriced);
             priced |= groupPriced;
             ledgers.add(ledger);

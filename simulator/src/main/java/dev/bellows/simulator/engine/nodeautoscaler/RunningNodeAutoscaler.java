@@ -3,6 +3,7 @@ package dev.bellows.simulator.engine.nodeautoscaler;
 import dev.bellows.simulator.Diagnostic;
 import dev.bellows.simulator.decision.Unschedulable;
 import dev.bellows.simulator.engine.cloud.BootingNode;
+import dev.bellows.simulator.history.Activity;
 import java.util.List;
 
 /** A node autoscaler in one simulation. Whenever the clock stops it acts last, after the controllers and the scheduler. */
@@ -29,4 +30,7 @@ public interface RunningNodeAutoscaler extends NodeSources {
     default List<Diagnostic> finalWarnings(long end) {
         return List.of();
     }
+
+    /** Adds its own part to the result, after all else has been asked. */
+    default void finish(Activity.Builder result) {}
 }

@@ -113,7 +113,7 @@ class ArchitectureTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"simulator, Controllers", "scenarios, ControllerInputs", "cli, ControllerViews"})
+    @CsvSource({"simulator, Controllers NodeAutoscalers", "scenarios, ControllerInputs", "cli, ControllerViews"})
     void onlyItsModulesListKnowsAController(String module, String allowed) {
         Set<String> users = new TreeSet<>();
         for (JavaPackage folder : controllersOf(module)) {

@@ -18,8 +18,8 @@ import dev.bellows.scenarios.optimize.RecommendedScenario;
 import dev.bellows.scenarios.timeline.TimingReader;
 import dev.bellows.simulator.Diagnostic;
 import dev.bellows.simulator.controllers.PlanInput;
-import dev.bellows.simulator.controllers.clusterautoscaler.plan.Planner;
 import dev.bellows.simulator.engine.cluster.DesiredPods;
+import dev.bellows.simulator.engine.nodeautoscaler.PlanRequest;
 import dev.bellows.simulator.expander.Strategy;
 import dev.bellows.simulator.history.Simulation;
 import dev.bellows.simulator.model.Cluster;
@@ -27,6 +27,7 @@ import dev.bellows.simulator.optimum.optimizer.OptimizationProblem;
 import dev.bellows.simulator.plan.Plan;
 import dev.bellows.simulator.plan.SettledCluster;
 import dev.bellows.simulator.run.Controllers;
+import dev.bellows.simulator.run.Plans;
 import dev.bellows.simulator.run.Simulator;
 import dev.bellows.simulator.settings.AutoscalerSettings;
 import dev.bellows.simulator.settings.Flag;
@@ -35,7 +36,6 @@ import dev.bellows.simulator.timeline.Timeline;
 import dev.bellows.simulator.timeline.Timing;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 
@@ -119,24 +119,33 @@ record ScenarioInputs(
     }
 
     Plan plan(Optional<Timeline> timeline, long seed) {
-        return plan(timeline, priced -> Planner.plan(priced, autoscaler, expanders, seed, timingOf(timeline)));
+        return plan(timeline, seed, Optional.of(timingOf(timeline)));
     }
 
     Plan planWithoutBurstCheck(Optional<Timeline> timeline, long seed) {
-        return plan(timeline, priced -> Planner.plan(priced, autoscaler, expanders, seed));
+        return plan(timeline, seed, Optional.empty());
     }
 
-    private Plan plan(Optional<Timeline> timeline, Function<Cluster, Plan> planner) {
+    private Plan plan(Optional<Timeline> timeline, long seed, Optional<Timing> timing) {
         PlanInput input = planInput(timeline);
-        return completed(
-                input, diagnostics.located(() -> planner.apply(PricingModels.priced(input.cluster(), pricing()))));
+        return completed(input, diagnostics.located(() -> Plans.plan(request(input, timeline, seed, timing))));
     }
 
     SettledCluster settle(Optional<Timeline> timeline, long seed) {
         PlanInput input = planInput(timeline);
-        SettledCluster settled = diagnostics.located(() -> Planner.settle(
-                PricingModels.priced(input.cluster(), pricing()), autoscaler, expanders, seed, timingOf(timeline)));
+        SettledCluster settled = diagnostics.located(
+                () -> Plans.settle(request(input, timeline, seed, Optional.of(timingOf(timeline)))));
         return settled.withPlan(completed(input, settled.plan()));
+    }
+
+    private PlanRequest request(PlanInput input, Optional<Timeline> timeline, long seed, Optional<Timing> timing) {
+        return new PlanRequest(
+                PricingModels.priced(input.cluster(), pricing()),
+                autoscaler,
+                expanders,
+                controllersOf(timeline),
+                seed,
+                timing);
     }
 
     private PlanInput planInput(Optional<Timeline> timeline) {

@@ -35,7 +35,7 @@ import picocli.CommandLine.Option;
         customSynopsis = "bellows plan [OPTION]... PATH...",
         description = {
             "Say which node groups grow for the pending pods, why, and at what cost.",
-            "Also which pods cannot be helped, which nodes can go, and what holds the others. With Kueue, which Jobs get quota."
+            "Also which pods cannot be helped, which nodes can go, and what holds the others. With Karpenter, what it launches and disrupts. With Kueue, which Jobs get quota."
         },
         parameterListHeading = "%n",
         optionListHeading = "%nOptions:%n",
@@ -86,7 +86,8 @@ public final class PlanCommand implements Callable<Integer> {
             completionCandidates = PlanGates.class,
             order = 2,
             description = "Exit 1 on unschedulable (a pod cannot be helped), 'hourly-cost>N' (the whole cluster"
-                    + " costs more than N after the scale-ups) or 'waiting-jobs>N' (Kueue holds back more than N Jobs);"
+                    + " costs more than N after the scale-ups), 'new-nodes>N', 'waiting-jobs>N' (Kueue holds back more than N Jobs)"
+                    + " or 'disrupted-nodes>N' (Karpenter's next disruption takes more than N);"
                     + " repeatable.")
     List<Gate<Plan>> gates = new ArrayList<>();
 

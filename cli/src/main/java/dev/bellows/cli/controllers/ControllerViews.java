@@ -1,6 +1,7 @@
 package dev.bellows.cli.controllers;
 
 import dev.bellows.cli.controllers.agones.AgonesView;
+import dev.bellows.cli.controllers.karpenter.KarpenterView;
 import dev.bellows.cli.controllers.knative.KnativeView;
 import dev.bellows.cli.controllers.kueue.KueueView;
 import dev.bellows.cli.controllers.podautoscalers.PodAutoscalersView;
@@ -16,7 +17,8 @@ public final class ControllerViews {
             new PodAutoscalersView(), // HPA, VPA and MPA
             new KnativeView(), // Knative Serving
             new AgonesView(), // game server fleets
-            new KueueView()); // Job queues
+            new KueueView(), // Job queues
+            new KarpenterView()); // NodePools
 
     private ControllerViews() {}
 

@@ -33,7 +33,7 @@ record GateEvidence(
                 false,
                 plan.pods().pending() > 0,
                 volumes.arePlacedIn(plan),
-                !plan.rounds().isEmpty() || !plan.unschedulable().isEmpty(),
+                plan.addsNodesForPods() || !plan.unschedulable().isEmpty(),
                 plan.cost().hourlyAfter().isEmpty() || plan.rounds().stream().anyMatch(GateEvidence::missesPrice));
     }
 

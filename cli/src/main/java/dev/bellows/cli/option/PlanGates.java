@@ -47,6 +47,14 @@ public final class PlanGates extends GateParser<Plan> {
                 plan -> plan.cost().hourlyAfter().stream().boxed().findFirst(),
                 MissingPrices::describe,
                 GateMeasure.says("the cluster would cost # an hour")));
+        measures.add(new GateMeasure<>(
+                "new-nodes",
+                Limit.NUMBER,
+                plan -> Optional.of(plan.nodeGroups().stream()
+                        .mapToDouble(group -> group.after() - group.before())
+                        .sum()),
+                plan -> "",
+                GateMeasure.saysCount("# would be added", "node")));
         measures.addAll(ControllerViews.collect(ControllerView::planGates));
         return measures;
     }

@@ -4,12 +4,14 @@ import dev.bellows.simulator.Diagnostic;
 import dev.bellows.simulator.Internal;
 import dev.bellows.simulator.decision.Admissions;
 import dev.bellows.simulator.decision.NodeLoad;
+import dev.bellows.simulator.decision.NodePoolDecisions;
 import dev.bellows.simulator.decision.NodeVerdict;
 import dev.bellows.simulator.decision.Round;
 import dev.bellows.simulator.decision.Unschedulable;
 import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.model.Resources;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 
 /**
@@ -17,12 +19,13 @@ import java.util.OptionalDouble;
  * components.
  *
  * @param rounds one per scale-up, until one adds nothing
- * @param nodeGroups every group, in the input's order
+ * @param nodeGroups every group, in the input's order, and then every NodePool
  * @param belowCutoff pending pods that the autoscaler ignores for their low priority
  * @param preempted running pods that the scheduler removes for pods of higher priority, before the autoscaler acts
  * @param nodes a verdict for every existing node, in the input's order
  * @param loads how full the existing nodes are, and then the new ones
  * @param admissions which of the Jobs that Kueue manages have pods at all
+ * @param karpenter absent for a cluster without it
  */
 public record Plan(
         List<Round> rounds,
@@ -35,7 +38,8 @@ public record Plan(
         List<NodeLoad> loads,
         Cost cost,
         List<Diagnostic> diagnostics,
-        Admissions admissions) {
+        Admissions admissions,
+        Optional<NodePoolDecisions> karpenter) {
 
     /**
      * A group's target size before and after.
@@ -99,6 +103,12 @@ public record Plan(
         diagnostics = List.copyOf(diagnostics);
     }
 
+    /** Whether any pending pod leads to a new node. */
+    public boolean addsNodesForPods() {
+        return !rounds.isEmpty()
+                || karpenter.filter(made -> !made.nodeClaims().isEmpty()).isPresent();
+    }
+
     /** This plan as the sequel to those admissions. */
     @Internal
     public Plan withAdmissions(Admissions earlier) {
@@ -113,7 +123,18 @@ public record Plan(
 
     private Plan with(List<Diagnostic> all, Admissions queued) {
         return new Plan(
-                rounds, nodeGroups, pods, unschedulable, belowCutoff, preempted, nodes, loads, cost, all, queued);
+                rounds,
+                nodeGroups,
+                pods,
+                unschedulable,
+                belowCutoff,
+                preempted,
+                nodes,
+                loads,
+                cost,
+                all,
+                queued,
+                karpenter);
     }
 
     /** The {@link #diagnostics()} as text. */

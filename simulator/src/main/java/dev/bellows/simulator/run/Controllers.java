@@ -23,8 +23,8 @@ public final class Controllers {
     public static PlanInput beforePlan(Cluster cluster, ControllerSpecs specs, AutoscalerSettings settings) {
         PlanInput input = PlanInput.of(cluster);
         for (Controller controller : ALL) {
-            input = input.then(
-                    controller.beforePlan(input.cluster(), specs, settings, NodeAutoscalers.ALL.sources(specs)));
+            input = input.then(controller.beforePlan(
+                    input.cluster(), specs, settings, NodeAutoscalers.ALL.sources(cluster, specs)));
             PodLimits.check(input.cluster());
         }
         return input;

@@ -3,7 +3,6 @@ package dev.bellows.simulator.run;
 import dev.bellows.simulator.Diagnostic;
 import dev.bellows.simulator.controllers.clusterautoscaler.ClusterAutoscaler;
 import dev.bellows.simulator.controllers.karpenter.Karpenter;
-import dev.bellows.simulator.decision.Misfit;
 import dev.bellows.simulator.decision.Unschedulable;
 import dev.bellows.simulator.engine.cloud.BootingNode;
 import dev.bellows.simulator.engine.cluster.LiveCluster;
@@ -12,14 +11,9 @@ import dev.bellows.simulator.engine.nodeautoscaler.NodeAutoscaler;
 import dev.bellows.simulator.engine.nodeautoscaler.NodeSource;
 import dev.bellows.simulator.engine.nodeautoscaler.NodeSources;
 import dev.bellows.simulator.engine.nodeautoscaler.RunningNodeAutoscaler;
-import dev.bellows.simulator.model.Ref;
+import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.timeline.ControllerSpecs;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
 
 /** Node autoscalers that act as one, in the order of their list. */
 final class NodeAutoscalers {
@@ -32,18 +26,22 @@ final class NodeAutoscalers {
         this.autoscalers = autoscalers;
     }
 
-    private Stream<NodeAutoscaler> runningWith(ControllerSpecs specs) {
-        return autoscalers.stream().filter(autoscaler -> autoscaler.runsWith(specs));
+    /** Those that a scenario has. Where it has none, the first still says which pods find no node. */
+    List<NodeAutoscaler> runningIn(Cluster input, ControllerSpecs specs) {
+        List<NodeAutoscaler> running = autoscalers.stream()
+                .filter(autoscaler -> autoscaler.runsIn(input, specs))
+                .toList();
+        return running.isEmpty() ? autoscalers.subList(0, 1) : running;
     }
 
-    NodeSources sources(ControllerSpecs specs) {
-        return cluster -> runningWith(specs)
+    NodeSources sources(Cluster input, ControllerSpecs specs) {
+        return cluster -> runningIn(input, specs).stream()
                 .flatMap(autoscaler -> autoscaler.sourcesIn(cluster, specs).stream())
                 .toList();
     }
 
-    RunningNodeAutoscaler create(NodeAutoscaler.Context context) {
-        return new Running(runningWith(context.specs())
+    RunningNodeAutoscaler create(Cluster input, NodeAutoscaler.Context context) {
+        return new Running(runningIn(input, context.specs()).stream()
                 .map(autoscaler -> autoscaler.create(context))
                 .toList());
     }
@@ -91,7 +89,7 @@ final class NodeAutoscalers {
         public List<Unschedulable> unschedulable() {
             return all.stream()
                     .map(RunningNodeAutoscaler::unschedulable)
-                    .reduce(Running::inBoth)
+                    .reduce(JointPlan::stuckInBoth)
                     .orElse(List.of());
         }
 
@@ -100,22 +98,6 @@ final class NodeAutoscalers {
             return all.stream()
                     .flatMap(autoscaler -> autoscaler.finalWarnings(end).stream())
                     .toList();
-        }
-
-        /** The workloads that neither of two autoscalers can help, with the reasons of both. */
-        private static List<Unschedulable> inBoth(List<Unschedulable> first, List<Unschedulable> second) {
-            Map<Ref, Unschedulable> others = new HashMap<>();
-            second.forEach(pods -> others.put(pods.workload(), pods));
-            List<Unschedulable> both = new ArrayList<>();
-            for (Unschedulable pods : first) {
-                Unschedulable other = others.get(pods.workload());
-                if (other != null) {
-                    Map<String, List<Misfit>> reasons = new LinkedHashMap<>(pods.reasons());
-                    reasons.putAll(other.reasons());
-                    both.add(new Unschedulable(pods.workload(), Math.min(pods.pods(), other.pods()), reasons));
-                }
-            }
-            return both;
         }
     }
 }

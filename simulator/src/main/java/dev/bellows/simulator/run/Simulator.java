@@ -74,8 +74,10 @@ public final class Simulator {
         meter = new RunMeter(plane, timeline);
         scheduler = new Scheduler(plane, timeline.scoring());
         cloud = new SimulatedCloud(plane, timeline);
-        autoscalers = nodeAutoscalers.create(new NodeAutoscaler.Context(
-                plane, cloud, scheduler, settings, strategy, timeline.controllers(), warnings::add));
+        autoscalers = nodeAutoscalers.create(
+                input,
+                new NodeAutoscaler.Context(
+                        plane, cloud, scheduler, settings, strategy, timeline.controllers(), warnings::add));
         meter.start();
         cloud.start();
         RunContext context = new RunContext(

@@ -21,9 +21,12 @@ import dev.bellows.simulator.engine.cluster.TemplateNode;
 import dev.bellows.simulator.engine.controlplane.Clock;
 import dev.bellows.simulator.engine.controlplane.ControlPlane;
 import dev.bellows.simulator.engine.cost.NodePrice;
+import dev.bellows.simulator.engine.nodeautoscaler.AutoscalerPlan;
 import dev.bellows.simulator.engine.nodeautoscaler.NodeAutoscaler;
 import dev.bellows.simulator.engine.nodeautoscaler.NodeSource;
+import dev.bellows.simulator.engine.nodeautoscaler.PlanRequest;
 import dev.bellows.simulator.engine.nodeautoscaler.RunningNodeAutoscaler;
+import dev.bellows.simulator.engine.nodeautoscaler.Settlement;
 import dev.bellows.simulator.history.Simulation;
 import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.model.Workload;
@@ -42,6 +45,21 @@ class NodeAutoscalersTest {
 
     /** Keeps one large node, which takes 99 seconds to boot. */
     private static final class OneLargeNode implements NodeAutoscaler {
+        @Override
+        public boolean runsIn(Cluster cluster, ControllerSpecs specs) {
+            return true;
+        }
+
+        @Override
+        public AutoscalerPlan plan(PlanRequest request) {
+            throw new AssertionError("only simulated");
+        }
+
+        @Override
+        public Settlement settle(PlanRequest request) {
+            throw new AssertionError("only simulated");
+        }
+
         @Override
         public List<NodeSource> sourcesIn(LiveCluster cluster, ControllerSpecs specs) {
             TemplateNode template = new TemplateNode(cluster.state().kind(LARGE.node()), List.of());

@@ -46,6 +46,11 @@ public interface ControllerView {
         return List.of();
     }
 
+    /** Its part of a plan's decision, if it is a node autoscaler that the scenario has. */
+    default List<NodeAutoscalerSection> nodeAutoscalerSections(Plan plan) {
+        return List.of();
+    }
+
     /** What {@code plan --fail-on} can go by. */
     default List<GateMeasure<Plan>> planGates() {
         return List.of();

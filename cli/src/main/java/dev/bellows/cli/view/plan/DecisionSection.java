@@ -1,6 +1,7 @@
 package dev.bellows.cli.view.plan;
 
 import dev.bellows.cli.view.controller.Highlights;
+import dev.bellows.cli.view.controller.NodeAutoscalerSection;
 import dev.bellows.cli.view.html.Panel;
 import dev.bellows.cli.view.text.Money;
 import dev.bellows.cli.view.text.PriceNote;
@@ -15,6 +16,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What grows, what that costs, and what becomes of the pending pods. */
 final class DecisionSection {
@@ -25,6 +28,12 @@ final class DecisionSection {
     private final PriceBasis prices;
     private final GroupMachines machines;
     private final Highlights highlights;
+    private final List<NodeAutoscalerSection> others;
+    private final String groupNoun;
+
+    /** The Cluster Autoscaler's. */
+    private final List<Plan.GroupSize> groups;
+
     private final List<Plan.GroupSize> grown;
     private final Optional<OutcomeRange> range;
     private final long stuck;
@@ -36,7 +45,16 @@ final class DecisionSection {
         prices = report.prices();
         machines = new GroupMachines(report.groups());
         highlights = report.highlights();
-        grown = plan.nodeGroups().stream()
+        others = report.autoscalerSections();
+        groupNoun = report.groupNoun();
+        groups = plan.nodeGroups()
+                .subList(
+                        0,
+                        plan.nodeGroups().size()
+                                - others.stream()
+                                        .mapToInt(other -> other.nodeGroups().size())
+                                        .sum());
+        grown = groups.stream()
                 .filter(group -> added(group) > 0)
                 .sorted(Comparator.comparingInt(DecisionSection::added).reversed())
                 .toList();
@@ -50,6 +68,7 @@ final class DecisionSection {
         page.table(1, table(page.shown(grown, GROUPS_SHOWN)));
         page.more(1, grown, GROUPS_SHOWN, "node group");
         page.gap();
+        others.forEach(other -> other.writeNewNodes(page));
         Table facts = new Table().text("").prose("");
         highlights.addFactsTo(facts);
         List<String> upcoming = plan.nodeGroups().stream()
@@ -73,10 +92,14 @@ final class DecisionSection {
 
     /** With the groups that do not grow too. */
     Panel panel() {
-        List<Plan.GroupSize> all = plan.nodeGroups().stream()
+        List<Plan.GroupSize> all = groups.stream()
                 .sorted(Comparator.comparingInt(DecisionSection::added).reversed())
                 .toList();
         String unpriced = plan.cost().hourlyAfter().isEmpty() && !all.isEmpty() ? " Costs are " + cost() + "." : "";
+        if (all.isEmpty() && !others.isEmpty()) {
+            return new Panel.Finding(headline() + "."
+                    + range.map(wide -> " Range: " + wide.words() + ".").orElse(""));
+        }
         return Panel.TableCard.wide(
                 "The decision",
                 headline() + "." + unpriced
@@ -85,18 +108,29 @@ final class DecisionSection {
     }
 
     private String headline() {
-        String decision = grown.isEmpty() ? "No scale-up: " + whyNone() : "Scale up: " + growth();
+        List<String> growth = Stream.concat(
+                        grown.isEmpty() ? Stream.empty() : Stream.of("Scale up: " + growth()),
+                        others.stream().flatMap(other -> other.growth().stream()))
+                .toList();
+        String decision = growth.isEmpty() ? "No scale-up: " + whyNone() : String.join("; ", growth);
+        String removals = others.stream()
+                .flatMap(other -> other.removal().stream())
+                .map(clause -> "; " + clause)
+                .collect(Collectors.joining());
         if (highlights.clauses().isEmpty()) {
-            return decision;
+            return decision + removals;
         }
         String held = String.join("; ", highlights.clauses());
-        return grown.isEmpty() && plan.pods().pending() == 0 ? "No scale-up: " + held : decision + "; " + held;
+        return (growth.isEmpty() && plan.pods().pending() == 0 ? "No scale-up: " + held : decision + "; " + held)
+                + removals;
     }
 
     private String growth() {
         String nodes =
                 Words.count(grown.stream().mapToLong(DecisionSection::added).sum(), "node");
-        OptionalDouble cost = plan.cost().hourlyAdded();
+        OptionalDouble cost = others.isEmpty()
+                ? plan.cost().hourlyAdded()
+                : Money.sum(grown.stream().map(Plan.GroupSize::hourlyAdded).toList());
         return (grown.size() == 1 ? grown.get(0).name() + " grows" : grown.size() + " node groups grow") + " by "
                 + nodes + (cost.isPresent() ? ", for " + Money.phrase(cost.getAsDouble()) : "");
     }
@@ -104,8 +138,8 @@ final class DecisionSection {
     private String whyNone() {
         if (stuck > 0) {
             return plan.nodeGroups().isEmpty()
-                    ? "the input has no node group"
-                    : "no node group can help " + Words.count(stuck, "pending pod");
+                    ? "the input has no " + groupNoun
+                    : "no " + groupNoun + " can help " + Words.count(stuck, "pending pod");
         }
         if (plan.pods().pending() == 0) {
             return plan.pods().total() == 0 ? "the input has no pods" : "no pod is pending";
@@ -156,7 +190,7 @@ final class DecisionSection {
         if (pods.pending() == 0) {
             return pods.total() == 0 ? "none" : Words.number(pods.total()) + ", none pending";
         }
-        long helped = plan.rounds().isEmpty()
+        long helped = !plan.addsNodesForPods()
                 ? 0
                 : pods.pending() - pods.fitExisting() - pods.fitUpcoming() - stuck - ignored;
         List<String> outcomes = new ArrayList<>();
@@ -191,7 +225,9 @@ final class DecisionSection {
         }
         double before = cost.hourlyBefore().getAsDouble();
         String after = Money.phrase(cost.hourlyAfter().getAsDouble()) + " for the whole cluster";
-        return grown.isEmpty() ? after : after + ", up from " + (before == 0 ? "nothing" : Money.perHour(before));
+        return plan.nodeGroups().stream().noneMatch(group -> added(group) > 0)
+                ? after
+                : after + ", up from " + (before == 0 ? "nothing" : Money.perHour(before));
     }
 
     static int added(Plan.GroupSize group) {

@@ -28,7 +28,7 @@ final class MisfitLines {
 
     private final List<List<String>> rows = new ArrayList<>();
 
-    MisfitLines(Map<String, List<Misfit>> byGroup, int groupCount, Detail detail) {
+    MisfitLines(Map<String, List<Misfit>> byGroup, int groupCount, String groupNoun, Detail detail) {
         List<Line> lines = merge(byGroup, Misfit::describe);
         if (detail.shown(lines, LINES_SHOWN).size() < lines.size()) {
             lines = merge(byGroup, MisfitLines::commonPart);
@@ -38,7 +38,9 @@ final class MisfitLines {
             byGroups.merge(List.copyOf(line.groups), describe(line.misfits), (first, next) -> first + "; " + next);
         }
         byGroups.forEach((groups, reasons) -> rows.add(List.of(
-                groups.size() == groupCount && groupCount > 1 ? "every group" : detail.names(groups, GROUPS_NAMED),
+                groups.size() == groupCount && groupCount > 1
+                        ? "every " + groupNoun
+                        : detail.names(groups, GROUPS_NAMED),
                 reasons)));
     }
 

@@ -46,6 +46,7 @@ public final class PlanJson {
         json.texts("expanders", report.expanders());
         json.objects("rounds", plan.rounds(), this::round);
         json.objects("nodeGroups", plan.nodeGroups(), this::group);
+        report.autoscalerSections().forEach(section -> section.writeJson(json));
         json.object("pods", () -> pods(plan.pods()));
         report.controllerSections().forEach(section -> section.writeJson(json));
         json.objects("unschedulable", plan.unschedulable(), this::unschedulable);

@@ -26,10 +26,12 @@ public final class PlanPage {
 
     private final Plan plan;
     private final Highlights highlights;
+    private final String groupNoun;
 
     private PlanPage(PlanReport report) {
         plan = report.plan();
         highlights = report.highlights();
+        groupNoun = report.groupNoun();
     }
 
     public static ReportPage of(PlanReport report) {
@@ -38,19 +40,23 @@ public final class PlanPage {
         ReportPage document = new ReportPage(
                 "plan",
                 report.scenario(),
-                "Expander " + String.join(", ", report.expanders()) + " · seed " + report.seed());
+                (report.hasClusterAutoscaler()
+                                ? "Expander " + String.join(", ", report.expanders()) + " · seed "
+                                : "Seed ")
+                        + report.seed());
         document.add(page.figures(report.prices()));
         document.addWarnings(plan.diagnostics());
         document.add(new DecisionSection(report).panel());
+        report.autoscalerSections().forEach(section -> section.panels().forEach(document::add));
         report.controllerSections().forEach(section -> section.panels().forEach(document::add));
         PreemptionSection.panel(plan.preempted()).ifPresent(document::add);
         RoundsSection.panel(report).ifPresent(document::add);
-        new UnschedulableSection(plan.unschedulable(), plan.nodeGroups().size())
-                .panel("No node group can take them.")
+        new UnschedulableSection(plan.unschedulable(), plan.nodeGroups().size(), report.groupNoun())
+                .panel("No " + report.groupNoun() + " can take them.")
                 .ifPresent(document::add);
         BelowCutoffSection.panel(plan.belowCutoff()).ifPresent(document::add);
         page.loads().ifPresent(document::add);
-        ScaleDownSection.panel(plan).ifPresent(document::add);
+        ScaleDownSection.panel(report).ifPresent(document::add);
         document.creditPrices(report.prices());
         return document;
     }
@@ -68,7 +74,7 @@ public final class PlanPage {
                 new Panel.Figure(
                         "Nodes added",
                         Words.number(added),
-                        added == 0 ? "no scale-up" : "in " + Words.count(grown, "node group")),
+                        added == 0 ? "no scale-up" : "in " + Words.count(grown, groupNoun)),
                 hourly("Added cost an hour" + CellFormats.currency(prices), cost.hourlyAdded()),
                 hourly("Cluster cost an hour" + CellFormats.currency(prices), cost.hourlyAfter()),
                 new Panel.Figure(

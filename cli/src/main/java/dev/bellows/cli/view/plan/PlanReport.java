@@ -2,11 +2,14 @@ package dev.bellows.cli.view.plan;
 
 import dev.bellows.cli.controllers.ControllerViews;
 import dev.bellows.cli.view.controller.Highlights;
+import dev.bellows.cli.view.controller.NodeAutoscalerSection;
 import dev.bellows.cli.view.controller.PlanSection;
 import dev.bellows.pricing.PriceBasis;
 import dev.bellows.simulator.model.NodeGroup;
 import dev.bellows.simulator.plan.Plan;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A plan, and what a reader needs to know of the scenario behind it.
@@ -25,6 +28,24 @@ public record PlanReport(
     /** The controllers' sections, in their order. */
     List<PlanSection> controllerSections() {
         return ControllerViews.collect(controller -> controller.planSections(plan));
+    }
+
+    /** Those of the node autoscalers other than the Cluster Autoscaler. */
+    List<NodeAutoscalerSection> autoscalerSections() {
+        return ControllerViews.collect(controller -> controller.nodeAutoscalerSections(plan));
+    }
+
+    /** Whether the Cluster Autoscaler has a part in the plan. */
+    boolean hasClusterAutoscaler() {
+        return !groups.isEmpty() || autoscalerSections().isEmpty();
+    }
+
+    /** What the plan's node groups are called, such as "node group or NodePool". */
+    String groupNoun() {
+        return Stream.concat(
+                        hasClusterAutoscaler() ? Stream.of("node group") : Stream.empty(),
+                        autoscalerSections().stream().map(NodeAutoscalerSection::groupNoun))
+                .collect(Collectors.joining(" or "));
     }
 
     /** What the controllers add to the decision. */

@@ -13,8 +13,10 @@ public final class PlanText {
         report.controllerSections().forEach(section -> section.writeText(page));
         PreemptionSection.write(plan.preempted(), page);
         new RoundsSection(report, page).write();
-        new UnschedulableSection(plan.unschedulable(), plan.nodeGroups().size()).write(page);
+        report.autoscalerSections().forEach(section -> section.writeReasons(page));
+        new UnschedulableSection(plan.unschedulable(), plan.nodeGroups().size(), report.groupNoun()).write(page);
         BelowCutoffSection.write(plan.belowCutoff(), page);
-        new ScaleDownSection(plan, page).write();
+        report.autoscalerSections().forEach(section -> section.writeRemovals(page));
+        new ScaleDownSection(report, page).write();
     }
 }

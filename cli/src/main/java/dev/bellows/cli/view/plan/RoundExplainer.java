@@ -72,7 +72,7 @@ public final class RoundExplainer {
     MisfitLines passedOver(Round round) {
         Map<String, List<Misfit>> reasons = new LinkedHashMap<>();
         round.passedOver().forEach((group, misfit) -> reasons.put(group, List.of(misfit)));
-        return new MisfitLines(reasons, groupCount, detail);
+        return new MisfitLines(reasons, groupCount, "group", detail);
     }
 
     /** Such as "small +2 and large +1". */

@@ -26,10 +26,12 @@ final class ScaleDownSection {
     private static final int NAMES_WIDTH = 44;
 
     private final Plan plan;
+    private final boolean hasClusterAutoscaler;
     private final TextPage page;
 
-    ScaleDownSection(Plan plan, TextPage page) {
-        this.plan = plan;
+    ScaleDownSection(PlanReport report, TextPage page) {
+        plan = report.plan();
+        hasClusterAutoscaler = report.hasClusterAutoscaler();
         this.page = page;
     }
 
@@ -39,10 +41,14 @@ final class ScaleDownSection {
         }
         List<NodeVerdict> removable =
                 plan.nodes().stream().filter(NodeVerdict::removable).toList();
-        page.heading(Style.STRONG, "Scale-down: " + summary(removable.size()));
-        if (!removable.isEmpty()) {
-            page.paragraph(1, Style.GOOD, Words.count(removable.size(), "node") + " can go (" + Verdict.UNNEEDED + ")");
-            nodes(removable, REMOVABLE_SHOWN);
+        int staying = plan.nodes().size() - removable.size();
+        if (hasClusterAutoscaler) {
+            page.heading(Style.STRONG, "Scale-down: " + summary(removable.size()));
+            writeUnneeded(removable);
+        } else if (staying > 0) {
+            page.heading(
+                    Style.STRONG,
+                    "Why " + Words.count(staying, removable.isEmpty() ? "node" : "other node", "stays", "stay"));
         }
         Map<Verdict, List<NodeVerdict>> held = new EnumMap<>(Verdict.class);
         for (NodeVerdict node : plan.nodes()) {
@@ -64,16 +70,27 @@ final class ScaleDownSection {
                 });
     }
 
+    /** Another autoscaler has shown its own. */
+    private void writeUnneeded(List<NodeVerdict> removable) {
+        List<NodeVerdict> unneeded = removable.stream()
+                .filter(node -> node.verdict() == Verdict.UNNEEDED)
+                .toList();
+        if (!unneeded.isEmpty()) {
+            page.paragraph(1, Style.GOOD, Words.count(unneeded.size(), "node") + " can go (" + Verdict.UNNEEDED + ")");
+            nodes(unneeded, REMOVABLE_SHOWN);
+        }
+    }
+
     /** A row for each node, where the terminal joins those that are alike. Absent if there are none. */
-    static Optional<Panel> panel(Plan plan) {
-        List<NodeVerdict> nodes = plan.nodes().stream()
+    static Optional<Panel> panel(PlanReport report) {
+        List<NodeVerdict> nodes = report.plan().nodes().stream()
                 .sorted(Comparator.comparing((NodeVerdict node) -> !node.removable())
                         .thenComparing(node -> node.pod().isEmpty())
                         .thenComparingDouble(NodeVerdict::utilization))
                 .toList();
         Table table = new Table()
                 .text("Node")
-                .text("Node group")
+                .text(Words.capitalized(report.groupNoun()))
                 .number("Requested")
                 .text("Verdict")
                 .prose("Why");
@@ -87,7 +104,9 @@ final class ScaleDownSection {
                     detail(node));
         }
         return Panel.TableCard.unlessEmpty(
-                "Scale-down", "Which of the existing nodes can go, and what holds the others.", table);
+                report.hasClusterAutoscaler() ? "Scale-down" : "Existing nodes",
+                "Which of the existing nodes can go, and what holds the others.",
+                table);
     }
 
     private String summary(int removable) {

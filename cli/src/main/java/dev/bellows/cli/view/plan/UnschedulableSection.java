@@ -21,7 +21,7 @@ public final class UnschedulableSection {
     private static final int CASES_SHOWN = 6;
     private static final int WORKLOADS_NAMED = 3;
     private static final int WORKLOADS_NAMED_IN_REPORT = 50;
-    private static final String NO_GROUPS = "there is no node group to grow; list some in a Scenario's nodeGroups";
+    private static final String NODE_GROUP = "node group";
 
     /** Workloads that are stuck for the same reasons. */
     private record Case(MisfitLines reasons, List<Unschedulable> workloads) {
@@ -33,9 +33,16 @@ public final class UnschedulableSection {
 
     private final List<Unschedulable> unschedulable;
     private final int groupCount;
+    private final String groupNoun;
 
     /** In a cluster of so many node groups. */
     public UnschedulableSection(List<Unschedulable> unschedulable, int groupCount) {
+        this(unschedulable, groupCount, NODE_GROUP);
+    }
+
+    /** The same, where those have another name, such as "NodePool". */
+    public UnschedulableSection(List<Unschedulable> unschedulable, int groupCount, String groupNoun) {
+        this.groupNoun = groupNoun;
         this.unschedulable = unschedulable;
         this.groupCount = groupCount;
     }
@@ -56,7 +63,7 @@ public final class UnschedulableSection {
             page.paragraph(1, Style.PLAIN, title(one, page.detail(), WORKLOADS_NAMED));
             one.reasons().write(2, page);
             if (groupCount == 0) {
-                page.paragraph(2, Style.PLAIN, NO_GROUPS);
+                page.paragraph(2, Style.PLAIN, noGroups());
             }
             page.gap();
         }
@@ -71,11 +78,14 @@ public final class UnschedulableSection {
 
     /** Absent if there are none. */
     public Optional<Panel> panel(String note) {
-        Table table = new Table().text("Pods").text("Node groups").prose("Why not");
+        Table table = new Table()
+                .text("Pods")
+                .text(groupNoun.equals(NODE_GROUP) ? "Node groups" : Words.capitalized(groupNoun))
+                .prose("Why not");
         for (Case one : cases(Detail.BRIEF)) {
             String title = title(one, Detail.BRIEF, WORKLOADS_NAMED_IN_REPORT);
             List<List<String>> reasons = one.reasons().rows().isEmpty()
-                    ? List.of(List.of("", NO_GROUPS))
+                    ? List.of(List.of("", noGroups()))
                     : one.reasons().rows();
             for (List<String> reason : reasons) {
                 table.row(Style.PLAIN, title, reason.get(0), reason.get(1));
@@ -83,6 +93,12 @@ public final class UnschedulableSection {
             }
         }
         return Panel.TableCard.unlessEmpty(heading(), note, table);
+    }
+
+    private String noGroups() {
+        return groupNoun.equals(NODE_GROUP)
+                ? "there is no node group to grow; list some in a Scenario's nodeGroups"
+                : "the input has no " + groupNoun;
     }
 
     private String heading() {
@@ -93,7 +109,8 @@ public final class UnschedulableSection {
     private List<Case> cases(Detail detail) {
         Map<List<List<String>>, Case> byReasons = new LinkedHashMap<>();
         for (Unschedulable stuck : unschedulable) {
-            MisfitLines reasons = new MisfitLines(stuck.reasons(), groupCount, detail);
+            MisfitLines reasons = new MisfitLines(
+                    stuck.reasons(), groupCount, groupNoun.equals(NODE_GROUP) ? "group" : groupNoun, detail);
             byReasons
                     .computeIfAbsent(reasons.rows(), ignored -> new Case(reasons, new ArrayList<>()))
                     .workloads()

@@ -1,6 +1,7 @@
 package dev.bellows.cli.view.text;
 
 import dev.bellows.pricing.catalog.MonthlyCaps;
+import java.util.List;
 import java.util.OptionalDouble;
 
 /** Amounts per hour and per month. They carry no sign of a currency, as the input names none. */
@@ -15,6 +16,14 @@ public final class Money {
     /** For a table: a month of that hourly amount, empty if unknown. */
     public static String monthly(OptionalDouble hourly) {
         return hourly.isPresent() ? Words.fixed(hourly.getAsDouble() * MonthlyCaps.HOURS_PER_MONTH, 2) : "";
+    }
+
+    /** Absent if any part is. */
+    public static OptionalDouble sum(List<OptionalDouble> parts) {
+        return parts.stream().allMatch(OptionalDouble::isPresent)
+                ? OptionalDouble.of(
+                        parts.stream().mapToDouble(OptionalDouble::getAsDouble).sum())
+                : OptionalDouble.empty();
     }
 
     /** Such as "0.402 an hour (293.46 a month)". */

@@ -31,6 +31,11 @@ public final class Words {
         return object.kind() + " " + object.qualifiedName();
     }
 
+    /** For the start of a sentence or a column's header. */
+    public static String capitalized(String text) {
+        return text.isEmpty() ? text : Character.toUpperCase(text.charAt(0)) + text.substring(1);
+    }
+
     /** Such as "a, b and c". */
     public static String list(List<String> items) {
         int last = items.size() - 1;

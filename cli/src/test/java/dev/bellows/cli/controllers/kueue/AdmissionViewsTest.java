@@ -87,7 +87,8 @@ class AdmissionViewsTest {
                 plain.loads(),
                 plain.cost(),
                 plain.diagnostics(),
-                admissions);
+                admissions,
+                plain.karpenter());
         return new PlanReport(
                 "queues", 0, List.of("price"), scenario.cluster().nodeGroups(), scenario.prices(), plan, List.of());
     }

@@ -2,18 +2,32 @@ package dev.bellows.simulator.controllers.karpenter;
 
 import dev.bellows.simulator.controllers.karpenter.api.KarpenterSpec;
 import dev.bellows.simulator.engine.cluster.LiveCluster;
+import dev.bellows.simulator.engine.nodeautoscaler.AutoscalerPlan;
 import dev.bellows.simulator.engine.nodeautoscaler.NodeAutoscaler;
 import dev.bellows.simulator.engine.nodeautoscaler.NodeSource;
+import dev.bellows.simulator.engine.nodeautoscaler.PlanRequest;
 import dev.bellows.simulator.engine.nodeautoscaler.RunningNodeAutoscaler;
+import dev.bellows.simulator.engine.nodeautoscaler.Settlement;
+import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.timeline.ControllerSpecs;
 import java.util.List;
 
 /** Karpenter, which launches a machine of its own choice for each NodeClaim, and later replaces or removes it. */
 public final class Karpenter implements NodeAutoscaler {
     @Override
-    public boolean runsWith(ControllerSpecs specs) {
+    public boolean runsIn(Cluster cluster, ControllerSpecs specs) {
         KarpenterSpec spec = KarpenterSpec.in(specs);
         return !spec.nodePools().isEmpty() || !spec.nodeClaims().isEmpty();
+    }
+
+    @Override
+    public AutoscalerPlan plan(PlanRequest request) {
+        throw new UnsupportedOperationException("Karpenter cannot be planned");
+    }
+
+    @Override
+    public Settlement settle(PlanRequest request) {
+        throw new UnsupportedOperationException("Karpenter cannot be settled");
     }
 
     @Override

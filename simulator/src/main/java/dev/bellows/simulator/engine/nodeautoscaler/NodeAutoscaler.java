@@ -6,6 +6,7 @@ import dev.bellows.simulator.engine.cluster.LiveCluster;
 import dev.bellows.simulator.engine.controlplane.ControlPlane;
 import dev.bellows.simulator.engine.controlplane.SchedulingQueue;
 import dev.bellows.simulator.expander.Strategy;
+import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.settings.AutoscalerSettings;
 import dev.bellows.simulator.timeline.ControllerSpecs;
 import java.util.List;
@@ -27,10 +28,14 @@ public interface NodeAutoscaler {
             ControllerSpecs specs,
             Consumer<Diagnostic> warnings) {}
 
-    /** Whether a scenario has it at all. If not, nothing else is asked of it. */
-    default boolean runsWith(ControllerSpecs specs) {
-        return true;
-    }
+    /** Whether the scenario gives it anything to manage. If not, it is left out, unless that holds for all. */
+    boolean runsIn(Cluster cluster, ControllerSpecs specs);
+
+    /** Its answer to the cluster as it stands. The same request gives the same plan. */
+    AutoscalerPlan plan(PlanRequest request);
+
+    /** Plans, and goes on until it has removed every node that it would. */
+    Settlement settle(PlanRequest request);
 
     /** What nodes it could add before a plan, in the input's order. */
     List<NodeSource> sourcesIn(LiveCluster cluster, ControllerSpecs specs);

@@ -16,6 +16,8 @@ import dev.bellows.simulator.engine.cluster.LiveCluster;
 import dev.bellows.simulator.engine.cluster.LiveNode;
 import dev.bellows.simulator.engine.cluster.LiveNodeGroup;
 import dev.bellows.simulator.engine.cluster.NodeDiagnostics;
+import dev.bellows.simulator.engine.nodeautoscaler.RemainingCluster;
+import dev.bellows.simulator.engine.nodeautoscaler.Settlement;
 import dev.bellows.simulator.engine.placement.AttachOverruns;
 import dev.bellows.simulator.engine.placement.ClusterState;
 import dev.bellows.simulator.engine.placement.NodeState;
@@ -23,6 +25,7 @@ import dev.bellows.simulator.engine.placement.PodBatch;
 import dev.bellows.simulator.expander.Strategy;
 import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.model.NodeSpec;
+import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.model.Resources;
 import dev.bellows.simulator.plan.Plan;
 import dev.bellows.simulator.plan.SettledCluster;
@@ -30,11 +33,13 @@ import dev.bellows.simulator.settings.AutoscalerSettings;
 import dev.bellows.simulator.timeline.Timing;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Repeats the autoscaler's loop with the clock stopped and no requested node arriving, until a loop adds nothing. */
 @Internal
@@ -108,6 +113,27 @@ public final class Planner {
     /** Plans, and goes on until the autoscaler has removed every node that it would. */
     public static SettledCluster settle(
             Cluster cluster, AutoscalerSettings settings, Strategy strategy, long seed, Timing timing) {
+        return settlement(cluster, settings, strategy, seed, timing).result();
+    }
+
+    /** The workloads that have pods on the nodes that a plan adds. */
+    public static Set<Ref> servedByNewNodes(
+            Cluster cluster, AutoscalerSettings settings, Strategy strategy, long seed) {
+        Planner planner = new Planner(cluster, settings, strategy, seed);
+        planner.listsPods = true;
+        planner.run();
+        Set<PodBatch> pending = new HashSet<>(planner.pods.pending());
+        return planner.planned.stream()
+                .filter(node -> node.load().name().isEmpty())
+                .flatMap(node -> node.pods().stream())
+                .filter(pending::contains)
+                .map(PodBatch::workload)
+                .collect(Collectors.toSet());
+    }
+
+    /** As {@link #settle}, with the cluster that is left. */
+    public static Settlement settlement(
+            Cluster cluster, AutoscalerSettings settings, Strategy strategy, long seed, Timing timing) {
         Planner planner = new Planner(cluster, settings, strategy, seed);
         planner.listsPods = true;
         Plan plan = planner.run();
@@ -115,8 +141,10 @@ public final class Planner {
         if (new BurstCheck(planner.cluster, planner.pods, plan).mayWarn(timing)) {
             plan = plan(cluster, settings, strategy, seed, timing);
         }
-        return new Settling(planner.cluster, settings)
-                .after(plan, planner.planned, planner.pods.pending(), planner.chance.at("settle", 0));
+        Settling settling = new Settling(planner.cluster, settings);
+        SettledCluster result =
+                settling.after(plan, planner.planned, planner.pods.pending(), planner.chance.at("settle", 0));
+        return new Settlement(result, () -> RemainingCluster.of(cluster, settling.remainingNodes()));
     }
 
     private List<Settling.PlannedNode> planned(List<NodeState> nodes) {
@@ -158,7 +186,8 @@ public final class Planner {
                 loads,
                 PlanCost.of(cluster, sizes, verdicts),
                 List.copyOf(warnings),
-                Admissions.NONE);
+                Admissions.NONE,
+                Optional.empty());
     }
 
     /** The view's nodes are the registered ones, and then each group's unregistered upcoming ones. */

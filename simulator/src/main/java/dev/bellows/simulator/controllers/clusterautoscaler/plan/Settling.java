@@ -137,7 +137,13 @@ final class Settling {
                 }
             }
         } while (removed.size() > before);
-        cluster.state().revert();
+    }
+
+    /** With the pods that were moved to them: the fork in which that was done stays open. */
+    List<LiveNode> remainingNodes() {
+        return cluster.liveNodes().stream()
+                .filter(node -> !removed.contains(node))
+                .toList();
     }
 
     /** A trial drain of such a node succeeds, and yet the node never goes. */

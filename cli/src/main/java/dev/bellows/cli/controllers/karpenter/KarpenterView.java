@@ -1,0 +1,57 @@
+package dev.bellows.cli.controllers.karpenter;
+
+import dev.bellows.cli.view.controller.ControllerView;
+import dev.bellows.cli.view.controller.GateMeasure;
+import dev.bellows.cli.view.controller.NodeAutoscalerSection;
+import dev.bellows.cli.view.controller.TimelineColumn;
+import dev.bellows.cli.view.html.ChartGroup;
+import dev.bellows.cli.view.text.JsonOutput;
+import dev.bellows.cli.view.text.Table;
+import dev.bellows.cli.view.text.TextPage;
+import dev.bellows.scenarios.study.Summary;
+import dev.bellows.simulator.history.Simulation;
+import dev.bellows.simulator.plan.Plan;
+import java.util.List;
+
+/** What the commands show of Karpenter: its NodeClaims and its next disruption in a plan, and its nodes over time. */
+public final class KarpenterView implements ControllerView {
+    @Override
+    public List<NodeAutoscalerSection> nodeAutoscalerSections(Plan plan) {
+        return plan.karpenter().<NodeAutoscalerSection>map(NodePoolSection::new).stream()
+                .toList();
+    }
+
+    @Override
+    public List<GateMeasure<Plan>> planGates() {
+        return List.of(new GateMeasure<>(
+                "disrupted-nodes",
+                GateMeasure.Limit.NUMBER,
+                plan -> plan.karpenter()
+                        .map(decisions -> decisions.disruption().stream()
+                                .mapToDouble(command -> command.nodes().size())
+                                .sum()),
+                plan -> GateMeasure.lacks("NodePool"),
+                GateMeasure.saysCount("Karpenter's next disruption takes #", "node")));
+    }
+
+    @Override
+    public void writeText(Simulation simulation, TextPage page) {}
+
+    @Override
+    public void writeJson(Simulation simulation, JsonOutput json) {}
+
+    @Override
+    public List<TimelineColumn> csvColumns(Simulation simulation) {
+        return List.of();
+    }
+
+    @Override
+    public ChartGroup charts(Simulation simulation) {
+        return new ChartGroup("NodePools", "", "", new Table(), List.of());
+    }
+
+    @Override
+    public List<GateMeasure<Summary>> simulationGates() {
+        return List.of();
+    }
+}

@@ -1,0 +1,51 @@
+package dev.bellows.cli.controllers.karpenter;
+
+import dev.bellows.cli.view.text.JsonOutput;
+import dev.bellows.simulator.decision.NodePoolDecisions;
+import dev.bellows.simulator.decision.NodePoolDecisions.Command;
+import dev.bellows.simulator.decision.NodePoolDecisions.Machine;
+import dev.bellows.simulator.decision.NodePoolDecisions.NewClaim;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** Karpenter's fields of {@code plan -o json}. */
+record NodeClaimJson(JsonOutput json) {
+    void write(NodePoolDecisions decisions) {
+        json.objects("nodeClaims", decisions.nodeClaims(), this::claim);
+        json.objects("disruptions", decisions.disruption().stream().toList(), this::command);
+    }
+
+    private void claim(NewClaim claim) {
+        machine(claim.machine());
+        json.whole("pass", claim.pass());
+        // Workloads of different kinds may share a name.
+        Map<String, Integer> pods = new TreeMap<>();
+        claim.pods().forEach((workload, count) -> pods.merge(workload.qualifiedName(), count, Integer::sum));
+        json.map("pods", pods, (workload, count) -> json.whole(workload, count));
+    }
+
+    private void command(Command command) {
+        json.text("reason", command.reason());
+        json.texts("nodes", command.nodes());
+        List<Machine> replacements = command.replacements();
+        if (replacements.isEmpty()) {
+            json.text("replacement", Optional.empty());
+        } else {
+            json.object("replacement", () -> machine(replacements.get(0)));
+        }
+        json.objects("furtherReplacements", replacements.stream().skip(1).toList(), this::machine);
+        json.whole("evictions", command.evictions());
+        json.number("hourlySaving", command.hourlySaving());
+    }
+
+    private void machine(Machine machine) {
+        json.text("nodePool", machine.nodePool());
+        json.text("instanceType", machine.instanceType());
+        json.text("zone", machine.zone());
+        json.text("capacityType", machine.capacityType());
+        json.number("hourlyPrice", machine.hourlyPrice());
+        json.texts("instanceTypes", machine.instanceTypes());
+    }
+}

@@ -1,0 +1,12 @@
+package dev.bellows.simulator.engine.nodeautoscaler;
+
+import dev.bellows.simulator.model.Cluster;
+import dev.bellows.simulator.plan.SettledCluster;
+import java.util.function.Supplier;
+
+/**
+ * Where one node autoscaler comes to rest.
+ *
+ * @param remaining the cluster that it leaves to the next, which is asked for only where there is one
+ */
+public record Settlement(SettledCluster result, Supplier<Cluster> remaining) {}

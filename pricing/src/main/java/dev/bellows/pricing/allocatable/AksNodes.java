@@ -33,9 +33,7 @@ public final class AksNodes implements NodeDefaults {
     public Resources kubeReserved(MachineType type, NodeSettings settings, long podSlots, long diskBytes) {
         long memory =
                 Math.min((50 + 20 * podSlots) * MB, (long) (type.memoryGiB().orElseThrow() * Reserves.GIB / 4));
-        return Resources.of(
-                (long) Reserves.tiered(type.cpu().orElseThrow(), new double[] {1, 2, 4}, 60, 40, 20, 10),
-                memory + (settings.windows() ? 2 * Reserves.GIB : 0));
+        return Resources.of(Reserves.aksReservedCpu(type), memory + (settings.windows() ? 2 * Reserves.GIB : 0));
     }
 
     @Override

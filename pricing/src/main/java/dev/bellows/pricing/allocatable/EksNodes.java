@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 /** Nodes of EKS, with the VPC CNI. A type's {@code maxPods} is what its network interfaces have addresses for. */
 public final class EksNodes implements NodeDefaults {
     /** The numbers of addresses that an interface can have, by which {@code maxPods} is taken apart again. */
-    private static final int[] ADDRESSES = {50, 30, 15, 12, 10, 6, 4, 2};
+    private static final int[] ADDRESSES = {50, 64, 40, 30, 20, 15, 12, 10, 6, 4, 2};
 
     private static final int ADDRESSES_PER_PREFIX = 16;
 
@@ -42,6 +42,18 @@ public final class EksNodes implements NodeDefaults {
                 type.cpu().orElseThrow() < 30 ? 110 : 250);
     }
 
+    /** The pods that have an address when so many of the type's interfaces are kept for something else. */
+    public static long podSlotsWithout(MachineType type, int reservedInterfaces) {
+        int all = addressLimit(type);
+        long left = all - (long) reservedInterfaces * secondaryAddressesPerInterface(all);
+        return left > HOST_NETWORK_PODS ? left : 0;
+    }
+
+    /** The addresses for pods on one of the type's interfaces. */
+    public static int addressesPerInterface(MachineType type) {
+        return secondaryAddressesPerInterface(addressLimit(type));
+    }
+
     private static int addressLimit(MachineType type) {
         return type.maxPods().orElse(NodeSpec.DEFAULT_POD_SLOTS);
     }
@@ -66,7 +78,7 @@ public final class EksNodes implements NodeDefaults {
     public Resources kubeReserved(MachineType type, NodeSettings settings, long podSlots, long diskBytes) {
         long pods =
                 settings.image().toLowerCase(Locale.ROOT).startsWith("bottlerocket") ? podSlots : addressLimit(type);
-        return Resources.of(Reserves.defaultReservedCpu(type), (255 + 11 * pods) * Reserves.MIB)
+        return Resources.of(Reserves.defaultReservedCpu(type), Reserves.eksReservedMemory(pods))
                 .with(Resources.EPHEMERAL_STORAGE, Reserves.GIB);
     }
 

@@ -28,12 +28,9 @@ public final class GkeNodes implements NodeDefaults {
     @Override
     public Resources kubeReserved(MachineType type, NodeSettings settings, long podSlots, long diskBytes) {
         double gib = type.memoryGiB().orElseThrow();
-        double mib =
-                gib <= 1 ? 255 : 1024 * Reserves.tiered(gib, new double[] {4, 8, 16, 128}, 0.25, 0.2, 0.1, 0.06, 0.02);
+        long memory = gib <= 1 ? 255 * Reserves.MIB : Reserves.tieredReservedMemory(gib);
         double disk = Math.min(Math.min(0.5 * diskBytes, 6 * Reserves.GIB + 0.35 * diskBytes), 100.0 * Reserves.GIB);
-        return Resources.of(
-                        SHARED_CORE.contains(type.name()) ? 1060 : Reserves.defaultReservedCpu(type),
-                        ((long) mib) * Reserves.MIB)
+        return Resources.of(SHARED_CORE.contains(type.name()) ? 1060 : Reserves.defaultReservedCpu(type), memory)
                 .with(Resources.EPHEMERAL_STORAGE, Math.round(disk));
     }
 

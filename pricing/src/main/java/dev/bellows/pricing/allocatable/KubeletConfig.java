@@ -19,9 +19,13 @@ public record KubeletConfig(
     public static final KubeletConfig UNSTATED =
             new KubeletConfig(OptionalLong.empty(), Resources.NONE, Resources.NONE, Optional.empty(), Optional.empty());
 
+    // The kubelet's defaults, which the managed services keep.
+    public static final Threshold DEFAULT_MEMORY_EVICTION = new Threshold(100 * Reserves.MIB, 0);
+    public static final Threshold DEFAULT_DISK_EVICTION = new Threshold(0, 0.1);
+
     /** An eviction threshold: so many bytes, or a share of the capacity. */
     public record Threshold(long bytes, double share) {
-        long of(long capacity) {
+        public long of(long capacity) {
             return bytes + (long) (share * capacity);
         }
     }

@@ -13,10 +13,6 @@ import java.util.regex.Pattern;
 public final class ManagedNodes {
     private static final Pattern AMD_GPU = Pattern.compile("(?i).*radeon.*|MI\\d+.*|V[5-7]\\d0");
 
-    // The kubelet's defaults, which the managed services keep.
-    private static final KubeletConfig.Threshold MEMORY_EVICTION = new KubeletConfig.Threshold(100 * Reserves.MIB, 0);
-    private static final KubeletConfig.Threshold DISK_EVICTION = new KubeletConfig.Threshold(0, 0.1);
-
     private ManagedNodes() {}
 
     /**
@@ -45,7 +41,7 @@ public final class ManagedNodes {
         long memory = reported
                 - reserved.memoryBytes()
                 - kubelet.memoryEviction()
-                        .or(() -> cloud.map(known -> MEMORY_EVICTION))
+                        .or(() -> cloud.map(known -> KubeletConfig.DEFAULT_MEMORY_EVICTION))
                         .map(threshold -> threshold.of(reported))
                         .orElse(0L);
         Resources allocatable = Resources.of(
@@ -57,7 +53,9 @@ public final class ManagedNodes {
                     Resources.EPHEMERAL_STORAGE,
                     Reserves.wholeGib((double) files
                             - reserved.get(Resources.EPHEMERAL_STORAGE)
-                            - kubelet.diskEviction().orElse(DISK_EVICTION).of(files)));
+                            - kubelet.diskEviction()
+                                    .orElse(KubeletConfig.DEFAULT_DISK_EVICTION)
+                                    .of(files)));
         }
         NodeSpec.Builder node = NodeSpec.builder(capacity)
                 .allocatable(allocatable)

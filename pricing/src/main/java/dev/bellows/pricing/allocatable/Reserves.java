@@ -5,9 +5,9 @@ import dev.bellows.pricing.catalog.MachineType;
 import java.util.Optional;
 
 /** The formulas that several platforms share for what is kept back from pods. */
-final class Reserves {
-    static final long MIB = 1L << 20;
-    static final long GIB = 1L << 30;
+public final class Reserves {
+    public static final long MIB = 1L << 20;
+    public static final long GIB = 1L << 30;
 
     /** EC2 instances report this much less again than the kernel's share explains. */
     private static final double EC2_EXTRA_OVERHEAD = 0.023;
@@ -28,8 +28,23 @@ final class Reserves {
     }
 
     /** The millicores that GKE reserves, and EKS after it. */
-    static long defaultReservedCpu(MachineType type) {
+    public static long defaultReservedCpu(MachineType type) {
         return (long) tiered(type.cpu().orElseThrow(), new double[] {1, 2, 4}, 60, 10, 5, 2.5);
+    }
+
+    /** The millicores that AKS reserves. */
+    public static long aksReservedCpu(MachineType type) {
+        return (long) tiered(type.cpu().orElseThrow(), new double[] {1, 2, 4}, 60, 40, 20, 10);
+    }
+
+    /** The bytes that GKE reserves of so many GiB, as AKS did before Kubernetes 1.29. */
+    public static long tieredReservedMemory(double gib) {
+        return MIB * (long) (1024 * tiered(gib, new double[] {4, 8, 16, 128}, 0.25, 0.2, 0.1, 0.06, 0.02));
+    }
+
+    /** The bytes that EKS reserves for so many pods. */
+    public static long eksReservedMemory(long pods) {
+        return (255 + 11 * pods) * MIB;
     }
 
     /** A tiered amount: each rate up to its bound, and the last one beyond them all. */

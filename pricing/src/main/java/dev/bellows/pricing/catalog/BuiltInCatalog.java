@@ -149,7 +149,7 @@ final class BuiltInCatalog {
     }
 
     /** The lines under the header. */
-    private List<String> rows(String file) {
+    List<String> rows(String file) {
         try (InputStream in = open(file)) {
             String[] lines = new String(in.readAllBytes(), StandardCharsets.UTF_8).split("\n", 0);
             return Arrays.asList(lines).subList(1, lines.length);
@@ -158,11 +158,11 @@ final class BuiltInCatalog {
         }
     }
 
-    private static String[] cells(String row) {
+    static String[] cells(String row) {
         return row.split(",", -1);
     }
 
-    private static String firstCell(String row) {
+    static String firstCell(String row) {
         return row.substring(0, row.indexOf(','));
     }
 

@@ -23,7 +23,7 @@ import java.util.OptionalInt;
 import java.util.OptionalLong;
 
 /** Reads those keys of a node group that each make one value by themselves. */
-final class GroupFields {
+public final class GroupFields {
     static final String OTHER_RESOURCES = ".+/.+|hugepages-.+|attachable-volumes-.+";
     static final List<String> NATIVE_RESOURCES =
             List.of(Resources.CPU, Resources.MEMORY, Resources.PODS, Resources.EPHEMERAL_STORAGE);
@@ -57,7 +57,7 @@ final class GroupFields {
         return value.optional(time -> time.parse(Durations::parse));
     }
 
-    static KubeletConfig kubelet(Value kubelet, Warnings warnings) {
+    public static KubeletConfig kubelet(Value kubelet, Warnings warnings) {
         KubeletConfig config = new KubeletConfig(
                 OptionalLong.empty(),
                 resources(kubelet.get("kubeReserved"), warnings),
@@ -81,7 +81,7 @@ final class GroupFields {
         return new KubeletConfig.Threshold(0, Double.parseDouble(text.substring(0, text.length() - 1)) % 100 / 100);
     }
 
-    static OptionalLong diskSize(Value size) {
+    public static OptionalLong diskSize(Value size) {
         if (!size.isPresent()) {
             return OptionalLong.empty();
         }

@@ -150,7 +150,7 @@ final class CatalogChoice {
                         .findFirst();
     }
 
-    private List<String> ownRegions() {
+    List<String> ownRegions() {
         return new CatalogLayers(own).regions();
     }
 

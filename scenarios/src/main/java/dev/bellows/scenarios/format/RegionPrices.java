@@ -16,6 +16,7 @@ import dev.bellows.simulator.model.Resources;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -62,6 +63,15 @@ public final class RegionPrices {
         usesPlugin = choice.isPlugin();
         model = choice.paid(
                 usesPlugin ? PricingModels.layered(listed, choice.create(Optional.of(listed), plugins)) : listed);
+    }
+
+    /** The one that the scenario states, else the only one that its catalogue files have. */
+    public static Optional<String> regionOf(ScenarioSpec scenario) {
+        CatalogChoice catalogs = new CatalogChoice(scenario.field("pricing"), scenario.nodeGroups());
+        return catalogs.region()
+                .or(() -> Optional.of(catalogs.ownRegions())
+                        .filter(regions -> regions.size() == 1)
+                        .map(regions -> regions.get(0).toLowerCase(Locale.ROOT)));
     }
 
     /** Each knows its cpu and memory. */

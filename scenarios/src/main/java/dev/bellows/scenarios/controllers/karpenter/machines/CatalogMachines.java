@@ -16,7 +16,6 @@ import dev.bellows.simulator.model.Resources;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -89,9 +88,7 @@ public final class CatalogMachines {
         return regions.computeIfAbsent(
                 cloud,
                 unused -> inputs.region()
-                        .or(() -> scenario.field("pricing", "region")
-                                .optional(region -> region.text().strip().toLowerCase(Locale.ROOT)))
-                        .or(() -> Optional.ofNullable(scenario.impliedPricing().get("region")))
+                        .or(() -> RegionPrices.regionOf(scenario))
                         .orElseGet(() -> {
                             warnings.add(
                                     MachineWarning.LAUNCH_REGION_ASSUMED,

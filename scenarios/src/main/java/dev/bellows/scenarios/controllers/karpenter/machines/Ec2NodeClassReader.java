@@ -2,6 +2,7 @@ package dev.bellows.scenarios.controllers.karpenter.machines;
 
 import dev.bellows.pricing.allocatable.KubeletConfig;
 import dev.bellows.pricing.allocatable.Reserves;
+import dev.bellows.scenarios.document.Document;
 import dev.bellows.scenarios.document.Suggestions;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.document.Values;
@@ -42,6 +43,13 @@ final class Ec2NodeClassReader {
     }
 
     Ec2Machines read(NodeClassKind kind, String name, Value spec) {
+        Document object = spec.document();
+        if (!object.apiVersion().endsWith("/v1")) {
+            throw object.root()
+                    .get("apiVersion")
+                    .error(object.apiVersion() + " is not served by Karpenter 1.13; migrate it to " + kind.group()
+                            + "/v1");
+        }
         warnings.add(
                 MachineWarning.FLEET_CHOICE_ASSUMED,
                 "Bellows launches the cheapest offering that Karpenter would ask EC2 Fleet for; Fleet also weighs spare capacity, above all for spot, and may choose another type or zone");

@@ -34,6 +34,11 @@ public interface ControllerInput {
         return List.of();
     }
 
+    /** One of its objects with the defaults that {@code --set} needs to reach into; any other object as it is. */
+    default Document withDefaults(Document object) {
+        return object;
+    }
+
     /** A new reader for one load. It adds the pods that its objects make to {@code workloads}. */
     ControllerObjects newReader(FieldReaders fields, WorkloadObjects workloads);
 

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** The kinds that a user can name in {@code --set} and in events: Kubernetes' own, and those of the controllers. */
@@ -47,9 +48,16 @@ public final class ObjectKinds {
 
     private final List<ObjectKind> custom;
     private final List<ObjectKind> all;
+    private final UnaryOperator<Document> defaults;
 
     /** Kubernetes' own kinds, and these. */
     public ObjectKinds(List<ObjectKind> custom) {
+        this(custom, object -> object);
+    }
+
+    /** As above, where {@code defaults} fills in the fields of an object that {@code --set} is to edit. */
+    public ObjectKinds(List<ObjectKind> custom, UnaryOperator<Document> defaults) {
+        this.defaults = defaults;
         this.custom = List.copyOf(custom);
         all = Stream.of(BUILT_IN, custom, MACHINES).flatMap(List::stream).toList();
     }
@@ -71,6 +79,10 @@ public final class ObjectKinds {
     /** Whether objects of that kind are in a namespace. Those of an unknown kind are. */
     public boolean isNamespaced(String kind) {
         return all.stream().noneMatch(known -> known.name().equals(kind) && known.has(CLUSTER_SCOPED));
+    }
+
+    Document withDefaults(Document object) {
+        return defaults.apply(object);
     }
 
     /** Reads {@code hpa}, {@code Service.serving.knative.dev}, {@code deployments.v1.apps} or {@code Service.core}. */

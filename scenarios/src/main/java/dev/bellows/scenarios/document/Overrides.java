@@ -154,9 +154,10 @@ public final class Overrides {
         Document apply(Document object, boolean replacing) {
 
             try {
-                Document changed = edit.apply(object);
+                Document filled = kinds.withDefaults(object);
+                Document changed = edit.apply(filled);
                 reached.add(object.group());
-                reachedLater |= !replacing && !changed.tree().equals(object.tree());
+                reachedLater |= !replacing && !changed.tree().equals(filled.tree());
 
                 return changed;
             } catch (InputException e) {

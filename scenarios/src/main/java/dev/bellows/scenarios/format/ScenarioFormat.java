@@ -123,11 +123,15 @@ public final class ScenarioFormat {
                         "traces",
                         new ValueShape.ListOf(TimelineFormat.TRACE),
                         "Recorded pods to replay in a simulation"));
-        document = fields(
+        document = documentOf(KIND).with(optional("spec", spec, "The scenario"));
+    }
+
+    /** The keys that each of Bellows' own documents starts with. */
+    static ValueShape.Fields documentOf(String kind) {
+        return fields(
                 required("apiVersion", new ValueShape.Choice(List.of(API_VERSION)), "The version of this format"),
-                required("kind", new ValueShape.Choice(List.of(KIND)), "Marks the document as Bellows' own"),
-                optional("metadata", METADATA, "As for a Kubernetes object"),
-                optional("spec", spec, "The scenario"));
+                required("kind", new ValueShape.Choice(List.of(kind)), "Marks the document as Bellows' own"),
+                optional("metadata", METADATA, "As for a Kubernetes object"));
     }
 
     /** For a Scenario that has no controller's key. */

@@ -12,7 +12,7 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The JSON Schema of a {@code Scenario}, derived from the same declaration that the reader checks documents by. */
+/** The JSON Schema of a {@code Scenario} or an {@code InstanceTypes}, derived from the same declaration that the reader checks documents by. */
 public final class ScenarioSchema implements ValueShape.Visitor<ObjectNode> {
     private static final String DURATION = "^(0|(([0-9]+\\.?[0-9]*|\\.[0-9]+)(ns|us|µs|μs|ms|s|m|h|d))+)$";
     private static final String QUANTITY = "^\\+?([0-9]+\\.?[0-9]*|\\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$";
@@ -25,7 +25,11 @@ public final class ScenarioSchema implements ValueShape.Visitor<ObjectNode> {
                 .objectNode()
                 .put("$schema", "http://json-schema.org/draft-07/schema#")
                 .put("title", "Bellows " + ScenarioFormat.KIND + " (" + ScenarioFormat.API_VERSION + ")");
-        root.setAll(new ScenarioSchema().of(format.document()));
+        ObjectNode machines = root.putObject("if");
+        machines.putArray("required").add("kind");
+        machines.putObject("properties").putObject("kind").put("const", InstanceTypesFormat.KIND);
+        root.set("then", new ScenarioSchema().of(InstanceTypesFormat.DOCUMENT));
+        root.set("else", new ScenarioSchema().of(format.document()));
         DefaultPrettyPrinter layout = new DefaultPrettyPrinter(
                         Separators.createDefaultInstance().withObjectNameValueSpacing(Separators.Spacing.AFTER))
                 .withObjectIndenter(new DefaultIndenter("  ", "\n"));

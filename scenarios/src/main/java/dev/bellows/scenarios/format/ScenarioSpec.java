@@ -38,7 +38,7 @@ public final class ScenarioSpec {
 
     /** Whether the object is meant as a Scenario, even if misspelt. Other tools have kinds of the same name. */
     public static boolean isScenario(Document document) {
-        return document.apiVersion().startsWith(API_VERSION_PREFIX)
+        return (document.apiVersion().startsWith(API_VERSION_PREFIX) && !InstanceTypesFormat.matches(document))
                 || (document.kind().equalsIgnoreCase(ScenarioFormat.KIND)
                         && document.group().isEmpty());
     }

@@ -4,6 +4,7 @@ import dev.bellows.scenarios.inference.sources.AutoDiscovery;
 import dev.bellows.scenarios.inference.sources.DeployedAutoscaler;
 import dev.bellows.scenarios.inference.sources.FoundGroup;
 import dev.bellows.scenarios.inference.sources.FoundGroup.Origin;
+import dev.bellows.scenarios.inference.sources.GroupSources;
 import dev.bellows.scenarios.inference.sources.InferenceWarning;
 import dev.bellows.simulator.Diagnostic;
 import dev.bellows.simulator.model.Resources;
@@ -21,13 +22,15 @@ final class AutoscaledGroups {
     private static final String SWITCHED_OFF = "without autoscaling in their pool's settings";
 
     private final Optional<DeployedAutoscaler> deployed;
+    private final boolean onlyOtherAutoscaler;
     private final boolean hasStatus;
     private final boolean allRecognised;
 
     /** Whether the autoscaler's nodes all show their pool, so that one that shows none is not its own. */
     private final boolean poolsAreMarked;
 
-    private AutoscaledGroups(List<InferredGroup> groups, Optional<DeployedAutoscaler> deployed, boolean marksPools) {
+    private AutoscaledGroups(List<InferredGroup> groups, GroupSources sources, boolean marksPools) {
+        onlyOtherAutoscaler = sources.showsOnlyOtherAutoscaler();
         poolsAreMarked = marksPools
                 && groups.stream()
                         .anyMatch(group -> !group.isGuessed()
@@ -36,7 +39,7 @@ final class AutoscaledGroups {
                                                         .first(FoundGroup::desiredSize)
                                                         .orElse(0)
                                                 == 0));
-        this.deployed = deployed.filter(DeployedAutoscaler::namesItsGroups);
+        deployed = sources.deployed().filter(DeployedAutoscaler::namesItsGroups);
         List<InferredGroup> listed = groups.stream()
                 .filter(group -> group.description().isFrom(Origin.STATUS))
                 .toList();
@@ -48,11 +51,8 @@ final class AutoscaledGroups {
 
     /** The status ConfigMap lists them all. Without it the flags and the pools' settings tell, else every group is one. */
     static List<InferredGroup> among(
-            List<InferredGroup> groups,
-            Optional<DeployedAutoscaler> deployed,
-            boolean marksPools,
-            Consumer<Diagnostic> notes) {
-        AutoscaledGroups autoscaled = new AutoscaledGroups(groups, deployed, marksPools);
+            List<InferredGroup> groups, GroupSources sources, boolean marksPools, Consumer<Diagnostic> notes) {
+        AutoscaledGroups autoscaled = new AutoscaledGroups(groups, sources, marksPools);
         List<InferredGroup> managed = new ArrayList<>();
         Map<String, Set<String>> fixedByReason = new LinkedHashMap<>();
         for (InferredGroup group : groups) {
@@ -91,6 +91,9 @@ final class AutoscaledGroups {
         }
         if (!enabled.orElse(true)) {
             return Optional.of(description.isFrom(Origin.MACHINES) ? whyNotMachines(description) : SWITCHED_OFF);
+        }
+        if (onlyOtherAutoscaler && enabled.isEmpty()) {
+            return Optional.of("beside another autoscaler, with no Cluster Autoscaler in the input");
         }
         if (poolsAreMarked && group.isGuessed()) {
             return Optional.of("in no pool");

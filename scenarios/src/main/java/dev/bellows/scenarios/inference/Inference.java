@@ -76,7 +76,7 @@ public final class Inference {
             List<InferredGroup> groups = GroupMembership.of(descriptions, nodes);
             List<InferredGroup> autoscaled = AutoscaledGroups.among(
                     groups,
-                    sources.deployed(),
+                    sources,
                     poolLabel.isPresent() || platform.provider().isPresent(),
                     groupNotes::add);
             // The priorities are patterns over the autoscaler's ids, so with them the groups go by those.

@@ -19,7 +19,7 @@ public enum UnmanagedNodes {
     KARPENTER(
             UnmanagedWarning.KARPENTER_NODES,
             "Karpenter's nodes",
-            "Bellows does not predict the nodes that Karpenter adds or removes"),
+            "their NodePool is not in the input, so Bellows does not predict the nodes that Karpenter adds or removes; add the output of kubectl get nodepools,nodeclaims and the node classes"),
     FARGATE(
             UnmanagedWarning.FARGATE_NODES,
             "Fargate nodes",

@@ -7,7 +7,7 @@ import dev.bellows.simulator.WarningCode;
 public enum UnmanagedWarning implements WarningCode {
     /** EKS Auto Mode adds and removes nodes, which is not predicted, and its fee is not in the costs. */
     AUTO_MODE_NODES(Diagnostic.Bearing.DOUBT),
-    /** Karpenter adds and removes nodes, which is not predicted. */
+    /** Karpenter's nodes came without their NodePool, so what it adds and removes is not predicted. */
     KARPENTER_NODES(Diagnostic.Bearing.DOUBT),
     /** Pending pods are meant for a node pool or an autoscaler that is not in the input, so its nodes are left out. */
     POOL_NOT_IN_INPUT(Diagnostic.Bearing.DOUBT),

@@ -20,6 +20,11 @@ public interface CustomObjects {
     /** Sees every object, of whatever kind. */
     default void observe(Document document) {}
 
+    /** A Node without the fields that this controller has read of it, and that would otherwise be warned of. */
+    default Document withoutOwnFields(Document node) {
+        return node;
+    }
+
     /** Whether the object is one of this controller's. */
     boolean takes(Document document);
 

@@ -241,7 +241,13 @@ public final class KubernetesObjects {
 
     private void addBuiltIn(BuiltInKind kind, Document document) {
         document.warnOfRepeatedKeys(fields.warnings());
-        Value root = fields.known().check(document.root(), kind.model());
+        Document rest = document;
+        if (kind == BuiltInKind.NODE) {
+            for (CustomObjects controller : controllers) {
+                rest = controller.withoutOwnFields(rest);
+            }
+        }
+        Value root = fields.known().check(rest.root(), kind.model());
         ObjectIdentity id = fields.identities().read(root);
         builtIn.add(kind, id, root);
         if (kind == BuiltInKind.JOB || kind == BuiltInKind.CRON_JOB) {

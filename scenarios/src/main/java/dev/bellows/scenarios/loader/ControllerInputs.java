@@ -3,6 +3,7 @@ package dev.bellows.scenarios.loader;
 import dev.bellows.scenarios.controllers.ControllerInput;
 import dev.bellows.scenarios.controllers.ControllerObjects;
 import dev.bellows.scenarios.controllers.agones.AgonesInput;
+import dev.bellows.scenarios.controllers.karpenter.KarpenterInput;
 import dev.bellows.scenarios.controllers.knative.KnativeInput;
 import dev.bellows.scenarios.controllers.kueue.KueueInput;
 import dev.bellows.scenarios.controllers.podautoscalers.PodAutoscalersInput;
@@ -23,6 +24,7 @@ public final class ControllerInputs {
             new KnativeInput(), // Services
             new AgonesInput(), // Fleets
             new KueueInput(), // queues of Jobs
+            new KarpenterInput(), // NodePools
             new PodAutoscalersInput())); // HPA, VPA and MPA
 
     private final List<ControllerInput> controllers;
@@ -34,9 +36,11 @@ public final class ControllerInputs {
                 controllers.stream()
                         .flatMap(controller -> controller.scenarioKeys().stream())
                         .toList(),
-                new ObjectKinds(controllers.stream()
-                        .flatMap(controller -> controller.kinds().stream())
-                        .toList()));
+                new ObjectKinds(
+                        controllers.stream()
+                                .flatMap(controller -> controller.kinds().stream())
+                                .toList(),
+                        this::withDefaults));
     }
 
     /** The {@code Scenario} document, with their keys. */
@@ -54,6 +58,14 @@ public final class ControllerInputs {
         return controllers.stream()
                 .flatMap(controller -> controller.revisionOf(object).stream())
                 .findFirst();
+    }
+
+    private Document withDefaults(Document object) {
+        Document filled = object;
+        for (ControllerInput controller : controllers) {
+            filled = controller.withDefaults(filled);
+        }
+        return filled;
     }
 
     /** What a snapshot of a cluster holds for their readers, and for those of Kubernetes' own kinds. */

@@ -76,6 +76,7 @@ public final class InputLoader {
     private final GroupSources sources = new GroupSources(sourceWarnings);
     private final KubernetesObjects objects;
     private final List<ControllerObjects> controllers;
+    private final OtherNodeAutoscalers otherAutoscalers;
     private final StatedScenario stated;
     private final Optional<Platform> platform;
     private final Inventory inventory;
@@ -96,6 +97,8 @@ public final class InputLoader {
         for (ControllerObjects controller : controllers) {
             controller.configure(stated.spec());
         }
+        otherAutoscalers = new OtherNodeAutoscalers(controllers);
+        otherAutoscalers.describeTo(sources, objects.nodes());
         platform = stated.spec().shownPlatform(objects.nodes(), sources.platform(), request.instanceTypes());
         objects.setAdmissionPlugins(platform.orElse(Platform.PLAIN).admission());
         inventory = objects.finish();
@@ -159,6 +162,7 @@ public final class InputLoader {
 
     private boolean lacksGroups(ScenarioSpec spec) {
         return request.needsGroups()
+                && !otherAutoscalers.havePools()
                 && spec.field("nodeGroups").items().isEmpty()
                 && inventory.nodes().stream().noneMatch(NodeObject::hasCapacity);
     }
@@ -168,9 +172,9 @@ public final class InputLoader {
         ScenarioPrices prices = spec.prices(groups, request.plugins(), warnings);
         draft.warnings(spec).forEach(warnings::add);
         Cluster grouped = spec.field("afresh").booleanOr(false)
-                ? afresh(groups, prices, spec, inventory, warnings)
-                : new NodeGrouping(groups, prices, spec.platform(), warnings).cluster(inventory);
-        ClusterPrices priced = new ClusterPrices(grouped, groups, prices, warnings);
+                ? afresh(groups, prices, spec)
+                : new NodeGrouping(groups, prices, spec.platform(), warnings).cluster(inventory, otherAutoscalers);
+        ClusterPrices priced = new ClusterPrices(otherAutoscalers.priced(grouped), groups, prices, warnings);
         SharedClock dates = SharedClock.of(spec.field(), spec.startTime());
         Cluster cluster = startingNow(priced.cluster(), spec, dates);
         AutoscalerSettings settings = withDefaults(flags, spec, cluster, prices);
@@ -242,10 +246,9 @@ public final class InputLoader {
     }
 
     /** The input's nodes only show what their groups' nodes are like, so nothing else about them is worth a warning. */
-    private static Cluster afresh(
-            List<GroupSpec> groups, ScenarioPrices prices, ScenarioSpec spec, Inventory inventory, Warnings warnings) {
+    private Cluster afresh(List<GroupSpec> groups, ScenarioPrices prices, ScenarioSpec spec) {
         Warnings ofNodes = new Warnings();
-        Cluster given = new NodeGrouping(groups, prices, spec.platform(), ofNodes).cluster(inventory);
+        Cluster given = new NodeGrouping(groups, prices, spec.platform(), ofNodes).cluster(inventory, otherAutoscalers);
         Set<String> names = given.nodes().stream().map(Node::name).collect(Collectors.toSet());
         Set<String> kept = new HashSet<>();
         for (Value name : spec.field("keepNodes").items()) {

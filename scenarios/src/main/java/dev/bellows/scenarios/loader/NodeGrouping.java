@@ -46,14 +46,18 @@ final class NodeGrouping {
     }
 
     /** The inventory's cluster, with the groups, and with each node in the group that it belongs to. */
-    Cluster cluster(Inventory inventory) {
+    Cluster cluster(Inventory inventory, OtherNodeAutoscalers others) {
         Map<String, Node> selected = new HashMap<>();
         Map<String, List<Node>> dumped = new HashMap<>();
         Set<String> withModel = new HashSet<>();
         for (NodeObject object : inventory.nodes()) {
             Optional<UnmanagedNodes> sort = object.hasCapacity() ? UnmanagedNodes.of(object) : Optional.empty();
             Optional<String> group = object.hasCapacity() && sort.isEmpty() ? selectingGroup(object) : Optional.empty();
-            if (sort.isPresent()) {
+            if (object.hasCapacity()
+                    && others.manage(object)
+                    && sort.filter(UnmanagedNodes.AUTO_MODE::equals).isEmpty()) {
+                selected.put(object.name(), object.toNode());
+            } else if (sort.isPresent()) {
                 selected.put(object.name(), sort.get().node(object));
                 unmanaged
                         .computeIfAbsent(sort.get(), unused -> new ArrayList<>())
@@ -75,7 +79,7 @@ final class NodeGrouping {
         List<Node> nodes = new ArrayList<>();
         for (NodeObject object : inventory.nodes()) {
             Optional.ofNullable(selected.get(object.name()))
-                    .or(() -> unselected(object, groups))
+                    .or(() -> unselected(object, groups, others.havePools()))
                     .ifPresent(nodes::add);
         }
         Cluster cluster = inventory
@@ -102,7 +106,7 @@ final class NodeGrouping {
         return groups.stream().findFirst().map(GroupSpec::name);
     }
 
-    private Optional<Node> unselected(NodeObject object, Map<String, NodeGroup> groups) {
+    private Optional<Node> unselected(NodeObject object, Map<String, NodeGroup> groups, boolean besideOtherAutoscaler) {
         Optional<OwnNode> own = ownNode(object.name());
         if (own.isPresent()) {
             return Optional.of(
@@ -116,10 +120,13 @@ final class NodeGrouping {
                     "is left out: it has no status.capacity, and is not named like a node that a group's size makes (NAME-0, NAME-1, ...)");
             return Optional.empty();
         }
-        warnings.add(
-                InputWarning.NODE_IN_NO_GROUP,
-                object.location(),
-                "is in no node group, and so is not autoscaled; a group's nodeSelector says which nodes are its own");
+        // Another autoscaler needs a few nodes that it does not manage, to run on.
+        if (!besideOtherAutoscaler || !specs.isEmpty()) {
+            warnings.add(
+                    InputWarning.NODE_IN_NO_GROUP,
+                    object.location(),
+                    "is in no node group, and so is not autoscaled; a group's nodeSelector says which nodes are its own");
+        }
         return Optional.of(object.toNode());
     }
 

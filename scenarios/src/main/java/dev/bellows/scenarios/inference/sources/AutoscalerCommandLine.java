@@ -37,10 +37,7 @@ final class AutoscalerCommandLine {
             return Optional.empty();
         }
         Map<String, String> environment = environment(container);
-        List<String> message = Stream.of("command", "args")
-                .flatMap(field -> Peek.items(container, field).stream())
-                .map(word -> expand(REFERENCE, Peek.text(word), environment))
-                .toList();
+        List<String> message = words(container, environment);
         if (message.size() > 2 && message.get(0).matches("(.*/)?(ba|a|da)?sh")) {
             return message.stream()
                     .dropWhile(word -> !word.matches("-[a-z]*c[a-z]*"))
@@ -54,6 +51,14 @@ final class AutoscalerCommandLine {
         // Words before the first flag, the program's name among them, are passed over when the flags are read.
         boolean byCommand = !Peek.items(container, "command").isEmpty() && startsWithProgram(message);
         return byImage || byCommand ? Optional.of(message) : Optional.empty();
+    }
+
+    /** The container's command and arguments, with the variables put in. */
+    static List<String> words(Value container, Map<String, String> environment) {
+        return Stream.of("command", "args")
+                .flatMap(field -> Peek.items(container, field).stream())
+                .map(word -> expand(REFERENCE, Peek.text(word), environment))
+                .toList();
     }
 
     /** The variables whose values stand in the manifest. */

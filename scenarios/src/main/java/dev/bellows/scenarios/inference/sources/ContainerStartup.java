@@ -49,6 +49,21 @@ public final class ContainerStartup {
         return AutoscalerCommandLine.arguments(container).map(AutoscalerDeployment::flagsIn);
     }
 
+    /** What a container of that controller sets of its variables. One from a ConfigMap is {@code $(NAME)} if it may be a flag. */
+    public static Map<String, String> valuesOf(ControllerVariables controller, Value container) {
+        Map<String, String> all = AutoscalerCommandLine.environment(container);
+        if (controller.image().isPresent()) {
+            Peek.items(container, "env").stream()
+                    .map(variable -> Peek.text(variable, "name"))
+                    .forEach(name -> all.putIfAbsent(name, "$(" + name + ")"));
+            AutoscalerDeployment.flagsIn(AutoscalerCommandLine.words(container, all))
+                    .forEach(flag -> all.put(ControllerVariables.ofFlag(flag.getKey()), flag.getValue()));
+        }
+        Map<String, String> values = new LinkedHashMap<>();
+        controller.names().stream().filter(all::containsKey).forEach(name -> values.put(name, all.get(name)));
+        return values;
+    }
+
     public boolean keepsFlag(String name) {
         return FlagsReader.isRead(name) || (forInference && DISCOVERY_FLAGS.contains(name));
     }
@@ -88,11 +103,11 @@ public final class ContainerStartup {
             fields.put("command", Values.list(container, words));
         }
         names.add(VpcCni.SWITCH);
-        controllers.stream()
-                .filter(controller -> controller.appliesTo(container.document()))
-                .forEach(controller -> names.addAll(controller.names()));
         Map<String, String> values = AutoscalerCommandLine.environment(container);
         names.stream().filter(values::containsKey).forEach(name -> variables.put(name, values.get(name)));
+        controllers.stream()
+                .filter(controller -> controller.appliesTo(container.document()))
+                .forEach(controller -> variables.putAll(valuesOf(controller, container)));
         if (!variables.isEmpty()) {
             fields.put("env", environment(container, variables));
         }

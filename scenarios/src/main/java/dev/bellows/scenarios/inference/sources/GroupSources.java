@@ -52,6 +52,8 @@ public final class GroupSources {
     private @Nullable AutoscalerDeployment pod;
     private Optional<Instant> statusTime = Optional.empty();
 
+    private boolean hasOtherAutoscaler;
+
     public GroupSources(Warnings warnings) {
         this.warnings = warnings;
     }
@@ -101,6 +103,18 @@ public final class GroupSources {
         if (scalesMachines()) {
             machineGroups = machines.groups(deployed().map(DeployedAutoscaler::discovery), warnings);
         }
+    }
+
+    /** Takes note of an autoscaler that needs no node groups, and of where its machines are, unless that is known. */
+    public void noteOtherAutoscaler(Optional<String> cloud, Optional<String> region) {
+        hasOtherAutoscaler = true;
+        facts.cloud = cloud().or(() -> cloud);
+        facts.region = region().or(() -> region);
+    }
+
+    /** Whether another autoscaler runs, and nothing shows that the Cluster Autoscaler does too. */
+    public boolean showsOnlyOtherAutoscaler() {
+        return hasOtherAutoscaler && status.isEmpty() && autoscaler().isEmpty();
     }
 
     /** The id of the Cluster API, OpenShift or Rancher group that the node's machine is in. */

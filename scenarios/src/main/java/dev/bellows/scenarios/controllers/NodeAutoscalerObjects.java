@@ -1,0 +1,25 @@
+package dev.bellows.scenarios.controllers;
+
+import dev.bellows.scenarios.kubernetes.NodeObject;
+import dev.bellows.simulator.model.Node;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+
+/**
+ * What the loader asks of the {@link ControllerObjects} of an autoscaler that adds nodes from objects of its own, and not
+ * from node groups. It asks once the input's objects are in.
+ */
+public interface NodeAutoscalerObjects {
+    /** Whether the input gives it anything to add nodes from. If so, the cluster needs no node group. */
+    boolean hasPools();
+
+    /** The {@code cloud} and {@code region} of its machines, as far as its objects and the input's nodes show them. */
+    Map<String, String> impliedPricing(List<NodeObject> nodes);
+
+    /** Whether the node is its own, and the input has what is needed to say what becomes of it. */
+    boolean manages(NodeObject node);
+
+    /** What its documents say that a node in no group costs. It comes before any catalogue. */
+    OptionalDouble statedPrice(Node node);
+}

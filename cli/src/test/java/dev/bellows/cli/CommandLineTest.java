@@ -118,7 +118,7 @@ class CommandLineTest {
 
     @Test
     void helpVersionAndCompletion() {
-        Run.bellows("--help").assertSays("Examples: bellows plan");
+        Run.bellows("--help").assertSays("Examples: bellows snapshot | bellows plan -");
         Run.bellows("plan", "--help").assertSays("cheapest, least-cost, least-nodes, least-waste");
         assertEquals(Run.bellows("plan", "-h"), Run.bellows("help", "plan"));
         assertTrue(Run.bellows("--version").out().matches("bellows \\d+\\.\\d+\\.\\d+\\S*\\R"));

@@ -28,7 +28,7 @@ class GatesFailClosedTest {
     private static final String SIMULATE_COST = "simulate --duration=5m --fail-on=cost>1000";
 
     private static final String BROKER = object("queues.example.com/v1", "Broker", "", "spec: {replicas: 50}");
-    private static final String NODE_POOL = object("karpenter.sh/v1", "NodePool", "", "spec: {}");
+    private static final String COMPUTE_CLASS = object("cloud.google.com/v1", "ComputeClass", "", "spec: {}");
     private static final String SCALED_OBJECT = object("keda.sh/v1alpha1", "ScaledObject", "", "spec: {}");
     private static final String CLAIM = "volumes: [{name: data, persistentVolumeClaim: {claimName: data}}],";
     private static final String UNPRICED_NODE =
@@ -83,7 +83,7 @@ class GatesFailClosedTest {
                 arguments("kind-not-modelled", PLAN_PODS, BROKER),
                 arguments("kind-not-modelled", SIMULATE_COST, BROKER),
                 arguments("kind-not-modelled", PLAN_COST, BROKER + runningPodOf("Broker") + BROKER.replace("50", "60")),
-                arguments("kind-not-modelled", PLAN_COST, NODE_POOL + pod("", "", "cpu: 3")),
+                arguments("kind-not-modelled", PLAN_COST, COMPUTE_CLASS + pod("", "", "cpu: 3")),
                 arguments("kind-not-modelled", PLAN_COST, SCALED_OBJECT),
                 arguments("kind-not-modelled", PLAN_COST, BROKER.replace("replicas: 50", "workers: {replicas: 50}")),
                 arguments(
@@ -141,7 +141,7 @@ class GatesFailClosedTest {
                 arguments("a scaler with its HPA", PLAN_COST, SCALED_OBJECT + hpa),
                 arguments("a quota", SIMULATE_COST, object("v1", "ResourceQuota", "", "spec: {hard: {pods: 9}}")),
                 arguments("Karpenter's node with room", PLAN_PODS, KARPENTER_NODE + pod("")),
-                arguments("Karpenter with nothing to do", PLAN_COST, NODE_POOL),
+                arguments("a ComputeClass with nothing to do", PLAN_COST, COMPUTE_CLASS),
                 arguments("a price under unschedulable", PLAN_PODS, UNPRICED_NODE),
                 arguments("another scheduler's running pod", PLAN_COST, pod("nodeName: n1, schedulerName: other,")),
                 arguments("a running pod's claim", PLAN_PODS, runningWithClaim + Samples.deployment("new", 3, "1", "")),

@@ -10,7 +10,7 @@ enum BlindSpot {
     PODS("apply-without-objects series-without-values"),
 
     /** Nodes that are paid for already, and those that would be added. */
-    NODES("auto-mode-nodes group-left-out group-listing-incomplete"),
+    NODES("auto-mode-nodes group-left-out group-listing-incomplete karpenter-feature-not-modelled"),
 
     /** Which nodes something other than the node groups would add, or what the groups' new nodes are like. */
     NEW_NODES("karpenter-nodes fargate-nodes virtual-nodes node-auto-provisioning status-unusable bootstrap-unreadable"
@@ -18,7 +18,7 @@ enum BlindSpot {
             + " platform-weighs-unknown-prices new-nodes-over-attach-limit"),
 
     /** How the autoscaler adds and removes nodes. */
-    AUTOSCALER_SETTINGS("flag-not-modelled deployed-flag-passed-over"),
+    AUTOSCALER_SETTINGS("flag-not-modelled deployed-flag-passed-over karpenter-setting-unread"),
 
     /** How much room a pod without a node needs, or where. */
     PLACEMENT("sidecar-not-counted runtime-class-missing namespace-default-unreadable"),
@@ -54,7 +54,6 @@ enum BlindSpot {
             "SecurityGroupPolicy");
     private static final List<String> KINDS_THAT_ADD_NODES = List.of(
             "NodePool",
-            "Provisioner",
             "ComputeClass",
             "MachineDeployment",
             "MachinePool",

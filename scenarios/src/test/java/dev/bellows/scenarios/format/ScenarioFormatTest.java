@@ -26,6 +26,7 @@ class ScenarioFormatTest {
                 + Files.readString(docs.resolve("arrivals.md"))
                 + Files.readString(docs.resolve("agones.md"))
                 + Files.readString(docs.resolve("jobs.md"))
+                + Files.readString(docs.resolve("karpenter-input.md"))
                 + Files.readString(docs.resolve("traffic.md"))
                 + Files.readString(docs.resolve("demand.md"));
     }

@@ -123,6 +123,13 @@ final class KarpenterObjects implements ControllerObjects, NodeAutoscalerObjects
     }
 
     @Override
+    public void finishBatch(Batch batch) {
+        if (batch.second() == ObjectStore.INPUT) {
+            claims.warnOfLeavingNodes();
+        }
+    }
+
+    @Override
     public void delete(Ref ref, long second) {
         pools.delete(ref, second);
     }

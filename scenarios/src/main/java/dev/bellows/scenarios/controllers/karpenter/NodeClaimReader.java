@@ -2,6 +2,8 @@ package dev.bellows.scenarios.controllers.karpenter;
 
 import dev.bellows.scenarios.document.Document;
 import dev.bellows.scenarios.document.Value;
+import dev.bellows.scenarios.document.coverage.CoverageWarning;
+import dev.bellows.scenarios.input.Location;
 import dev.bellows.scenarios.kubernetes.NodeObject;
 import dev.bellows.scenarios.kubernetes.field.FieldReaders;
 import dev.bellows.scenarios.kubernetes.field.NodeLabels;
@@ -31,6 +33,9 @@ final class NodeClaimReader {
         static final NodeMarks NONE = new NodeMarks(false, false, Optional.empty(), Optional.empty());
     }
 
+    /** Where a Node says that it is being deleted, and that it is being disrupted. */
+    private record LeavingNode(String pool, Optional<Location> deletion, Optional<Location> taint) {}
+
     /** What the claims are read against. */
     record Context(
             List<NodeObject> nodes,
@@ -42,6 +47,8 @@ final class NodeClaimReader {
     private final NodePoolVersions pools;
     private final Map<String, Document> claims = new TreeMap<>();
     private final Map<String, NodeMarks> marks = new HashMap<>();
+
+    private final Map<String, LeavingNode> leaving = new TreeMap<>();
 
     NodeClaimReader(FieldReaders fields, NodePoolVersions pools) {
         this.fields = fields;
@@ -68,6 +75,19 @@ final class NodeClaimReader {
                         .filter(owner -> owner.get("kind").textOr("").equals(KarpenterInput.NODE_CLAIM.name()))
                         .map(owner -> owner.get("name").text())
                         .findFirst());
+        String pool = metadata.peek("labels", KarpenterLabels.NODE_POOL)
+                .map(Value::text)
+                .orElse("");
+        Optional<Location> deletion = metadata.peek("deletionTimestamp")
+                .filter(time -> !pool.isEmpty())
+                .map(Value::location);
+        Optional<Location> taint = node.root().at("spec", "taints").items().stream()
+                .filter(entry -> entry.get("key").textOr("").equals(KarpenterLabels.DISRUPTED))
+                .map(Value::location)
+                .findFirst();
+        if (deletion.isPresent() || taint.isPresent()) {
+            leaving.put(node.name(), new LeavingNode(pool, deletion, taint));
+        }
         NodeMarks earlier = node.root().get("status").isPresent()
                 ? NodeMarks.NONE
                 : marks.getOrDefault(node.name(), NodeMarks.NONE);
@@ -78,6 +98,28 @@ final class NodeClaimReader {
                         own.doNotDisrupt() || earlier.doNotDisrupt(),
                         own.hash().or(earlier::hash),
                         own.owner().or(earlier::owner)));
+    }
+
+    /** Nothing takes away a node that is on its way out, unless the input has its pool. */
+    void warnOfLeavingNodes() {
+        leaving.values().stream()
+                .filter(node -> pools.origin(node.pool()).isEmpty())
+                .forEach(node -> {
+                    node.deletion()
+                            .ifPresent(
+                                    place -> fields.warnings()
+                                            .add(
+                                                    CoverageWarning.FIELD_NOT_MODELLED,
+                                                    place,
+                                                    "a node that is being deleted is taken to stay, as its NodePool is not in the input"));
+                    node.taint()
+                            .ifPresent(
+                                    place -> fields.simulationWarnings()
+                                            .add(
+                                                    CoverageWarning.FIELD_NOT_MODELLED,
+                                                    place,
+                                                    "a node that Karpenter is about to take away is taken to stay, as its NodePool is not in the input"));
+                });
     }
 
     List<Document> documents() {

@@ -1,0 +1,83 @@
+package dev.bellows.simulator.controllers.karpenter.provisioning;
+
+import dev.bellows.simulator.controllers.karpenter.api.InstanceOffering;
+import dev.bellows.simulator.controllers.karpenter.api.InstanceType;
+import dev.bellows.simulator.controllers.karpenter.api.KarpenterLabels;
+import dev.bellows.simulator.controllers.karpenter.api.NodeClass;
+import dev.bellows.simulator.model.Labels;
+import dev.bellows.simulator.model.NodeSpec;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.function.BiPredicate;
+
+/** The provider's request for one machine, and the cloud's answer. */
+final class FleetRequest {
+    private record Choice(int position, InstanceOffering offering, InstanceType type) {}
+
+    private static final Comparator<Choice> CHEAPEST = (one, other) -> {
+        int byPrice = Double.compare(one.offering.hourlyPrice(), other.offering.hourlyPrice());
+        return byPrice != 0 ? byPrice : Integer.compare(one.position, other.position);
+    };
+
+    private FleetRequest() {}
+
+    static Optional<MachineLaunch> launch(
+            NewNodeClaim claim,
+            InstanceTypeIndex index,
+            BiPredicate<InstanceType, InstanceOffering> runOut,
+            SplittableRandom random) {
+        List<Choice> choices = choices(claim, index);
+        while (!choices.isEmpty()) {
+            Choice best = Collections.min(choices, CHEAPEST);
+            if (!runOut.test(best.type, best.offering)) {
+                return Optional.of(new MachineLaunch(best.type, best.offering, nodeOf(claim, best, index, random)));
+            }
+            choices.remove(best);
+        }
+        return Optional.empty();
+    }
+
+    private static List<Choice> choices(NewNodeClaim claim, InstanceTypeIndex index) {
+        NodeClass nodeClass = claim.nodePool().template().nodeClass();
+        List<Choice> choices = new ArrayList<>();
+        int sent = 0;
+        for (InstanceType type : claim.instanceTypes()) {
+            List<InstanceOffering> offerings = claim.offerings(type);
+            if (!offerings.isEmpty() && sent++ >= nodeClass.maxLaunchTypes()) {
+                break;
+            }
+            int position = index.positionOf(type);
+            offerings.forEach(offering -> choices.add(new Choice(position, offering, type)));
+        }
+        if (nodeClass.prefersSpot() && choices.stream().anyMatch(choice -> choice.offering.isSpot())) {
+            choices.removeIf(choice -> !choice.offering.isSpot());
+        }
+        return choices;
+    }
+
+    private static NodeSpec nodeOf(
+            NewNodeClaim claim, Choice choice, InstanceTypeIndex index, SplittableRandom random) {
+        Map<String, String> labels = new TreeMap<>();
+        claim.requirements().asMap().forEach((key, values) -> {
+            Optional<String> value = index.isWellKnown(key) ? values.single() : values.draw(random);
+            value.ifPresent(drawn -> labels.put(key, drawn));
+        });
+        labels.remove(KarpenterLabels.REGISTERED);
+        labels.remove(KarpenterLabels.INITIALIZED);
+        labels.putAll(choice.type.labels());
+        labels.putAll(InstanceTypeIndex.labelsOf(choice.offering));
+        labels.put(Labels.INSTANCE_TYPE, choice.type.name());
+        return new NodeSpec(
+                labels,
+                claim.nodePool().template().taints(),
+                choice.type.capacity(),
+                choice.type.allocatable(),
+                choice.offering.isSpot());
+    }
+}

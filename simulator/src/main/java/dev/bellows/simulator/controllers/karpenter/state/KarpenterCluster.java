@@ -1,0 +1,85 @@
+package dev.bellows.simulator.controllers.karpenter.state;
+
+import dev.bellows.simulator.controllers.karpenter.api.NodeClaim;
+import dev.bellows.simulator.engine.cluster.LiveCluster;
+import dev.bellows.simulator.engine.cluster.LiveNode;
+import dev.bellows.simulator.model.Cluster;
+import dev.bellows.simulator.model.DaemonSet;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** All the nodes that Karpenter sees, its own or not, and the DaemonSets that will run on new ones. */
+public final class KarpenterCluster {
+    private final Map<String, Map<String, String>> namespaceLabels;
+    private final Set<StateNode> nodes = new LinkedHashSet<>();
+    private List<DaemonSet> daemonSets;
+    private long version;
+
+    public KarpenterCluster(Map<String, Map<String, String>> namespaceLabels, List<DaemonSet> daemonSets) {
+        this.namespaceLabels = namespaceLabels;
+        this.daemonSets = List.copyOf(daemonSets);
+    }
+
+    /** The engine's nodes with their pods, each joined with its NodeClaim, and then the NodeClaims that have no Node. */
+    public static KarpenterCluster of(Cluster input, LiveCluster live, List<NodeClaim> claims) {
+        KarpenterCluster cluster = new KarpenterCluster(input.namespaceLabels(), input.daemonSets());
+        Map<String, NodeClaim> byNode = new HashMap<>();
+        claims.forEach(claim -> claim.node().ifPresent(name -> byNode.put(name, claim)));
+        for (LiveNode node : live.liveNodes()) {
+            cluster.add(new StateNode(
+                    byNode.get(node.name()), node.node(), node.state().pods()));
+        }
+        for (NodeClaim claim : claims) {
+            if (claim.node().map(live::liveNode).isEmpty()) {
+                cluster.add(new StateNode(claim, null, List.of()));
+            }
+        }
+        return cluster;
+    }
+
+    public void add(StateNode node) {
+        nodes.add(node);
+        markChanged();
+    }
+
+    public void remove(StateNode node) {
+        nodes.remove(node);
+        markChanged();
+    }
+
+    public void setDaemonSets(List<DaemonSet> sets) {
+        daemonSets = List.copyOf(sets);
+        markChanged();
+    }
+
+    /**
+     * To be called before the next pass whenever pods were bound or removed, or a node began or ceased deleting. That
+     * pass then compares each node's pods with what it saw last; the passes after it cost only by the pods they place.
+     */
+    public void markChanged() {
+        version++;
+    }
+
+    /** Rises with every change. */
+    public long version() {
+        return version;
+    }
+
+    /** In the order in which they were added; a live view. */
+    public Collection<StateNode> nodes() {
+        return Collections.unmodifiableSet(nodes);
+    }
+
+    public List<DaemonSet> daemonSets() {
+        return daemonSets;
+    }
+
+    public Map<String, Map<String, String>> namespaceLabels() {
+        return namespaceLabels;
+    }
+}

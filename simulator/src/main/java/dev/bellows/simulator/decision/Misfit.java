@@ -10,10 +10,11 @@ import dev.bellows.simulator.model.Taint;
 import dev.bellows.simulator.model.VolumeResource;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** Why a pod cannot have a new node of some group. */
+/** Why a pod cannot have a new node of some group or NodePool. */
 public sealed interface Misfit {
     /** The reason in a few words, with its numbers. */
     String describe();
@@ -213,6 +214,107 @@ public sealed interface Misfit {
         @Override
         public String describe() {
             return "would fit, but the expanders kept no option";
+        }
+    }
+
+    /** Karpenter does not try to place the pod at all; {@code why} is a clause. */
+    record IgnoredPod(String why) implements Misfit {
+        @Override
+        public String describe() {
+            return "Karpenter ignores the pod: " + why;
+        }
+    }
+
+    /** The NodePool's {@code Ready} condition is false. */
+    record PoolNotReady() implements Misfit {
+        @Override
+        public String describe() {
+            return "the NodePool is not ready";
+        }
+    }
+
+    /**
+     * The NodePool does not allow what the pod asks of a label.
+     *
+     * @param allowed absent if the pool does not define the label
+     */
+    record OutsidePool(String key, String wanted, Optional<String> allowed) implements Misfit {
+        @Override
+        public String describe() {
+            if (allowed.isPresent()) {
+                return "needs a node with " + wanted + ", the NodePool's nodes have " + allowed.get();
+            }
+            return "needs a node with " + wanted + ", and the NodePool has no label or requirement " + key;
+        }
+    }
+
+    /** No instance type meets all these requirements, which are the pod's and the NodePool's together. */
+    record NoInstanceType(List<String> requirements) implements Misfit {
+        @Override
+        public String describe() {
+            return requirements.isEmpty()
+                    ? "the NodePool has no instance types"
+                    : "no instance type has " + String.join(" and ", requirements);
+        }
+    }
+
+    /** Some instance types would do, but none is to be had within these requirements. */
+    record NoOffering(List<String> requirements) implements Misfit {
+        @Override
+        public String describe() {
+            return "no instance type that it could use has an available offering"
+                    + (requirements.isEmpty() ? "" : " with " + String.join(" and ", requirements));
+        }
+    }
+
+    /**
+     * No instance type that the requirements leave has enough of a resource.
+     *
+     * @param largest the most that one has allocatable
+     * @param withOthers whether that is among those with enough of other resources, as some have enough of this one
+     */
+    record NoTypeLargeEnough(String resource, long wanted, long daemonSets, long largest, boolean withOthers)
+            implements Misfit {
+        @Override
+        public String describe() {
+            String beside =
+                    daemonSets == 0 ? "" : " beside " + Quantities.format(resource, daemonSets) + " for DaemonSets";
+            String types = withOthers ? "allowed instance type that meets its other requests" : "allowed instance type";
+            return "needs " + Quantities.format(resource, wanted) + " " + resource + beside
+                    + (largest == 0
+                            ? ", and no " + types + " has any"
+                            : ", the largest " + types + " has " + Quantities.format(resource, largest));
+        }
+    }
+
+    /**
+     * The smallest instance type that would do would pass one of the NodePool's limits.
+     *
+     * @param used by its nodes, and by the largest option of each NodeClaim of the same pass
+     */
+    record OverPoolLimit(String resource, long limit, long used, long perNode) implements Misfit {
+        @Override
+        public String describe() {
+            return "the NodePool's limits." + resource + " is " + Quantities.format(resource, limit) + ": it has "
+                    + Quantities.format(resource, used) + " and a node for the pod adds at least "
+                    + Quantities.format(resource, perNode);
+        }
+    }
+
+    /** The instance types that would do show fewer values of a label than its {@code minValues}. */
+    record TooFewValues(String key, int minValues, int found) implements Misfit {
+        @Override
+        public String describe() {
+            return "the NodePool asks for minValues " + minValues + " of " + key
+                    + ", and the instance types that fit have " + found;
+        }
+    }
+
+    /** Each topology rule picks its domains without regard to the others or to the machines, and the picks did not work out. */
+    record NoDomainDrawn() implements Misfit {
+        @Override
+        public String describe() {
+            return "its topology rules picked domains that disagree, or that have no machine for it; a later pass may pick others";
         }
     }
 }

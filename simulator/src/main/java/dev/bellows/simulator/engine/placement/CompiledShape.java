@@ -157,6 +157,11 @@ public final class CompiledShape {
         return spec;
     }
 
+    /** Its volumes, each as far as it is tied to some nodes by now. */
+    public List<BoundVolume> volumes() {
+        return volumes;
+    }
+
     public long cpu() {
         return cpu;
     }

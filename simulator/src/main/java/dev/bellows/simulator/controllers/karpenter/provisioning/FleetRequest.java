@@ -9,12 +9,15 @@ import dev.bellows.simulator.model.NodeSpec;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.function.BiPredicate;
+import java.util.function.Predicate;
 
 /** The provider's request for one machine, and the cloud's answer. */
 final class FleetRequest {
@@ -43,22 +46,49 @@ final class FleetRequest {
         return Optional.empty();
     }
 
+    /** The offerings that the provider passes on to the cloud. */
     private static List<Choice> choices(NewNodeClaim claim, InstanceTypeIndex index) {
         NodeClass nodeClass = claim.nodePool().template().nodeClass();
         List<Choice> choices = new ArrayList<>();
-        int sent = 0;
         for (InstanceType type : claim.instanceTypes()) {
-            List<InstanceOffering> offerings = claim.offerings(type);
-            if (!offerings.isEmpty() && sent++ >= nodeClass.maxLaunchTypes()) {
-                break;
-            }
             int position = index.positionOf(type);
-            offerings.forEach(offering -> choices.add(new Choice(position, offering, type)));
+            claim.offerings(type).forEach(offering -> choices.add(new Choice(position, offering, type)));
         }
-        if (nodeClass.prefersSpot() && choices.stream().anyMatch(choice -> choice.offering.isSpot())) {
-            choices.removeIf(choice -> !choice.offering.isSpot());
+        // With minValues the provider leaves nothing out that might be needed to meet them.
+        if (claim.nodePool().template().requirements().stream()
+                .allMatch(each -> each.minValues().isEmpty())) {
+            keepIfAny(choices, choice -> !nodeClass.lastResortTypes().contains(choice.type.name()));
+            if (nodeClass.prefersSpot()) {
+                dropSpotDearerThanOnDemand(choices);
+            }
+        }
+        if (claim.instanceTypes().size() > nodeClass.maxLaunchTypes()) {
+            choices.sort(CHEAPEST);
+            Set<Integer> sent = new HashSet<>();
+            for (int i = 0; i < choices.size() && sent.size() < nodeClass.maxLaunchTypes(); i++) {
+                sent.add(choices.get(i).position);
+            }
+            choices.removeIf(choice -> !sent.contains(choice.position));
+        }
+        if (nodeClass.prefersSpot()) {
+            keepIfAny(choices, choice -> choice.offering.isSpot());
         }
         return choices;
+    }
+
+    private static void keepIfAny(List<Choice> choices, Predicate<Choice> preferred) {
+        if (choices.stream().anyMatch(preferred)) {
+            choices.removeIf(preferred.negate());
+        }
+    }
+
+    private static void dropSpotDearerThanOnDemand(List<Choice> choices) {
+        double onDemand = choices.stream()
+                .filter(choice -> !choice.offering.isSpot())
+                .mapToDouble(choice -> choice.offering.hourlyPrice())
+                .min()
+                .orElse(Double.MAX_VALUE);
+        choices.removeIf(choice -> choice.offering.isSpot() && choice.offering.hourlyPrice() > onDemand);
     }
 
     private static NodeSpec nodeOf(

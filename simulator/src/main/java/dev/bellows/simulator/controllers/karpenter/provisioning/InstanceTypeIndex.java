@@ -7,6 +7,7 @@ import dev.bellows.simulator.controllers.karpenter.api.KarpenterLabels;
 import dev.bellows.simulator.controllers.karpenter.api.NodeClass;
 import dev.bellows.simulator.controllers.karpenter.requirements.Requirements;
 import dev.bellows.simulator.controllers.karpenter.requirements.ValueSet;
+import dev.bellows.simulator.decision.Misfit;
 import dev.bellows.simulator.model.Labels;
 import dev.bellows.simulator.model.Resources;
 import java.util.ArrayList;
@@ -20,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiPredicate;
@@ -31,7 +33,7 @@ final class InstanceTypeIndex {
 
     private final List<InstanceType> types;
     private final Set<String> wellKnown;
-    private final Map<InstanceType, Integer> positions = new IdentityHashMap<>();
+    private final IdentityHashMap<InstanceType, Integer> positions = new IdentityHashMap<>();
     private final Set<String> keys = new HashSet<>();
     private final List<Requirements> markets = new ArrayList<>();
     private final List<long[]> availableByMarket = new ArrayList<>();
@@ -233,6 +235,17 @@ final class InstanceTypeIndex {
             seen.addAll(valuesOf(types.get(at), key));
         }
         return Math.min(seen.size(), enough);
+    }
+
+    /** The first {@code minValues} that those types fall short of. */
+    Optional<Misfit> unmetMinValues(long[] options, Map<String, Integer> minValues) {
+        for (Map.Entry<String, Integer> wanted : minValues.entrySet()) {
+            int found = distinctValues(options, wanted.getKey(), wanted.getValue());
+            if (found < wanted.getValue()) {
+                return Optional.of(new Misfit.TooFewValues(wanted.getKey(), wanted.getValue(), found));
+            }
+        }
+        return Optional.empty();
     }
 
     AmountIndex allocatable(String resource) {

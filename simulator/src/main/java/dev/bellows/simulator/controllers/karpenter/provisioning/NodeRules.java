@@ -1,0 +1,44 @@
+package dev.bellows.simulator.controllers.karpenter.provisioning;
+
+import dev.bellows.simulator.controllers.karpenter.requirements.Requirements;
+import dev.bellows.simulator.controllers.karpenter.requirements.ValueSet;
+import dev.bellows.simulator.model.Labels;
+import dev.bellows.simulator.model.Toleration;
+import java.util.BitSet;
+import java.util.List;
+
+/** What some pods ask of a place's labels and taints. Equal ones are one instance. */
+final class NodeRules {
+    /** But for the hostname. */
+    final Requirements requirements;
+
+    final ValueSet hostnames;
+    final List<Toleration> tolerations;
+
+    private final BitSet nodes = new BitSet();
+    private long layout = -1;
+
+    NodeRules(Requirements requirements, List<Toleration> tolerations) {
+        this.requirements = requirements.without(Labels.HOSTNAME);
+        this.tolerations = tolerations;
+        hostnames = requirements.get(Labels.HOSTNAME);
+    }
+
+    boolean allowsTaintsAndHostname(Place place) {
+        return PodRequirements.toleratesAll(tolerations, place.taints) && place.hasHostnameIn(hostnames);
+    }
+
+    /** The positions of the existing nodes that meet them at the start of a pass. */
+    BitSet among(ExistingNodes existing) {
+        if (layout != existing.layoutVersion()) {
+            layout = existing.layoutVersion();
+            nodes.clear();
+            for (ExistingNode node : existing.inOrder()) {
+                if (allowsTaintsAndHostname(node) && node.labels.acceptsAsNode(requirements)) {
+                    nodes.set(node.position);
+                }
+            }
+        }
+        return nodes;
+    }
+}

@@ -53,9 +53,7 @@ final class NodeGrouping {
         for (NodeObject object : inventory.nodes()) {
             Optional<UnmanagedNodes> sort = object.hasCapacity() ? UnmanagedNodes.of(object) : Optional.empty();
             Optional<String> group = object.hasCapacity() && sort.isEmpty() ? selectingGroup(object) : Optional.empty();
-            if (object.hasCapacity()
-                    && others.manage(object)
-                    && sort.filter(UnmanagedNodes.AUTO_MODE::equals).isEmpty()) {
+            if (object.hasCapacity() && others.manage(object)) {
                 selected.put(object.name(), object.toNode());
             } else if (sort.isPresent()) {
                 selected.put(object.name(), sort.get().node(object));

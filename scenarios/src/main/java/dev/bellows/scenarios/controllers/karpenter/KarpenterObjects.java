@@ -13,8 +13,10 @@ import dev.bellows.scenarios.format.ScenarioSpec;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.input.Location;
 import dev.bellows.scenarios.kubernetes.NodeObject;
+import dev.bellows.scenarios.kubernetes.TrimmedTemplates;
 import dev.bellows.scenarios.kubernetes.field.FieldReaders;
 import dev.bellows.scenarios.kubernetes.field.ObjectStore;
+import dev.bellows.scenarios.kubernetes.pod.PodWarning;
 import dev.bellows.scenarios.kubernetes.workload.WorkloadWarning;
 import dev.bellows.scenarios.timeline.TimelineContext;
 import dev.bellows.simulator.controllers.karpenter.api.KarpenterLabels;
@@ -47,6 +49,7 @@ final class KarpenterObjects implements ControllerObjects, NodeAutoscalerObjects
     private final StatedMachines stated;
     private final KarpenterSettingsReader settings;
     private final List<Location> overlays = new ArrayList<>();
+    private final List<Location> misplacedAnnotations = new ArrayList<>();
     private List<NodeObject> inputNodes = List.of();
     private boolean started;
 
@@ -66,6 +69,7 @@ final class KarpenterObjects implements ControllerObjects, NodeAutoscalerObjects
             claims.observe(document);
         } else {
             settings.observe(document);
+            noteMisplacedAnnotation(document);
         }
     }
 
@@ -180,6 +184,11 @@ final class KarpenterObjects implements ControllerObjects, NodeAutoscalerObjects
             return (events, warnings, refusals) -> Optional.empty();
         }
         warnOfUnmodelled();
+        misplacedAnnotations.forEach(place -> fields.warnings()
+                .add(
+                        PodWarning.ANNOTATION_ON_CONTROLLER,
+                        place,
+                        "has no effect here: Karpenter reads it from pods, so it belongs in spec.template"));
         KarpenterSettings read = settings.settings(scenario);
         if (stated.location().isPresent()) {
             List<NodeClaim> nodeClaims = nodeClaims(context, stated::hourlyPrice);
@@ -225,6 +234,19 @@ final class KarpenterObjects implements ControllerObjects, NodeAutoscalerObjects
                 claims.documents(),
                 inputNodes.stream().map(node -> node.toNode().spec()).toList(),
                 settings.values());
+    }
+
+    /** A Deployment hands its annotations on to its ReplicaSets, which would only repeat the warning. */
+    private void noteMisplacedAnnotation(Document object) {
+        if (!object.annotation(KarpenterLabels.DO_NOT_DISRUPT).isEmpty()
+                && !object.kind().equals(Ref.REPLICA_SET)) {
+            TrimmedTemplates.templateOf(object)
+                    .filter(template -> template.peek("metadata", "annotations", KarpenterLabels.DO_NOT_DISRUPT)
+                            .isEmpty())
+                    .ifPresent(template -> misplacedAnnotations.add(object.root()
+                            .at("metadata", "annotations", KarpenterLabels.DO_NOT_DISRUPT)
+                            .location()));
+        }
     }
 
     private void warnOfUnmodelled() {

@@ -79,7 +79,8 @@ class KarpenterClusterTest {
 
     @Test
     void makesUpTheClaimOfANodeOnlyIfItsPoolIsThere() {
-        Scenario known = loader(MACHINES, POOL, node("n", OWN_LABELS, "")).load();
+        Scenario known = loader(MACHINES, POOL, node("n", OWN_LABELS + ", eks.amazonaws.com/compute-type: auto", ""))
+                .load();
         Scenario unknown = loader(MACHINES, POOL, node("n", "karpenter.sh/nodepool: other", ""))
                 .load();
 
@@ -129,6 +130,16 @@ class KarpenterClusterTest {
                         settings.spotToSpotConsolidation()));
         assertEquals(Duration.ofSeconds(30), settings.batchMaxDuration());
         assertEquals(Duration.ofSeconds(45), settings.provisionTime());
+    }
+
+    @Test
+    void saysThatOnlyPodsCanAskNotToBeDisrupted() {
+        String misplaced =
+                DEPLOYMENT.replace("namespace: kube-system", "annotations: {karpenter.sh/do-not-disrupt: 'true'}");
+
+        assertEquals(
+                List.of("annotation-on-controller"),
+                codesOf(loader(MACHINES, POOL, misplaced).load()));
     }
 
     @Test

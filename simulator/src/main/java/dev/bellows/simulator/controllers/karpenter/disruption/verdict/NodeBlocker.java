@@ -109,4 +109,17 @@ public sealed interface NodeBlocker extends DisruptionBlocker {
             return "it could go as " + reason + ", but Karpenter takes one command at a time, and then looks again";
         }
     }
+
+    /** Its trial succeeds with some draws, but the loop came to no command that held. */
+    record NotConfirmed() implements NodeBlocker {
+        @Override
+        public Verdict verdict() {
+            return Verdict.WAITS_ITS_TURN;
+        }
+
+        @Override
+        public String describe() {
+            return "it could go in a later loop: whether its pods fit elsewhere depends on the order in which Karpenter tries them";
+        }
+    }
 }

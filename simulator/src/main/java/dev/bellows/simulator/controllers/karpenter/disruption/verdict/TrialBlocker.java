@@ -1,14 +1,24 @@
 package dev.bellows.simulator.controllers.karpenter.disruption.verdict;
 
+import dev.bellows.simulator.decision.Misfit;
 import dev.bellows.simulator.decision.Verdict;
 import dev.bellows.simulator.model.Ref;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** What goes wrong when Karpenter tries the cluster without the node. */
 public sealed interface TrialBlocker extends DisruptionBlocker {
 
-    /** A pod, of this node or of one that is being deleted, fits on no other node and on no new one. */
-    record NoPlace(String pod, Ref workload, String why) implements TrialBlocker {
+    /** A pod, of this node or of one that is being deleted, fits on no other node, nor on a new one for these reasons, by NodePool. */
+    record NoPlace(String pod, Ref workload, Map<String, List<Misfit>> reasons) implements TrialBlocker {
+        public NoPlace {
+            reasons = Collections.unmodifiableMap(new LinkedHashMap<>(reasons));
+        }
+
         @Override
         public Optional<String> blockingPod() {
             return Optional.of(pod);
@@ -21,7 +31,11 @@ public sealed interface TrialBlocker extends DisruptionBlocker {
 
         @Override
         public String describe() {
-            return "pod " + pod + " would have no place: " + why;
+            StringBuilder text =
+                    new StringBuilder("pod " + pod + " fits on no other node, and no NodePool can launch one");
+            reasons.forEach((pool, misfits) -> text.append(
+                    misfits.stream().map(Misfit::describe).collect(Collectors.joining(", ", "; " + pool + ": ", ""))));
+            return text.toString();
         }
     }
 
@@ -118,6 +132,33 @@ public sealed interface TrialBlocker extends DisruptionBlocker {
             return "a spot replacement below its " + BlockerWords.perHour(hourlyPrice) + " has a choice of "
                     + BlockerWords.counted(cheaperTypes, "instance type") + ", and spot-to-spot consolidation needs "
                     + needed;
+        }
+    }
+
+    /** Without a price of its own, no replacement counts as cheaper. */
+    record UnknownPrice() implements TrialBlocker {
+        @Override
+        public Verdict verdict() {
+            return Verdict.NO_CHEAPER_REPLACEMENT;
+        }
+
+        @Override
+        public String describe() {
+            return "its pods need a new node, and its own offering has no price to compare that with";
+        }
+    }
+
+    /** A replacement that may be spot must be, and none of the cheaper types can be had as spot. */
+    record NoSpotOffering(String nodePool) implements TrialBlocker {
+        @Override
+        public Verdict verdict() {
+            return Verdict.NO_CHEAPER_REPLACEMENT;
+        }
+
+        @Override
+        public String describe() {
+            return "NodePool " + nodePool
+                    + " allows spot, so a replacement must be spot, and no cheaper instance type has a spot offering";
         }
     }
 }

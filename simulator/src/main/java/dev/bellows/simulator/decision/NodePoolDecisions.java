@@ -14,9 +14,11 @@ import java.util.OptionalDouble;
  *
  * @param nodePools their names, under which they are also among the plan's node groups
  * @param nodeClaims the new ones, of all passes, in the order in which they were made
- * @param disruption the next one; Karpenter looks for none while it is making NodeClaims
+ * @param disruption the next one
+ * @param staying the other nodes that Karpenter manages, in the input's order
  */
-public record NodePoolDecisions(List<String> nodePools, List<NewClaim> nodeClaims, Optional<Command> disruption) {
+public record NodePoolDecisions(
+        List<String> nodePools, List<NewClaim> nodeClaims, Optional<Command> disruption, List<Stay> staying) {
     /**
      * The machine that the cloud starts for a NodeClaim.
      *
@@ -56,18 +58,41 @@ public record NodePoolDecisions(List<String> nodePools, List<NewClaim> nodeClaim
      *
      * @param reason {@code Empty}, {@code Drifted} or {@code Underutilized}
      * @param replacements only a drifted node can have more than one
+     * @param drift why the node is drifted, in words, if that is the reason
      * @param evictions the pods that must move
      * @param hourlySaving the nodes' price less that of the replacements, which drift can make negative
      */
     public record Command(
-            String reason, List<String> nodes, List<Machine> replacements, int evictions, OptionalDouble hourlySaving) {
+            String reason,
+            List<String> nodes,
+            List<Machine> replacements,
+            Optional<String> drift,
+            int evictions,
+            OptionalDouble hourlySaving) {
         public Command {
             nodes = List.copyOf(nodes);
             replacements = List.copyOf(replacements);
         }
     }
 
+    /**
+     * A node that the next disruption leaves alone.
+     *
+     * @param drift why it is drifted, in words; absent if it is not
+     * @param blockers all that hold it; the first gives its verdict
+     * @param hourlySaving what consolidating it alone would save if nothing held it; absent if it has no cheaper place
+     */
+    public record Stay(String node, Optional<String> drift, List<Blocker> blockers, OptionalDouble hourlySaving) {
+        public Stay {
+            blockers = List.copyOf(blockers);
+        }
+    }
+
+    /** One thing that holds a node; {@code pod} is the one that it is about, as {@code namespace/name}. */
+    public record Blocker(Verdict verdict, Optional<String> pod, String detail) {}
+
     public NodePoolDecisions {
+        staying = List.copyOf(staying);
         nodePools = List.copyOf(nodePools);
         nodeClaims = List.copyOf(nodeClaims);
     }

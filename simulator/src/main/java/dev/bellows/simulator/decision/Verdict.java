@@ -34,7 +34,9 @@ public enum Verdict {
     SPOT_TO_SPOT_DISABLED("SpotToSpotDisabled"),
     NO_CHEAPER_REPLACEMENT("NoCheaperReplacement"),
     /** Nothing holds the node, but Karpenter carries out one command at a time. */
-    WAITS_ITS_TURN("WaitsItsTurn");
+    WAITS_ITS_TURN("WaitsItsTurn"),
+    /** Karpenter's next command takes the node. */
+    DISRUPTED("Disrupted");
 
     private final String text;
 

@@ -15,6 +15,18 @@ record NodeClaimJson(JsonOutput json) {
     void write(NodePoolDecisions decisions) {
         json.objects("nodeClaims", decisions.nodeClaims(), this::claim);
         json.objects("disruptions", decisions.disruption().stream().toList(), this::command);
+        json.objects("stayingNodes", decisions.staying(), this::stay);
+    }
+
+    private void stay(NodePoolDecisions.Stay stay) {
+        json.text("name", stay.node());
+        json.text("drift", stay.drift());
+        json.objects("blockers", stay.blockers(), blocker -> {
+            json.text("verdict", blocker.verdict().toString());
+            json.text("pod", blocker.pod());
+            json.text("detail", blocker.detail());
+        });
+        json.number("hourlySaving", stay.hourlySaving());
     }
 
     private void claim(NewClaim claim) {
@@ -36,6 +48,7 @@ record NodeClaimJson(JsonOutput json) {
             json.object("replacement", () -> machine(replacements.get(0)));
         }
         json.objects("furtherReplacements", replacements.stream().skip(1).toList(), this::machine);
+        json.text("drift", command.drift());
         json.whole("evictions", command.evictions());
         json.number("hourlySaving", command.hourlySaving());
     }

@@ -1,6 +1,5 @@
 package dev.bellows.cli.controllers.karpenter;
 
-import dev.bellows.cli.view.plan.GroupMachines;
 import dev.bellows.cli.view.text.Detail;
 import dev.bellows.cli.view.text.Money;
 import dev.bellows.cli.view.text.Style;
@@ -78,7 +77,7 @@ final class NodeClaimTables {
                     Style.PLAIN,
                     machine.nodePool(),
                     machine.instanceType(),
-                    GroupMachines.size(machine.capacity()),
+                    Words.machineSize(machine.capacity()),
                     machine.capacityType(),
                     machine.zone(),
                     Money.hourly(OptionalDouble.of(machine.hourlyPrice())),

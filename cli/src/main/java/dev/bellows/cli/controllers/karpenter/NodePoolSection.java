@@ -2,7 +2,6 @@ package dev.bellows.cli.controllers.karpenter;
 
 import dev.bellows.cli.view.controller.NodeAutoscalerSection;
 import dev.bellows.cli.view.html.Panel;
-import dev.bellows.cli.view.plan.GroupMachines;
 import dev.bellows.cli.view.text.Detail;
 import dev.bellows.cli.view.text.JsonOutput;
 import dev.bellows.cli.view.text.Money;
@@ -14,7 +13,10 @@ import dev.bellows.simulator.decision.NodePoolDecisions;
 import dev.bellows.simulator.decision.NodePoolDecisions.Command;
 import dev.bellows.simulator.decision.NodePoolDecisions.Machine;
 import dev.bellows.simulator.decision.NodePoolDecisions.NewClaim;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -92,6 +94,22 @@ record NodePoolSection(NodePoolDecisions decisions) implements NodeAutoscalerSec
     }
 
     @Override
+    public Map<String, List<String>> nodeNotes() {
+        Map<String, List<String>> byNode = new HashMap<>();
+        for (NodePoolDecisions.Stay stay : decisions.staying()) {
+            List<String> notes = new ArrayList<>();
+            stay.blockers().stream()
+                    .skip(1)
+                    .forEach(blocker -> notes.add(
+                            "also, " + blocker.pod().map(pod -> pod + ": ").orElse("") + blocker.detail()));
+            stay.drift().ifPresent(why -> notes.add("it has drifted: " + why));
+            stay.hourlySaving().ifPresent(saving -> notes.add("consolidating it would save " + Money.perHour(saving)));
+            byNode.put(stay.node(), notes);
+        }
+        return byNode;
+    }
+
+    @Override
     public List<Panel> panels() {
         List<NewClaim> claims = decisions.nodeClaims();
         return Stream.of(
@@ -123,11 +141,12 @@ record NodePoolSection(NodePoolDecisions decisions) implements NodeAutoscalerSec
     private static Table facts(Command command, Detail detail) {
         Table facts = new Table().text("").prose("");
         facts.row(Style.PLAIN, "Nodes:", detail.names(command.nodes(), NODES_NAMED));
+        command.drift().ifPresent(why -> facts.row(Style.PLAIN, "Drift:", why));
         for (Machine machine : command.replacements()) {
             facts.row(
                     Style.PLAIN,
                     "Launches:",
-                    machine.instanceType() + " (" + GroupMachines.size(machine.capacity()) + "), "
+                    machine.instanceType() + " (" + Words.machineSize(machine.capacity()) + "), "
                             + machine.capacityType()
                             + " in " + machine.zone() + ", of NodePool " + machine.nodePool() + ", for "
                             + Money.perHour(machine.hourlyPrice()) + "; also allowed: "

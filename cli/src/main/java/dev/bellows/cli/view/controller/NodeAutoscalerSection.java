@@ -4,6 +4,7 @@ import dev.bellows.cli.view.html.Panel;
 import dev.bellows.cli.view.text.JsonOutput;
 import dev.bellows.cli.view.text.TextPage;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** What a node autoscaler other than the Cluster Autoscaler did in a plan. It is shown as part of the decision. */
@@ -28,6 +29,9 @@ public interface NodeAutoscalerSection {
 
     /** Prints what it is about to do to existing nodes, ahead of why the others stay. */
     void writeRemovals(TextPage page);
+
+    /** What it has to say of some nodes beside their verdicts, by their names, as clauses. */
+    Map<String, List<String>> nodeNotes();
 
     /** Adds its fields to the object of {@code plan -o json}. */
     void writeJson(JsonOutput json);

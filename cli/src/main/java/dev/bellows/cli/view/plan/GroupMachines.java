@@ -20,14 +20,7 @@ public final class GroupMachines {
 
     /** Such as "8 cpu, 32Gi, 1 GPU". */
     public String size(String group) {
-        return size(node(group).capacity());
-    }
-
-    /** The same of any machine. */
-    public static String size(Resources capacity) {
-        return Quantities.format(Resources.CPU, capacity.cpuMillis()) + " cpu, "
-                + Quantities.format(Resources.MEMORY, capacity.memoryBytes())
-                + (capacity.gpus() > 0 ? ", " + Words.count(capacity.gpus(), "GPU") : "");
+        return Words.machineSize(node(group).capacity());
     }
 
     String cores(String group) {

@@ -2,6 +2,7 @@ package dev.bellows.cli.view.plan;
 
 import dev.bellows.cli.view.text.Detail;
 import dev.bellows.cli.view.text.Words;
+import dev.bellows.simulator.decision.NodePoolDecisions;
 import dev.bellows.simulator.plan.Plan;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +15,9 @@ public final class MissingPrices {
 
     /** What lacks a price and what to add, as a clause. */
     public static String describe(Plan plan) {
+        List<String> pools = plan.karpenter().map(NodePoolDecisions::nodePools).orElse(List.of());
         return describe(plan.nodeGroups().stream()
+                .filter(group -> !pools.contains(group.name()))
                 .filter(group -> group.after() > 0 && group.hourlyPrice().isEmpty())
                 .map(Plan.GroupSize::name)
                 .toList());

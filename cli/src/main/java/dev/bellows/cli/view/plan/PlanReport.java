@@ -7,7 +7,9 @@ import dev.bellows.cli.view.controller.PlanSection;
 import dev.bellows.pricing.PriceBasis;
 import dev.bellows.simulator.model.NodeGroup;
 import dev.bellows.simulator.plan.Plan;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -33,6 +35,13 @@ public record PlanReport(
     /** Those of the node autoscalers other than the Cluster Autoscaler. */
     List<NodeAutoscalerSection> autoscalerSections() {
         return ControllerViews.collect(controller -> controller.nodeAutoscalerSections(plan));
+    }
+
+    /** What those have to say of some nodes beside their verdicts. */
+    Map<String, List<String>> nodeNotes() {
+        Map<String, List<String>> notes = new HashMap<>();
+        autoscalerSections().forEach(section -> notes.putAll(section.nodeNotes()));
+        return notes;
     }
 
     /** Whether the Cluster Autoscaler has a part in the plan. */

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.Collectors;
 
 /** Which nodes can go, and what holds the others, under the autoscaler's own word for each verdict. */
 final class ScaleDownSection {
@@ -27,11 +28,13 @@ final class ScaleDownSection {
 
     private final Plan plan;
     private final boolean hasClusterAutoscaler;
+    private final Map<String, List<String>> notes;
     private final TextPage page;
 
     ScaleDownSection(PlanReport report, TextPage page) {
         plan = report.plan();
         hasClusterAutoscaler = report.hasClusterAutoscaler();
+        notes = report.nodeNotes();
         this.page = page;
     }
 
@@ -88,6 +91,7 @@ final class ScaleDownSection {
                         .thenComparing(node -> node.pod().isEmpty())
                         .thenComparingDouble(NodeVerdict::utilization))
                 .toList();
+        Map<String, List<String>> notes = report.nodeNotes();
         Table table = new Table()
                 .text("Node")
                 .text(Words.capitalized(report.groupNoun()))
@@ -101,7 +105,7 @@ final class ScaleDownSection {
                     node.nodeGroup().orElse(""),
                     Words.percent(node.utilization()),
                     (node.removable() ? "can go" : "stays") + " (" + node.verdict() + ")",
-                    detail(node));
+                    detail(node, notes));
         }
         return Panel.TableCard.unlessEmpty(
                 report.hasClusterAutoscaler() ? "Scale-down" : "Existing nodes",
@@ -141,12 +145,16 @@ final class ScaleDownSection {
         page.gap();
     }
 
-    private static String reason(NodeVerdict node) {
+    private String reason(NodeVerdict node) {
         boolean unneeded = node.pod().isEmpty() && node.verdict() == Verdict.UNNEEDED;
-        return (unneeded ? Words.percent(node.utilization()) + " requested; " : "") + detail(node);
+        return (unneeded ? Words.percent(node.utilization()) + " requested; " : "") + detail(node, notes);
     }
 
-    private static String detail(NodeVerdict node) {
-        return node.pod().map(pod -> "held by " + pod + ": ").orElse("") + node.detail();
+    private static String detail(NodeVerdict node, Map<String, List<String>> notes) {
+        return node.pod().map(pod -> "held by " + pod + ": ").orElse("")
+                + node.detail()
+                + notes.getOrDefault(node.name(), List.of()).stream()
+                        .map(note -> "; " + note)
+                        .collect(Collectors.joining());
     }
 }

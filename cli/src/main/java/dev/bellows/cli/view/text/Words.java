@@ -1,6 +1,8 @@
 package dev.bellows.cli.view.text;
 
+import dev.bellows.simulator.model.Quantities;
 import dev.bellows.simulator.model.Ref;
+import dev.bellows.simulator.model.Resources;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
@@ -29,6 +31,13 @@ public final class Words {
     /** Such as "Deployment shop/web". */
     public static String kindAndName(Ref object) {
         return object.kind() + " " + object.qualifiedName();
+    }
+
+    /** Such as "8 cpu, 32Gi, 1 GPU". */
+    public static String machineSize(Resources capacity) {
+        return Quantities.format(Resources.CPU, capacity.cpuMillis()) + " cpu, "
+                + Quantities.format(Resources.MEMORY, capacity.memoryBytes())
+                + (capacity.gpus() > 0 ? ", " + count(capacity.gpus(), "GPU") : "");
     }
 
     /** For the start of a sentence or a column's header. */

@@ -1,6 +1,8 @@
 package dev.bellows.simulator.controllers.karpenter;
 
 import dev.bellows.simulator.controllers.karpenter.api.KarpenterSpec;
+import dev.bellows.simulator.controllers.karpenter.plan.KarpenterPlanner;
+import dev.bellows.simulator.controllers.karpenter.plan.NodePoolSources;
 import dev.bellows.simulator.engine.cluster.LiveCluster;
 import dev.bellows.simulator.engine.nodeautoscaler.AutoscalerPlan;
 import dev.bellows.simulator.engine.nodeautoscaler.NodeAutoscaler;
@@ -22,17 +24,17 @@ public final class Karpenter implements NodeAutoscaler {
 
     @Override
     public AutoscalerPlan plan(PlanRequest request) {
-        throw new UnsupportedOperationException("Karpenter cannot be planned");
+        return KarpenterPlanner.plan(request);
     }
 
     @Override
     public Settlement settle(PlanRequest request) {
-        throw new UnsupportedOperationException("Karpenter cannot be settled");
+        return KarpenterPlanner.settle(request);
     }
 
     @Override
     public List<NodeSource> sourcesIn(LiveCluster cluster, ControllerSpecs specs) {
-        return List.of();
+        return NodePoolSources.of(cluster, KarpenterSpec.in(specs).nodePoolsAt(0));
     }
 
     @Override

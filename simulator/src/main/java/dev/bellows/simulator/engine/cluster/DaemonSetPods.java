@@ -70,6 +70,11 @@ final class DaemonSetPods {
                         .toList());
     }
 
+    /** With the pod of every DaemonSet that wants such a node, whatever its priority. */
+    TemplateNode asTheyRun(NodeKind kind) {
+        return build(kind, Daemon::real, null);
+    }
+
     private TemplateNode build(NodeKind kind, Function<Daemon, PodBatch> podOf, @Nullable NodeState sample) {
         state.fork();
         NodeState node = state.addTrial(kind);

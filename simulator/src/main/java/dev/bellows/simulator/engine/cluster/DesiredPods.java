@@ -1,6 +1,9 @@
 package dev.bellows.simulator.engine.cluster;
 
 import dev.bellows.simulator.engine.chance.Chance;
+import dev.bellows.simulator.engine.placement.ClusterState;
+import dev.bellows.simulator.engine.placement.CompiledShape;
+import dev.bellows.simulator.engine.placement.PodBatch;
 import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.model.Pod;
 import dev.bellows.simulator.model.PodShape;
@@ -38,7 +41,15 @@ public record DesiredPods(List<Pod> kept, List<Missing> missing) {
             Ref workload,
             PodShape shape,
             int count,
-            @Nullable String name) {}
+            @Nullable String name) {
+        /** Not yet placed. */
+        public PodBatch batchIn(ClusterState state) {
+            CompiledShape compiled = state.shape(shape);
+            return name == null
+                    ? PodBatch.replicas(compiled, workload, count)
+                    : PodBatch.single(compiled, workload, workload, name);
+        }
+    }
 
     public static DesiredPods of(Cluster cluster, Chance chance) {
         Map<Ref, List<Pod>> owned = podsByWorkload(cluster);

@@ -120,6 +120,11 @@ public final class LiveCluster {
         return newNodes.of(group.spec(), zone);
     }
 
+    /** A new node that is in no group, with the DaemonSet pods that it would run. */
+    public TemplateNode templateOf(NodeSpec node) {
+        return daemons.asTheyRun(state.kind(node));
+    }
+
     /** One pod of the input, not yet placed. */
     public PodBatch batchOf(Pod pod) {
         CompiledShape shape =

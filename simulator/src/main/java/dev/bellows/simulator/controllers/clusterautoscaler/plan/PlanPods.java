@@ -59,11 +59,7 @@ final class PlanPods {
             }
         }
         for (DesiredPods.Missing missing : desired.missing()) {
-            CompiledShape shape = cluster.state().shape(missing.shape());
-            String name = missing.name();
-            PodBatch batch = name == null
-                    ? PodBatch.replicas(shape, missing.workload(), missing.count())
-                    : PodBatch.single(shape, missing.workload(), missing.workload(), name);
+            PodBatch batch = missing.batchIn(cluster.state());
             count(batch, false);
             if (!oneByOne.contains(missing.workload())) {
                 burst.add(batch);

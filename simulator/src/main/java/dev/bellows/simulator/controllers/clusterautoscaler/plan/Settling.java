@@ -11,6 +11,7 @@ import dev.bellows.simulator.decision.Verdict;
 import dev.bellows.simulator.engine.cluster.LiveCluster;
 import dev.bellows.simulator.engine.cluster.LiveNode;
 import dev.bellows.simulator.engine.cluster.LiveNodeGroup;
+import dev.bellows.simulator.engine.nodeautoscaler.RemainingCluster;
 import dev.bellows.simulator.engine.placement.PodBatch;
 import dev.bellows.simulator.model.Node;
 import dev.bellows.simulator.model.NodeSpec;
@@ -140,9 +141,15 @@ final class Settling {
     }
 
     /** With the pods that were moved to them: the fork in which that was done stays open. */
-    List<LiveNode> remainingNodes() {
+    List<RemainingCluster.Kept> remainingNodes() {
         return cluster.liveNodes().stream()
                 .filter(node -> !removed.contains(node))
+                .map(node -> new RemainingCluster.Kept(
+                        node.node().toBuilder()
+                                .ready(node.isReady() || node.node().ready())
+                                .build(),
+                        node.hourlyPrice(),
+                        node.state().pods()))
                 .toList();
     }
 

@@ -1,0 +1,191 @@
+package dev.bellows.simulator.controllers.karpenter.plan;
+
+import dev.bellows.simulator.controllers.karpenter.api.KarpenterSpec;
+import dev.bellows.simulator.controllers.karpenter.api.NodePool;
+import dev.bellows.simulator.decision.Admissions;
+import dev.bellows.simulator.decision.NodePoolDecisions;
+import dev.bellows.simulator.decision.Unschedulable;
+import dev.bellows.simulator.engine.chance.Chance;
+import dev.bellows.simulator.engine.cost.Bill;
+import dev.bellows.simulator.engine.nodeautoscaler.AutoscalerPlan;
+import dev.bellows.simulator.engine.nodeautoscaler.PlanRequest;
+import dev.bellows.simulator.engine.nodeautoscaler.Settlement;
+import dev.bellows.simulator.model.Cluster;
+import dev.bellows.simulator.model.Ref;
+import dev.bellows.simulator.plan.Plan;
+import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Karpenter's passes over the pending pods and one loop of its disruption, with the clock stopped. */
+public final class KarpenterPlanner {
+    private final Cluster input;
+    private final List<NodePool> pools;
+    private final PlannedCluster cluster;
+    private final ProvisioningPasses passes;
+    private final DisruptionLoop disruption;
+
+    /** As the input has them. */
+    private final List<StateNode> existing;
+
+    private KarpenterPlanner(PlanRequest request) {
+        KarpenterSpec spec = KarpenterSpec.in(request.specs());
+        Chance chance = new Chance(request.seed());
+        input = request.cluster();
+        pools = spec.nodePoolsAt(0);
+        cluster = new PlannedCluster(request, spec, chance);
+        existing = List.copyOf(cluster.view().nodes());
+        Provisioner provisioner = new Provisioner(cluster.view(), pools, spec.settings());
+        passes = new ProvisioningPasses(cluster, provisioner, chance);
+        disruption =
+                new DisruptionLoop(cluster.view(), provisioner, cluster.live().budgets(), spec.settings(), chance);
+    }
+
+    /** The same request gives the same plan. */
+    public static AutoscalerPlan plan(PlanRequest request) {
+        Plan plan = new KarpenterPlanner(request).run();
+        return new AutoscalerPlan(
+                "Karpenter",
+                plan,
+                () -> plan.karpenter().orElseThrow().nodeClaims().stream()
+                        .flatMap(claim -> claim.pods().keySet().stream())
+                        .collect(Collectors.toSet()));
+    }
+
+    /** Plans, and goes on until no loop of disruption finds a command. */
+    public static Settlement settle(PlanRequest request) {
+        KarpenterPlanner planner = new KarpenterPlanner(request);
+        Plan plan = planner.run();
+        return new NodePoolSettling(planner.input, planner.pools, planner.cluster, planner.passes, planner.disruption)
+                .after(plan);
+    }
+
+    private Plan run() {
+        OptionalDouble before = cluster.hourlyCost(existing);
+        PassResult first = passes.next();
+        NextDisruption next;
+        if (first.nodeClaims().isEmpty()) {
+            next = nextDisruption(first);
+            passes.carryOut(first);
+        } else {
+            // Disruption waits until the NodeClaims are launched, and then sees them in flight.
+            passes.carryOut(first);
+            next = nextDisruption(first);
+        }
+        List<PassResult.Unplaced> unplaced = passes.finishAfter(first);
+        List<Plan.GroupSize> sizes = pools.stream().map(this::size).toList();
+        return new Plan(
+                List.of(),
+                sizes,
+                totals(first),
+                unschedulable(unplaced),
+                List.of(),
+                List.of(),
+                next.verdicts(),
+                PlannedLoads.of(cluster),
+                cost(before, sizes, next.command()),
+                List.of(),
+                Admissions.NONE,
+                Optional.of(new NodePoolDecisions(
+                        pools.stream().map(NodePool::name).toList(), passes.claims(), next.command(), next.staying())));
+    }
+
+    private NextDisruption nextDisruption(PassResult pass) {
+        Set<StateNode> nominated =
+                pass.nominations().stream().map(PassResult.Nomination::node).collect(Collectors.toSet());
+        return NextDisruption.of(
+                cluster,
+                disruption,
+                new DisruptionMoment(
+                        input.now(), 0, pools, cluster.pending(), nominated::contains, cluster.pods()::isUnready));
+    }
+
+    /** A pool's nodes differ, so its price is the mean of those that are added, or else of those that it has. */
+    private Plan.GroupSize size(NodePool pool) {
+        List<StateNode> own = existing.stream().filter(node -> isOf(pool, node)).toList();
+        DoubleSummaryStatistics added = passes.claims().stream()
+                .map(NodePoolDecisions.NewClaim::machine)
+                .filter(machine -> machine.nodePool().equals(pool.name()))
+                .mapToDouble(NodePoolDecisions.Machine::hourlyPrice)
+                .summaryStatistics();
+        OptionalDouble price = added.getCount() > 0
+                ? OptionalDouble.of(added.getAverage())
+                : own.stream()
+                        .flatMapToDouble(node -> cluster.hourlyPrice(node).stream())
+                        .average();
+        long upcoming = own.stream()
+                .filter(node -> !node.isInitialized() && !node.isDeleting())
+                .count();
+        return new Plan.GroupSize(
+                pool.name(),
+                own.size(),
+                own.size() + (int) added.getCount(),
+                0,
+                price,
+                (int) upcoming,
+                OptionalDouble.of(added.getSum()));
+    }
+
+    static boolean isOf(NodePool pool, StateNode node) {
+        return node.claim()
+                .filter(claim -> claim.nodePool().equals(pool.name()))
+                .isPresent();
+    }
+
+    private static Plan.Cost cost(
+            OptionalDouble before, List<Plan.GroupSize> sizes, Optional<NodePoolDecisions.Command> command) {
+        Bill added = new Bill();
+        sizes.forEach(size -> added.add(size.hourlyAdded()));
+        OptionalDouble saving =
+                command.map(NodePoolDecisions.Command::hourlySaving).orElse(OptionalDouble.of(0));
+        return new Plan.Cost(
+                before,
+                new Bill().add(before).add(added.total()).total(),
+                added.total(),
+                saving.stream().map(amount -> Math.max(0, amount)).findFirst());
+    }
+
+    private Plan.PodTotals totals(PassResult first) {
+        int fitExisting = 0;
+        int fitUpcoming = 0;
+        for (PassResult.Nomination nomination : first.nominations()) {
+            if (nomination.node().isInitialized()) {
+                fitExisting += nomination.pods().count();
+            } else {
+                fitUpcoming += nomination.pods().count();
+            }
+        }
+        int others = Stream.concat(
+                        first.nodeClaims().stream().flatMap(claim -> claim.pods().stream()),
+                        first.unplaced().stream().map(PassResult.Unplaced::pods))
+                .mapToInt(PodsToPlace::count)
+                .sum();
+        return new Plan.PodTotals(
+                cluster.pods().total(),
+                fitExisting + fitUpcoming + others,
+                fitExisting,
+                cluster.pods().requests(),
+                fitUpcoming);
+    }
+
+    private static List<Unschedulable> unschedulable(List<PassResult.Unplaced> unplaced) {
+        Map<Ref, Unschedulable> byWorkload = new LinkedHashMap<>();
+        for (PassResult.Unplaced some : unplaced) {
+            Ref workload = some.pods().batch().workload();
+            byWorkload.merge(
+                    workload,
+                    new Unschedulable(workload, some.pods().count(), some.reasons()),
+                    (known, more) -> new Unschedulable(workload, known.pods() + more.pods(), known.reasons()));
+        }
+        return byWorkload.values().stream()
+                .sorted(Comparator.comparing(pods -> pods.workload().toString()))
+                .toList();
+    }
+}

@@ -1,0 +1,103 @@
+package dev.bellows.simulator.controllers.karpenter.plan;
+
+import dev.bellows.simulator.controllers.karpenter.disruption.verdict.StayingNode;
+import dev.bellows.simulator.decision.NodeLoad;
+import dev.bellows.simulator.decision.NodePoolDecisions;
+import dev.bellows.simulator.decision.NodeVerdict;
+import dev.bellows.simulator.decision.Verdict;
+import dev.bellows.simulator.engine.cost.Bill;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+
+/**
+ * One loop of disruption, as a plan reports it.
+ *
+ * @param verdicts of the input's nodes and NodeClaims, in its order
+ */
+record NextDisruption(
+        Optional<NodePoolDecisions.Command> command, List<NodeVerdict> verdicts, List<NodePoolDecisions.Stay> staying) {
+    static NextDisruption of(PlannedCluster cluster, DisruptionLoop loop, DisruptionMoment moment) {
+        Optional<DisruptionCommand> command = loop.decide(moment);
+        Map<String, StayingNode> byName = new HashMap<>();
+        loop.explain(command, moment).forEach(node -> byName.put(node.name(), node));
+        Set<StateNode> going =
+                new HashSet<>(command.map(DisruptionCommand::nodes).orElse(List.of()));
+        List<NodeVerdict> verdicts = new ArrayList<>();
+        List<NodePoolDecisions.Stay> staying = new ArrayList<>();
+        for (StateNode node : cluster.view().nodes()) {
+            StayingNode stays = byName.get(node.name());
+            if (going.contains(node)) {
+                verdicts.add(verdict(node, Verdict.DISRUPTED, Optional.empty(), why(command.orElseThrow())));
+            } else if (stays != null && !cluster.isNew(node)) {
+                verdicts.add(
+                        verdict(node, stays.verdict(), stays.blockers().get(0).blockingPod(), stays.detail()));
+                if (node.claim().isPresent()) {
+                    staying.add(describe(stays));
+                }
+            }
+        }
+        return new NextDisruption(command.map(found -> describe(found, cluster)), verdicts, staying);
+    }
+
+    private static NodeVerdict verdict(StateNode node, Verdict verdict, Optional<String> pod, String detail) {
+        NodeLoad load = PlannedLoads.of(node, Optional.of(node.name()), List.of());
+        return new NodeVerdict(
+                node.name(),
+                load.nodeGroup(),
+                verdict,
+                pod,
+                Math.max(load.cpuShare(), load.memoryShare()),
+                detail,
+                verdict == Verdict.DISRUPTED);
+    }
+
+    private static String why(DisruptionCommand command) {
+        return switch (command.reason()) {
+            case EMPTY -> "it has no pod to move";
+            case DRIFTED ->
+                "it has drifted" + command.drift().map(words -> ": " + words).orElse("");
+            case UNDERUTILIZED ->
+                command.replacements().isEmpty()
+                        ? "its pods fit on other nodes"
+                        : "its pods fit with a cheaper node in its place";
+        };
+    }
+
+    private static NodePoolDecisions.Stay describe(StayingNode node) {
+        return new NodePoolDecisions.Stay(
+                node.name(),
+                node.drift(),
+                node.blockers().stream()
+                        .map(blocker -> new NodePoolDecisions.Blocker(
+                                blocker.verdict(), blocker.blockingPod(), blocker.describe()))
+                        .toList(),
+                node.hourlySaving());
+    }
+
+    private static NodePoolDecisions.Command describe(DisruptionCommand command, PlannedCluster cluster) {
+        List<NodePoolDecisions.Machine> replacements = command.replacements().stream()
+                .map(claim -> ProvisioningPasses.describe(claim, cluster.machineFor(claim)))
+                .toList();
+        Bill saving = new Bill().add(cluster.hourlyCost(command.nodes()));
+        replacements.forEach(machine -> saving.addNodes(OptionalDouble.of(machine.hourlyPrice()), -1));
+        return new NodePoolDecisions.Command(
+                command.reason().toString(),
+                command.nodes().stream().map(StateNode::name).toList(),
+                replacements,
+                command.drift(),
+                evictions(command),
+                saving.total());
+    }
+
+    static int evictions(DisruptionCommand command) {
+        return command.nodes().stream()
+                .mapToInt(node -> PodsToPlace.leaving(node).size())
+                .sum();
+    }
+}

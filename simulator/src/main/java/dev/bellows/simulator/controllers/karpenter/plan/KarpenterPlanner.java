@@ -2,6 +2,12 @@ package dev.bellows.simulator.controllers.karpenter.plan;
 
 import dev.bellows.simulator.controllers.karpenter.api.KarpenterSpec;
 import dev.bellows.simulator.controllers.karpenter.api.NodePool;
+import dev.bellows.simulator.controllers.karpenter.disruption.DisruptionLoop;
+import dev.bellows.simulator.controllers.karpenter.disruption.DisruptionMoment;
+import dev.bellows.simulator.controllers.karpenter.provisioning.PassResult;
+import dev.bellows.simulator.controllers.karpenter.provisioning.PodsToPlace;
+import dev.bellows.simulator.controllers.karpenter.provisioning.Provisioner;
+import dev.bellows.simulator.controllers.karpenter.state.StateNode;
 import dev.bellows.simulator.decision.Admissions;
 import dev.bellows.simulator.decision.NodePoolDecisions;
 import dev.bellows.simulator.decision.Unschedulable;

@@ -1,6 +1,11 @@
 package dev.bellows.simulator.controllers.karpenter.plan;
 
+import dev.bellows.simulator.controllers.karpenter.disruption.DisruptionCommand;
+import dev.bellows.simulator.controllers.karpenter.disruption.DisruptionLoop;
+import dev.bellows.simulator.controllers.karpenter.disruption.DisruptionMoment;
 import dev.bellows.simulator.controllers.karpenter.disruption.verdict.StayingNode;
+import dev.bellows.simulator.controllers.karpenter.provisioning.PodsToPlace;
+import dev.bellows.simulator.controllers.karpenter.state.StateNode;
 import dev.bellows.simulator.decision.NodeLoad;
 import dev.bellows.simulator.decision.NodePoolDecisions;
 import dev.bellows.simulator.decision.NodeVerdict;

@@ -1,6 +1,12 @@
 package dev.bellows.simulator.controllers.karpenter.plan;
 
 import dev.bellows.simulator.controllers.karpenter.api.NodePool;
+import dev.bellows.simulator.controllers.karpenter.disruption.DisruptionCommand;
+import dev.bellows.simulator.controllers.karpenter.disruption.DisruptionLoop;
+import dev.bellows.simulator.controllers.karpenter.disruption.DisruptionMoment;
+import dev.bellows.simulator.controllers.karpenter.provisioning.PassResult;
+import dev.bellows.simulator.controllers.karpenter.provisioning.PodsToPlace;
+import dev.bellows.simulator.controllers.karpenter.state.StateNode;
 import dev.bellows.simulator.engine.nodeautoscaler.RemainingCluster;
 import dev.bellows.simulator.engine.nodeautoscaler.Settlement;
 import dev.bellows.simulator.model.Cluster;

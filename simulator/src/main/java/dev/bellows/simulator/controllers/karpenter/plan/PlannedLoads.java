@@ -1,6 +1,7 @@
 package dev.bellows.simulator.controllers.karpenter.plan;
 
 import dev.bellows.simulator.controllers.karpenter.api.NodeClaim;
+import dev.bellows.simulator.controllers.karpenter.state.StateNode;
 import dev.bellows.simulator.decision.NodeLoad;
 import dev.bellows.simulator.engine.placement.PodBatch;
 import dev.bellows.simulator.model.NodeSpec;

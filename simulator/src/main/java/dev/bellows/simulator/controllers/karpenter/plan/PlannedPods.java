@@ -1,5 +1,6 @@
 package dev.bellows.simulator.controllers.karpenter.plan;
 
+import dev.bellows.simulator.controllers.karpenter.provisioning.PodsToPlace;
 import dev.bellows.simulator.engine.chance.Chance;
 import dev.bellows.simulator.engine.cluster.DesiredPods;
 import dev.bellows.simulator.engine.cluster.LiveBudgets;

@@ -1,6 +1,11 @@
 package dev.bellows.simulator.controllers.karpenter.plan;
 
 import dev.bellows.simulator.controllers.karpenter.api.InstanceType;
+import dev.bellows.simulator.controllers.karpenter.provisioning.MachineLaunch;
+import dev.bellows.simulator.controllers.karpenter.provisioning.NewNodeClaim;
+import dev.bellows.simulator.controllers.karpenter.provisioning.PassResult;
+import dev.bellows.simulator.controllers.karpenter.provisioning.PodsToPlace;
+import dev.bellows.simulator.controllers.karpenter.provisioning.Provisioner;
 import dev.bellows.simulator.decision.NodePoolDecisions;
 import dev.bellows.simulator.engine.chance.Chance;
 import dev.bellows.simulator.model.Ref;

@@ -1,0 +1,158 @@
+package dev.bellows.cli.controllers.karpenter;
+
+import static dev.bellows.cli.controllers.karpenter.PlannedClusters.deployment;
+import static dev.bellows.cli.controllers.karpenter.PlannedClusters.largeNode;
+import static dev.bellows.cli.controllers.karpenter.PlannedClusters.pod;
+import static dev.bellows.cli.controllers.karpenter.PlannedClusters.pool;
+import static dev.bellows.cli.controllers.karpenter.PlannedClusters.scenario;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.bellows.cli.ReportData;
+import dev.bellows.cli.Run;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
+
+/** What {@code plan} says of a cluster with Karpenter, alone or beside the Cluster Autoscaler. */
+class KarpenterPlanTest {
+    private static final String GROUP =
+            "nodeGroups: [{name: old, maxSize: 9, hourlyPrice: 0.5, capacity: {cpu: 4, memory: 16Gi}, labels: {pool: old}}]";
+    private static final String GROWING = scenario("") + pool("") + deployment("web", 9, "1", "");
+    private static final String SHRINKING = scenario("")
+            + pool("")
+            + largeNode("a")
+            + pod("api", "a", "7", "")
+            + largeNode("b")
+            + pod("db", "b", "7", "karpenter.sh/do-not-disrupt: 'true'")
+            + largeNode("c")
+            + pod("cache", "c", "1500m", "");
+
+    @Test
+    void leadsWithWhatIsLaunchedAndItsPrice() {
+        Run run = Run.plan(GROWING);
+
+        assertTrue(run.out().startsWith("Karpenter launches 2 nodes, for 0.45 an hour"), run.out());
+        run.assertSays("default large 8 cpu, 32Gi on-demand zone-a +1 0.3500");
+        run.assertSays("9 of 9 pending; 9 get new nodes");
+        run.assertSays("1 large default/web (8)");
+    }
+
+    @Test
+    void reportsAPoolAsANodeGroup() {
+        JsonNode plan = Run.plan(GROWING, "-o", "json").json();
+
+        assertEquals("default", plan.at("/nodeGroups/0/name").asString());
+        assertEquals(2, plan.at("/nodeGroups/0/after").asInt());
+        assertEquals(0.45, plan.at("/nodeGroups/0/hourlyAdded").asDouble(), 1e-9);
+    }
+
+    @Test
+    void speaksOfNoNodeGroupWhereThereIsNone() {
+        Run run = Run.plan(SHRINKING + deployment("huge", 1, "64", ""), "--explain");
+
+        run.assertSays("no NodePool can help 1 pending pod");
+        String text = (run.out() + run.err()).toLowerCase(Locale.ROOT);
+        assertFalse(text.contains("group") || text.contains("expander"), text);
+    }
+
+    @Test
+    void givesTheNextDisruptionAndWhyTheOthersStay() {
+        Run run = Run.plan(SHRINKING);
+
+        run.assertSays("Next disruption: Karpenter replaces 1 node (Underutilized) Nodes: c Launches: small");
+        run.assertSays("Saves: 0.25 an hour");
+        run.assertSays("1 node stays (DoNotDisrupt) b held by default/db");
+        assertEquals(
+                0.25,
+                Run.plan(SHRINKING, "-o", "json")
+                        .json()
+                        .at("/cost/hourlyRemovable")
+                        .asDouble(),
+                1e-9);
+    }
+
+    @Test
+    void disruptsWhileOtherNodesAreInFlight() {
+        JsonNode plan = Run.plan(SHRINKING + deployment("big", 1, "8", ""), "-o", "json")
+                .json();
+
+        assertEquals(1, plan.get("nodeClaims").size());
+        assertEquals("c", plan.at("/disruptions/0/nodes/0").asString());
+        assertEquals(3, plan.get("nodes").size());
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "true, hourly-cost>0.44, 1",
+        "true, hourly-cost>0.46, 0",
+        "true, new-nodes>1, 1",
+        "true, new-nodes>2, 0",
+        "true, unschedulable, 0",
+        "false, disrupted-nodes>0, 1",
+        "false, disrupted-nodes>1, 0"
+    })
+    void gatesGoByItsPlan(boolean growing, String gate, int exitCode) {
+        Run run = Run.plan(growing ? GROWING : SHRINKING, "--fail-on", gate);
+
+        assertEquals(exitCode, run.code(), run.err());
+    }
+
+    @Test
+    void aLimitTripsTheGateOnUnschedulablePods() {
+        Run run = Run.plan(
+                scenario("") + pool("limits: {cpu: 8}") + deployment("web", 9, "1", ""), "--fail-on", "unschedulable");
+
+        assertEquals(1, run.code(), run.err());
+        run.assertSays("1 pod cannot be helped");
+    }
+
+    @Test
+    void theReportHasTheSameTables(@TempDir Path folder) throws IOException {
+        Path page = folder.resolve("plan.html");
+        Run.plan(SHRINKING + deployment("big", 1, "8", ""), "--report", page.toString());
+
+        String data = ReportData.of(Files.readString(page));
+        Stream.of("What Karpenter launches", "default/big (1)", "Next disruption", "DoNotDisrupt")
+                .forEach(text -> assertTrue(data.contains(text), text));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            ''                                             | 0.6 | true
+            nodeSelector: {pool: old}                      | 0.5 | false
+            nodeSelector: {karpenter.sh/nodepool: default} | 0.1 | false
+            priority: -100                                 | 0.1 | false
+            """)
+    void bothAutoscalersArePaidForWhereBothAnswer(String podSpec, double cost, boolean twice) {
+        JsonNode plan = Run.plan(scenario(GROUP) + pool("") + deployment("web", 2, "1", podSpec), "-o", "json")
+                .json();
+
+        assertEquals(cost, plan.at("/cost/hourlyAfter").asDouble(), 1e-9);
+        assertEquals(
+                0, plan.get("unschedulable").size() + plan.get("belowCutoff").size());
+        assertEquals(twice, plan.get("diagnostics").toString().contains("pods-answered-twice"));
+    }
+
+    @Test
+    void aPodThatNeitherHelpsHasTheReasonsOfBoth() {
+        JsonNode plan = Run.plan(
+                        scenario(GROUP) + pool("") + largeNode("a") + deployment("huge", 1, "64", ""), "-o", "json")
+                .json();
+
+        assertEquals(
+                List.of("old", "default"),
+                List.copyOf(plan.at("/unschedulable/0/reasons").propertyNames()));
+        assertEquals(0.35, plan.at("/cost/hourlyBefore").asDouble(), 1e-9);
+        assertEquals("Disrupted", plan.at("/nodes/0/verdict").asString());
+    }
+}

@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Joins the plans that several node autoscalers have made of one cluster. What each adds is paid for. */
@@ -36,7 +37,7 @@ final class JointPlan {
         Plan joint = plans.get(0).plan();
         List<Diagnostic> twice = new ArrayList<>();
         for (int later = 1; later < plans.size(); later++) {
-            joint = joined(joint, plans.get(later).plan(), registered.total());
+            joint = joined(joint, plans.get(later), registered.total());
             for (AutoscalerPlan earlier : plans.subList(0, later)) {
                 answeredTwice(earlier, plans.get(later)).ifPresent(twice::add);
             }
@@ -44,8 +45,9 @@ final class JointPlan {
         return joint.withDiagnosticsFirst(twice);
     }
 
-    private static Plan joined(Plan first, Plan second, OptionalDouble registered) {
-        List<Unschedulable> stuck = stuckInBoth(unserved(first), unserved(second));
+    private static Plan joined(Plan first, AutoscalerPlan next, OptionalDouble registered) {
+        Plan second = next.plan();
+        List<Unschedulable> stuck = stuckInBoth(afterSharing(unserved(first), next), unserved(second));
         return new Plan(
                 concat(first.rounds(), second.rounds()),
                 concat(first.nodeGroups(), second.nodeGroups()),
@@ -70,6 +72,31 @@ final class JointPlan {
                 plan.belowCutoff().stream()
                         .map(pods -> new Unschedulable(pods.workload(), pods.pods(), Map.of()))
                         .toList());
+    }
+
+    /** Where only their limits hold both back, the pods that one leaves over take the other's new nodes. */
+    private static List<Unschedulable> afterSharing(List<Unschedulable> left, AutoscalerPlan other) {
+        Set<Ref> limited = other.plan().unschedulable().stream()
+                .filter(JointPlan::isHeldByLimit)
+                .map(Unschedulable::workload)
+                .collect(Collectors.toSet());
+        Map<Ref, Integer> served =
+                limited.isEmpty() ? Map.of() : other.servedByNewNodes().get();
+        return left.stream()
+                .map(pods -> limited.contains(pods.workload()) && isHeldByLimit(pods)
+                        ? new Unschedulable(
+                                pods.workload(), pods.pods() - served.getOrDefault(pods.workload(), 0), pods.reasons())
+                        : pods)
+                .filter(pods -> pods.pods() > 0)
+                .toList();
+    }
+
+    private static boolean isHeldByLimit(Unschedulable pods) {
+        return pods.reasons().values().stream()
+                .flatMap(List::stream)
+                .anyMatch(misfit -> misfit instanceof Misfit.AtMaxSize
+                        || misfit instanceof Misfit.OverLimit
+                        || misfit instanceof Misfit.OverPoolLimit);
     }
 
     /** The workloads that neither of two autoscalers can help, with the reasons of both. */
@@ -133,10 +160,10 @@ final class JointPlan {
     }
 
     private static Optional<Diagnostic> answeredTwice(AutoscalerPlan first, AutoscalerPlan second) {
-        Set<Ref> served = second.servedByNewNodes().get();
+        Set<Ref> served = second.servedByNewNodes().get().keySet();
         List<String> both = served.isEmpty()
                 ? List.of()
-                : first.servedByNewNodes().get().stream()
+                : first.servedByNewNodes().get().keySet().stream()
                         .filter(served::contains)
                         .map(workload -> workload.kind() + " " + workload.qualifiedName())
                         .sorted()

@@ -143,6 +143,16 @@ class KarpenterPlanTest {
         assertEquals(twice, plan.get("diagnostics").toString().contains("pods-answered-twice"));
     }
 
+    @ParameterizedTest
+    @CsvSource({"44, 0", "47, 3"})
+    void whatBothAddUpToTheirLimitsIsShared(int replicas, int stuck) {
+        JsonNode plan = Run.plan(
+                        scenario(GROUP) + pool("limits: {cpu: 8}") + deployment("web", replicas, "1", ""), "-o", "json")
+                .json();
+
+        assertEquals(stuck, plan.at("/unschedulable/0/pods").asInt(0));
+    }
+
     @Test
     void aPodThatNeitherHelpsHasTheReasonsOfBoth() {
         JsonNode plan = Run.plan(

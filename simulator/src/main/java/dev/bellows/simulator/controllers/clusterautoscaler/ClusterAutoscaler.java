@@ -13,7 +13,7 @@ import dev.bellows.simulator.plan.Plan;
 import dev.bellows.simulator.timeline.ControllerSpecs;
 import dev.bellows.simulator.timeline.Timing;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 
 /** The Cluster Autoscaler, which resizes the cluster's node groups. */
 public final class ClusterAutoscaler implements NodeAutoscaler {
@@ -32,7 +32,7 @@ public final class ClusterAutoscaler implements NodeAutoscaler {
                 "the Cluster Autoscaler",
                 plan,
                 () -> plan.rounds().isEmpty()
-                        ? Set.of()
+                        ? Map.of()
                         : Planner.servedByNewNodes(cluster, request.settings(), request.expanders(), request.seed()));
     }
 

@@ -2,13 +2,13 @@ package dev.bellows.simulator.engine.nodeautoscaler;
 
 import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.plan.Plan;
-import java.util.Set;
+import java.util.Map;
 import java.util.function.Supplier;
 
 /**
  * The plan that one node autoscaler makes as if it were alone.
  *
  * @param name as a sentence has it
- * @param servedByNewNodes the workloads that it adds nodes for, which is asked only where another runs too
+ * @param servedByNewNodes the pods on the nodes that it adds, by workload, which is asked only where another runs too
  */
-public record AutoscalerPlan(String name, Plan plan, Supplier<Set<Ref>> servedByNewNodes) {}
+public record AutoscalerPlan(String name, Plan plan, Supplier<Map<Ref, Integer>> servedByNewNodes) {}

@@ -116,8 +116,8 @@ public final class Planner {
         return settlement(cluster, settings, strategy, seed, timing).result();
     }
 
-    /** The workloads that have pods on the nodes that a plan adds. */
-    public static Set<Ref> servedByNewNodes(
+    /** The pending pods on the nodes that a plan adds, by workload. */
+    public static Map<Ref, Integer> servedByNewNodes(
             Cluster cluster, AutoscalerSettings settings, Strategy strategy, long seed) {
         Planner planner = new Planner(cluster, settings, strategy, seed);
         planner.listsPods = true;
@@ -127,8 +127,7 @@ public final class Planner {
                 .filter(node -> node.load().name().isEmpty())
                 .flatMap(node -> node.pods().stream())
                 .filter(pending::contains)
-                .map(PodBatch::workload)
-                .collect(Collectors.toSet());
+                .collect(Collectors.toMap(PodBatch::workload, pod -> 1, Integer::sum));
     }
 
     /** As {@link #settle}, with the cluster that is left. */

@@ -61,8 +61,8 @@ public final class KarpenterPlanner {
                 "Karpenter",
                 plan,
                 () -> plan.karpenter().orElseThrow().nodeClaims().stream()
-                        .flatMap(claim -> claim.pods().keySet().stream())
-                        .collect(Collectors.toSet()));
+                        .flatMap(claim -> claim.pods().entrySet().stream())
+                        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Integer::sum)));
     }
 
     /** Plans, and goes on until no loop of disruption finds a command. */

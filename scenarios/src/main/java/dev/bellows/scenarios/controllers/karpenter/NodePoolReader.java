@@ -5,6 +5,7 @@ import dev.bellows.scenarios.document.Suggestions;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.document.Values;
 import dev.bellows.scenarios.document.coverage.UnknownFields;
+import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.kubernetes.field.FieldReaders;
 import dev.bellows.scenarios.kubernetes.field.KnownFields;
 import dev.bellows.scenarios.kubernetes.field.LabelSyntax;
@@ -230,10 +231,25 @@ final class NodePoolReader {
             }
             reasons.add(reason);
         }
-        return new NodePoolBudget(
-                entry.get("nodes").optional(NodePoolReader::nodes).orElse(NodePoolBudget.DEFAULT.nodes()),
-                reasons,
-                schedule.optional(cron -> BudgetSchedule.read(cron, duration)));
+        DisruptionBudget.Amount nodes =
+                entry.get("nodes").optional(NodePoolReader::nodes).orElse(NodePoolBudget.DEFAULT.nodes());
+        try {
+            return new NodePoolBudget(nodes, reasons, schedule.optional(cron -> BudgetSchedule.read(cron, duration)));
+        } catch (InputException fault) {
+            // The CRD only counts a schedule's fields, so a cluster can hold one that Karpenter cannot parse.
+            if (!document.isFromCluster()
+                    || schedule.isFromOption()
+                    || !fault.location().equals(schedule.location())) {
+                throw fault;
+            }
+            fields.warnings()
+                    .add(
+                            KarpenterInputWarning.BUDGET_SCHEDULE_INVALID,
+                            schedule.location(),
+                            "the pool allows no disruption at any time, as Karpenter cannot read this: "
+                                    + fault.problem());
+            return new NodePoolBudget(new DisruptionBudget.Amount(0, false), List.of(), Optional.empty());
+        }
     }
 
     private static <T> T named(Value name, Map<String, T> choices) {

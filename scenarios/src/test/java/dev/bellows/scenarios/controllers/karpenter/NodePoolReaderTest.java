@@ -130,6 +130,17 @@ class NodePoolReaderTest {
     }
 
     @Test
+    void aDumpedBudgetWithAnUnreadableScheduleAllowsNothing() {
+        String dumped = POOL.replace("{name: default}\nspec", "{name: default, uid: a}\nspec")
+                + "  disruption: {consolidateAfter: 0s, budgets: [{nodes: '5', schedule: '0 0 * * 7', duration: 1h}]}\n";
+        NodePoolBudget budget =
+                poolOf(loader(MACHINES, dumped)).disruption().budgets().get(0);
+
+        assertEquals(0, budget.nodes().value());
+        assertEquals(Optional.empty(), budget.schedule());
+    }
+
+    @Test
     void doubtsAStaticPoolAndLaunchesNothingFromIt() {
         Scenario scenario = loader(MACHINES, POOL + "  replicas: 2\n").load();
 

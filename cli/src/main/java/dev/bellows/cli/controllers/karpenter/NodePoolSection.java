@@ -101,7 +101,7 @@ record NodePoolSection(NodePoolDecisions decisions) implements NodeAutoscalerSec
             stay.blockers().stream()
                     .skip(1)
                     .forEach(blocker -> notes.add(
-                            "also, " + blocker.pod().map(pod -> pod + ": ").orElse("") + blocker.detail()));
+                            "also, " + blocker.detail()));
             stay.drift().ifPresent(why -> notes.add("it has drifted: " + why));
             stay.hourlySaving().ifPresent(saving -> notes.add("consolidating it would save " + Money.perHour(saving)));
             byNode.put(stay.node(), notes);

@@ -71,7 +71,7 @@ class KarpenterPlanTest {
 
         run.assertSays("Next disruption: Karpenter replaces 1 node (Underutilized) Nodes: c Launches: small");
         run.assertSays("Saves: 0.25 an hour");
-        run.assertSays("1 node stays (DoNotDisrupt) b held by default/db");
+        run.assertSays("1 node stays (DoNotDisrupt) b pod default/db is annotated");
         assertEquals(
                 0.25,
                 Run.plan(SHRINKING, "-o", "json")

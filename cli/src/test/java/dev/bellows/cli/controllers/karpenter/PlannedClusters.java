@@ -39,7 +39,7 @@ final class PlannedClusters {
                   template:
                     spec:
                       nodeClassRef: {group: karpenter.k8s.aws, kind: EC2NodeClass, name: default}
-                      requirements: []
+                      requirements: [{key: karpenter.sh/capacity-type, operator: In, values: [on-demand]}]
                   %s
                 """.formatted(spec);
     }

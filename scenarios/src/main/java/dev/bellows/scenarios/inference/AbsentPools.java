@@ -22,13 +22,21 @@ public final class AbsentPools {
     /** These tie a pod to one node, and no other pool would help it. */
     private static final List<String> NODE_NAME_KEYS = List.of("kubernetes.io/hostname", NodeAffinity.NODE_NAME);
 
+    private static final String NODE_POOL = "karpenter.sh/nodepool";
+
     private AbsentPools() {}
 
     /** The warning of pods that name such a pool or autoscaler by its own label. */
     public static List<Diagnostic> named(List<Unschedulable> unschedulable) {
         return warning(
                 unschedulable,
-                misfit -> label(misfit).filter(AbsentPools::namesPool).map(Requirement::toString));
+                misfit -> label(misfit)
+                        .filter(AbsentPools::namesPool)
+                        .map(Requirement::toString)
+                        .or(() -> outsidePool(misfit)
+                                .filter(outside ->
+                                        outside.key().equals(NODE_POOL) || NodePoolLabel.LABELS.contains(outside.key()))
+                                .map(Misfit.OutsidePool::wanted)));
     }
 
     /** The warning of pods that ask for any label or device that no group has. That may as well be the pods' own fault. */
@@ -38,6 +46,7 @@ public final class AbsentPools {
                 misfit -> label(misfit)
                         .filter(wanted -> !NODE_NAME_KEYS.contains(wanted.key()))
                         .map(Requirement::toString)
+                        .or(() -> outsidePool(misfit).map(Misfit.OutsidePool::wanted))
                         .or(() -> device(misfit)));
     }
 
@@ -47,12 +56,14 @@ public final class AbsentPools {
                 .flatMap(pods ->
                         lackedByAllGroups(pods, lack).map(wanted -> pods.workload() + " needs " + wanted).stream())
                 .toList();
+        boolean ofNodePools = unschedulable.stream()
+                .flatMap(pods -> pods.reasons().values().stream().flatMap(List::stream))
+                .anyMatch(misfit -> misfit instanceof Misfit.OutsidePool || misfit instanceof Misfit.NoTypeLargeEnough);
         return wants.isEmpty()
                 ? List.of()
-                : List.of(
-                        UnmanagedWarning.POOL_NOT_IN_INPUT.of(
-                                "pending pods ask for nodes that no node group makes (" + NameLists.abbreviate(wants)
-                                        + "); if another pool or autoscaler serves them, its nodes and their cost are left out"));
+                : List.of(UnmanagedWarning.POOL_NOT_IN_INPUT.of("pending pods ask for nodes that no "
+                        + (ofNodePools ? "pool" : "node group") + " makes (" + NameLists.abbreviate(wants)
+                        + "); if another pool or autoscaler serves them, its nodes and their cost are left out"));
     }
 
     private static Optional<String> lackedByAllGroups(Unschedulable pods, Function<Misfit, Optional<String>> lack) {
@@ -68,7 +79,16 @@ public final class AbsentPools {
         return misfit instanceof Misfit.WrongLabel wrong ? Optional.of(wrong.wanted()) : Optional.empty();
     }
 
+    private static Optional<Misfit.OutsidePool> outsidePool(Misfit misfit) {
+        return misfit instanceof Misfit.OutsidePool outside ? Optional.of(outside) : Optional.empty();
+    }
+
     private static Optional<String> device(Misfit misfit) {
+        if (misfit instanceof Misfit.NoTypeLargeEnough lack
+                && lack.largest() == 0
+                && lack.resource().contains("/")) {
+            return Optional.of(lack.resource());
+        }
         return misfit instanceof Misfit.TooLittle lack
                         && lack.free() == 0
                         && lack.resource().contains("/")

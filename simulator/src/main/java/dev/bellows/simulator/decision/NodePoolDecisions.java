@@ -41,15 +41,24 @@ public record NodePoolDecisions(
      * A NodeClaim for pending pods.
      *
      * @param pods by workload, without those of DaemonSets
+     * @param laterPods those for which later passes found room on its node
      * @param pass counted from 1; a later one waits until the nodes of the earlier ones are there
      */
-    public record NewClaim(Machine machine, Map<Ref, Integer> pods, int pass) {
+    public record NewClaim(Machine machine, Map<Ref, Integer> pods, Map<Ref, Integer> laterPods, int pass) {
         public NewClaim {
             pods = Collections.unmodifiableMap(new LinkedHashMap<>(pods));
+            laterPods = Collections.unmodifiableMap(new LinkedHashMap<>(laterPods));
+        }
+
+        /** Its own and the later ones. */
+        public Map<Ref, Integer> allPods() {
+            Map<Ref, Integer> all = new LinkedHashMap<>(pods);
+            laterPods.forEach((workload, count) -> all.merge(workload, count, Integer::sum));
+            return all;
         }
 
         public int podCount() {
-            return pods.values().stream().mapToInt(Integer::intValue).sum();
+            return allPods().values().stream().mapToInt(Integer::intValue).sum();
         }
     }
 

@@ -5,6 +5,7 @@ import dev.bellows.simulator.decision.NodePoolDecisions;
 import dev.bellows.simulator.decision.NodePoolDecisions.Command;
 import dev.bellows.simulator.decision.NodePoolDecisions.Machine;
 import dev.bellows.simulator.decision.NodePoolDecisions.NewClaim;
+import dev.bellows.simulator.model.Ref;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,10 +33,15 @@ record NodeClaimJson(JsonOutput json) {
     private void claim(NewClaim claim) {
         machine(claim.machine());
         json.whole("pass", claim.pass());
-        // Workloads of different kinds may share a name.
+        pods("pods", claim.pods());
+        pods("laterPods", claim.laterPods());
+    }
+
+    /** Workloads of different kinds may share a name. */
+    private void pods(String field, Map<Ref, Integer> byWorkload) {
         Map<String, Integer> pods = new TreeMap<>();
-        claim.pods().forEach((workload, count) -> pods.merge(workload.qualifiedName(), count, Integer::sum));
-        json.map("pods", pods, (workload, count) -> json.whole(workload, count));
+        byWorkload.forEach((workload, count) -> pods.merge(workload.qualifiedName(), count, Integer::sum));
+        json.map(field, pods, (workload, count) -> json.whole(workload, count));
     }
 
     private void command(Command command) {

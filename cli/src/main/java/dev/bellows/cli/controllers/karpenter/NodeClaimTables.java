@@ -19,7 +19,6 @@ import java.util.stream.Collectors;
 /** The tables of a plan's NodeClaims, for the terminal and the report. */
 final class NodeClaimTables {
     private static final int NAMED = 3;
-    private static final int NAMES_WIDTH = 44;
 
     private NodeClaimTables() {}
 
@@ -33,7 +32,7 @@ final class NodeClaimTables {
         return grouped(
                 claims,
                 claim -> List.of(
-                        offering(claim.machine()), claim.machine().instanceTypes(), claim.pods(), claim.pass()));
+                        offering(claim.machine()), claim.machine().instanceTypes(), claim.allPods(), claim.pass()));
     }
 
     private static List<String> offering(Machine machine) {
@@ -94,20 +93,24 @@ final class NodeClaimTables {
         Table table = new Table()
                 .number("Nodes")
                 .text("Launched")
-                .text("Pods on each", NAMES_WIDTH)
-                .prose("Also allowed");
+                .number("Pass")
+                .number("Types allowed")
+                .prose("Pods on each");
+        boolean severalPasses = alike.stream().anyMatch(like -> like.get(0).pass() > 1);
         for (List<NewClaim> like : alike) {
             NewClaim claim = like.get(0);
-            List<String> pods = claim.pods().entrySet().stream()
+            List<String> pods = claim.allPods().entrySet().stream()
                     .sorted(Map.Entry.<Ref, Integer>comparingByValue().reversed())
                     .map(entry -> entry.getKey().qualifiedName() + " (" + Words.number(entry.getValue()) + ")")
                     .toList();
             table.row(
                     Style.PLAIN,
                     Words.number(like.size()),
-                    claim.machine().instanceType() + (claim.pass() > 1 ? ", in pass " + claim.pass() : ""),
-                    detail.names(pods, NAMED),
-                    otherTypes(claim.machine(), detail));
+                    claim.machine().instanceType(),
+                    severalPasses ? Words.number(claim.pass()) : "",
+                    Words.number(claim.machine().instanceTypes().size()),
+                    detail.names(pods, NAMED)
+                            + (detail == Detail.FULL ? "; also allowed: " + otherTypes(claim.machine(), detail) : ""));
         }
         return table;
     }

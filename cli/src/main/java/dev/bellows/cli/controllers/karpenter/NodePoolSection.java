@@ -98,10 +98,7 @@ record NodePoolSection(NodePoolDecisions decisions) implements NodeAutoscalerSec
         Map<String, List<String>> byNode = new HashMap<>();
         for (NodePoolDecisions.Stay stay : decisions.staying()) {
             List<String> notes = new ArrayList<>();
-            stay.blockers().stream()
-                    .skip(1)
-                    .forEach(blocker -> notes.add(
-                            "also, " + blocker.detail()));
+            stay.blockers().stream().skip(1).forEach(blocker -> notes.add("also, " + blocker.detail()));
             stay.drift().ifPresent(why -> notes.add("it has drifted: " + why));
             stay.hourlySaving().ifPresent(saving -> notes.add("consolidating it would save " + Money.perHour(saving)));
             byNode.put(stay.node(), notes);

@@ -151,7 +151,10 @@ final class ScaleDownSection {
     }
 
     private static String detail(NodeVerdict node, Map<String, List<String>> notes) {
-        return node.pod().filter(pod -> !node.detail().contains("pod " + pod)).map(pod -> "held by " + pod + ": ").orElse("")
+        return node.pod()
+                        .filter(pod -> !node.detail().contains("pod " + pod))
+                        .map(pod -> "held by " + pod + ": ")
+                        .orElse("")
                 + node.detail()
                 + notes.getOrDefault(node.name(), List.of()).stream()
                         .map(note -> "; " + note)

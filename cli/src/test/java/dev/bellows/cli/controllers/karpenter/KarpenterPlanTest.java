@@ -44,7 +44,7 @@ class KarpenterPlanTest {
         assertTrue(run.out().startsWith("Karpenter launches 2 nodes, for 0.45 an hour"), run.out());
         run.assertSays("default large 8 cpu, 32Gi on-demand zone-a +1 0.3500");
         run.assertSays("9 of 9 pending; 9 get new nodes");
-        run.assertSays("1 large default/web (8)");
+        run.assertSays("1 large 1 default/web (8)");
     }
 
     @Test
@@ -114,6 +114,34 @@ class KarpenterPlanTest {
 
         assertEquals(1, run.code(), run.err());
         run.assertSays("1 pod cannot be helped");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"karpenter.sh/nodepool: gpu, true", "team: ml, false"})
+    void aGateOnCostDoesNotTakePodsOfAnAbsentPoolForFree(String selector, boolean warned) {
+        String input = scenario("") + pool("") + deployment("ml", 1, "1", "nodeSelector: {" + selector + "}");
+
+        assertEquals(warned, Run.plan(input).err().contains("pool-not-in-input"));
+        Run gated = Run.plan(input, "--fail-on", "hourly-cost>100");
+        assertEquals(2, gated.code());
+        assertTrue(gated.err().contains("pool-not-in-input"), gated.err());
+    }
+
+    @Test
+    void countsThePodsThatALaterPassPutsOnAnEarlierNode() {
+        String follower = "affinity: {podAffinity: {requiredDuringSchedulingIgnoredDuringExecution:"
+                + " [{topologyKey: team, labelSelector: {matchLabels: {app: db}}}]}}";
+        String teams =
+                pool("").replace("requirements: [", "requirements: [{key: team, operator: In, values: [a, b]}, ");
+        JsonNode plan = Run.plan(
+                        scenario("") + teams + deployment("db", 1, "1", "") + deployment("web", 1, "1", follower),
+                        "-o",
+                        "json")
+                .json();
+
+        assertEquals(1, plan.get("nodeClaims").size());
+        assertEquals(1, plan.at("/nodeClaims/0/laterPods/default~1web").asInt());
+        assertEquals(2, plan.at("/pods/pending").asInt());
     }
 
     @Test

@@ -5,7 +5,6 @@ import dev.bellows.simulator.controllers.karpenter.api.NodePool;
 import dev.bellows.simulator.controllers.karpenter.disruption.DisruptionLoop;
 import dev.bellows.simulator.controllers.karpenter.disruption.DisruptionMoment;
 import dev.bellows.simulator.controllers.karpenter.provisioning.PassResult;
-import dev.bellows.simulator.controllers.karpenter.provisioning.PodsToPlace;
 import dev.bellows.simulator.controllers.karpenter.provisioning.Provisioner;
 import dev.bellows.simulator.controllers.karpenter.state.StateNode;
 import dev.bellows.simulator.decision.Admissions;
@@ -27,8 +26,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Karpenter's passes over the pending pods and one loop of its disruption, with the clock stopped. */
 public final class KarpenterPlanner {
@@ -61,7 +60,7 @@ public final class KarpenterPlanner {
                 "Karpenter",
                 plan,
                 () -> plan.karpenter().orElseThrow().nodeClaims().stream()
-                        .flatMap(claim -> claim.pods().entrySet().stream())
+                        .flatMap(claim -> claim.allPods().entrySet().stream())
                         .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Integer::sum)));
     }
 
@@ -86,11 +85,13 @@ public final class KarpenterPlanner {
             next = nextDisruption(first);
         }
         List<PassResult.Unplaced> unplaced = passes.finishAfter(first);
-        List<Plan.GroupSize> sizes = pools.stream().map(this::size).toList();
+        List<NodePoolDecisions.NewClaim> claims = passes.claims();
+        List<Plan.GroupSize> sizes =
+                pools.stream().map(pool -> size(pool, claims)).toList();
         return new Plan(
                 List.of(),
                 sizes,
-                totals(first),
+                totals(claims, unplaced),
                 unschedulable(unplaced),
                 List.of(),
                 List.of(),
@@ -100,7 +101,7 @@ public final class KarpenterPlanner {
                 List.of(),
                 Admissions.NONE,
                 Optional.of(new NodePoolDecisions(
-                        pools.stream().map(NodePool::name).toList(), passes.claims(), next.command(), next.staying())));
+                        pools.stream().map(NodePool::name).toList(), claims, next.command(), next.staying())));
     }
 
     private NextDisruption nextDisruption(PassResult pass) {
@@ -114,9 +115,9 @@ public final class KarpenterPlanner {
     }
 
     /** A pool's nodes differ, so its price is the mean of those that are added, or else of those that it has. */
-    private Plan.GroupSize size(NodePool pool) {
+    private Plan.GroupSize size(NodePool pool, List<NodePoolDecisions.NewClaim> claims) {
         List<StateNode> own = existing.stream().filter(node -> isOf(pool, node)).toList();
-        DoubleSummaryStatistics added = passes.claims().stream()
+        DoubleSummaryStatistics added = claims.stream()
                 .map(NodePoolDecisions.NewClaim::machine)
                 .filter(machine -> machine.nodePool().equals(pool.name()))
                 .mapToDouble(NodePoolDecisions.Machine::hourlyPrice)
@@ -158,27 +159,19 @@ public final class KarpenterPlanner {
                 saving.stream().map(amount -> Math.max(0, amount)).findFirst());
     }
 
-    private Plan.PodTotals totals(PassResult first) {
-        int fitExisting = 0;
-        int fitUpcoming = 0;
-        for (PassResult.Nomination nomination : first.nominations()) {
-            if (nomination.node().isInitialized()) {
-                fitExisting += nomination.pods().count();
-            } else {
-                fitUpcoming += nomination.pods().count();
-            }
-        }
-        int others = Stream.concat(
-                        first.nodeClaims().stream().flatMap(claim -> claim.pods().stream()),
-                        first.unplaced().stream().map(PassResult.Unplaced::pods))
-                .mapToInt(PodsToPlace::count)
-                .sum();
+    private Plan.PodTotals totals(List<NodePoolDecisions.NewClaim> claims, List<PassResult.Unplaced> unplaced) {
+        int fitExisting = passes.podsGivenTo(existingNames(StateNode::isInitialized));
+        int fitUpcoming = passes.podsGivenTo(existingNames(node -> !node.isInitialized()));
+        int pending = fitExisting
+                + fitUpcoming
+                + claims.stream().mapToInt(NodePoolDecisions.NewClaim::podCount).sum()
+                + unplaced.stream().mapToInt(some -> some.pods().count()).sum();
         return new Plan.PodTotals(
-                cluster.pods().total(),
-                fitExisting + fitUpcoming + others,
-                fitExisting,
-                cluster.pods().requests(),
-                fitUpcoming);
+                cluster.pods().total(), pending, fitExisting, cluster.pods().requests(), fitUpcoming);
+    }
+
+    private Set<String> existingNames(Predicate<StateNode> filter) {
+        return existing.stream().filter(filter).map(StateNode::name).collect(Collectors.toSet());
     }
 
     private static List<Unschedulable> unschedulable(List<PassResult.Unplaced> unplaced) {

@@ -100,7 +100,7 @@ final class NodePoolSettling {
 
     private void carryOut(DisruptionCommand command) {
         evictions += NextDisruption.evictions(command);
-        passes.carryOut(command.replacements(), command.moves());
+        passes.carryOut(command);
         command.nodes().forEach(this::remove);
         nodesComeAndGo();
         if (!cluster.pending().isEmpty()) {

@@ -1,6 +1,7 @@
 package dev.bellows.simulator.controllers.karpenter.plan;
 
 import dev.bellows.simulator.controllers.karpenter.api.InstanceType;
+import dev.bellows.simulator.controllers.karpenter.disruption.DisruptionCommand;
 import dev.bellows.simulator.controllers.karpenter.provisioning.MachineLaunch;
 import dev.bellows.simulator.controllers.karpenter.provisioning.NewNodeClaim;
 import dev.bellows.simulator.controllers.karpenter.provisioning.PassResult;
@@ -10,17 +11,22 @@ import dev.bellows.simulator.decision.NodePoolDecisions;
 import dev.bellows.simulator.engine.chance.Chance;
 import dev.bellows.simulator.model.Ref;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Karpenter's provisioning, pass after pass for as long as one both makes a NodeClaim and leaves a pod out. */
 final class ProvisioningPasses {
+    private record Launched(String node, NewNodeClaim claim, MachineLaunch machine, int pass) {}
+
     private final PlannedCluster cluster;
     private final Provisioner provisioner;
     private final Chance chance;
-    private final List<NodePoolDecisions.NewClaim> claims = new ArrayList<>();
+    private final List<Launched> launches = new ArrayList<>();
+    private final List<PassResult.Nomination> nominations = new ArrayList<>();
     private int passes;
 
     ProvisioningPasses(PlannedCluster cluster, Provisioner provisioner, Chance chance) {
@@ -38,28 +44,26 @@ final class ProvisioningPasses {
 
     /** Launches its NodeClaims and binds its pods. */
     void carryOut(PassResult pass) {
-        List<MachineLaunch> machines = carryOut(pass.nodeClaims(), pass.nominations());
-        for (int i = 0; i < machines.size(); i++) {
-            NewNodeClaim claim = pass.nodeClaims().get(i);
-            Map<Ref, Integer> pods = new LinkedHashMap<>();
-            claim.pods().forEach(some -> pods.merge(some.batch().workload(), some.count(), Integer::sum));
-            claims.add(new NodePoolDecisions.NewClaim(describe(claim, machines.get(i)), pods, passes));
-        }
+        nominations.addAll(pass.nominations());
+        launches.addAll(carryOut(pass.nodeClaims(), pass.nominations()));
     }
 
-    /** The same for the trial of a disruption, whose NodeClaims are not among {@link #claims}. */
-    List<MachineLaunch> carryOut(List<NewNodeClaim> nodeClaims, List<PassResult.Nomination> nominations) {
-        nominations.forEach(nomination -> cluster.bind(nomination.pods(), nomination.node()));
-        List<MachineLaunch> machines = new ArrayList<>();
+    /** The same for the trial of a disruption, which is not reported. */
+    void carryOut(DisruptionCommand command) {
+        carryOut(command.replacements(), command.moves());
+    }
+
+    private List<Launched> carryOut(List<NewNodeClaim> nodeClaims, List<PassResult.Nomination> moves) {
+        moves.forEach(move -> cluster.bind(move.pods(), move.node()));
+        List<Launched> launched = new ArrayList<>();
         for (NewNodeClaim claim : nodeClaims) {
             MachineLaunch machine = cluster.machineFor(claim);
-            cluster.launch(claim, machine);
-            machines.add(machine);
+            launched.add(new Launched(cluster.launch(claim, machine).name(), claim, machine, passes));
         }
         cluster.leavePending(Stream.concat(
-                nominations.stream().map(PassResult.Nomination::pods),
+                moves.stream().map(PassResult.Nomination::pods),
                 nodeClaims.stream().flatMap(claim -> claim.pods().stream())));
-        return machines;
+        return launched;
     }
 
     /** Goes on after a pass that has been carried out, and gives the pods that the last one leaves without a place. */
@@ -74,7 +78,30 @@ final class ProvisioningPasses {
     }
 
     List<NodePoolDecisions.NewClaim> claims() {
-        return claims;
+        Map<String, List<PodsToPlace>> later = new HashMap<>();
+        nominations.forEach(move -> later.computeIfAbsent(move.node().name(), unused -> new ArrayList<>())
+                .add(move.pods()));
+        return launches.stream()
+                .map(one -> new NodePoolDecisions.NewClaim(
+                        describe(one.claim(), one.machine()),
+                        byWorkload(one.claim().pods()),
+                        byWorkload(later.getOrDefault(one.node(), List.of())),
+                        one.pass()))
+                .toList();
+    }
+
+    /** How many pods all passes gave to the nodes of those names. */
+    int podsGivenTo(Set<String> nodes) {
+        return nominations.stream()
+                .filter(move -> nodes.contains(move.node().name()))
+                .mapToInt(move -> move.pods().count())
+                .sum();
+    }
+
+    private static Map<Ref, Integer> byWorkload(List<PodsToPlace> pods) {
+        Map<Ref, Integer> counts = new LinkedHashMap<>();
+        pods.forEach(some -> counts.merge(some.batch().workload(), some.count(), Integer::sum));
+        return counts;
     }
 
     static NodePoolDecisions.Machine describe(NewNodeClaim claim, MachineLaunch machine) {

@@ -6,12 +6,12 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** What the volumes of one node's pods take of it. The counterpart of the scheduler's {@code NodeVolumeLimits}. */
-final class NodeVolumes {
+public final class NodeVolumes {
     private final Map<VolumeResource, Long> limits;
     private final Map<VolumeResource, Long> used = new HashMap<>();
     private final Map<String, Integer> podsBySharedVolume = new HashMap<>();
 
-    NodeVolumes(Map<VolumeResource, Long> limits) {
+    public NodeVolumes(Map<VolumeResource, Long> limits) {
         this.limits = limits;
     }
 
@@ -35,7 +35,7 @@ final class NodeVolumes {
         return wanted;
     }
 
-    boolean hasRoom(CompiledShape shape) {
+    public boolean hasRoom(CompiledShape shape) {
         for (VolumeResource resource : shape.volumeResources) {
             if (wanted(shape, resource) > free(resource)) {
                 return false;
@@ -45,7 +45,7 @@ final class NodeVolumes {
     }
 
     /** Counts one pod's volumes in for {@code sign} 1, and out for -1. */
-    void account(CompiledShape shape, int sign) {
+    public void account(CompiledShape shape, int sign) {
         for (BoundVolume volume : shape.limitedVolumes) {
             if (!isShared(volume) || isFirstOrLastUser(volume, sign)) {
                 BoundVolume.Use use = volume.use().orElseThrow();

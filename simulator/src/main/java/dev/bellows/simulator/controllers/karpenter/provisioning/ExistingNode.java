@@ -1,5 +1,11 @@
 package dev.bellows.simulator.controllers.karpenter.provisioning;
 
+import dev.bellows.simulator.engine.placement.CompiledShape;
+import dev.bellows.simulator.engine.placement.NodeVolumes;
+import dev.bellows.simulator.model.VolumeResource;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 import dev.bellows.simulator.controllers.karpenter.requirements.ValueSet;
 import dev.bellows.simulator.controllers.karpenter.state.StateNode;
 import dev.bellows.simulator.engine.placement.PodBatch;
@@ -29,11 +35,15 @@ final class ExistingNode extends Place {
     private long[] roomAtStart = {};
     private List<HostPort> portsAtStart = List.of();
     private boolean stale = true;
+    private final Map<VolumeResource, Long> attachLimits;
+    private @Nullable NodeVolumes volumes;
+    private final List<CompiledShape> attachedInPass = new ArrayList<>(0);
 
-    ExistingNode(int host, StateNode node, PlaceRequirements labels, ResourceNumbers resources) {
+    ExistingNode(int host, StateNode node, PlaceRequirements labels, ResourceNumbers resources, Map<VolumeResource, Long> attachLimits) {
         super(host, node.spec().taints(), labels, List.of());
         this.node = node;
         this.labels = labels;
+this.attachLimits = attachLimits;
         hostname = node.spec().labels().getOrDefault(Labels.HOSTNAME, node.name());
         allocatable = resources.vector(node.spec().allocatable());
     }
@@ -63,9 +73,11 @@ final class ExistingNode extends Place {
         long[] free = Arrays.copyOf(allocatable, Math.max(allocatable.length, expectedOfDaemons.length));
         long[] missingOfDaemons = expectedOfDaemons.clone();
         portsAtStart = new ArrayList<>();
+volumes = attachLimits.isEmpty() ? null : new NodeVolumes(attachLimits);
         for (int i = 0; i < bound.length; i++) {
             KarpenterPod pod = pods.of(now.get(i).shape());
             bound[i] = pod;
+attach(pod.shape, 1);
             free = pod.requests.addTo(free, -1);
             if (pod.shape.spec().role() == PodShape.Role.DAEMON) {
                 missingOfDaemons = pod.requests.addTo(missingOfDaemons, -1);
@@ -106,6 +118,14 @@ final class ExistingNode extends Place {
         ports = portsAtStart;
         requirements = labels;
         placed.clear();
+        attachedInPass.forEach(shape -> attach(shape, -1));
+        attachedInPass.clear();
+    }
+
+    private void attach(CompiledShape shape, int sign) {
+        if (volumes != null) {
+            volumes.account(shape, sign);
+        }
     }
 
     boolean hasRoomFor(ResourceNumbers.Requests requests) {
@@ -124,12 +144,14 @@ final class ExistingNode extends Place {
 
     @Override
     boolean holds(KarpenterPod pod, PlaceRequirements narrowed) {
-        return hasRoomFor(pod.requests);
+        return hasRoomFor(pod.requests) && (volumes == null || volumes.hasRoom(pod.shape));
     }
 
     @Override
     void add(KarpenterPod pod, int position, PlaceRequirements narrowed) {
         room = pod.requests.addTo(placed.isEmpty() ? room.clone() : room, -1);
+attach(pod.shape, 1);
+attachedInPass.add(pod.shape);
         super.add(pod, position, narrowed);
     }
 }

@@ -98,8 +98,6 @@ final class FleetRequest {
             Optional<String> value = index.isWellKnown(key) ? values.single() : values.draw(random);
             value.ifPresent(drawn -> labels.put(key, drawn));
         });
-        labels.remove(KarpenterLabels.REGISTERED);
-        labels.remove(KarpenterLabels.INITIALIZED);
         labels.putAll(choice.type.labels());
         labels.putAll(InstanceTypeIndex.labelsOf(choice.offering));
         labels.put(Labels.INSTANCE_TYPE, choice.type.name());

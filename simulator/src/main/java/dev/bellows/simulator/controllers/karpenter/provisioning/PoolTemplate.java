@@ -15,10 +15,6 @@ import java.util.TreeMap;
 
 /** What every NodeClaim of a pool starts from; Karpenter's {@code NodeClaimTemplate}. */
 final class PoolTemplate {
-    /** Every node gets these in time, so a DaemonSet that selects them counts. */
-    private static final Requirements STAGES =
-            Requirements.ofLabels(Map.of(KarpenterLabels.REGISTERED, "true", KarpenterLabels.INITIALIZED, "true"));
-
     final NodePool pool;
     final InstanceTypeIndex index;
     final PlaceRequirements requirements;
@@ -37,7 +33,7 @@ final class PoolTemplate {
         this.index = index;
         this.resources = resources;
         requirements =
-                new PlaceRequirements.Table(index).of(Requirements.of(pool).and(STAGES));
+                new PlaceRequirements.Table(index).of(Requirements.of(pool));
         for (NodeRequirement each : pool.template().requirements()) {
             each.minValues()
                     .ifPresent(least -> minValues.merge(WellKnownLabels.normalize(each.key()), least, Math::max));

@@ -1,5 +1,8 @@
 package dev.bellows.simulator.controllers.karpenter.state;
 
+import dev.bellows.simulator.model.VolumeLimits;
+import dev.bellows.simulator.model.VolumeResource;
+
 import dev.bellows.simulator.controllers.karpenter.api.NodeClaim;
 import dev.bellows.simulator.engine.cluster.LiveCluster;
 import dev.bellows.simulator.engine.cluster.LiveNode;
@@ -18,7 +21,14 @@ public final class KarpenterCluster {
     private final Map<String, Map<String, String>> namespaceLabels;
     private final Set<StateNode> nodes = new LinkedHashSet<>();
     private List<DaemonSet> daemonSets;
+    private VolumeLimits volumeLimits = VolumeLimits.NONE;
     private long version;
+
+    /** With the input's namespaces, DaemonSets and volume limits, and no node yet. */
+    public KarpenterCluster(Cluster input) {
+        this(input.namespaceLabels(), input.daemonSets());
+        volumeLimits = input.volumeLimits();
+    }
 
     public KarpenterCluster(Map<String, Map<String, String>> namespaceLabels, List<DaemonSet> daemonSets) {
         this.namespaceLabels = namespaceLabels;
@@ -27,7 +37,7 @@ public final class KarpenterCluster {
 
     /** The engine's nodes with their pods, each joined with its NodeClaim, and then the NodeClaims that have no Node. */
     public static KarpenterCluster of(Cluster input, LiveCluster live, List<NodeClaim> claims) {
-        KarpenterCluster cluster = new KarpenterCluster(input.namespaceLabels(), input.daemonSets());
+        KarpenterCluster cluster = new KarpenterCluster(input);
         Map<String, NodeClaim> byNode = new HashMap<>();
         claims.forEach(claim -> claim.node().ifPresent(name -> byNode.put(name, claim)));
         for (LiveNode node : live.liveNodes()) {
@@ -73,6 +83,17 @@ public final class KarpenterCluster {
     /** In the order in which they were added; a live view. */
     public Collection<StateNode> nodes() {
         return Collections.unmodifiableSet(nodes);
+    }
+
+    /** How many volumes each driver can attach to the node. Karpenter knows of no limit until the node has registered. */
+    public Map<VolumeResource, Long> attachLimitsOf(StateNode node) {
+        if (volumeLimits.nodes().isEmpty() || node.node().isEmpty()) {
+            return Map.of();
+        }
+        VolumeLimits.OfNode known = volumeLimits.nodes().get(node.name());
+        Map<VolumeResource, Long> limits = new HashMap<>(known != null ? known.limits() : volumeLimits.ofNewNode(node.spec()));
+        limits.keySet().removeIf(resource -> resource.kind() != VolumeResource.Kind.ATTACHMENTS);
+        return limits;
     }
 
     public List<DaemonSet> daemonSets() {

@@ -1,0 +1,59 @@
+package dev.bellows.simulator.controllers.karpenter.provisioning;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import dev.bellows.simulator.controllers.karpenter.api.InstanceOffering;
+import dev.bellows.simulator.controllers.karpenter.api.InstanceType;
+import dev.bellows.simulator.controllers.karpenter.api.NodeClass;
+import dev.bellows.simulator.model.Resources;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class FleetRequestTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            # types sent | prefers spot | last resort | run out | launched
+            60 | false | none  | none            | small a spot
+            60 | false | none  | small a spot    | small b spot
+            60 | false | none  | small . spot    | medium a spot
+            60 | false | none  | .* spot         | small a on-demand
+            1  | false | none  | small . spot    | small a on-demand
+            1  | true  | none  | small . spot    | nothing
+            60 | true  | none  | small . spot    | medium a spot
+            60 | true  | none  | '(small|medium) . spot' | nothing
+            60 | true  | small | none            | medium a spot
+            """)
+    void launchesTheCheapestOfferingThatTheProviderAsksFor(
+            int maxTypes, boolean prefersSpot, String lastResort, String runOut, String expected) {
+        NodeClass machines = new NodeClass(PassFixture.TYPES, Set.of(), maxTypes, prefersSpot, Set.of(lastResort), true);
+        NewNodeClaim claim = new PassFixture()
+                .pass(PassFixture.pool(machines, Resources.NONE, List.of()), PassFixture.pod("1"))
+                .nodeClaims()
+                .get(0);
+        Optional<MachineLaunch> launch =
+                claim.launch((type, offering) -> name(type, offering).matches(runOut), new SplittableRandom(1));
+        assertEquals(expected, launch.map(machine -> name(machine.instanceType(), machine.offering())).orElse("nothing"));
+    }
+
+    @Test
+    void turnsToOnDemandOnceItKnowsThatSpotHasRunOut() {
+        NodeClass machines = new NodeClass(PassFixture.TYPES, Set.of(), 60, true, Set.of(), true);
+        Provisioner provisioner =
+                PassFixture.provisioner(PassFixture.emptyCluster(), PassFixture.pool(machines, Resources.NONE, List.of()));
+        List<PodsToPlace> pods = List.of(new PassFixture().pending(PassFixture.pod("1"), 1));
+        SplittableRandom random = new SplittableRandom(1);
+        assertTrue(provisioner.schedule(pods, random).nodeClaims().get(0).launch(random).orElseThrow().spec().spot());
+        provisioner.setRunOut((type, offering) -> offering.isSpot());
+        assertFalse(provisioner.schedule(pods, random).nodeClaims().get(0).launch(random).orElseThrow().spec().spot());
+    }
+
+    private static String name(InstanceType type, InstanceOffering offering) {
+        return type.name() + " " + offering.zone() + " " + offering.capacityType();
+    }
+}

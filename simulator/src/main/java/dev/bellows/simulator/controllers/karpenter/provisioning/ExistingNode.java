@@ -1,20 +1,19 @@
 package dev.bellows.simulator.controllers.karpenter.provisioning;
 
-import dev.bellows.simulator.engine.placement.CompiledShape;
-import dev.bellows.simulator.engine.placement.NodeVolumes;
-import dev.bellows.simulator.model.VolumeResource;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-
 import dev.bellows.simulator.controllers.karpenter.requirements.ValueSet;
 import dev.bellows.simulator.controllers.karpenter.state.StateNode;
+import dev.bellows.simulator.engine.placement.CompiledShape;
+import dev.bellows.simulator.engine.placement.NodeVolumes;
 import dev.bellows.simulator.engine.placement.PodBatch;
 import dev.bellows.simulator.model.HostPort;
 import dev.bellows.simulator.model.Labels;
 import dev.bellows.simulator.model.PodShape;
+import dev.bellows.simulator.model.VolumeResource;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A node as passes see it: what is bound to it, and what the current pass has added. */
 final class ExistingNode extends Place {
@@ -39,11 +38,16 @@ final class ExistingNode extends Place {
     private @Nullable NodeVolumes volumes;
     private final List<CompiledShape> attachedInPass = new ArrayList<>(0);
 
-    ExistingNode(int host, StateNode node, PlaceRequirements labels, ResourceNumbers resources, Map<VolumeResource, Long> attachLimits) {
+    ExistingNode(
+            int host,
+            StateNode node,
+            PlaceRequirements labels,
+            ResourceNumbers resources,
+            Map<VolumeResource, Long> attachLimits) {
         super(host, node.spec().taints(), labels, List.of());
         this.node = node;
         this.labels = labels;
-this.attachLimits = attachLimits;
+        this.attachLimits = attachLimits;
         hostname = node.spec().labels().getOrDefault(Labels.HOSTNAME, node.name());
         allocatable = resources.vector(node.spec().allocatable());
     }
@@ -73,11 +77,11 @@ this.attachLimits = attachLimits;
         long[] free = Arrays.copyOf(allocatable, Math.max(allocatable.length, expectedOfDaemons.length));
         long[] missingOfDaemons = expectedOfDaemons.clone();
         portsAtStart = new ArrayList<>();
-volumes = attachLimits.isEmpty() ? null : new NodeVolumes(attachLimits);
+        volumes = attachLimits.isEmpty() ? null : new NodeVolumes(attachLimits);
         for (int i = 0; i < bound.length; i++) {
             KarpenterPod pod = pods.of(now.get(i).shape());
             bound[i] = pod;
-attach(pod.shape, 1);
+            attach(pod.shape, 1);
             free = pod.requests.addTo(free, -1);
             if (pod.shape.spec().role() == PodShape.Role.DAEMON) {
                 missingOfDaemons = pod.requests.addTo(missingOfDaemons, -1);
@@ -150,8 +154,8 @@ attach(pod.shape, 1);
     @Override
     void add(KarpenterPod pod, int position, PlaceRequirements narrowed) {
         room = pod.requests.addTo(placed.isEmpty() ? room.clone() : room, -1);
-attach(pod.shape, 1);
-attachedInPass.add(pod.shape);
+        attach(pod.shape, 1);
+        attachedInPass.add(pod.shape);
         super.add(pod, position, narrowed);
     }
 }

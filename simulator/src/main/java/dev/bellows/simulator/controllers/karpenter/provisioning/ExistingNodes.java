@@ -87,7 +87,8 @@ final class ExistingNodes {
 
     private ExistingNode newNode(StateNode state) {
         Requirements own = Requirements.ofLabels(state.spec().labels()).without(Labels.HOSTNAME);
-        ExistingNode node = new ExistingNode(nextHost++, state, labels.of(own), resources, cluster.attachLimitsOf(state));
+        ExistingNode node =
+                new ExistingNode(nextHost++, state, labels.of(own), resources, cluster.attachLimitsOf(state));
         node.expect(daemons);
         return node;
     }

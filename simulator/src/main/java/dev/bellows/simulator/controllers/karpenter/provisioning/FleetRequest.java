@@ -2,7 +2,6 @@ package dev.bellows.simulator.controllers.karpenter.provisioning;
 
 import dev.bellows.simulator.controllers.karpenter.api.InstanceOffering;
 import dev.bellows.simulator.controllers.karpenter.api.InstanceType;
-import dev.bellows.simulator.controllers.karpenter.api.KarpenterLabels;
 import dev.bellows.simulator.controllers.karpenter.api.NodeClass;
 import dev.bellows.simulator.model.Labels;
 import dev.bellows.simulator.model.NodeSpec;

@@ -1,6 +1,5 @@
 package dev.bellows.simulator.controllers.karpenter.provisioning;
 
-import dev.bellows.simulator.controllers.karpenter.api.KarpenterLabels;
 import dev.bellows.simulator.controllers.karpenter.api.NodePool;
 import dev.bellows.simulator.controllers.karpenter.api.NodeRequirement;
 import dev.bellows.simulator.controllers.karpenter.requirements.Requirements;
@@ -32,8 +31,7 @@ final class PoolTemplate {
         this.pool = pool;
         this.index = index;
         this.resources = resources;
-        requirements =
-                new PlaceRequirements.Table(index).of(Requirements.of(pool));
+        requirements = new PlaceRequirements.Table(index).of(Requirements.of(pool));
         for (NodeRequirement each : pool.template().requirements()) {
             each.minValues()
                     .ifPresent(least -> minValues.merge(WellKnownLabels.normalize(each.key()), least, Math::max));

@@ -9,7 +9,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /** A label that topology rules go by, with a number for each of its values. */
 final class TopologyKey {
@@ -31,12 +30,14 @@ final class TopologyKey {
             allowed = values.complement() ? new int[0] : listed;
         }
 
-        /** Of the values that have a number so far. */
+        /** Of the values that have a number so far, by name so that no draw depends on when each was met. */
         int[] allowed() {
             if (values.complement() && checkedUpTo < size()) {
                 checkedUpTo = size();
-                allowed = IntStream.range(0, size())
-                        .filter(domain -> values.has(valueOf(domain)))
+                allowed = TopologyKey.this.values.stream()
+                        .filter(values::has)
+                        .sorted()
+                        .mapToInt(TopologyKey.this::numberOf)
                         .toArray();
             }
             return allowed;

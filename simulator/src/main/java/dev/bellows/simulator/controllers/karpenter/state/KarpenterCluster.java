@@ -1,13 +1,12 @@
 package dev.bellows.simulator.controllers.karpenter.state;
 
-import dev.bellows.simulator.model.VolumeLimits;
-import dev.bellows.simulator.model.VolumeResource;
-
 import dev.bellows.simulator.controllers.karpenter.api.NodeClaim;
 import dev.bellows.simulator.engine.cluster.LiveCluster;
 import dev.bellows.simulator.engine.cluster.LiveNode;
 import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.model.DaemonSet;
+import dev.bellows.simulator.model.VolumeLimits;
+import dev.bellows.simulator.model.VolumeResource;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -91,7 +90,8 @@ public final class KarpenterCluster {
             return Map.of();
         }
         VolumeLimits.OfNode known = volumeLimits.nodes().get(node.name());
-        Map<VolumeResource, Long> limits = new HashMap<>(known != null ? known.limits() : volumeLimits.ofNewNode(node.spec()));
+        Map<VolumeResource, Long> limits =
+                new HashMap<>(known != null ? known.limits() : volumeLimits.ofNewNode(node.spec()));
         limits.keySet().removeIf(resource -> resource.kind() != VolumeResource.Kind.ATTACHMENTS);
         return limits;
     }

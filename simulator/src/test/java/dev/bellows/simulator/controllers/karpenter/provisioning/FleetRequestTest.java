@@ -3,6 +3,7 @@ package dev.bellows.simulator.controllers.karpenter.provisioning;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.bellows.simulator.controllers.karpenter.api.InstanceOffering;
 import dev.bellows.simulator.controllers.karpenter.api.InstanceType;
 import dev.bellows.simulator.controllers.karpenter.api.NodeClass;
@@ -31,26 +32,44 @@ class FleetRequestTest {
             """)
     void launchesTheCheapestOfferingThatTheProviderAsksFor(
             int maxTypes, boolean prefersSpot, String lastResort, String runOut, String expected) {
-        NodeClass machines = new NodeClass(PassFixture.TYPES, Set.of(), maxTypes, prefersSpot, Set.of(lastResort), true);
+        NodeClass machines =
+                new NodeClass(PassFixture.TYPES, Set.of(), maxTypes, prefersSpot, Set.of(lastResort), true);
         NewNodeClaim claim = new PassFixture()
                 .pass(PassFixture.pool(machines, Resources.NONE, List.of()), PassFixture.pod("1"))
                 .nodeClaims()
                 .get(0);
         Optional<MachineLaunch> launch =
                 claim.launch((type, offering) -> name(type, offering).matches(runOut), new SplittableRandom(1));
-        assertEquals(expected, launch.map(machine -> name(machine.instanceType(), machine.offering())).orElse("nothing"));
+        assertEquals(
+                expected,
+                launch.map(machine -> name(machine.instanceType(), machine.offering()))
+                        .orElse("nothing"));
     }
 
     @Test
     void turnsToOnDemandOnceItKnowsThatSpotHasRunOut() {
         NodeClass machines = new NodeClass(PassFixture.TYPES, Set.of(), 60, true, Set.of(), true);
-        Provisioner provisioner =
-                PassFixture.provisioner(PassFixture.emptyCluster(), PassFixture.pool(machines, Resources.NONE, List.of()));
+        Provisioner provisioner = PassFixture.provisioner(
+                PassFixture.emptyCluster(), PassFixture.pool(machines, Resources.NONE, List.of()));
         List<PodsToPlace> pods = List.of(new PassFixture().pending(PassFixture.pod("1"), 1));
         SplittableRandom random = new SplittableRandom(1);
-        assertTrue(provisioner.schedule(pods, random).nodeClaims().get(0).launch(random).orElseThrow().spec().spot());
+        assertTrue(provisioner
+                .schedule(pods, random)
+                .nodeClaims()
+                .get(0)
+                .launch(random)
+                .orElseThrow()
+                .spec()
+                .spot());
         provisioner.setRunOut((type, offering) -> offering.isSpot());
-        assertFalse(provisioner.schedule(pods, random).nodeClaims().get(0).launch(random).orElseThrow().spec().spot());
+        assertFalse(provisioner
+                .schedule(pods, random)
+                .nodeClaims()
+                .get(0)
+                .launch(random)
+                .orElseThrow()
+                .spec()
+                .spot());
     }
 
     private static String name(InstanceType type, InstanceOffering offering) {

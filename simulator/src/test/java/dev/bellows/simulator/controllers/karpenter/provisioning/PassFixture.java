@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.SplittableRandom;
+
 /** A small cloud, and builders for the pools, pods and nodes of a pass. */
 final class PassFixture {
     static final List<String> ZONES = List.of("a", "b", "c");
@@ -54,7 +55,15 @@ final class PassFixture {
 
     static NodePool pool(NodeClass nodeClass, Resources limits, List<Taint> taints, NodeRequirement... requirements) {
         NodePool.Template template = new NodePool.Template(
-                Map.of(), List.of(requirements), taints, List.of(), nodeClass, Optional.empty(), Optional.empty(), false, "");
+                Map.of(),
+                List.of(requirements),
+                taints,
+                List.of(),
+                nodeClass,
+                Optional.empty(),
+                Optional.empty(),
+                false,
+                "");
         NodePool.Disruption disruption = new NodePool.Disruption(false, Optional.empty(), List.of());
         return new NodePool("default", 0, template, limits, disruption, true, Optional.empty());
     }
@@ -64,7 +73,9 @@ final class PassFixture {
     }
 
     static StateNode node(String name, String zone, List<PodBatch> pods) {
-        NodeSpec spec = NodeSpec.builder(Resources.of("4", "8Gi")).label(Labels.ZONE, zone).build();
+        NodeSpec spec = NodeSpec.builder(Resources.of("4", "8Gi"))
+                .label(Labels.ZONE, zone)
+                .build();
         return new StateNode(null, Node.builder(name, spec).build(), pods);
     }
 

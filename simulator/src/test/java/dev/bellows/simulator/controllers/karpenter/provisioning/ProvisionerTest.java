@@ -1,7 +1,9 @@
 package dev.bellows.simulator.controllers.karpenter.provisioning;
 
+import static dev.bellows.simulator.controllers.karpenter.provisioning.PassFixture.ZONES;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.bellows.simulator.controllers.karpenter.api.InstanceType;
 import dev.bellows.simulator.controllers.karpenter.api.NodeClass;
 import dev.bellows.simulator.controllers.karpenter.api.NodePool;
@@ -32,8 +34,6 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
-import static dev.bellows.simulator.controllers.karpenter.provisioning.PassFixture.ZONES;
-
 class ProvisionerTest {
     private static final Resources AGENT = Resources.of("300m", "200Mi");
 
@@ -48,13 +48,17 @@ class ProvisionerTest {
                 PassFixture.in(Labels.ZONE, "a", ZONES.get(random.nextInt(3))),
                 PassFixture.in("team", "web", "ml"));
         KarpenterCluster cluster = PassFixture.emptyCluster();
-        cluster.setDaemonSets(List.of(DaemonSet.of("agent", PodShape.builder(AGENT).build())));
+        cluster.setDaemonSets(
+                List.of(DaemonSet.of("agent", PodShape.builder(AGENT).build())));
         PassFixture fixture = new PassFixture();
-        List<PodsToPlace> pods = IntStream.range(0, 6).mapToObj(i -> fixture.pending(anyPod(random), random.nextInt(1, 9))).toList();
+        List<PodsToPlace> pods = IntStream.range(0, 6)
+                .mapToObj(i -> fixture.pending(anyPod(random), random.nextInt(1, 9)))
+                .toList();
 
         PassResult result = PassFixture.provisioner(cluster, pool).schedule(pods, random);
 
-        int accounted = result.unplaced().stream().mapToInt(left -> left.pods().count()).sum();
+        int accounted =
+                result.unplaced().stream().mapToInt(left -> left.pods().count()).sum();
         long launchedCpu = 0;
         for (NewNodeClaim claim : result.nodeClaims()) {
             NodeSpec node = claim.launch(random).orElseThrow().spec();
@@ -64,7 +68,8 @@ class ProvisionerTest {
             for (PodsToPlace some : claim.pods()) {
                 PodShape pod = some.batch().shape().spec();
                 assertTrue(LabelSelector.of(pod.nodeSelector()).matches(node.labels()));
-                requested = requested.plus(pod.requests().with(Resources.PODS, 1).times(some.count()));
+                requested =
+                        requested.plus(pod.requests().with(Resources.PODS, 1).times(some.count()));
                 accounted += some.count();
             }
             for (InstanceType option : claim.instanceTypes()) {
@@ -79,7 +84,9 @@ class ProvisionerTest {
     void whatItRemembersChangesNoAnswer(@ForAll long seed) {
         SplittableRandom random = new SplittableRandom(seed);
         PassFixture fixture = new PassFixture();
-        List<PodBatch> shapes = IntStream.range(0, 5).mapToObj(i -> fixture.batch(anyPod(random), 1)).toList();
+        List<PodBatch> shapes = IntStream.range(0, 5)
+                .mapToObj(i -> fixture.batch(anyPod(random), 1))
+                .toList();
         KarpenterCluster cluster = PassFixture.emptyCluster();
         Provisioner kept = PassFixture.provisioner(cluster, PassFixture.pool());
         List<StateNode> nodes = new ArrayList<>();
@@ -108,9 +115,15 @@ class ProvisionerTest {
     void anExistingNodeTakesNoMoreVolumesThanItCanAttach() {
         VolumeResource disks = VolumeResource.attachments("ebs.csi.aws.com");
         VolumeLimits limits = new VolumeLimits(Map.of("n1", new VolumeLimits.OfNode("", 0, Map.of(disks, 2L))));
-        KarpenterCluster cluster = new KarpenterCluster(Cluster.builder().volumeLimits(limits).build());
-        PodShape.Builder pod = PassFixture.pod("100m").volumes(List.of(new BoundVolume(
-                "data", NodeAffinity.ANY, Optional.empty(), Optional.of(new BoundVolume.Use(disks, 1)), BoundVolume.Sharing.PER_POD)));
+        KarpenterCluster cluster =
+                new KarpenterCluster(Cluster.builder().volumeLimits(limits).build());
+        PodShape.Builder pod = PassFixture.pod("100m")
+                .volumes(List.of(new BoundVolume(
+                        "data",
+                        NodeAffinity.ANY,
+                        Optional.empty(),
+                        Optional.of(new BoundVolume.Use(disks, 1)),
+                        BoundVolume.Sharing.PER_POD)));
         PassFixture fixture = new PassFixture();
         cluster.add(PassFixture.node("n1", "a", List.of(fixture.batch(pod, 1))));
         Provisioner provisioner = PassFixture.provisioner(cluster, PassFixture.pool());
@@ -125,11 +138,14 @@ class ProvisionerTest {
         return List.of(
                 result.nominations(),
                 result.unplaced(),
-                result.nodeClaims().stream().map(claim -> List.of(claim.requirements(), claim.pods(), claim.instanceTypes())).toList());
+                result.nodeClaims().stream()
+                        .map(claim -> List.of(claim.requirements(), claim.pods(), claim.instanceTypes()))
+                        .toList());
     }
 
     private static PodShape.Builder anyPod(SplittableRandom random) {
-        PodShape.Builder pod = PassFixture.pod(100 * random.nextInt(1, 25) + "m").labels(Map.of("app", "app" + random.nextInt(2)));
+        PodShape.Builder pod =
+                PassFixture.pod(100 * random.nextInt(1, 25) + "m").labels(Map.of("app", "app" + random.nextInt(2)));
         LabelSelector peers = LabelSelector.of(Map.of("app", "app" + random.nextInt(2)));
         String key = random.nextBoolean() ? Labels.ZONE : Labels.HOSTNAME;
         return switch (random.nextInt(7)) {

@@ -2,6 +2,7 @@ package dev.bellows.simulator.controllers.karpenter.requirements;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.bellows.simulator.controllers.karpenter.api.NodeRequirement;
 import dev.bellows.simulator.model.Labels;
 import java.util.List;
@@ -15,6 +16,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+
 class RequirementsTest {
     private static final List<String> VALUES = List.of("a", "b", "0", "1", "2", "3");
 
@@ -37,7 +39,8 @@ class RequirementsTest {
     @Property(seed = "1", tries = 500)
     void anIntersectionHasWhatBothHave(@ForAll("sets") ValueSet one, @ForAll("sets") ValueSet other) {
         for (String value : PROBES) {
-            assertEquals(one.has(value) && other.has(value), one.intersect(other).has(value), value);
+            assertEquals(
+                    one.has(value) && other.has(value), one.intersect(other).has(value), value);
         }
     }
 
@@ -60,7 +63,8 @@ class RequirementsTest {
     @Property(seed = "4", tries = 500)
     void aLabelIsAcceptedIfTheSetHasIt(@ForAll("sets") ValueSet set) {
         for (String value : PROBES) {
-            assertEquals(set.has(value), Requirements.ofLabels(Map.of("k", value)).accepts(Requirements.of("k", set)));
+            assertEquals(
+                    set.has(value), Requirements.ofLabels(Map.of("k", value)).accepts(Requirements.of("k", set)));
         }
     }
 
@@ -78,7 +82,15 @@ class RequirementsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"GT, 2, false", "GT, 3, true", "GTE, 2, true", "LT, 2, false", "LT, 1, true", "LTE, 2, true", "GT, a, false"})
+    @CsvSource({
+        "GT, 2, false",
+        "GT, 3, true",
+        "GTE, 2, true",
+        "LT, 2, false",
+        "LT, 1, true",
+        "LTE, 2, true",
+        "GT, a, false"
+    })
     void boundsHoldIntegers(NodeRequirement.Operator operator, String value, boolean member) {
         assertEquals(member, ValueSet.of(operator, List.of("2")).has(value));
     }

@@ -17,21 +17,29 @@ class LiveConformanceTest {
         return RecordedCase.checkEach(
                 "live/cluster-autoscaler",
                 one -> faults(
-                        one.expected(), one.answer("simulate", "--runs=10").required("runs")));
+                        one.expected(), one.answer("simulate", "--runs=10").required("runs"), 0.03, 0.15));
     }
 
-    private static List<String> faults(JsonNode live, JsonNode runs) {
+    @TestFactory
+    Stream<DynamicTest> agreesWithALiveKarpenter() throws IOException {
+        return RecordedCase.checkEach(
+                "live/karpenter",
+                one -> faults(
+                        one.expected(), one.answer("simulate", "--runs=10").required("runs"), 0.05, 0.20));
+    }
+
+    private static List<String> faults(JsonNode live, JsonNode runs, double costShare, double waitShare) {
         List<String> faults = new ArrayList<>();
         if (!within(runs.requiredAt("/cost/mean").asDouble(), live.required("cost"), 0.10, 0)) {
             faults.add("a mean cost of " + runs.get("cost") + ", not near " + live.get("cost"));
         }
         if (runs.required("seeds")
                 .valueStream()
-                .noneMatch(seed -> within(seed.required("cost").asDouble(), live.required("cost"), 0.03, 0)
+                .noneMatch(seed -> within(seed.required("cost").asDouble(), live.required("cost"), costShare, 0)
                         && within(
                                 seed.required("pendingPodSeconds").asDouble(),
                                 live.required("pendingPodSeconds"),
-                                0.15,
+                                waitShare,
                                 30))) {
             faults.add("no seed is near " + live.get("cost") + " and " + live.get("pendingPodSeconds") + ": "
                     + runs.get("seeds"));

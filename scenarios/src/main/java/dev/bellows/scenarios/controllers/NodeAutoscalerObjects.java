@@ -1,6 +1,7 @@
 package dev.bellows.scenarios.controllers;
 
 import dev.bellows.scenarios.kubernetes.NodeObject;
+import dev.bellows.scenarios.timeline.NodePoolEvents;
 import dev.bellows.simulator.model.Node;
 import java.util.List;
 import java.util.Map;
@@ -10,7 +11,7 @@ import java.util.OptionalDouble;
  * What the loader asks of the {@link ControllerObjects} of an autoscaler that adds nodes from objects of its own, and not
  * from node groups. It asks once the input's objects are in.
  */
-public interface NodeAutoscalerObjects {
+public interface NodeAutoscalerObjects extends NodePoolEvents {
     /** Whether the input gives it anything to add nodes from. If so, the cluster needs no node group. */
     boolean hasPools();
 

@@ -13,7 +13,11 @@ import java.util.List;
 
 /** The parts of {@link ScenarioFormat} that only a simulation reads. */
 public final class TimelineFormat {
-    private static final ValueShape.Key GROUP = required("nodeGroup", NAME, "The group's name");
+    private static final ValueShape.Key GROUP = required("nodeGroup", NAME, "The name of a node group or a NodePool");
+    private static final ValueShape.Key INSTANCE_TYPES =
+            optional("instanceTypes", new ValueShape.OneOrList(NAME), "Of a NodePool: only these; all if left out");
+    private static final ValueShape.Key CAPACITY_TYPES =
+            optional("capacityTypes", new ValueShape.OneOrList(NAME), "Of a NodePool: only spot, or only on-demand");
     private static final ValueShape.Key LASTING =
             optional("for", DURATION, "How long it lasts; to the end if left out");
 
@@ -35,6 +39,12 @@ public final class TimelineFormat {
                     "outOfCapacity",
                     fields(
                             GROUP,
+                            INSTANCE_TYPES,
+                            optional(
+                                    "zones",
+                                    new ValueShape.OneOrList(NAME),
+                                    "Of a NodePool: only these; all if left out"),
+                            CAPACITY_TYPES,
                             LASTING,
                             optional("silent", BOOLEAN, "True if requests are accepted and no nodes come")),
                     "The cloud has no machines for a group"),
@@ -57,6 +67,8 @@ public final class TimelineFormat {
                     fields(
                             GROUP,
                             optional("zone", NAME, "One of the group's zones; all if left out"),
+                            INSTANCE_TYPES,
+                            CAPACITY_TYPES,
                             optional(
                                     "hourlyPrice",
                                     ValueShape.Plain.AMOUNT,

@@ -182,7 +182,7 @@ public final class InputLoader {
                 .withPricing(prices.model())
                 .withPriorities(priorities(spec, inventory, warnings));
         LoadedTimeline timeline = LoadedTimeline.read(
-                new TimelineReader(spec, cluster, objects, request.overrides(), dates),
+                new TimelineReader(spec, cluster, objects, otherAutoscalers.forEvents(), request.overrides(), dates),
                 controllers,
                 prices.basis().podRates(),
                 request.plugins());

@@ -4,6 +4,7 @@ import dev.bellows.scenarios.controllers.ControllerObjects;
 import dev.bellows.scenarios.controllers.NodeAutoscalerObjects;
 import dev.bellows.scenarios.inference.sources.GroupSources;
 import dev.bellows.scenarios.kubernetes.NodeObject;
+import dev.bellows.scenarios.timeline.NodePoolEvents;
 import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.model.Node;
 import java.util.List;
@@ -19,6 +20,10 @@ final class OtherNodeAutoscalers {
                 .filter(NodeAutoscalerObjects.class::isInstance)
                 .map(NodeAutoscalerObjects.class::cast)
                 .toList();
+    }
+
+    List<NodePoolEvents> forEvents() {
+        return List.copyOf(readers);
     }
 
     boolean havePools() {

@@ -84,6 +84,15 @@ public record Indicator(String name, String label, Unit unit, Optional<String> s
     public static final Indicator LOST_POD_HOURS = named("lostPodHours");
     public static final Indicator FINISHED_JOBS = named("finishedJobs");
 
+    /** By all of Karpenter's NodePools. */
+    public static final Indicator NODES_LAUNCHED = named("nodesLaunched");
+
+    /** How long one of their nodes was there during the run, on average. */
+    public static final Indicator NODE_LIFETIME = named("nodeLifetimeSeconds");
+
+    /** The pods {@linkplain #about of} one workload that Karpenter evicted. */
+    public static final Indicator WORKLOAD_EVICTIONS = named("workloadEvictions");
+
     /** What the values are. Later releases may add units. */
     public enum Unit {
         COUNT,

@@ -4,6 +4,7 @@ import dev.bellows.scenarios.document.Suggestions;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.scenarios.timeline.series.TimelineWarning;
+import dev.bellows.simulator.engine.cloud.NodeOwner;
 import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.model.Labels;
 import dev.bellows.simulator.model.NodeGroup;
@@ -11,6 +12,7 @@ import dev.bellows.simulator.model.NodeSpec;
 import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.settings.Durations;
 import dev.bellows.simulator.timeline.Event;
+import dev.bellows.simulator.timeline.OfferingFilter;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -26,13 +28,15 @@ final class EventReader {
 
     private record Timed(Duration at, Value entry) {}
 
+    private final List<NodePoolEvents> autoscalers;
     private final EventManifests manifests;
     private final Set<String> groups = new TreeSet<>();
     private final Set<String> zones = new TreeSet<>();
     private final PriceEventReader prices;
     private final Warnings warnings;
 
-    EventReader(Cluster cluster, EventManifests manifests, Warnings warnings) {
+    EventReader(Cluster cluster, List<NodePoolEvents> autoscalers, EventManifests manifests, Warnings warnings) {
+        this.autoscalers = autoscalers;
         this.manifests = manifests;
         this.warnings = warnings;
         prices = new PriceEventReader(cluster);
@@ -85,15 +89,15 @@ final class EventReader {
             case "scale" -> scale(at, action);
             case "outOfCapacity" ->
                 new Event.OutOfCapacity(
-                        at, group(action), lasting(action), action.get("silent").booleanOr(false));
+                        at, group(action), lasting(action), action.get("silent").booleanOr(false), offerings(action));
             case "interrupt" ->
                 new Event.Interrupt(
                         at,
                         group(action),
                         action.get("nodes").optional(Value::intValue).orElse(1),
                         action.get("notice").optional(notice -> notice.parse(Durations::parse)));
-            case "zoneOutage" -> new Event.ZoneOutage(at, known("zone", action.get("zone"), zones), lasting(action));
-            case "price" -> prices.read(at, group(action), action);
+            case "zoneOutage" -> new Event.ZoneOutage(at, zone(action.get("zone")), lasting(action));
+            case "price" -> prices.read(at, group(action), offerings(action), action);
             case "apply" -> manifests.apply(at, action);
             case "delete" -> manifests.delete(at, action);
             default -> throw new IllegalStateException("the format has no action " + action.key());
@@ -107,7 +111,49 @@ final class EventReader {
     }
 
     private String group(Value action) {
-        return known("node group", action.get("nodeGroup"), groups);
+        Set<String> owners = new TreeSet<>(groups);
+        for (NodePoolEvents autoscaler : autoscalers) {
+            autoscaler.poolNames().forEach(pool -> owners.add(NodeOwner.nameOfPool(pool, groups)));
+        }
+        return known(
+                owners.size() > groups.size() ? "node group or NodePool" : "node group",
+                action.get("nodeGroup"),
+                owners);
+    }
+
+    /** The part of a NodePool that an action concerns. A node group has one kind of machine, and no parts. */
+    private OfferingFilter offerings(Value action) {
+        String owner = group(action);
+        for (String key : List.of("instanceTypes", "zones", "capacityTypes")) {
+            Value names = action.get(key);
+            if (names.isPresent() && groups.contains(owner)) {
+                throw names.error("is for a NodePool, and " + owner + " is a node group");
+            }
+            if (names.isPresent() && names.itemsOrSelf().isEmpty()) {
+                throw names.error("is empty; leave it out to mean all");
+            }
+        }
+        for (NodePoolEvents autoscaler : autoscalers) {
+            autoscaler.poolNames().stream()
+                    .filter(pool -> NodeOwner.nameOfPool(pool, groups).equals(owner))
+                    .forEach(pool -> autoscaler.expectOfferings(pool, action));
+        }
+        return new OfferingFilter(
+                texts(action.get("instanceTypes")), texts(action.get("zones")), texts(action.get("capacityTypes")));
+    }
+
+    private static List<String> texts(Value names) {
+        return names.isPresent() ? names.itemsOrSelf().stream().map(Value::text).toList() : List.of();
+    }
+
+    private String zone(Value name) {
+        for (NodePoolEvents autoscaler : autoscalers) {
+            if (!zones.contains(name.text()) && !autoscaler.poolNames().isEmpty()) {
+                autoscaler.expectZone(name, zones);
+                return name.text();
+            }
+        }
+        return known("zone", name, zones);
     }
 
     private static String known(String what, Value name, Set<String> known) {

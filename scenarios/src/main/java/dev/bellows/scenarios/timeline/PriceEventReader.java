@@ -5,6 +5,7 @@ import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.model.Labels;
 import dev.bellows.simulator.model.NodeSpec;
 import dev.bellows.simulator.timeline.Event;
+import dev.bellows.simulator.timeline.OfferingFilter;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -18,6 +19,7 @@ final class PriceEventReader {
     /** Far above any price, and far below what a sum of them can hold. */
     private static final double MAX_PRICE_OR_RISE = 1e12;
 
+    /** A NodePool is not among them: its reader checks its zones. */
     private final Map<String, Set<String>> zonesByGroup = new HashMap<>();
 
     /** By group and zone, the product of the factors since the last stated price. */
@@ -39,7 +41,7 @@ final class PriceEventReader {
         Optional.ofNullable(node.labels().get(Labels.ZONE)).ifPresent(zonesOf(group)::add);
     }
 
-    Event.Price read(Duration at, String group, Value action) {
+    Event.Price read(Duration at, String group, OfferingFilter only, Value action) {
         Value price = action.get("hourlyPrice");
         Value factor = action.get("factor");
         if (price.isPresent() && factor.isPresent()) {
@@ -48,11 +50,13 @@ final class PriceEventReader {
         if (!price.isPresent() && !factor.isPresent()) {
             throw action.error("needs the new hourlyPrice, or a factor for the price in force");
         }
-        Optional<String> zone = action.get("zone").optional(name -> zone(group, name));
+        Optional<String> zone =
+                action.get("zone").optional(name -> zonesByGroup.containsKey(group) ? zone(group, name) : name.text());
         Value given = price.isPresent() ? price : factor;
         double amount = given.doubleValue();
         Map<String, Double> byZone = rises.computeIfAbsent(group, unused -> new HashMap<>());
-        Set<String> zones = zone.map(Set::of).orElse(zonesOf(group).isEmpty() ? Set.of("") : zonesOf(group));
+        Set<String> all = zonesByGroup.getOrDefault(group, Set.of());
+        Set<String> zones = all.isEmpty() ? Set.of("") : zone.map(Set::of).orElse(all);
         for (String one : zones) {
             double rise = price.isPresent() ? 1 : byZone.getOrDefault(one, 1.0) * amount;
             if (Math.max(rise, amount) > MAX_PRICE_OR_RISE) {
@@ -61,8 +65,8 @@ final class PriceEventReader {
             byZone.put(one, rise);
         }
         return price.isPresent()
-                ? new Event.Price(at, group, zone, OptionalDouble.of(amount), OptionalDouble.empty())
-                : new Event.Price(at, group, zone, OptionalDouble.empty(), OptionalDouble.of(amount));
+                ? new Event.Price(at, group, zone, OptionalDouble.of(amount), OptionalDouble.empty(), only)
+                : new Event.Price(at, group, zone, OptionalDouble.empty(), OptionalDouble.of(amount), only);
     }
 
     private String zone(String group, Value name) {

@@ -45,7 +45,12 @@ public final class TimelineReader {
      * @param objects those that the cluster came from, by which later manifests are read
      */
     public TimelineReader(
-            ScenarioSpec spec, Cluster start, KubernetesObjects objects, Overrides overrides, SharedClock dates) {
+            ScenarioSpec spec,
+            Cluster start,
+            KubernetesObjects objects,
+            List<NodePoolEvents> autoscalers,
+            Overrides overrides,
+            SharedClock dates) {
         this.dates = dates;
         this.spec = spec;
         this.objects = objects;
@@ -57,7 +62,8 @@ public final class TimelineReader {
         dates.warnOfLateFiles(end, warnings);
         times = new PodTimes(spec.field("podTimes"), warnings);
         manifests = new EventManifests(start, objects, overrides, times, warnings);
-        events = new ArrayList<>(new EventReader(start, manifests, warnings).read(spec.field("events"), end));
+        events = new ArrayList<>(
+                new EventReader(start, autoscalers, manifests, warnings).read(spec.field("events"), end));
         // Read after the events, as an entry may name a workload that one of them applies.
         Map<Ref, Value> series = new LinkedHashMap<>();
         for (Value entry : spec.field("workloads").items()) {

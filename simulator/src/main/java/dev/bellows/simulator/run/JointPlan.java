@@ -8,6 +8,7 @@ import dev.bellows.simulator.decision.Unschedulable;
 import dev.bellows.simulator.engine.cluster.LiveCluster;
 import dev.bellows.simulator.engine.cost.Bill;
 import dev.bellows.simulator.engine.nodeautoscaler.AutoscalerPlan;
+import dev.bellows.simulator.engine.nodeautoscaler.JointWarning;
 import dev.bellows.simulator.engine.nodeautoscaler.PlanRequest;
 import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.plan.Plan;

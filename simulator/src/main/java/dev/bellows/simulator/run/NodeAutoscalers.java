@@ -11,9 +11,12 @@ import dev.bellows.simulator.engine.nodeautoscaler.NodeAutoscaler;
 import dev.bellows.simulator.engine.nodeautoscaler.NodeSource;
 import dev.bellows.simulator.engine.nodeautoscaler.NodeSources;
 import dev.bellows.simulator.engine.nodeautoscaler.RunningNodeAutoscaler;
+import dev.bellows.simulator.history.Activity;
+import dev.bellows.simulator.history.figures.FigureSource;
 import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.timeline.ControllerSpecs;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Node autoscalers that act as one, in the order of their list. */
 final class NodeAutoscalers {
@@ -44,6 +47,10 @@ final class NodeAutoscalers {
         return new Running(runningIn(input, context.specs()).stream()
                 .map(autoscaler -> autoscaler.create(context))
                 .toList());
+    }
+
+    Stream<FigureSource> figures() {
+        return autoscalers.stream().flatMap(autoscaler -> autoscaler.figures().stream());
     }
 
     private record Running(List<RunningNodeAutoscaler> all) implements RunningNodeAutoscaler {
@@ -91,6 +98,11 @@ final class NodeAutoscalers {
                     .map(RunningNodeAutoscaler::unschedulable)
                     .reduce(JointPlan::stuckInBoth)
                     .orElse(List.of());
+        }
+
+        @Override
+        public void finish(Activity.Builder result) {
+            all.forEach(autoscaler -> autoscaler.finish(result));
         }
 
         @Override

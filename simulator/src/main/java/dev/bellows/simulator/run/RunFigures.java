@@ -15,17 +15,21 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Gathers the figures of all {@link Controllers}, in their order, from a finished run. */
+/** Gathers the figures of all {@link Controllers} and node autoscalers, in their order, from a finished run. */
 public final class RunFigures {
+    private static final List<FigureSource> SOURCES = Stream.concat(
+                    Controllers.ALL.stream().map(Controller::figures), NodeAutoscalers.ALL.figures())
+            .toList();
     private static final Map<String, Figure> BY_NAME = byName();
 
     private RunFigures() {}
 
     private static Map<String, Figure> byName() {
         Map<String, Figure> figures = new LinkedHashMap<>();
-        for (Controller controller : Controllers.ALL) {
-            for (Figure figure : controller.figures().figures()) {
+        for (FigureSource source : SOURCES) {
+            for (Figure figure : source.figures()) {
                 if (figures.put(figure.name(), figure) != null) {
                     throw new IllegalStateException("two figures are named " + figure.name());
                 }
@@ -42,7 +46,7 @@ public final class RunFigures {
     /** The figures that this run has, in the order in which to show them. */
     public static Map<Figure, Double> of(Activity activity) {
         Map<Figure, Double> values = new LinkedHashMap<>();
-        Controllers.ALL.forEach(controller -> controller.figures().measure(activity, values));
+        SOURCES.forEach(source -> source.measure(activity, values));
         return values;
     }
 

@@ -11,6 +11,7 @@ import dev.bellows.simulator.engine.cluster.LiveCluster;
 import dev.bellows.simulator.engine.cluster.NodeDiagnostics;
 import dev.bellows.simulator.engine.controlplane.Clock;
 import dev.bellows.simulator.engine.controlplane.ControlPlane;
+import dev.bellows.simulator.engine.gauge.SeriesSteps;
 import dev.bellows.simulator.engine.metering.RunMeter;
 import dev.bellows.simulator.engine.nodeautoscaler.NodeAutoscaler;
 import dev.bellows.simulator.engine.nodeautoscaler.RunningNodeAutoscaler;
@@ -77,7 +78,15 @@ public final class Simulator {
         autoscalers = nodeAutoscalers.create(
                 input,
                 new NodeAutoscaler.Context(
-                        plane, cloud, scheduler, settings, strategy, timeline.controllers(), warnings::add));
+                        input,
+                        SeriesSteps.of(timeline),
+                        plane,
+                        cloud,
+                        scheduler,
+                        settings,
+                        strategy,
+                        timeline.controllers(),
+                        warnings::add));
         meter.start();
         cloud.start();
         RunContext context = new RunContext(

@@ -1,14 +1,16 @@
 package dev.bellows.cli.controllers.karpenter;
 
+import dev.bellows.cli.view.controller.Breakdown;
 import dev.bellows.cli.view.controller.ControllerView;
 import dev.bellows.cli.view.controller.GateMeasure;
 import dev.bellows.cli.view.controller.NodeAutoscalerSection;
 import dev.bellows.cli.view.controller.TimelineColumn;
 import dev.bellows.cli.view.html.ChartGroup;
 import dev.bellows.cli.view.text.JsonOutput;
-import dev.bellows.cli.view.text.Table;
 import dev.bellows.cli.view.text.TextPage;
+import dev.bellows.scenarios.study.Indicator;
 import dev.bellows.scenarios.study.Summary;
+import dev.bellows.simulator.history.NodePoolHistory;
 import dev.bellows.simulator.history.Simulation;
 import dev.bellows.simulator.plan.Plan;
 import java.util.List;
@@ -35,23 +37,50 @@ public final class KarpenterView implements ControllerView {
     }
 
     @Override
-    public void writeText(Simulation simulation, TextPage page) {}
+    public void writeText(Simulation simulation, TextPage page) {
+        new NodePoolTables(simulation).write(page);
+    }
 
     @Override
-    public void writeJson(Simulation simulation, JsonOutput json) {}
+    public void writeJson(Simulation simulation, JsonOutput json) {
+        List<NodePoolHistory> pools = simulation.activity().nodePools();
+        if (!pools.isEmpty()) {
+            json.objects("nodePools", pools, pool -> NodePoolHistoryJson.write(pool, json));
+        }
+    }
 
     @Override
     public List<TimelineColumn> csvColumns(Simulation simulation) {
-        return List.of();
+        return simulation.activity().nodePools().stream()
+                .flatMap(pool -> pool.machines().stream()
+                        .map(one -> new TimelineColumn(
+                                String.join(
+                                        ":",
+                                        "machines",
+                                        pool.name(),
+                                        one.purchase().instanceType(),
+                                        one.purchase().capacityType()),
+                                one.nodes())))
+                .toList();
     }
 
     @Override
     public ChartGroup charts(Simulation simulation) {
-        return new ChartGroup("NodePools", "", "", new Table(), List.of());
+        return NodePoolPanel.of(simulation);
     }
 
     @Override
     public List<GateMeasure<Summary>> simulationGates() {
-        return List.of();
+        return List.of(GateMeasure.of(
+                "launched",
+                Indicator.NODES_LAUNCHED,
+                "NodePool",
+                GateMeasure.saysCount("Karpenter launched #", "node")));
+    }
+
+    @Override
+    public List<Breakdown> breakdowns() {
+        return List.of(
+                new Breakdown(Indicator.WORKLOAD_EVICTIONS, "workload", "Pods that Karpenter evicted, by workload"));
     }
 }

@@ -31,7 +31,12 @@ public final class KarpenterInput implements ControllerInput {
                     "settings",
                     KarpenterSettingsReader.SETTINGS,
                     "By the names of Karpenter's flags; they win over its Deployment's"),
-            optional("provisionTime", DURATION, "From a NodeClaim's launch until its node is ready; 60s if left out"));
+            optional("provisionTime", DURATION, "From a NodeClaim's launch until its node is ready; 60s if left out"),
+            optional(
+                    "interruptionsPerHour",
+                    ValueShape.Plain.AMOUNT,
+                    "How often each spot node is taken away at random in a simulation"),
+            optional("interruptionNotice", DURATION, "How long before that the cloud gives notice; 2m if left out"));
 
     @Override
     public List<ObjectKind> kinds() {

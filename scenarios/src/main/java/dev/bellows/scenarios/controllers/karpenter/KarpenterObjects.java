@@ -45,6 +45,7 @@ final class KarpenterObjects implements ControllerObjects, NodeAutoscalerObjects
 
     private final FieldReaders fields;
     private final NodePoolVersions pools = new NodePoolVersions();
+    private final EventOfferings eventOfferings = new EventOfferings();
     private final NodeClaimReader claims;
     private final StatedMachines stated;
     private final KarpenterSettingsReader settings;
@@ -149,6 +150,24 @@ final class KarpenterObjects implements ControllerObjects, NodeAutoscalerObjects
     }
 
     @Override
+    public List<String> poolNames() {
+        return pools.allPools().stream()
+                .map(pool -> pool.document().name())
+                .distinct()
+                .toList();
+    }
+
+    @Override
+    public void expectOfferings(String pool, Value action) {
+        eventOfferings.expectOfferings(pool, action);
+    }
+
+    @Override
+    public void expectZone(Value zone, Set<String> others) {
+        eventOfferings.expectZone(zone, others);
+    }
+
+    @Override
     public boolean hasPools() {
         return pools.hasPoolAtStart();
     }
@@ -194,14 +213,14 @@ final class KarpenterObjects implements ControllerObjects, NodeAutoscalerObjects
             List<NodeClaim> nodeClaims = nodeClaims(context, stated::hourlyPrice);
             return (events, warnings, refusals) -> {
                 NavigableMap<Long, NodeClass> machines = stated.bySecond(events);
-                return Optional.of(new KarpenterSpec(
+                return Optional.of(eventOfferings.checked(new KarpenterSpec(
                         pools.create(
                                 events,
                                 (pool, nodeClass, second) -> Objects.requireNonNull(machines.floorEntry(second))
                                         .getValue(),
                                 machines.keySet()),
                         nodeClaims,
-                        read));
+                        read)));
             };
         }
         CatalogMachines catalog = new CatalogMachines(machineInputs(), scenario, context.plugins(), fields.warnings());
@@ -209,13 +228,13 @@ final class KarpenterObjects implements ControllerObjects, NodeAutoscalerObjects
         return (events, warnings, refusals) -> {
             // Timelines are attached from several threads, and the catalogue remembers what it has made.
             synchronized (catalog) {
-                return Optional.of(new KarpenterSpec(
+                return Optional.of(eventOfferings.checked(new KarpenterSpec(
                         pools.create(
                                 events,
                                 (pool, nodeClass, second) -> catalog.nodeClass(pool.nodeClassRef(), nodeClass),
                                 Set.of()),
                         nodeClaims,
-                        read));
+                        read)));
             }
         };
     }

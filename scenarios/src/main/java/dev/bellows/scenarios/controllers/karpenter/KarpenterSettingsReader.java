@@ -134,7 +134,14 @@ final class KarpenterSettingsReader {
                 text("BATCH_MAX_DURATION").map(Durations::parse).orElse(usual.batchMaxDuration()),
                 own.get("provisionTime")
                         .optional(time -> time.parse(Durations::parse))
-                        .orElse(usual.provisionTime()));
+                        .orElse(usual.provisionTime()),
+                new KarpenterSettings.Interruptions(
+                        own.get("interruptionsPerHour")
+                                .optional(Value::doubleValue)
+                                .orElse(usual.interruptions().perHour()),
+                        own.get("interruptionNotice")
+                                .optional(time -> time.parse(Durations::parse))
+                                .orElse(usual.interruptions().notice())));
     }
 
     private Optional<String> text(String variable) {

@@ -3,6 +3,8 @@ package dev.bellows.simulator.controllers.karpenter;
 import dev.bellows.simulator.controllers.karpenter.api.KarpenterSpec;
 import dev.bellows.simulator.controllers.karpenter.plan.KarpenterPlanner;
 import dev.bellows.simulator.controllers.karpenter.plan.NodePoolSources;
+import dev.bellows.simulator.controllers.karpenter.simulation.KarpenterRun;
+import dev.bellows.simulator.controllers.karpenter.simulation.NodePoolFigures;
 import dev.bellows.simulator.engine.cluster.LiveCluster;
 import dev.bellows.simulator.engine.nodeautoscaler.AutoscalerPlan;
 import dev.bellows.simulator.engine.nodeautoscaler.NodeAutoscaler;
@@ -10,6 +12,7 @@ import dev.bellows.simulator.engine.nodeautoscaler.NodeSource;
 import dev.bellows.simulator.engine.nodeautoscaler.PlanRequest;
 import dev.bellows.simulator.engine.nodeautoscaler.RunningNodeAutoscaler;
 import dev.bellows.simulator.engine.nodeautoscaler.Settlement;
+import dev.bellows.simulator.history.figures.FigureSource;
 import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.timeline.ControllerSpecs;
 import java.util.List;
@@ -39,6 +42,11 @@ public final class Karpenter implements NodeAutoscaler {
 
     @Override
     public RunningNodeAutoscaler create(Context context) {
-        throw new UnsupportedOperationException("Karpenter cannot be simulated");
+        return new KarpenterRun(context);
+    }
+
+    @Override
+    public List<FigureSource> figures() {
+        return List.of(new NodePoolFigures());
     }
 }

@@ -76,7 +76,9 @@ final class DaemonSetController implements Reconciler, RunObserver {
         LiveCluster cluster = plane.cluster();
         unlistedPods.replaceAll((group, pods) ->
                 pods.stream().filter(pod -> !pod.workload().equals(ref)).toList());
-        cluster.replaceDaemonSets(List.copyOf(sets.values()));
+        List<DaemonSet> all = List.copyOf(sets.values());
+        cluster.replaceDaemonSets(all);
+        plane.notifyObservers(observer -> observer.daemonSetsChanged(all));
         for (LiveNode node : cluster.liveNodes()) {
             ControlPlane.podsOn(node).stream()
                     .filter(pod -> pod.workload().equals(ref))

@@ -4,10 +4,16 @@ import dev.bellows.simulator.engine.cluster.LiveNode;
 import dev.bellows.simulator.engine.cost.NodePrice;
 import dev.bellows.simulator.timeline.Event;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.OptionalDouble;
 
 /** What the cloud launches nodes for, such as a node group. Nodes, events and results refer to it by its name. */
 public interface NodeOwner {
+    /** The name of an owner that is a NodePool: its own, unless a node group has that. */
+    static String nameOfPool(String nodePool, Collection<String> nodeGroups) {
+        return nodeGroups.contains(nodePool) ? "nodepool/" + nodePool : nodePool;
+    }
+
     String name();
 
     /** Launches what it can of its open requests. Called at the start, and when the cloud's capacity changes. */
@@ -16,6 +22,11 @@ public interface NodeOwner {
     /** For how long the cloud announces that it will take one of its nodes away. */
     default Duration interruptionNotice() {
         return Duration.ZERO;
+    }
+
+    /** How often each of its spot nodes is taken away at random, unless the timeline says so. */
+    default double interruptionsPerHour() {
+        return 0;
     }
 
     /** Whether it knows what a node would cost, even if it never has one. */

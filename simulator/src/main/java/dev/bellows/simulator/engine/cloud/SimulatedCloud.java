@@ -327,7 +327,11 @@ public final class SimulatedCloud {
     }
 
     private void scheduleInterruption(LiveNode node) {
-        double rate = node.owner().map(interruptionsPerHour::get).orElse(0.0);
+        double rate = node.owner()
+                .map(accounts::get)
+                .map(account ->
+                        interruptionsPerHour.getOrDefault(account.owner.name(), account.owner.interruptionsPerHour()))
+                .orElse(0.0);
         if (rate <= 0 || node.isOnDemand()) {
             return;
         }

@@ -3,6 +3,8 @@ package dev.bellows.simulator.engine.controlplane;
 import dev.bellows.simulator.engine.cluster.LiveNode;
 import dev.bellows.simulator.history.Change;
 import dev.bellows.simulator.history.Incident;
+import dev.bellows.simulator.model.DaemonSet;
+import java.util.List;
 
 /** Hears what happens in a run, at the second when it does. An observer changes no pod or node while it is told. */
 public interface RunObserver {
@@ -42,6 +44,9 @@ public interface RunObserver {
 
     /** The disruption budgets have been replaced. */
     default void budgetsChanged() {}
+
+    /** These are the DaemonSets from now on. */
+    default void daemonSetsChanged(List<DaemonSet> sets) {}
 
     default void resized(Change change) {}
 

@@ -5,7 +5,9 @@ import dev.bellows.simulator.engine.cloud.SimulatedCloud;
 import dev.bellows.simulator.engine.cluster.LiveCluster;
 import dev.bellows.simulator.engine.controlplane.ControlPlane;
 import dev.bellows.simulator.engine.controlplane.SchedulingQueue;
+import dev.bellows.simulator.engine.gauge.SeriesSteps;
 import dev.bellows.simulator.expander.Strategy;
+import dev.bellows.simulator.history.figures.FigureSource;
 import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.settings.AutoscalerSettings;
 import dev.bellows.simulator.timeline.ControllerSpecs;
@@ -17,9 +19,13 @@ public interface NodeAutoscaler {
     /**
      * What a node autoscaler works with in a simulation.
      *
+     * @param input the cluster as it was before the run
+     * @param steps those of the result's series
      * @param expanders for one that chooses among node groups
      */
     record Context(
+            Cluster input,
+            SeriesSteps steps,
             ControlPlane plane,
             SimulatedCloud cloud,
             SchedulingQueue queue,
@@ -42,4 +48,9 @@ public interface NodeAutoscaler {
 
     /** Sets it up for one simulation, and adds its owners to the cloud. The nodes have no pods yet. */
     RunningNodeAutoscaler create(Context context);
+
+    /** The figures that it adds to the results of a run. */
+    default List<FigureSource> figures() {
+        return List.of();
+    }
 }

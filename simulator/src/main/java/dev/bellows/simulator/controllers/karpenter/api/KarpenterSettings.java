@@ -15,7 +15,35 @@ public record KarpenterSettings(
         boolean spotToSpotConsolidation,
         Duration batchIdleDuration,
         Duration batchMaxDuration,
-        Duration provisionTime) {
+        Duration provisionTime,
+        Interruptions interruptions) {
+    /**
+     * How the cloud takes spot nodes back.
+     *
+     * @param perHour how often it takes each at random
+     */
+    public record Interruptions(double perHour, Duration notice) {
+        /** None at random, and with EC2's notice. */
+        public static final Interruptions DEFAULT = new Interruptions(0, Duration.ofMinutes(2));
+    }
+
     public static final KarpenterSettings DEFAULT = new KarpenterSettings(
             false, false, false, Duration.ofSeconds(1), Duration.ofSeconds(10), Duration.ofSeconds(60));
+
+    public KarpenterSettings(
+            boolean ignoresPreferences,
+            boolean bestEffortMinValues,
+            boolean spotToSpotConsolidation,
+            Duration batchIdleDuration,
+            Duration batchMaxDuration,
+            Duration provisionTime) {
+        this(
+                ignoresPreferences,
+                bestEffortMinValues,
+                spotToSpotConsolidation,
+                batchIdleDuration,
+                batchMaxDuration,
+                provisionTime,
+                Interruptions.DEFAULT);
+    }
 }

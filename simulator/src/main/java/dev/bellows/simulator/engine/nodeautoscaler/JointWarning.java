@@ -1,11 +1,11 @@
-package dev.bellows.simulator.run;
+package dev.bellows.simulator.engine.nodeautoscaler;
 
 import dev.bellows.simulator.Diagnostic;
 import dev.bellows.simulator.WarningCode;
 
 /** What comes of running two node autoscalers in one cluster. */
 public enum JointWarning implements WarningCode {
-    /** Two node autoscalers would each add nodes for the same pending pods, and the plan's cost counts both. */
+    /** Two node autoscalers each add nodes for the same pending pods, and the cost counts both. */
     PODS_ANSWERED_TWICE(Diagnostic.Bearing.FINDING);
 
     private final Diagnostic.Bearing bearing;

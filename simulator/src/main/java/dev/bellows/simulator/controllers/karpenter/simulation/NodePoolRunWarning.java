@@ -1,0 +1,15 @@
+package dev.bellows.simulator.controllers.karpenter.simulation;
+
+import dev.bellows.simulator.Diagnostic;
+import dev.bellows.simulator.WarningCode;
+
+/** What held Karpenter back in a simulation. */
+public enum NodePoolRunWarning implements WarningCode {
+    /** A node that Karpenter has been draining for long is still paid for at the end, as a pod on it cannot be evicted. */
+    NODE_DRAIN_BLOCKED;
+
+    @Override
+    public Diagnostic.Bearing bearing() {
+        return Diagnostic.Bearing.FINDING;
+    }
+}

@@ -24,7 +24,7 @@ public final class DisruptionLoop {
 
     private final LiveBudgets budgets;
     private final ObservedNodes nodes;
-    private final HopelessNodes hopeless;
+    private final FreeRoom room;
     private final DisruptionTrials trials;
 
     public DisruptionLoop(
@@ -47,7 +47,9 @@ public final class DisruptionLoop {
         this.budgets = budgets;
         boolean spotToSpot = settings.spotToSpotConsolidation();
         nodes = new ObservedNodes(cluster, chance);
-        hopeless = new HopelessNodes(nodes, new PriceFloor(provisioner), spotToSpot);
+        PriceFloor floor = new PriceFloor(provisioner);
+        room = new FreeRoom(floor);
+        HopelessNodes hopeless = new HopelessNodes(room, floor, spotToSpot);
         trials = new DisruptionTrials(provisioner, budgets, spotToSpot, chance, rulesOut ? hopeless : any -> false);
     }
 
@@ -120,7 +122,7 @@ public final class DisruptionLoop {
     private CandidateRules look(DisruptionMoment moment) {
         boolean changed = nodes.refresh(moment);
         if (changed) {
-            hopeless.forget();
+            room.update(nodes.all());
         }
         trials.prepare(moment, changed);
         return new CandidateRules(budgets, moment);

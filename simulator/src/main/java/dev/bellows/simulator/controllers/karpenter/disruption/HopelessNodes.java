@@ -1,29 +1,47 @@
 package dev.bellows.simulator.controllers.karpenter.disruption;
 
 import dev.bellows.simulator.controllers.karpenter.provisioning.PriceFloor;
-import dev.bellows.simulator.controllers.karpenter.requirements.Requirements;
 import dev.bellows.simulator.engine.placement.CompiledShape;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
-import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tells without a trial that some nodes cannot consolidate: so much of their pods finds no room on the other nodes that
  * no new node is cheap enough. Every estimate errs in favour of the nodes, so the answer is never wrong, only cautious.
  */
 final class HopelessNodes implements Predicate<List<ObservedNode>> {
-    /** A pod that fits on more nodes than this is taken to find room. */
-    private static final int MAX_HOSTS = 128;
+    /** The movable pods of some nodes, by shape. */
+    private static final class Demand {
+        final List<FreeRoom.ForShape> shapes;
+        final int[] counts;
 
-    /** A node, and how many pods of some shape it has room for. */
-    private record Host(ObservedNode node, long room) {}
+        /** What was last found to cost too much, and under which offers. */
+        @Nullable
+        Leftover tooDear;
+
+        @Nullable
+        Object offers;
+
+        Demand(Map<FreeRoom.ForShape, Integer> pods) {
+            shapes = List.copyOf(pods.keySet());
+            counts = pods.values().stream().mapToInt(Integer::intValue).toArray();
+        }
+    }
+
+    /** The least that a new node must hold: a pod of each of those shapes, and so much in all. */
+    private record Leftover(List<CompiledShape> shapes, long cpu, long memory) {
+        boolean isAtLeast(@Nullable Leftover other) {
+            return other != null && cpu >= other.cpu && memory >= other.memory && shapes.containsAll(other.shapes);
+        }
+    }
 
     /** Requests that add up. */
     private static final class Load {
@@ -36,97 +54,102 @@ final class HopelessNodes implements Predicate<List<ObservedNode>> {
         }
     }
 
-    private final ObservedNodes nodes;
+    private final FreeRoom room;
     private final PriceFloor floor;
     private final boolean spotToSpot;
-    private final Map<CompiledShape, List<Host>> hosts = new HashMap<>();
-    private final List<ObservedNode> mostCpuFirst = new ArrayList<>();
+    private final Map<NodePodSummary, Demand> ofOneNode = new WeakHashMap<>();
 
-    HopelessNodes(ObservedNodes nodes, PriceFloor floor, boolean spotToSpot) {
+    HopelessNodes(FreeRoom room, PriceFloor floor, boolean spotToSpot) {
+        this.room = room;
         this.floor = floor;
-        this.nodes = nodes;
         this.spotToSpot = spotToSpot;
-    }
-
-    /** To be called when the cluster has changed. */
-    void forget() {
-        hosts.clear();
-        mostCpuFirst.clear();
     }
 
     @Override
     public boolean test(List<ObservedNode> leaving) {
-        Map<CompiledShape, Integer> counts = new LinkedHashMap<>();
-        for (ObservedNode node : leaving) {
+        boolean alone = leaving.size() == 1;
+        Demand demand = alone
+                ? ofOneNode.computeIfAbsent(leaving.get(0).pods(), unused -> demandOf(leaving))
+                : demandOf(leaving);
+        Collection<ObservedNode> gone = alone ? leaving : new HashSet<>(leaving);
+        Leftover known = demand.offers == floor.offers() ? demand.tooDear : null;
+        Leftover byShape = beyondRoom(demand, gone);
+        if (byShape.isAtLeast(known)) {
+            return true;
+        }
+        Load shared = beyondSharedRoom(demand, gone);
+        Leftover most = new Leftover(
+                byShape.shapes, Math.max(byShape.cpu, shared.cpu), Math.max(byShape.memory, shared.memory));
+        if (most.isAtLeast(known)) {
+            return true;
+        }
+        if (!costsTooMuch(leaving, most)) {
+            return false;
+        }
+        // The smaller of the two will hold for longer, and is quicker to check.
+        demand.tooDear = costsTooMuch(leaving, byShape) ? byShape : most;
+        demand.offers = floor.offers();
+        return true;
+    }
+
+    /** What is left over if each shape has all the room to itself. */
+    private static Leftover beyondRoom(Demand demand, Collection<ObservedNode> gone) {
+        List<CompiledShape> shapes = new ArrayList<>();
+        Load load = new Load();
+        for (int i = 0; i < demand.counts.length; i++) {
+            FreeRoom.ForShape pods = demand.shapes.get(i);
+            int left = pods.withoutRoom(demand.counts[i], gone);
+            if (left > 0) {
+                shapes.add(pods.shape());
+                load.add(pods.shape(), left);
+            }
+        }
+        return new Leftover(shapes, load.cpu, load.memory);
+    }
+
+    private Demand demandOf(List<ObservedNode> nodes) {
+        Map<FreeRoom.ForShape, Integer> pods = new LinkedHashMap<>();
+        for (ObservedNode node : nodes) {
             for (NodePodSummary.SameShape same : node.pods().byShape()) {
                 if (same.movable() > 0) {
-                    counts.merge(same.shape(), same.movable(), Integer::sum);
+                    pods.merge(room.of(same.shape()), same.movable(), Integer::sum);
                 }
             }
         }
-        Set<ObservedNode> gone = leaving.size() == 1 ? Set.of(leaving.get(0)) : new HashSet<>(leaving);
-        List<CompiledShape> stranded = new ArrayList<>();
-        Load beyondRoom = new Load();
-        Load scarce = new Load();
+        return new Demand(pods);
+    }
+
+    /** What is left over when pods of different shapes compete for the same room; negative if nothing need be. */
+    private static Load beyondSharedRoom(Demand demand, Collection<ObservedNode> gone) {
+        Load left = new Load();
         Map<ObservedNode, Load> offered = new LinkedHashMap<>();
-        counts.forEach((shape, count) -> {
-            List<Host> found = hosts.computeIfAbsent(shape, this::findHosts);
-            if (found.size() > MAX_HOSTS) {
-                return;
+        for (int i = 0; i < demand.counts.length; i++) {
+            FreeRoom.ForShape pods = demand.shapes.get(i);
+            if (pods.isPlentiful()) {
+                continue;
             }
-            long left = count;
-            for (Host host : found) {
-                if (!gone.contains(host.node)) {
-                    left -= host.room;
-                    offered.computeIfAbsent(host.node, unused -> new Load()).add(shape, Math.min(count, host.room));
+            left.add(pods.shape(), demand.counts[i]);
+            for (FreeRoom.Host host : pods.hosts()) {
+                if (!gone.contains(host.node())) {
+                    offered.computeIfAbsent(host.node(), unused -> new Load())
+                            .add(pods.shape(), Math.min(demand.counts[i], host.room()));
                 }
             }
-            scarce.add(shape, count);
-            if (left > 0) {
-                stranded.add(shape);
-                beyondRoom.add(shape, left);
-            }
-        });
-        // Pods of different shapes compete for the same room.
+        }
         offered.forEach((host, load) -> {
-            scarce.cpu -= Math.min(load.cpu, host.pods().freeCpu());
-            scarce.memory -= Math.min(load.memory, host.pods().freeMemory());
+            left.cpu -= Math.min(load.cpu, host.pods().freeCpu());
+            left.memory -= Math.min(load.memory, host.pods().freeMemory());
         });
-        if (stranded.isEmpty() && scarce.cpu <= 0 && scarce.memory <= 0) {
+        return left;
+    }
+
+    /** Whether a new node is needed, and none is below the nodes' price. */
+    private boolean costsTooMuch(List<ObservedNode> leaving, Leftover left) {
+        if (left.shapes.isEmpty() && left.cpu == 0 && left.memory == 0) {
             return false;
         }
         OptionalDouble price = ReplacementRules.priceOf(leaving);
         boolean mayBeSpot = spotToSpot || !leaving.stream().allMatch(ObservedNode::isSpot);
-        long cpu = Math.max(beyondRoom.cpu, scarce.cpu);
-        long memory = Math.max(beyondRoom.memory, scarce.memory);
-        return price.isEmpty() || floor.of(stranded, cpu, memory, mayBeSpot) >= price.getAsDouble();
-    }
-
-    private List<Host> findHosts(CompiledShape shape) {
-        if (mostCpuFirst.isEmpty()) {
-            // A pod that lands on an uninitialized node fails the trial, so such a node offers nothing.
-            nodes.all().stream()
-                    .filter(node -> node.node().isInitialized() && !node.node().isDeleting())
-                    .forEach(mostCpuFirst::add);
-            mostCpuFirst.sort(Comparator.comparingLong(node -> -node.pods().freeCpu()));
-        }
-        List<Host> found = new ArrayList<>();
-        for (ObservedNode node : mostCpuFirst) {
-            if (node.pods().freeCpu() < shape.cpu() || found.size() > MAX_HOSTS) {
-                break;
-            }
-            long room = node.pods().roomFor(shape);
-            if (room > 0 && mayTake(node, shape)) {
-                found.add(new Host(node, room));
-            }
-        }
-        return found;
-    }
-
-    /** By the rules that no relaxing lifts, and that need no other pods to judge. */
-    private boolean mayTake(ObservedNode node, CompiledShape shape) {
-        Requirements wanted = floor.certainOf(shape);
-        return PriceFloor.toleratesHardTaints(shape.spec(), node.node().spec().taints())
-                && (wanted.isEmpty() || node.labels().overlaps(wanted));
+        return price.isEmpty() || floor.of(left.shapes, left.cpu, left.memory, mayBeSpot) >= price.getAsDouble();
     }
 }

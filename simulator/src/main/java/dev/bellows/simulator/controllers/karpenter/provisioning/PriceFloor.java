@@ -26,6 +26,11 @@ public final class PriceFloor {
         this.provisioner = provisioner;
     }
 
+    /** The same instance for as long as the pools, their DaemonSets and the offerings stay the same. */
+    public Object offers() {
+        return provisioner.currentTemplates();
+    }
+
     /**
      * Infinite if no pool has such a machine.
      *

@@ -72,6 +72,7 @@ class DisruptionLawsTest {
     @Property(seed = "3", tries = 200)
     void shortcutsChangeNoAnswer(@ForAll long seed) {
         DisruptionFixture fixture = drawn(seed);
+        SplittableRandom random = new SplittableRandom(seed);
         DisruptionLoop quick = fixture.loop(true);
         DisruptionLoop thorough = fixture.loop(false);
         for (int second = 0; second < 300; second += 10) {
@@ -79,7 +80,7 @@ class DisruptionLawsTest {
             assertEquals(
                     thorough.decide(fixture.at(second)).map(DisruptionLawsTest::describe),
                     command.map(DisruptionLawsTest::describe));
-            command.ifPresent(found -> carryOut(fixture, found));
+            command.ifPresentOrElse(found -> carryOut(fixture, found), () -> endOnePod(fixture, random));
         }
     }
 
@@ -91,6 +92,16 @@ class DisruptionLawsTest {
         assertEquals(fixture.cluster.nodes().size(), staying.size());
         for (StayingNode node : staying) {
             assertTrue(node.verdict() != Verdict.WAITS_ITS_TURN, node::toString);
+        }
+    }
+
+    private static void endOnePod(DisruptionFixture fixture, SplittableRandom random) {
+        List<StateNode> busy = fixture.cluster.nodes().stream()
+                .filter(node -> !node.pods().isEmpty())
+                .toList();
+        if (!busy.isEmpty() && random.nextInt(4) > 0) {
+            busy.get(random.nextInt(busy.size())).pods().remove(0);
+            fixture.cluster.markChanged();
         }
     }
 

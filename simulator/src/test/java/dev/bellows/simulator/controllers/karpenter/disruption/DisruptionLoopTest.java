@@ -60,8 +60,8 @@ class DisruptionLoopTest {
 
     @ParameterizedTest(name = "{0} cores of {1} with a pod of {2}m")
     @CsvSource(delimiter = '|', textBlock = """
-            4 | on-demand | 3500 | it costs $0.16/h; a new node would have to take 1 pod, and the cheapest that can, c4 (on-demand), costs up to $0.16/h
-            15 | spot | 500 | a spot replacement below its $0.15/h has a choice of 14 instance types, and spot-to-spot consolidation needs 15
+            4 | on-demand | 3500 | it costs 0.16 an hour; a new node would have to take 1 pod, and the cheapest that can, c4 (on-demand), costs up to 0.16 an hour
+            15 | spot | 500 | a spot replacement below its 0.15 an hour has a choice of 14 instance types, and spot-to-spot consolidation needs 15
             """)
     void givesThePriceThatNoReplacementBeats(int cores, String capacityType, long cpuMillis, String expected) {
         fixture.spotToSpot = true;

@@ -11,9 +11,8 @@ final class BlockerWords {
     static String perHour(double price) {
         BigDecimal rounded =
                 BigDecimal.valueOf(price).setScale(5, RoundingMode.HALF_UP).stripTrailingZeros();
-        return "$"
-                + rounded.setScale(Math.max(2, rounded.scale()), RoundingMode.UNNECESSARY)
-                        .toPlainString() + "/h";
+        return rounded.setScale(Math.max(2, rounded.scale()), RoundingMode.UNNECESSARY)
+                        .toPlainString() + " an hour";
     }
 
     static String counted(int count, String noun) {

@@ -231,7 +231,9 @@ public final class InputLoader {
                 && cluster.nodeGroups().stream()
                         .allMatch(group ->
                                 PricingModels.nodePrice(group, prices.model()).isPresent());
-        return defaults.under(flags, provider, allPriced, warnings::add);
+        // With pools and no node group, the Cluster Autoscaler has no part in the answer.
+        boolean leftOut = cluster.nodeGroups().isEmpty() && otherAutoscalers.havePools();
+        return defaults.under(flags, provider, allPriced, leftOut ? note -> {} : warnings::add);
     }
 
     /** With the platform stated, and with the scheduler that its profile brings. */

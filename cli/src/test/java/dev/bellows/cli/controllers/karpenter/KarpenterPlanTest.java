@@ -66,6 +66,13 @@ class KarpenterPlanTest {
     }
 
     @Test
+    void assumesNothingOfAPlatformsClusterAutoscalerThatIsLeftOut() {
+        assertFalse(Run.plan(scenario("platform: aks") + pool("")).err().contains("platform-flags-assumed"));
+        assertTrue(
+                Run.plan(scenario("platform: aks, " + GROUP) + pool("")).err().contains("platform-flags-assumed"));
+    }
+
+    @Test
     void givesTheNextDisruptionAndWhyTheOthersStay() {
         Run run = Run.plan(SHRINKING);
 

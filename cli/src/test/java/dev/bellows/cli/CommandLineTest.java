@@ -71,7 +71,7 @@ class CommandLineTest {
             delimiter = '|',
             quoteCharacter = '`',
             value = {
-                "--fail-on unscheduleable  | expected unschedulable, 'hourly-cost>N' or 'waiting-jobs>N'",
+                "--fail-on unscheduleable  | expected unschedulable, 'hourly-cost>N', 'new-nodes>N', 'waiting-jobs>N' or",
                 "--fail-on hourly-cost     | without quotes the shell takes > for a redirection",
                 "--fail-on hourly-cost>1,5 | got \"hourly-cost>1,5\"",
                 "--fail-on hourly-cost>NaN | got \"hourly-cost>NaN\"",

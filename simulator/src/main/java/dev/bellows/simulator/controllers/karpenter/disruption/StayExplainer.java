@@ -15,6 +15,7 @@ import dev.bellows.simulator.controllers.karpenter.state.StateNode;
 import dev.bellows.simulator.engine.placement.PodBatch;
 import dev.bellows.simulator.model.Ref;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -85,10 +86,17 @@ final class StayExplainer {
 
     private List<DisruptionBlocker> orItsTurn(List<DisruptionBlocker> blockers, DisruptionReason reason) {
         if (!blockers.isEmpty()) {
-            return blockers;
+            return blockers.stream()
+                    .sorted(Comparator.comparing(StayExplainer::endsWithTheCommand))
+                    .toList();
         }
         return List.of(
                 command.isPresent() ? new NodeBlocker.WaitsItsTurn(reason.toString()) : new NodeBlocker.NotConfirmed());
+    }
+
+    /** Such a budget is back within minutes, so it goes last, where it hides no lasting reason. */
+    private static boolean endsWithTheCommand(DisruptionBlocker blocker) {
+        return blocker instanceof NodePoolBlocker.NotEnoughBudget budget && budget.allowed() > budget.unavailable();
     }
 
     private List<DisruptionBlocker> driftBlockers(ObservedNode node) {

@@ -118,6 +118,18 @@ class DisruptionLoopTest {
     }
 
     @Test
+    void aLastingReasonComesBeforeABudgetThatOnlyTheCommandUsesUp() {
+        NodePool pool = fixture.pool("web", atOnce(budget(1, false)), ON_DEMAND);
+        fixture.node(pool, 2, ON_DEMAND);
+        StateNode full = fixture.node(pool, 8, ON_DEMAND, pod("web", 7900).build());
+        assertEquals(
+                List.of(Verdict.NO_CHEAPER_REPLACEMENT, Verdict.NOT_ENOUGH_BUDGET),
+                fixture.why(full).blockers().stream()
+                        .map(DisruptionBlocker::verdict)
+                        .toList());
+    }
+
+    @Test
     void aDriftedNodeSaysHowAndWhatHoldsItsDrift() {
         NodePool pool = fixture.pool("web", atOnce(budget(0, false)), ON_DEMAND);
         StateNode node = fixture.node(pool, 2, SPOT, pod("web", 1900).build());

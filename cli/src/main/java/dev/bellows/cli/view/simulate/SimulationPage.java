@@ -44,8 +44,7 @@ public final class SimulationPage {
         ReportPage document = new ReportPage(
                 "simulate",
                 report.scenario(),
-                AmountFormats.span((double) first.durationSeconds()) + " · expander "
-                        + String.join(", ", report.expanders())
+                AmountFormats.span((double) first.durationSeconds()) + autoscalers(report)
                         + " · "
                         + (runs.count() == 1
                                 ? seeds
@@ -74,6 +73,12 @@ public final class SimulationPage {
         new PodSection(first).panels().forEach(document::add);
         document.creditPrices(report.prices());
         return document;
+    }
+
+    private static String autoscalers(SimulationReport report) {
+        boolean onlyPools = report.groups().isEmpty()
+                && !report.simulation().activity().nodePools().isEmpty();
+        return onlyPools ? "" : " · expander " + String.join(", ", report.expanders());
     }
 
     private static Panel figures(SimulationReport report) {

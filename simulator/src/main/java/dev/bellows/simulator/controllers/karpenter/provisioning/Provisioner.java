@@ -51,6 +51,10 @@ public final class Provisioner {
     public void setNodePools(List<NodePool> pools) {
         if (!pools.equals(nodePools)) {
             nodePools = List.copyOf(pools);
+            // A simulation makes a new node class for each change of price or availability.
+            indexes.keySet()
+                    .removeIf(known -> pools.stream()
+                            .noneMatch(pool -> pool.template().nodeClass().equals(known)));
             cluster.markChanged();
             templates = null;
         }

@@ -87,7 +87,7 @@ final class CloudNodePool implements NodeOwner {
         return Optional.ofNullable(current);
     }
 
-    /** What the offering costs before any event. */
+    /** What the offering costs before any event; absent if the pool has lost it since. */
     OptionalDouble statedPrice(OfferingKey key) {
         return Objects.requireNonNull(stated).template().nodeClass().instanceTypes().stream()
                 .filter(type -> type.name().equals(key.instanceType()))

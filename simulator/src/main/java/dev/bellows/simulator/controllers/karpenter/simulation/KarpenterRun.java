@@ -61,8 +61,7 @@ public final class KarpenterRun implements RunningNodeAutoscaler {
         cloud = context.cloud();
         steps = context.steps();
         LiveCluster live = plane.cluster();
-        KarpenterCluster cluster = new KarpenterCluster(
-                context.input().namespaceLabels(), context.input().daemonSets());
+        KarpenterCluster cluster = new KarpenterCluster(context.input());
         meter = new ChurnMeter(plane);
         lifecycle = new NodeClaimLifecycle(context, cluster, spec.settings(), meter);
         pools = new LiveNodePools(context, spec, lifecycle);

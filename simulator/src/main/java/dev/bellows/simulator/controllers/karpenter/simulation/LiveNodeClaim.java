@@ -9,9 +9,11 @@ import dev.bellows.simulator.engine.cluster.LiveNode;
 import dev.bellows.simulator.engine.controlplane.Clock;
 import dev.bellows.simulator.engine.cost.NodePrice;
 import dev.bellows.simulator.history.Change;
+import dev.bellows.simulator.model.Node;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
 /** One NodeClaim of a run, from its creation until it is gone. Only {@link NodeClaimLifecycle} moves it through its life. */
@@ -60,7 +62,10 @@ final class LiveNodeClaim {
     LiveNodeClaim(CloudNodePool pool, StateNode state) {
         this.pool = pool;
         this.state = state;
-        offering = new Offering(state.spec(), claim().hourlyPrice());
+        OptionalDouble own = claim().hourlyPrice();
+        offering = new Offering(
+                state.spec(),
+                own.isPresent() ? own : state.node().map(Node::hourlyPrice).orElse(own));
         price = pool.priceOverTime(offering, 0);
     }
 

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 
 /** Turns the NodeClaims that Karpenter asks for into machines, as far as the cloud has them. */
 final class NodeClaimLauncher {
@@ -38,6 +39,10 @@ final class NodeClaimLauncher {
         Map<CloudNodePool, Integer> refused = new LinkedHashMap<>();
         for (NewNodeClaim one : wanted) {
             CloudNodePool pool = pools.named(one.nodePool().name());
+            if (pool.current().isEmpty()) {
+                // The pool was deleted while the command waited for its check.
+                continue;
+            }
             Optional<MachineLaunch> machine = one.launch(
                     (type, offering) -> hasRunOut(pool, OfferingKey.of(type, offering)),
                     plane.chance().at("karpenter-launch", launches++));
@@ -70,7 +75,8 @@ final class NodeClaimLauncher {
                 NodeClaim.Stage.LAUNCHED,
                 machine.spec(),
                 template.startupTaints(),
-                pool.statedPrice(OfferingKey.of(machine.instanceType(), machine.offering())),
+                OptionalDouble.of(pool.statedPrice(OfferingKey.of(machine.instanceType(), machine.offering()))
+                        .orElse(machine.offering().hourlyPrice())),
                 false,
                 template.doNotDisrupt(),
                 times,

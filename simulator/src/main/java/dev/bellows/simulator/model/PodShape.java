@@ -38,6 +38,7 @@ public record PodShape(
         Role role,
         SafeToEvict safeToEvict,
         Optional<DoNotDisrupt> doNotDisrupt,
+        Optional<AssumedClaim> assumedClaim,
         Optional<String> localVolume,
         int deletionCost,
         Optional<Duration> scaleUpDelay,
@@ -105,6 +106,7 @@ public record PodShape(
                 .role(role)
                 .safeToEvict(safeToEvict)
                 .doNotDisrupt(doNotDisrupt.orElse(null))
+.assumedClaim(assumedClaim.orElse(null))
                 .localVolume(localVolume.orElse(null))
                 .deletionCost(deletionCost)
                 .scaleUpDelay(scaleUpDelay.orElse(null))
@@ -133,6 +135,7 @@ public record PodShape(
         private Role role = Role.ORDINARY;
         private SafeToEvict safeToEvict = SafeToEvict.UNSTATED;
         private @Nullable DoNotDisrupt doNotDisrupt;
+private @Nullable AssumedClaim assumedClaim;
         private @Nullable String localVolume;
         private int deletionCost;
         private @Nullable Duration scaleUpDelay;
@@ -228,6 +231,11 @@ public record PodShape(
             return this;
         }
 
+public Builder assumedClaim(@Nullable AssumedClaim value) {
+assumedClaim = value;
+return this;
+}
+
         public Builder doNotDisrupt(@Nullable DoNotDisrupt value) {
             doNotDisrupt = value;
             return this;
@@ -274,6 +282,7 @@ public record PodShape(
                     role,
                     safeToEvict,
                     Optional.ofNullable(doNotDisrupt),
+Optional.ofNullable(assumedClaim),
                     Optional.ofNullable(localVolume),
                     deletionCost,
                     Optional.ofNullable(scaleUpDelay),

@@ -1,5 +1,7 @@
 package dev.bellows.scenarios.kubernetes.pod;
 
+import java.util.Optional;
+import dev.bellows.simulator.model.AssumedClaim;
 import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.scenarios.input.Location;
 import dev.bellows.scenarios.kubernetes.volume.ClaimBinder;
@@ -44,6 +46,17 @@ public final class Volumes {
                     .ifPresent(volumes::add);
         }
         return volumes;
+    }
+
+    /** The first of the template's claims that is only taken to get a volume. */
+    Optional<AssumedClaim> assumedClaim(PodTemplate template) {
+        for (VolumeClaim claim : template.claims()) {
+            Optional<AssumedClaim> assumed = storage.binder().assumption(storage.binder().resolve(template.namespace(), claim));
+            if (assumed.isPresent()) {
+                return assumed;
+            }
+        }
+        return Optional.empty();
     }
 
     /** Takes note that so many pods like this one run or are wanted, and warns of claims that cannot be followed. */

@@ -1,5 +1,6 @@
 package dev.bellows.scenarios.kubernetes.volume;
 
+import dev.bellows.simulator.model.AssumedClaim;
 import dev.bellows.scenarios.kubernetes.field.Selectors;
 import dev.bellows.simulator.model.BoundVolume;
 import dev.bellows.simulator.model.NodeAffinity;
@@ -63,6 +64,17 @@ public final class ClaimBinder {
         }
         boolean onePod = object != null && object.spec().accessModes().contains(ClaimSpec.READ_WRITE_ONCE_POD);
         return followed(claim, bind(key, object), storage.bindings.getOrDefault(key, "of claim " + key), onePod);
+    }
+
+    /** Why the claim has no volume yet, if it was only taken to get one. */
+    public Optional<AssumedClaim> assumption(ResolvedClaim claim) {
+        return claim.binding().caveat().flatMap(caveat -> switch (caveat.code()) {
+            case VOLUME_ZONE_ASSUMED -> Optional.of(AssumedClaim.IMMEDIATE);
+            // A dump of pods alone does not show that their claims are missing, nor an input without classes that one is.
+            case CLAIM_NOT_IN_INPUT -> storage.hasDumpedPodsWithClaims ? Optional.empty() : Optional.of(AssumedClaim.MISSING);
+            case STORAGE_CLASS_ASSUMED -> storage.classes.isEmpty() ? Optional.empty() : Optional.of(AssumedClaim.WITHOUT_CLASS);
+            default -> Optional.empty();
+        });
     }
 
     /** Names the volume only where that matters, as pods with equal volumes can share a shape. */

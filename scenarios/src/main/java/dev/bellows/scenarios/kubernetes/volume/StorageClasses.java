@@ -74,6 +74,10 @@ final class StorageClasses {
                                 .orElse(Instant.MAX)));
     }
 
+    boolean isEmpty() {
+        return classes.isEmpty();
+    }
+
     /** The claim's class. Of several default ones the newest counts, and of equally new ones the first by name. */
     Optional<StorageClass> of(ClaimSpec claim) {
         if (claim.storageClass().isPresent()) {

@@ -36,6 +36,8 @@ public final class StorageObjects {
 
     final Set<String> reportedUnbound = new HashSet<>();
 
+    boolean hasDumpedPodsWithClaims;
+
     private final FieldReaders fields;
     private final Set<String> mountedClaims = new HashSet<>();
     private final Interner<NodeAffinity> affinities = new Interner<>();
@@ -118,6 +120,7 @@ public final class StorageObjects {
                 continue;
             }
             String key = key(id.namespace(), claim);
+hasDumpedPodsWithClaims |= id.stored() || root.at("spec", "nodeName").isPresent();
             if (root.at("status", "phase").textOr("").equals("Running")) {
                 mountedClaims.add(key);
                 continue;

@@ -49,7 +49,7 @@ final class PlannedCluster {
         pods = new PlannedPods(input, live, chance);
         pending = pods.pending();
         random = chance.at("launch", 0);
-        view = new KarpenterCluster(input.namespaceLabels(), input.daemonSets());
+        view = new KarpenterCluster(input);
         Map<String, NodeClaim> byNode = new HashMap<>();
         spec.nodeClaims().forEach(claim -> claim.node().ifPresent(name -> byNode.put(name, claim)));
         input.nodes().forEach(node -> add(new StateNode(byNode.get(node.name()), node, pods.on(node.name()))));

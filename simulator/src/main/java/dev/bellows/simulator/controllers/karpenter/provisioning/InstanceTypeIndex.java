@@ -207,7 +207,10 @@ final class InstanceTypeIndex {
     List<InstanceType> cheapestFirst(long[] options, Requirements requirements, int limit) {
         List<InstanceType> sorted = new ArrayList<>();
         for (int type : priceOrders.computeIfAbsent(marketsWithin(requirements), this::priceOrder)) {
-            if (TypeSets.has(options, type) && sorted.size() < limit) {
+            if (sorted.size() == limit) {
+break;
+}
+if (TypeSets.has(options, type)) {
                 sorted.add(types.get(type));
             }
         }

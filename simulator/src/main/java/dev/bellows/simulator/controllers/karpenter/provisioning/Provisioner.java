@@ -36,6 +36,7 @@ public final class Provisioner {
     private List<DaemonSet> daemonSets = List.of();
     private List<DaemonOverhead> daemons = List.of();
     private @Nullable PoolTemplates templates;
+    private boolean claimsAsGiven;
     private long passes;
 
     public Provisioner(KarpenterCluster cluster, List<NodePool> nodePools, KarpenterSettings settings) {
@@ -45,6 +46,11 @@ public final class Provisioner {
         topology = new TopologyRules(cluster.namespaceLabels());
         shapes = new KarpenterPods(resources, topology, settings.ignoresPreferences());
         existing = new ExistingNodes(cluster, resources, shapes);
+    }
+
+    /** Has it ignore pending pods whose claims have no volume yet: a plan shows one moment, while in a run they get one. */
+    public void takeClaimsAsGiven() {
+        claimsAsGiven = true;
     }
 
     /** Costs next to nothing if they are the same instances as before. */
@@ -101,7 +107,7 @@ public final class Provisioner {
             return new PassResult(List.of(), List.of(), List.of());
         }
         SchedulingPass.Context context =
-                new SchedulingPass.Context(shapes, existing, currentTemplates(), bestEffortMinValues);
+                new SchedulingPass.Context(shapes, existing, currentTemplates(), bestEffortMinValues, claimsAsGiven);
         existing.refresh();
         pods.forEach(each -> shapes.of(each.batch().shape()));
         topology.matchDeclared();

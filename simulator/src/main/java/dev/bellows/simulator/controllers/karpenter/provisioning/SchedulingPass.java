@@ -23,6 +23,7 @@ final class SchedulingPass {
     private final ExistingNodes existing;
     private final PoolTemplates pools;
     private final boolean bestEffortMinValues;
+private final boolean claimsAsGiven;
     private final SplittableRandom random;
     private final Draws draws;
     private final List<PodsToPlace> entries;
@@ -40,7 +41,7 @@ final class SchedulingPass {
     private int placed;
 
     /** What outlasts a pass. */
-    record Context(KarpenterPods shapes, ExistingNodes existing, PoolTemplates pools, boolean bestEffortMinValues) {}
+    record Context(KarpenterPods shapes, ExistingNodes existing, PoolTemplates pools, boolean bestEffortMinValues, boolean claimsAsGiven) {}
 
     SchedulingPass(long number, Context context, List<PodsToPlace> entries, SplittableRandom random) {
         this.number = number;
@@ -50,6 +51,7 @@ final class SchedulingPass {
         existing = context.existing;
         pools = context.pools;
         bestEffortMinValues = context.bestEffortMinValues;
+claimsAsGiven = context.claimsAsGiven;
         draws = new Draws(random);
     }
 
@@ -99,7 +101,7 @@ final class SchedulingPass {
             StateNode from = entry.from();
             Optional<Misfit> objection = from != null
                     ? Optional.empty()
-                    : objections.computeIfAbsent(pods.pod, pod -> PodRequirements.whyIgnored(pod, shapes.whole(pod)));
+                    : objections.computeIfAbsent(pods.pod, pod -> PodRequirements.whyIgnored(pod, shapes.whole(pod), claimsAsGiven));
             if (objection.isPresent()) {
                 ignored.add(new PassResult.Unplaced(
                         entry, true, explains ? byPool(pool -> List.of(objection.get())) : Map.of()));

@@ -129,6 +129,10 @@ public final class StateNode {
     /** Whether the pod needs another place when its node goes. */
     public static boolean isMovable(PodBatch pod) {
         Ref controller = pod.controller();
+        // Karpenter knows a static pod by its owner, not by the mirror annotation.
+        if (controller != null && controller.kind().equals("Node")) {
+            return false;
+        }
         if (pod.shape().isTerminating()) {
             // Its successor cannot be made until it has gone, so Karpenter finds room for it ahead of time.
             return controller != null && controller.kind().equals(Ref.STATEFUL_SET);

@@ -4,6 +4,9 @@ import static dev.bellows.simulator.controllers.karpenter.provisioning.PassFixtu
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import dev.bellows.simulator.model.AssumedClaim;
 import dev.bellows.simulator.controllers.karpenter.api.InstanceType;
 import dev.bellows.simulator.controllers.karpenter.api.NodeClass;
 import dev.bellows.simulator.controllers.karpenter.api.NodePool;
@@ -132,6 +135,16 @@ class ProvisionerTest {
             assertEquals(1, result.nominations().get(0).pods().count());
             assertEquals(2, result.nodeClaims().get(0).pods().get(0).count());
         }
+    }
+
+    @ParameterizedTest
+    @EnumSource(AssumedClaim.class)
+    void aClaimWithoutAVolumeHoldsAPodBackOnlyWhereClaimsAreTakenAsGiven(AssumedClaim claim) {
+        Provisioner provisioner = PassFixture.provisioner(PassFixture.emptyCluster(), PassFixture.pool());
+        List<PodsToPlace> pods = List.of(new PassFixture().pending(PassFixture.pod("1").assumedClaim(claim), 1));
+        assertEquals(List.of(), provisioner.schedule(pods, new SplittableRandom(1)).unplaced());
+        provisioner.takeClaimsAsGiven();
+        assertTrue(provisioner.schedule(pods, new SplittableRandom(1)).unplaced().get(0).ignored());
     }
 
     private static List<Object> outline(PassResult result) {

@@ -106,7 +106,7 @@ public record PodShape(
                 .role(role)
                 .safeToEvict(safeToEvict)
                 .doNotDisrupt(doNotDisrupt.orElse(null))
-.assumedClaim(assumedClaim.orElse(null))
+                .assumedClaim(assumedClaim.orElse(null))
                 .localVolume(localVolume.orElse(null))
                 .deletionCost(deletionCost)
                 .scaleUpDelay(scaleUpDelay.orElse(null))
@@ -135,7 +135,7 @@ public record PodShape(
         private Role role = Role.ORDINARY;
         private SafeToEvict safeToEvict = SafeToEvict.UNSTATED;
         private @Nullable DoNotDisrupt doNotDisrupt;
-private @Nullable AssumedClaim assumedClaim;
+        private @Nullable AssumedClaim assumedClaim;
         private @Nullable String localVolume;
         private int deletionCost;
         private @Nullable Duration scaleUpDelay;
@@ -231,10 +231,10 @@ private @Nullable AssumedClaim assumedClaim;
             return this;
         }
 
-public Builder assumedClaim(@Nullable AssumedClaim value) {
-assumedClaim = value;
-return this;
-}
+        public Builder assumedClaim(@Nullable AssumedClaim value) {
+            assumedClaim = value;
+            return this;
+        }
 
         public Builder doNotDisrupt(@Nullable DoNotDisrupt value) {
             doNotDisrupt = value;
@@ -282,7 +282,7 @@ return this;
                     role,
                     safeToEvict,
                     Optional.ofNullable(doNotDisrupt),
-Optional.ofNullable(assumedClaim),
+                    Optional.ofNullable(assumedClaim),
                     Optional.ofNullable(localVolume),
                     deletionCost,
                     Optional.ofNullable(scaleUpDelay),

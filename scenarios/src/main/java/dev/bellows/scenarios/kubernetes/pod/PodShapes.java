@@ -134,7 +134,7 @@ public final class PodShapes {
         return shapes.intern(shape.namespace(template.namespace())
                 .labels(labels)
                 .volumes(volumes.of(template))
-.assumedClaim(volumes.assumedClaim(template).orElse(null))
+                .assumedClaim(volumes.assumedClaim(template).orElse(null))
                 .build());
     }
 }

@@ -1,7 +1,5 @@
 package dev.bellows.scenarios.kubernetes.pod;
 
-import java.util.Optional;
-import dev.bellows.simulator.model.AssumedClaim;
 import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.scenarios.input.Location;
 import dev.bellows.scenarios.kubernetes.volume.ClaimBinder;
@@ -9,10 +7,12 @@ import dev.bellows.scenarios.kubernetes.volume.ClaimBinding;
 import dev.bellows.scenarios.kubernetes.volume.StorageObjects;
 import dev.bellows.scenarios.kubernetes.volume.VolumeClaim;
 import dev.bellows.scenarios.kubernetes.volume.VolumeWarning;
+import dev.bellows.simulator.model.AssumedClaim;
 import dev.bellows.simulator.model.BoundVolume;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -51,7 +51,8 @@ public final class Volumes {
     /** The first of the template's claims that is only taken to get a volume. */
     Optional<AssumedClaim> assumedClaim(PodTemplate template) {
         for (VolumeClaim claim : template.claims()) {
-            Optional<AssumedClaim> assumed = storage.binder().assumption(storage.binder().resolve(template.namespace(), claim));
+            Optional<AssumedClaim> assumed =
+                    storage.binder().assumption(storage.binder().resolve(template.namespace(), claim));
             if (assumed.isPresent()) {
                 return assumed;
             }

@@ -1,7 +1,7 @@
 package dev.bellows.scenarios.kubernetes.volume;
 
-import dev.bellows.simulator.model.AssumedClaim;
 import dev.bellows.scenarios.kubernetes.field.Selectors;
+import dev.bellows.simulator.model.AssumedClaim;
 import dev.bellows.simulator.model.BoundVolume;
 import dev.bellows.simulator.model.NodeAffinity;
 import dev.bellows.simulator.model.VolumeResource;
@@ -70,9 +70,12 @@ public final class ClaimBinder {
     public Optional<AssumedClaim> assumption(ResolvedClaim claim) {
         return claim.binding().caveat().flatMap(caveat -> switch (caveat.code()) {
             case VOLUME_ZONE_ASSUMED -> Optional.of(AssumedClaim.IMMEDIATE);
-            // A dump of pods alone does not show that their claims are missing, nor an input without classes that one is.
-            case CLAIM_NOT_IN_INPUT -> storage.hasDumpedPodsWithClaims ? Optional.empty() : Optional.of(AssumedClaim.MISSING);
-            case STORAGE_CLASS_ASSUMED -> storage.classes.isEmpty() ? Optional.empty() : Optional.of(AssumedClaim.WITHOUT_CLASS);
+            // A dump of pods alone does not show that their claims are missing, nor an input without classes that one
+            // is.
+            case CLAIM_NOT_IN_INPUT ->
+                storage.hasDumpedPodsWithClaims ? Optional.empty() : Optional.of(AssumedClaim.MISSING);
+            case STORAGE_CLASS_ASSUMED ->
+                storage.classes.isEmpty() ? Optional.empty() : Optional.of(AssumedClaim.WITHOUT_CLASS);
             default -> Optional.empty();
         });
     }

@@ -120,7 +120,8 @@ public final class StorageObjects {
                 continue;
             }
             String key = key(id.namespace(), claim);
-hasDumpedPodsWithClaims |= id.stored() || root.at("spec", "nodeName").isPresent();
+            hasDumpedPodsWithClaims |=
+                    id.stored() || root.at("spec", "nodeName").isPresent();
             if (root.at("status", "phase").textOr("").equals("Running")) {
                 mountedClaims.add(key);
                 continue;

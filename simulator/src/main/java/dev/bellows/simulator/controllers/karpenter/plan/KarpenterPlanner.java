@@ -48,7 +48,7 @@ public final class KarpenterPlanner {
         cluster = new PlannedCluster(request, spec, chance);
         existing = List.copyOf(cluster.view().nodes());
         Provisioner provisioner = new Provisioner(cluster.view(), pools, spec.settings());
-provisioner.takeClaimsAsGiven();
+        provisioner.takeClaimsAsGiven();
         passes = new ProvisioningPasses(cluster, provisioner, chance);
         disruption =
                 new DisruptionLoop(cluster.view(), provisioner, cluster.live().budgets(), spec.settings(), chance);

@@ -16,7 +16,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A node as passes see it: what is bound to it, and what the current pass has added. */
-final class ExistingNode extends Place {
+final class ExistingNode extends PodDestination {
     final StateNode node;
 
     /** Its labels but for its hostname, whatever the pass has added. */

@@ -208,9 +208,9 @@ final class InstanceTypeIndex {
         List<InstanceType> sorted = new ArrayList<>();
         for (int type : priceOrders.computeIfAbsent(marketsWithin(requirements), this::priceOrder)) {
             if (sorted.size() == limit) {
-break;
-}
-if (TypeSets.has(options, type)) {
+                break;
+            }
+            if (TypeSets.has(options, type)) {
                 sorted.add(types.get(type));
             }
         }

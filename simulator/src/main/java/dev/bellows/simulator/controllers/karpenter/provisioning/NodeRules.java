@@ -24,7 +24,7 @@ final class NodeRules {
         hostnames = requirements.get(Labels.HOSTNAME);
     }
 
-    boolean allowsTaintsAndHostname(Place place) {
+    boolean allowsTaintsAndHostname(PodDestination place) {
         return PodRequirements.toleratesAll(tolerations, place.taints) && place.hasHostnameIn(hostnames);
     }
 

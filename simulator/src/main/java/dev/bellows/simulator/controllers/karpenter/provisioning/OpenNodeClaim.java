@@ -10,7 +10,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A NodeClaim that a pass is still filling. Its options only shrink. */
-final class OpenNodeClaim extends Place {
+final class OpenNodeClaim extends PodDestination {
     private static final int MAX_INSTANCE_TYPES = 600;
 
     final long[] options;

@@ -41,7 +41,7 @@ final class PodAttempt {
     }
 
     /** Puts the pod in the place if that passes every step. */
-    boolean tryPlace(Place place, int position) {
+    boolean tryPlace(PodDestination place, int position) {
         for (TopologyConstraint constraint : overHosts) {
             if (!constraint.allowsHost(place)) {
                 return false;

@@ -1,10 +1,10 @@
 package dev.bellows.simulator.controllers.karpenter.provisioning;
 
-import dev.bellows.simulator.model.AssumedClaim;
 import dev.bellows.simulator.controllers.karpenter.api.KarpenterLabels;
 import dev.bellows.simulator.controllers.karpenter.requirements.Requirements;
 import dev.bellows.simulator.controllers.karpenter.requirements.WellKnownLabels;
 import dev.bellows.simulator.decision.Misfit;
+import dev.bellows.simulator.model.AssumedClaim;
 import dev.bellows.simulator.model.BoundVolume;
 import dev.bellows.simulator.model.LabelSelector;
 import dev.bellows.simulator.model.Labels;
@@ -86,10 +86,10 @@ final class PodRequirements {
 
     /** Why Karpenter does not even try to place a pending pod, if it does not. */
     static Optional<Misfit> whyIgnored(KarpenterPod pod, PodVariant whole, boolean claimsAsGiven) {
-Optional<AssumedClaim> claim = pod.shape.spec().assumedClaim();
-if (claimsAsGiven && claim.isPresent()) {
-return Optional.of(new Misfit.IgnoredPod("it has " + claim.get()));
-}
+        Optional<AssumedClaim> claim = pod.shape.spec().assumedClaim();
+        if (claimsAsGiven && claim.isPresent()) {
+            return Optional.of(new Misfit.IgnoredPod("it has " + claim.get()));
+        }
         if (whole.nodeRules.requirements.get(KarpenterLabels.NODE_POOL).isEmpty()) {
             return Optional.of(new Misfit.IgnoredPod("it asks for a node without " + KarpenterLabels.NODE_POOL));
         }

@@ -23,7 +23,7 @@ final class SchedulingPass {
     private final ExistingNodes existing;
     private final PoolTemplates pools;
     private final boolean bestEffortMinValues;
-private final boolean claimsAsGiven;
+    private final boolean claimsAsGiven;
     private final SplittableRandom random;
     private final Draws draws;
     private final List<PodsToPlace> entries;
@@ -41,7 +41,12 @@ private final boolean claimsAsGiven;
     private int placed;
 
     /** What outlasts a pass. */
-    record Context(KarpenterPods shapes, ExistingNodes existing, PoolTemplates pools, boolean bestEffortMinValues, boolean claimsAsGiven) {}
+    record Context(
+            KarpenterPods shapes,
+            ExistingNodes existing,
+            PoolTemplates pools,
+            boolean bestEffortMinValues,
+            boolean claimsAsGiven) {}
 
     SchedulingPass(long number, Context context, List<PodsToPlace> entries, SplittableRandom random) {
         this.number = number;
@@ -51,7 +56,7 @@ private final boolean claimsAsGiven;
         existing = context.existing;
         pools = context.pools;
         bestEffortMinValues = context.bestEffortMinValues;
-claimsAsGiven = context.claimsAsGiven;
+        claimsAsGiven = context.claimsAsGiven;
         draws = new Draws(random);
     }
 
@@ -101,7 +106,8 @@ claimsAsGiven = context.claimsAsGiven;
             StateNode from = entry.from();
             Optional<Misfit> objection = from != null
                     ? Optional.empty()
-                    : objections.computeIfAbsent(pods.pod, pod -> PodRequirements.whyIgnored(pod, shapes.whole(pod), claimsAsGiven));
+                    : objections.computeIfAbsent(
+                            pods.pod, pod -> PodRequirements.whyIgnored(pod, shapes.whole(pod), claimsAsGiven));
             if (objection.isPresent()) {
                 ignored.add(new PassResult.Unplaced(
                         entry, true, explains ? byPool(pool -> List.of(objection.get())) : Map.of()));
@@ -156,7 +162,7 @@ claimsAsGiven = context.claimsAsGiven;
         long drawsBefore = draws.made();
         for (int i = 0; i < pods.attempts.size(); i++) {
             PodAttempt attempt = pods.attempts.get(i);
-            Place place = findPlace(attempt, position);
+            PodDestination place = findPlace(attempt, position);
             if (place != null) {
                 record(pods.pod, place);
                 return true;
@@ -173,7 +179,7 @@ claimsAsGiven = context.claimsAsGiven;
         return false;
     }
 
-    private @Nullable Place findPlace(PodAttempt attempt, int position) {
+    private @Nullable PodDestination findPlace(PodAttempt attempt, int position) {
         attempt.prepare();
         ExistingNode node = existing.place(attempt, position);
         if (node != null) {
@@ -229,7 +235,7 @@ claimsAsGiven = context.claimsAsGiven;
         return usage.computeIfAbsent(pool, unused -> existing.usageOf(pool.pool));
     }
 
-    private void record(KarpenterPod pod, Place place) {
+    private void record(KarpenterPod pod, PodDestination place) {
         placed++;
         for (PodSelector selector : pod.selectedBy) {
             for (TopologyRule rule : selector.rules) {

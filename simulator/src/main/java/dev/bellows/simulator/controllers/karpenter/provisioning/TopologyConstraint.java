@@ -58,7 +58,7 @@ final class TopologyConstraint {
     }
 
     /** For a rule over hostnames. */
-    boolean allowsHost(Place place) {
+    boolean allowsHost(PodDestination place) {
         int count = rule.countOn(place);
         return switch (rule.kind) {
             case SPREAD -> count + self <= maxSkew;

@@ -135,7 +135,7 @@ final class TopologyRule {
     }
 
     /** Counts a pod that the pass has just put in that place. */
-    void record(Place place) {
+    void record(PodDestination place) {
         if (!scope.counts(place.taints, place.requirements)) {
             return;
         }
@@ -169,7 +169,7 @@ final class TopologyRule {
         return domain < counts.length ? counts[domain] : 0;
     }
 
-    int countOn(Place place) {
+    int countOn(PodDestination place) {
         return place.host < 0 ? countIn(-place.host - 1) : bound.get(place.host) + addedToNodes.get(place.host);
     }
 

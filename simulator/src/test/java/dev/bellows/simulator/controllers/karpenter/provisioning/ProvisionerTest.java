@@ -4,9 +4,6 @@ import static dev.bellows.simulator.controllers.karpenter.provisioning.PassFixtu
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
-import dev.bellows.simulator.model.AssumedClaim;
 import dev.bellows.simulator.controllers.karpenter.api.InstanceType;
 import dev.bellows.simulator.controllers.karpenter.api.NodeClass;
 import dev.bellows.simulator.controllers.karpenter.api.NodePool;
@@ -14,6 +11,7 @@ import dev.bellows.simulator.controllers.karpenter.requirements.Requirements;
 import dev.bellows.simulator.controllers.karpenter.state.KarpenterCluster;
 import dev.bellows.simulator.controllers.karpenter.state.StateNode;
 import dev.bellows.simulator.engine.placement.PodBatch;
+import dev.bellows.simulator.model.AssumedClaim;
 import dev.bellows.simulator.model.BoundVolume;
 import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.model.DaemonSet;
@@ -36,6 +34,8 @@ import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class ProvisionerTest {
     private static final Resources AGENT = Resources.of("300m", "200Mi");
@@ -141,10 +141,16 @@ class ProvisionerTest {
     @EnumSource(AssumedClaim.class)
     void aClaimWithoutAVolumeHoldsAPodBackOnlyWhereClaimsAreTakenAsGiven(AssumedClaim claim) {
         Provisioner provisioner = PassFixture.provisioner(PassFixture.emptyCluster(), PassFixture.pool());
-        List<PodsToPlace> pods = List.of(new PassFixture().pending(PassFixture.pod("1").assumedClaim(claim), 1));
-        assertEquals(List.of(), provisioner.schedule(pods, new SplittableRandom(1)).unplaced());
+        List<PodsToPlace> pods =
+                List.of(new PassFixture().pending(PassFixture.pod("1").assumedClaim(claim), 1));
+        assertEquals(
+                List.of(), provisioner.schedule(pods, new SplittableRandom(1)).unplaced());
         provisioner.takeClaimsAsGiven();
-        assertTrue(provisioner.schedule(pods, new SplittableRandom(1)).unplaced().get(0).ignored());
+        assertTrue(provisioner
+                .schedule(pods, new SplittableRandom(1))
+                .unplaced()
+                .get(0)
+                .ignored());
     }
 
     private static List<Object> outline(PassResult result) {

@@ -9,7 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Where a pod can go: an existing node, or a NodeClaim of this pass. */
-abstract sealed class Place permits ExistingNode, OpenNodeClaim {
+abstract sealed class PodDestination permits ExistingNode, OpenNodeClaim {
     /** From 0 up for nodes and from -1 down for NodeClaims, each of which is a hostname of its own. */
     final int host;
 
@@ -21,7 +21,7 @@ abstract sealed class Place permits ExistingNode, OpenNodeClaim {
     PlaceRequirements requirements;
     List<HostPort> ports;
 
-    Place(int host, List<Taint> taints, PlaceRequirements requirements, List<HostPort> ports) {
+    PodDestination(int host, List<Taint> taints, PlaceRequirements requirements, List<HostPort> ports) {
         this.host = host;
         this.taints = taints;
         this.requirements = requirements;

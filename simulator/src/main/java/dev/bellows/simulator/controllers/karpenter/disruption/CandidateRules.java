@@ -123,6 +123,9 @@ final class CandidateRules {
             return true;
         }
         for (PodBatch pod : same.pods()) {
+            if (PodEviction.isOwnedByNode(pod)) {
+                continue;
+            }
             if (over.size() > 1 && !goOn.test(multiplePdbs(pod, over))) {
                 return false;
             }

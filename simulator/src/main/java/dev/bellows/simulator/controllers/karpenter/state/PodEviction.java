@@ -9,6 +9,7 @@ import dev.bellows.simulator.engine.placement.PodBatch;
 import dev.bellows.simulator.model.DisruptionBudget;
 import dev.bellows.simulator.model.DoNotDisrupt;
 import dev.bellows.simulator.model.PodShape;
+import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.model.Taint;
 import java.time.Duration;
 import java.util.List;
@@ -40,6 +41,12 @@ public final class PodEviction {
         long start =
                 pod.startTime() == PodBatch.NEVER && pod instanceof LivePod live ? live.startedAt() : pod.startTime();
         return start == PodBatch.NEVER ? Optional.empty() : Optional.of(Duration.ofSeconds(second - start));
+    }
+
+    /** Karpenter tells a static pod by its owner, whether or not it has the mirror annotation, and never evicts it. */
+    public static boolean isOwnedByNode(PodBatch pod) {
+        Ref controller = pod.controller();
+        return controller != null && controller.kind().equals("Node");
     }
 
     /** The PodDisruptionBudgets over such a pod; none over one that a drain does not evict. */

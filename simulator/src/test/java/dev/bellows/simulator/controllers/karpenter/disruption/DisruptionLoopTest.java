@@ -9,12 +9,15 @@ import static dev.bellows.simulator.controllers.karpenter.disruption.DisruptionF
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.bellows.simulator.controllers.karpenter.api.DisruptionReason;
 import dev.bellows.simulator.controllers.karpenter.api.NodePool;
 import dev.bellows.simulator.controllers.karpenter.disruption.verdict.DisruptionBlocker;
 import dev.bellows.simulator.controllers.karpenter.state.StateNode;
 import dev.bellows.simulator.decision.Verdict;
+import dev.bellows.simulator.engine.placement.PodBatch;
 import dev.bellows.simulator.model.DoNotDisrupt;
 import dev.bellows.simulator.model.PodShape;
+import dev.bellows.simulator.model.Ref;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -105,6 +108,18 @@ class DisruptionLoopTest {
             fixture.unready.addAll(node.pods());
         }
         assertEquals(goes, fixture.loop(true).decide(fixture.at(0)).isPresent());
+    }
+
+    @Test
+    void aPodThatItsNodeOwnsIsUnderNoBudget() {
+        StateNode node = fixture.node(fixture.pool("web", atOnce(), ON_DEMAND), 2, ON_DEMAND);
+        Ref owner = new Ref("Node", "default", node.name());
+        node.pods()
+                .add(PodBatch.single(fixture.live.state().shape(pod("db", 100).build()), owner, owner, "static"));
+        fixture.forbid(false, "db-a");
+        assertEquals(
+                DisruptionReason.EMPTY,
+                fixture.loop(true).decide(fixture.at(0)).orElseThrow().reason());
     }
 
     @Test

@@ -10,9 +10,11 @@ import static dev.bellows.cli.controllers.karpenter.PoolScenario.simulate;
 import static dev.bellows.cli.controllers.karpenter.PoolScenario.web;
 import static dev.bellows.cli.controllers.karpenter.PoolScenario.write;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.bellows.cli.Run;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -54,6 +56,23 @@ class NodePoolEventsTest {
 
         assertEquals(List.of("default 0 Refused", "default 1 small spot ScaleUp"), changes(run));
         assertEquals(186, secondOf(run, 1), 5);
+    }
+
+    @Test
+    void aCatalogueOfManyTypesFallsBackFromSpotInOnePass() throws IOException {
+        String pool = pool(
+                        "requirements: [{key: karpenter.sh/capacity-type, operator: In, values: [spot, on-demand]}]",
+                        NEVER)
+                .replace("karpenter.kwok.sh, kind: KWOKNodeClass", "karpenter.k8s.aws, kind: EC2NodeClass");
+        String scenario =
+                "{apiVersion: bellows.dev/v1, kind: Scenario, spec: {duration: 2m, pricing: {cloud: aws, region: us-east-1}, events: [{at: 0s, outOfCapacity: {nodeGroup: default, capacityTypes: spot}}]}}\n";
+        Path file =
+                Files.writeString(folder.resolve("catalogue.yaml"), String.join("---\n", scenario, pool, web(1, "1")));
+        JsonNode run = Run.bellows("simulate", file.toString(), "-o", "json").json();
+
+        assertEquals("default 0 Refused", changes(run).get(0));
+        assertTrue(changes(run).get(1).endsWith("on-demand ScaleUp"), changes(run)::toString);
+        assertEquals(11, secondOf(run, 1));
     }
 
     @Test

@@ -30,6 +30,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Launches machines for their owners and registers them as nodes, as far as there is capacity. */
 public final class SimulatedCloud {
@@ -119,12 +120,16 @@ public final class SimulatedCloud {
 
     /** Whether the owner's requests fail at once. Without capacity they may also be accepted, and stay open. */
     public boolean refuses(NodeOwner owner) {
-        return refuses(owner, filter -> true);
+        return refusal(owner, filter -> true).isPresent();
     }
 
-    /** The same of one machine, which the test tells among the shortages. */
-    public boolean refuses(NodeOwner owner, Predicate<OfferingFilter> concerns) {
-        return isShort(owner, shortage -> !shortage.silent() && concerns.test(shortage.of()));
+    /** What has run out, if requests for one machine fail at once. The test tells the shortages that concern it. */
+    public Optional<OfferingFilter> refusal(NodeOwner owner, Predicate<OfferingFilter> concerns) {
+        return shortages(owner)
+                .filter(shortage -> !shortage.silent())
+                .map(Shortage::of)
+                .filter(concerns)
+                .findFirst();
     }
 
     public boolean hasCapacity(NodeOwner owner, String zone) {
@@ -132,17 +137,17 @@ public final class SimulatedCloud {
     }
 
     public boolean hasCapacity(NodeOwner owner, String zone, Predicate<OfferingFilter> concerns) {
-        return !isDown(zone) && !isShort(owner, shortage -> concerns.test(shortage.of()));
+        return !isDown(zone) && shortages(owner).map(Shortage::of).noneMatch(concerns);
     }
 
     public boolean isDown(String zone) {
         return plane.now() < zonesDownUntil.getOrDefault(zone, 0L);
     }
 
-    private boolean isShort(NodeOwner owner, Predicate<Shortage> test) {
+    private Stream<Shortage> shortages(NodeOwner owner) {
         List<Shortage> shortages = account(owner.name()).shortages;
         shortages.removeIf(shortage -> shortage.until() <= plane.now());
-        return shortages.stream().anyMatch(test);
+        return shortages.stream();
     }
 
     /** Opens so many requests, which the owner then {@linkplain #launch launches}. */

@@ -63,7 +63,7 @@ final class ChurnMeter {
                 0,
                 Change.Reason.REFUSED,
                 "no capacity for " + claims + (claims == 1 ? " NodeClaim" : " NodeClaims")
-                        + "; what was tried is left out for "
+                        + "; what ran out is not tried for "
                         + Durations.format(Duration.ofSeconds(PoolOfferings.MEMORY_SECONDS)),
                 Optional.empty());
     }

@@ -11,6 +11,7 @@ import dev.bellows.simulator.engine.controlplane.Clock;
 import dev.bellows.simulator.engine.controlplane.ControlPlane;
 import dev.bellows.simulator.engine.cost.NodePrice;
 import dev.bellows.simulator.timeline.Event;
+import dev.bellows.simulator.timeline.OfferingFilter;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
@@ -97,9 +98,9 @@ final class CloudNodePool implements NodeOwner {
                 .findFirst();
     }
 
-    /** Has the provider leave the offering out for a while. */
-    void markUnavailable(OfferingKey key) {
-        offerings.markUnavailable(key, plane.now());
+    /** Has the provider leave those offerings out for a while. */
+    void markUnavailable(OfferingFilter runOut) {
+        offerings.markUnavailable(runOut, plane.now());
         current = null;
         long until = plane.now() + PoolOfferings.MEMORY_SECONDS;
         if (forgetsAt != until) {

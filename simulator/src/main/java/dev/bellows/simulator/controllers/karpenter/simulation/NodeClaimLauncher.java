@@ -9,6 +9,7 @@ import dev.bellows.simulator.engine.cloud.SimulatedCloud;
 import dev.bellows.simulator.engine.controlplane.ControlPlane;
 import dev.bellows.simulator.engine.nodeautoscaler.NodeAutoscaler;
 import dev.bellows.simulator.history.Change;
+import dev.bellows.simulator.timeline.OfferingFilter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,11 +58,11 @@ final class NodeClaimLauncher {
     }
 
     private boolean hasRunOut(CloudNodePool pool, OfferingKey key) {
-        boolean runOut = cloud.isDown(key.zone()) || cloud.refuses(pool, key::isIn);
-        if (runOut) {
-            pool.markUnavailable(key);
-        }
-        return runOut;
+        Optional<OfferingFilter> shortage = cloud.isDown(key.zone())
+                ? Optional.of(new OfferingFilter(List.of(), List.of(key.zone()), List.of()))
+                : cloud.refusal(pool, key::isIn);
+        shortage.map(key::learnedFrom).ifPresent(pool::markUnavailable);
+        return shortage.isPresent();
     }
 
     private LiveNodeClaim create(CloudNodePool pool, NodePool spec, MachineLaunch machine) {

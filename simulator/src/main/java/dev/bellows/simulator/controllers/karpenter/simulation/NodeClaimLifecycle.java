@@ -247,7 +247,7 @@ final class NodeClaimLifecycle implements CloudNodePool.Listener, RunObserver {
         LiveNodeClaim claim = byNode.get(node);
         if (claim != null) {
             if (!node.isOnDemand()) {
-                claim.pool.markUnavailable(claim.key());
+                claim.pool.markUnavailable(claim.key().alone());
             }
             markForDeletion(claim, new Removal(Change.Reason.INTERRUPTED, "drained on the cloud's notice"));
             claim.deletedAt = Math.min(claim.deletedAt, plane.now());

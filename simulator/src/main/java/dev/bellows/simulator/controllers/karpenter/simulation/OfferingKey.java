@@ -8,6 +8,7 @@ import dev.bellows.simulator.history.NodePurchase;
 import dev.bellows.simulator.model.Labels;
 import dev.bellows.simulator.model.NodeSpec;
 import dev.bellows.simulator.timeline.OfferingFilter;
+import java.util.List;
 
 /** Names an offering, whatever it costs and whether or not it is available. */
 record OfferingKey(String instanceType, String zone, String capacityType) {
@@ -27,6 +28,21 @@ record OfferingKey(String instanceType, String zone, String capacityType) {
 
     boolean isIn(OfferingFilter filter) {
         return filter.matches(instanceType, zone, capacityType);
+    }
+
+    /** This offering and no other. */
+    OfferingFilter alone() {
+        return new OfferingFilter(List.of(instanceType), List.of(zone), List.of(capacityType));
+    }
+
+    /** What the provider learns when that shortage fails this offering: a whole zone or capacity type, or else only this. */
+    OfferingFilter learnedFrom(OfferingFilter shortage) {
+        return shortage.instanceTypes().isEmpty()
+                ? new OfferingFilter(
+                        List.of(),
+                        shortage.zones().isEmpty() ? List.of() : List.of(zone),
+                        shortage.capacityTypes().isEmpty() ? List.of() : List.of(capacityType))
+                : alone();
     }
 
     NodePurchase purchase() {

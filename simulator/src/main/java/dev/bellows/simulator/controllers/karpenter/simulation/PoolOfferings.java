@@ -5,6 +5,7 @@ import dev.bellows.simulator.controllers.karpenter.api.InstanceType;
 import dev.bellows.simulator.controllers.karpenter.api.NodeClass;
 import dev.bellows.simulator.engine.cost.NodePrice;
 import dev.bellows.simulator.timeline.Event;
+import dev.bellows.simulator.timeline.OfferingFilter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -27,7 +28,7 @@ final class PoolOfferings {
 
     private final List<TimedEvent> events = new ArrayList<>();
     private final Map<Priced, NodePrice> prices = new HashMap<>();
-    private final Map<OfferingKey, Long> unavailableUntil = new HashMap<>();
+    private final Map<OfferingFilter, Long> unavailableUntil = new HashMap<>();
 
     void changePrice(long second, Event.Price event) {
         TimedEvent timed = new TimedEvent(second, event);
@@ -50,12 +51,17 @@ final class PoolOfferings {
         }
     }
 
-    void markUnavailable(OfferingKey key, long now) {
-        unavailableUntil.put(key, now + MEMORY_SECONDS);
+    void markUnavailable(OfferingFilter offerings, long now) {
+        unavailableUntil.put(offerings, now + MEMORY_SECONDS);
     }
 
-    boolean isUnavailable(OfferingKey key) {
-        return unavailableUntil.containsKey(key);
+    private boolean isUnavailable(OfferingKey key) {
+        for (OfferingFilter offerings : unavailableUntil.keySet()) {
+            if (key.isIn(offerings)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Forgets what ran out long enough before that second, and says whether there was any. */

@@ -151,7 +151,7 @@ final class ProvisioningLoop {
         if (moving > 0) {
             parts.add(moving + (moving == 1 ? " pod" : " pods") + " of nodes that are going");
         }
-        return "for " + String.join(" and ", parts);
+        return "for a batch of " + String.join(" and ", parts);
     }
 
     List<PodsToPlace> pendingPods() {

@@ -24,7 +24,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.BiPredicate;
 
 /** A node class's instance types, as sets by label, offering and resource. Each part is made when first asked for. */
 final class InstanceTypeIndex {
@@ -52,7 +51,7 @@ final class InstanceTypeIndex {
      *
      * @param wellKnown shared by all node classes; this one's keys are added to it
      */
-    InstanceTypeIndex(NodeClass nodeClass, BiPredicate<InstanceType, InstanceOffering> runOut, Set<String> wellKnown) {
+    InstanceTypeIndex(NodeClass nodeClass, Set<String> wellKnown) {
         types = nodeClass.instanceTypes();
         this.wellKnown = wellKnown;
         marketOf = new int[types.size()][];
@@ -68,9 +67,8 @@ final class InstanceTypeIndex {
                 int market = known.computeIfAbsent(
                         new Market(offering.zone(), offering.capacityType(), offering.labels()),
                         unused -> addMarket(offering));
-                boolean available = offering.available() && !runOut.test(type, offering);
-                marketOf[position][i] = available ? market : -1;
-                if (available) {
+                marketOf[position][i] = offering.available() ? market : -1;
+                if (offering.available()) {
                     TypeSets.add(availableByMarket.get(market), position);
                 }
             }

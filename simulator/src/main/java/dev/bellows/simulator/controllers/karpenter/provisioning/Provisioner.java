@@ -1,7 +1,5 @@
 package dev.bellows.simulator.controllers.karpenter.provisioning;
 
-import dev.bellows.simulator.controllers.karpenter.api.InstanceOffering;
-import dev.bellows.simulator.controllers.karpenter.api.InstanceType;
 import dev.bellows.simulator.controllers.karpenter.api.KarpenterSettings;
 import dev.bellows.simulator.controllers.karpenter.api.NodeClass;
 import dev.bellows.simulator.controllers.karpenter.api.NodePool;
@@ -18,7 +16,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
-import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Karpenter's scheduler. Keep one for a whole run: it remembers what it has worked out about pools, shapes and nodes. */
@@ -31,7 +28,6 @@ public final class Provisioner {
     private final ExistingNodes existing;
     private final Set<String> wellKnownLabels = new HashSet<>(WellKnownLabels.CORE);
     private final IdentityHashMap<NodeClass, InstanceTypeIndex> indexes = new IdentityHashMap<>();
-    private BiPredicate<InstanceType, InstanceOffering> runOut = (type, offering) -> false;
     private List<NodePool> nodePools;
     private List<DaemonSet> daemonSets = List.of();
     private List<DaemonOverhead> daemons = List.of();
@@ -64,14 +60,6 @@ public final class Provisioner {
             cluster.markChanged();
             templates = null;
         }
-    }
-
-    /** Tells it the offerings that it knows to have run out. The answers are kept until the next call. */
-    public void setRunOut(BiPredicate<InstanceType, InstanceOffering> value) {
-        runOut = value;
-        indexes.clear();
-        cluster.markChanged();
-        templates = null;
     }
 
     /** The movable pods of deleting nodes, less those that can never be evicted; {@code second} is that of the run. */
@@ -135,6 +123,6 @@ public final class Provisioner {
     }
 
     private InstanceTypeIndex indexOf(NodeClass nodeClass) {
-        return indexes.computeIfAbsent(nodeClass, unused -> new InstanceTypeIndex(nodeClass, runOut, wellKnownLabels));
+        return indexes.computeIfAbsent(nodeClass, unused -> new InstanceTypeIndex(nodeClass, wellKnownLabels));
     }
 }

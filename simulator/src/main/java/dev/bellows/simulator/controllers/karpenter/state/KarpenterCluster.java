@@ -1,8 +1,5 @@
 package dev.bellows.simulator.controllers.karpenter.state;
 
-import dev.bellows.simulator.controllers.karpenter.api.NodeClaim;
-import dev.bellows.simulator.engine.cluster.LiveCluster;
-import dev.bellows.simulator.engine.cluster.LiveNode;
 import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.model.DaemonSet;
 import dev.bellows.simulator.model.VolumeLimits;
@@ -32,23 +29,6 @@ public final class KarpenterCluster {
     public KarpenterCluster(Map<String, Map<String, String>> namespaceLabels, List<DaemonSet> daemonSets) {
         this.namespaceLabels = namespaceLabels;
         this.daemonSets = List.copyOf(daemonSets);
-    }
-
-    /** The engine's nodes with their pods, each joined with its NodeClaim, and then the NodeClaims that have no Node. */
-    public static KarpenterCluster of(Cluster input, LiveCluster live, List<NodeClaim> claims) {
-        KarpenterCluster cluster = new KarpenterCluster(input);
-        Map<String, NodeClaim> byNode = new HashMap<>();
-        claims.forEach(claim -> claim.node().ifPresent(name -> byNode.put(name, claim)));
-        for (LiveNode node : live.liveNodes()) {
-            cluster.add(new StateNode(
-                    byNode.get(node.name()), node.node(), node.state().pods()));
-        }
-        for (NodeClaim claim : claims) {
-            if (claim.node().map(live::liveNode).isEmpty()) {
-                cluster.add(new StateNode(claim, null, List.of()));
-            }
-        }
-        return cluster;
     }
 
     public void add(StateNode node) {

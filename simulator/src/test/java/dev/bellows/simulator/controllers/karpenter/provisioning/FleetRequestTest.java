@@ -1,12 +1,11 @@
 package dev.bellows.simulator.controllers.karpenter.provisioning;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.bellows.simulator.controllers.karpenter.api.InstanceOffering;
 import dev.bellows.simulator.controllers.karpenter.api.InstanceType;
 import dev.bellows.simulator.controllers.karpenter.api.NodeClass;
+import dev.bellows.simulator.model.Labels;
 import dev.bellows.simulator.model.Resources;
 import java.util.List;
 import java.util.Optional;
@@ -47,29 +46,15 @@ class FleetRequestTest {
     }
 
     @Test
-    void turnsToOnDemandOnceItKnowsThatSpotHasRunOut() {
+    void launchesOnDemandWhereNoSpotIsAvailable() {
         NodeClass machines = new NodeClass(PassFixture.TYPES, Set.of(), 60, true, Set.of(), true);
-        Provisioner provisioner = PassFixture.provisioner(
-                PassFixture.emptyCluster(), PassFixture.pool(machines, Resources.NONE, List.of()));
-        List<PodsToPlace> pods = List.of(new PassFixture().pending(PassFixture.pod("1"), 1));
-        SplittableRandom random = new SplittableRandom(1);
-        assertTrue(provisioner
-                .schedule(pods, random)
-                .nodeClaims()
-                .get(0)
-                .launch(random)
-                .orElseThrow()
-                .spec()
-                .spot());
-        provisioner.setRunOut((type, offering) -> offering.isSpot());
-        assertFalse(provisioner
-                .schedule(pods, random)
-                .nodeClaims()
-                .get(0)
-                .launch(random)
-                .orElseThrow()
-                .spec()
-                .spot());
+        PassResult result = new PassFixture()
+                .pass(
+                        PassFixture.pool(machines, Resources.NONE, List.of(), PassFixture.in(Labels.ZONE, "c")),
+                        PassFixture.pod("1"));
+        MachineLaunch machine =
+                result.nodeClaims().get(0).launch(new SplittableRandom(1)).orElseThrow();
+        assertEquals("small c on-demand", name(machine.instanceType(), machine.offering()));
     }
 
     private static String name(InstanceType type, InstanceOffering offering) {

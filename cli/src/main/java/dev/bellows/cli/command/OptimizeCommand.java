@@ -13,7 +13,7 @@ import dev.bellows.cli.option.ScenarioOptions;
 import dev.bellows.cli.option.TypeFilters;
 import dev.bellows.cli.view.optimize.OptimizationJson;
 import dev.bellows.cli.view.optimize.OptimizationText;
-import dev.bellows.cli.view.plan.BurstNote;
+import dev.bellows.cli.view.plan.CostNotes;
 import dev.bellows.pricing.catalog.MachineType;
 import dev.bellows.scenarios.Optimization;
 import dev.bellows.scenarios.Scenario;
@@ -165,7 +165,7 @@ public final class OptimizeCommand implements Callable<Integer> {
             }
             case TABLE -> {
                 OptimizationText.write(scenario, result, streams.page(result.diagnostics(), explain));
-                yield BurstNote.others(result.diagnostics());
+                yield CostNotes.others(result.diagnostics());
             }
         };
     }

@@ -9,7 +9,7 @@ import dev.bellows.cli.option.PlanGates;
 import dev.bellows.cli.option.Plugins;
 import dev.bellows.cli.option.ReportOption;
 import dev.bellows.cli.option.ScenarioOptions;
-import dev.bellows.cli.view.plan.BurstNote;
+import dev.bellows.cli.view.plan.CostNotes;
 import dev.bellows.cli.view.plan.PlanJson;
 import dev.bellows.cli.view.plan.PlanPage;
 import dev.bellows.cli.view.plan.PlanReport;
@@ -119,7 +119,7 @@ public final class PlanCommand implements Callable<Integer> {
             streams.warn(
                     switch (output.format) {
                         case JSON -> plan.diagnostics();
-                        case TABLE -> BurstNote.others(plan.diagnostics());
+                        case TABLE -> CostNotes.others(plan.diagnostics());
                     },
                     explain);
             return Gate.report(tripped, streams);

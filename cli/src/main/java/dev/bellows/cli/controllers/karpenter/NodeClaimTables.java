@@ -27,12 +27,15 @@ final class NodeClaimTables {
         return grouped(claims, claim -> offering(claim.machine()));
     }
 
-    /** NodeClaims that also have the same options and pods. */
+    /** NodeClaims of one launched type that have the same options and pods. */
     static List<List<NewClaim>> alike(List<NewClaim> claims) {
         return grouped(
                 claims,
                 claim -> List.of(
-                        offering(claim.machine()), claim.machine().instanceTypes(), claim.allPods(), claim.pass()));
+                        claim.machine().instanceType(),
+                        claim.machine().instanceTypes(),
+                        claim.allPods(),
+                        claim.pass()));
     }
 
     private static List<String> offering(Machine machine) {

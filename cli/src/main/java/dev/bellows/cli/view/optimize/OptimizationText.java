@@ -1,6 +1,6 @@
 package dev.bellows.cli.view.optimize;
 
-import dev.bellows.cli.view.plan.BurstNote;
+import dev.bellows.cli.view.plan.CostNotes;
 import dev.bellows.cli.view.plan.GroupMachines;
 import dev.bellows.cli.view.text.AmountFormats;
 import dev.bellows.cli.view.text.Money;
@@ -62,7 +62,7 @@ public final class OptimizationText {
                 : "";
         Table table = new Table().text("").prose("");
         table.row(Style.STRONG, "Recommended:", verdict());
-        BurstNote.addTo(table, result.diagnostics());
+        CostNotes.addTo(table, result.diagnostics());
         if (!recommended.cheaper().isEmpty()) {
             table.row(
                     Style.STRONG,

@@ -84,7 +84,7 @@ final class DecisionSection {
         facts.row(Style.PLAIN, "Pods:", pods());
         facts.row(Style.PLAIN, "Cost:", cost());
         range.ifPresent(wide -> facts.row(Style.PLAIN, "Range:", wide.words()));
-        BurstNote.addTo(facts, plan.diagnostics());
+        CostNotes.addTo(facts, plan.diagnostics());
         PriceNote.words(prices).ifPresent(words -> facts.row(Style.PLAIN, "Prices:", words));
         page.table(1, facts);
         PriceNote.writeSources(prices, page);

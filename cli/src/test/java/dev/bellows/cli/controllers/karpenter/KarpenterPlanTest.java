@@ -189,6 +189,16 @@ class KarpenterPlanTest {
     }
 
     @Test
+    void karpenterSeesTheNodesOfAGroupsSize() {
+        String sized = scenario(GROUP.replace("maxSize", "size: 2, maxSize")) + pool("");
+
+        Run.plan(sized + deployment("web", 8, "1", "")).assertSays("No scale-up: the existing nodes have room");
+        Run grown = Run.plan(sized + deployment("web", 9, "1", ""));
+        grown.assertSays("1.60 an hour (1,168.00 a month) for the whole cluster, up from 1.00 an hour");
+        grown.assertSays("both the Cluster Autoscaler and Karpenter would add nodes for Deployment default/web");
+    }
+
+    @Test
     void aPodThatNeitherHelpsHasTheReasonsOfBoth() {
         JsonNode plan = Run.plan(
                         scenario(GROUP) + pool("") + largeNode("a") + deployment("huge", 1, "64", ""), "-o", "json")

@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -52,7 +53,12 @@ final class PlannedCluster {
         view = new KarpenterCluster(input);
         Map<String, NodeClaim> byNode = new HashMap<>();
         spec.nodeClaims().forEach(claim -> claim.node().ifPresent(name -> byNode.put(name, claim)));
-        input.nodes().forEach(node -> add(new StateNode(byNode.get(node.name()), node, pods.on(node.name()))));
+        // The engine adds the nodes that a group's size calls for, and pictures starting ones as the Cluster Autoscaler
+        // does.
+        Map<String, Node> nodes = new LinkedHashMap<>();
+        live.liveNodes().forEach(node -> nodes.put(node.name(), node.node()));
+        input.nodes().forEach(node -> nodes.put(node.name(), node));
+        nodes.forEach((name, node) -> add(new StateNode(byNode.get(name), node, pods.on(name))));
         spec.nodeClaims().stream()
                 .filter(claim -> claim.node().map(live::liveNode).isEmpty())
                 .forEach(claim -> add(new StateNode(claim, null, new ArrayList<>())));

@@ -8,11 +8,11 @@ import dev.bellows.simulator.engine.cluster.ClusterWarning;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class BurstNoteTest {
+class CostNotesTest {
     @Test
     void onlyTheBurstIsTakenOutOfTheOtherWarnings() {
         Diagnostic other = ClusterWarning.EXPANDER.of("other");
 
-        assertEquals(List.of(other), BurstNote.others(List.of(PlanWarning.BURST_SERVED_IN_PARTS.of("burst"), other)));
+        assertEquals(List.of(other), CostNotes.others(List.of(PlanWarning.BURST_SERVED_IN_PARTS.of("burst"), other)));
     }
 }

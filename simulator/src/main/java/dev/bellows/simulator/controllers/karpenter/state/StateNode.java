@@ -129,8 +129,7 @@ public final class StateNode {
     /** Whether the pod needs another place when its node goes. */
     public static boolean isMovable(PodBatch pod) {
         Ref controller = pod.controller();
-        // Karpenter knows a static pod by its owner, not by the mirror annotation.
-        if (controller != null && controller.kind().equals("Node")) {
+        if (PodEviction.isOwnedByNode(pod)) {
             return false;
         }
         if (pod.shape().isTerminating()) {

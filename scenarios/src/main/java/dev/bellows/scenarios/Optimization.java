@@ -1,5 +1,7 @@
 package dev.bellows.scenarios;
 
+import dev.bellows.simulator.optimum.NodePoolCosts;
+import java.util.Optional;
 import dev.bellows.pricing.PriceBasis;
 import dev.bellows.scenarios.optimize.OptimizationResults;
 import dev.bellows.simulator.Diagnostic;
@@ -13,12 +15,14 @@ import java.util.function.Supplier;
 /** What a cluster should run instead: the answer of {@link Scenario#optimize}. Immutable. */
 public final class Optimization {
     private final OptimizationResults results;
+    private final Optional<NodePoolCosts> nodePools;
     private final PriceBasis prices;
     private final List<Diagnostic> warnings;
     private final Supplier<String> yaml;
 
-    Optimization(OptimizationResults results, PriceBasis prices, List<Diagnostic> warnings, Supplier<String> yaml) {
+    Optimization(OptimizationResults results, Optional<NodePoolCosts> nodePools, PriceBasis prices, List<Diagnostic> warnings, Supplier<String> yaml) {
         this.results = results;
+        this.nodePools = nodePools;
         this.prices = prices;
         this.warnings = List.copyOf(warnings);
         this.yaml = yaml;
@@ -47,6 +51,16 @@ public final class Optimization {
         return results.host().commands(setup, recommended().today());
     }
 
+    /** What the cluster's NodePools cost, and each of their constraints; absent if it has none. */
+    public Optional<NodePoolCosts> nodePools() {
+        return nodePools;
+    }
+
+    /** Whether there are NodePools and no node groups. The {@link #packing()} is then theirs, and today's setup stays. */
+    public boolean hasOnlyNodePools() {
+        return nodePools.isPresent() && results.problem().cluster().nodeGroups().isEmpty();
+    }
+
     /** What there was to choose from, with prices. */
     public List<NodeGroup> candidates() {
         return results.problem().candidates();
@@ -72,6 +86,7 @@ public final class Optimization {
      *
      * @throws IllegalStateException unless the scenario was loaded with {@link Scenario.Loader#keepingObjects()}
      *     and has its own timeline
+     * @throws dev.bellows.scenarios.input.InputException if it {@link #hasOnlyNodePools()}
      */
     public String yaml() {
         return yaml.get();

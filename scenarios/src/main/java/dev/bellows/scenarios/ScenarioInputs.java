@@ -1,5 +1,9 @@
 package dev.bellows.scenarios;
 
+import dev.bellows.simulator.optimum.NodePoolCosts;
+import dev.bellows.scenarios.optimize.PoolOptimization;
+import dev.bellows.simulator.optimum.optimizer.PoolOptimizer;
+import dev.bellows.simulator.run.PoolSide;
 import dev.bellows.expanders.ExpanderChain;
 import dev.bellows.expanders.ExpanderSettings;
 import dev.bellows.pricing.PricingModel;
@@ -181,7 +185,8 @@ record ScenarioInputs(
             throw diagnostics.simulationFault().get();
         }
         return diagnostics.located(() -> {
-            Optional<CandidateMachineTypes> machineTypes = search.candidates.catalog()
+            boolean onlyPools = cluster.nodeGroups().isEmpty() && PoolSide.of(cluster, controllersOf(timeline)).isPresent();
+            Optional<CandidateMachineTypes> machineTypes = search.candidates.catalog() && !onlyPools
                     ? Optional.of(
                             spec.map(stated -> CandidateMachineTypes.of(stated, search.candidates.filter(), plugins))
                                     .orElseGet(() -> CandidateMachineTypes.of(pricing(), diagnostics.prices())))
@@ -202,24 +207,29 @@ record ScenarioInputs(
                     timeline,
                     timingOf(timeline),
                     seed);
-            OptimizationResults results = OptimizationResults.of(
-                    problem,
+            Optional<PoolOptimizer> poolOptimizer = PoolOptimizer.of(problem, controllersOf(timeline));
+            double shareOfPools = onlyPools ? 1 : poolOptimizer.isPresent() ? 0.5 : 0;
+            Optional<NodePoolCosts> pools = poolOptimizer.map(optimizer -> PoolOptimization.of(
+                    optimizer, search.candidates, search.effort, share -> search.progress.accept(share * shareOfPools)));
+            OptimizationResults results = onlyPools ? PoolOptimization.alone(problem, pools.orElseThrow(), search.candidates) : OptimizationResults.of(
+                    poolOptimizer.map(PoolOptimizer::ofNodeGroups).orElse(problem),
                     search.candidates,
                     machineTypes,
                     spec.map(stated -> AutoscalerHost.of(stated, autoscaler)).orElse(AutoscalerHost.SELF),
                     search.maxGroups,
                     search.effort,
-                    search.progress);
+ share -> search.progress.accept(shareOfPools + share * (1 - shareOfPools)));
             List<Diagnostic> all = Stream.of(
                             diagnostics.warnings(),
                             timeline.isPresent() ? diagnostics.simulationWarnings() : diagnostics.planWarnings(),
                             input.warnings(),
-                            results.warnings())
+                            results.warnings(),
+ pools.map(NodePoolCosts::diagnostics).orElse(List.of()))
                     .flatMap(List::stream)
                     .distinct()
                     .toList();
             return new Optimization(
-                    results,
+ results, pools,
                     machineTypes
                             .map(used -> used.basis(
                                     results.recommended(),
@@ -228,7 +238,10 @@ record ScenarioInputs(
                             .orElse(diagnostics.prices()),
                     all,
                     () -> {
-                        KeptObjects kept = objects.orElseThrow(() -> new IllegalStateException(
+                        if (onlyPools) {
+ throw PoolOptimization.nothingToWrite();
+ }
+ KeptObjects kept = objects.orElseThrow(() -> new IllegalStateException(
                                 "load the scenario with keepingObjects(), and keep its own timeline"));
                         return RecommendedScenario.of(
                                 spec.orElseThrow(),

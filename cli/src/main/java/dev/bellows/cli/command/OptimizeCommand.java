@@ -41,7 +41,8 @@ import picocli.CommandLine.Option;
             "Say which node groups and expanders to run instead, and what that saves.",
             "With a duration, also which scale-down flags, within today's evictions and waiting.",
             "Also the cheapest packing of the pods that can be found, and a cost that none can beat.",
-            "It has no --report; give the --out file to plan or simulate. The filters narrow the machine types."
+            "For NodePools, what each requirement, limit and disruption budget costs.",
+"It has no --report; give the --out file to plan or simulate. The filters narrow the machine types."
         },
         parameterListHeading = "%n",
         optionListHeading = "%nOptions:%n",
@@ -127,7 +128,10 @@ public final class OptimizeCommand implements Callable<Integer> {
             try (ProgressBar bar = new ProgressBar(streams, "Optimising")) {
                 result = scenario.optimize(search.withProgress(new ProgressEstimate(bar)));
             }
-            file.ifPresent(target -> target.write(writer -> writer.write(result.yaml())));
+            file.ifPresent(target -> {
+ String yaml = result.yaml();
+ target.write(writer -> writer.write(yaml));
+ });
             boolean prints = file.filter(OutputFile::isStandardOutput).isEmpty();
             streams.warn(prints ? print(scenario, result) : result.diagnostics(), explain);
             return ExitCode.DONE;

@@ -9,6 +9,8 @@ public enum CandidateWarning implements WarningCode {
     OPTIMIZE_CLOUD_ASSUMED(Bearing.ASSUMPTION),
     /** The autoscaler is taken to be a managed service's, so only the settings that the service offers were searched. */
     OPTIMIZE_AUTOSCALER_MANAGED(Bearing.ASSUMPTION),
+    /** The catalogue was asked for, but the cluster has only NodePools, which say what may run. */
+    OPTIMIZE_CATALOG_UNUSED(Bearing.ASSUMPTION),
     /** Today's cost is not known, and so neither is the saving. */
     OPTIMIZE_SAVING_UNKNOWN(Bearing.DOUBT);
 

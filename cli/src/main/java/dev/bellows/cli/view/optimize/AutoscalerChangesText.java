@@ -43,8 +43,12 @@ final class AutoscalerChangesText {
                 : page.names(setup.nodeGroups().stream().map(NodeGroup::name).toList(), GROUPS_NAMED);
     }
 
-    private static String harm(Setup setup, Setup today) {
-        return Words.count(setup.evictions(), "eviction") + " (today " + Words.number(today.evictions()) + "); "
+    static String evictions(Setup setup, Setup today) {
+        return Words.count(setup.evictions(), "eviction") + " (today " + Words.number(today.evictions()) + ")";
+    }
+
+    static String harm(Setup setup, Setup today) {
+        return evictions(setup, today) + "; "
                 + Words.number(setup.waitingPodSeconds()) + " pod-seconds of waiting (today "
                 + Words.number(today.waitingPodSeconds()) + ")"
                 + setup.servesWorse().stream()

@@ -1,5 +1,6 @@
 package dev.bellows.cli.view.optimize;
 
+import dev.bellows.simulator.optimum.NodePoolCosts;
 import dev.bellows.cli.view.text.DiagnosticViews;
 import dev.bellows.cli.view.text.JsonOutput;
 import dev.bellows.cli.view.text.PriceNote;
@@ -25,9 +26,34 @@ public final class OptimizationJson {
             json.number("lowerBound", result.recommended().lowerBound());
             json.object("recommended", () -> recommended(result, json));
             json.objects("cheaper", result.recommended().cheaper(), setup -> setup(result, setup, json));
-            PriceNote.write(result.prices(), json);
+            result.nodePools().ifPresent(pools -> json.object("nodePools", () -> nodePools(pools, json)));
+ PriceNote.write(result.prices(), json);
             DiagnosticViews.write(json, result.diagnostics());
         });
+    }
+
+    private static void nodePools(NodePoolCosts pools, JsonOutput json) {
+        json.text("autoscaler", pools.autoscaler());
+        json.text("judgedBy", pools.duration().isPresent() ? "simulate" : "settle");
+        json.number("hourlyNow", pools.hourlyNow());
+        json.object("today", () -> outcome(pools.today(), json));
+        json.whole("offerings", pools.offerings());
+        json.object("packing", () -> packing(pools.packing(), json));
+        json.objects("constraints", pools.constraints(), constraint -> {
+            json.text("nodePool", constraint.nodePool());
+            json.text("kind", constraint.kind());
+            json.text("description", constraint.description());
+            json.number("hourlySaving", constraint.hourlySaving());
+            json.object("lifted", () -> outcome(constraint.lifted(), json));
+            json.text("risk", constraint.risk());
+            json.texts("set", constraint.settings());
+        });
+    }
+
+    private static void outcome(Setup setup, JsonOutput json) {
+        json.number("hourlyCost", setup.hourlyCost());
+        json.map("nodes", setup.nodes(), (pool, nodes) -> json.whole(pool, nodes));
+        harms(setup, json);
     }
 
     private static void packing(Packing packing, JsonOutput json) {
@@ -87,6 +113,14 @@ public final class OptimizationJson {
         json.texts("expanders", setup.expanders());
         json.number("hourlyCost", setup.hourlyCost());
         json.number("meanHourlyCost", setup.meanHourlyCost());
+        harms(setup, json);
+        json.flag("keepsNodeGroups", setup.keepsNodeGroups());
+        json.map("scaleDownFlags", setup.scaleDownFlags(), json::text);
+        json.texts("flags", result.flags(setup));
+        json.texts("commands", result.commands(setup));
+    }
+
+    private static void harms(Setup setup, JsonOutput json) {
         json.whole("unschedulablePods", setup.unschedulablePods());
         json.whole("waitingPodSeconds", setup.waitingPodSeconds());
         json.whole("evictions", setup.evictions());
@@ -96,9 +130,5 @@ public final class OptimizationJson {
             json.number("value", worse.value());
             json.number("today", worse.today());
         });
-        json.flag("keepsNodeGroups", setup.keepsNodeGroups());
-        json.map("scaleDownFlags", setup.scaleDownFlags(), json::text);
-        json.texts("flags", result.flags(setup));
-        json.texts("commands", result.commands(setup));
     }
 }

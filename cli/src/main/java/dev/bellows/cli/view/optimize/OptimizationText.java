@@ -40,26 +40,25 @@ public final class OptimizationText {
     }
 
     public static void write(Scenario scenario, Optimization result, TextPage page) {
-        OptimizationText text = new OptimizationText(result, page);
+        if (!result.hasOnlyNodePools()) {
+ OptimizationText text = new OptimizationText(result, page);
         text.answers();
         text.setup();
         text.againstToday(scenario.seed());
         AutoscalerChangesText.write(result, page);
-        text.packing();
-        text.unplaced();
+        new PackingText(result.packing(), result.candidates(), page).write("Node group", "group", result.recommended().duration().isPresent());
+ result.nodePools().ifPresent(pools -> {
+ page.heading(Style.STRONG, pools.autoscaler() + "'s NodePools, beside today's node groups");
+ page.gap();
+ });
+ }
+ result.nodePools().ifPresent(pools -> NodePoolCostsText.write(pools, page));
         page.gap();
         PriceNote.words(result.prices()).ifPresent(words -> page.paragraph(0, Style.FAINT, "Prices: " + words));
         PriceNote.writeSources(result.prices(), page);
     }
 
     private void answers() {
-        int nodes = packing.keptNodes()
-                + packing.nodes().stream().mapToInt(Packing.Nodes::count).sum();
-        int left = packing.unplaced().stream().mapToInt(Packing.Unplaced::pods).sum();
-        String gap = packing.lowerBound() > 0
-                ? ", " + AmountFormats.percent(Math.max(0, packing.hourlyCost() / packing.lowerBound() - 1))
-                        + (recommended.duration().isPresent() ? " above their bound" : " above the bound")
-                : "";
         Table table = new Table().text("").prose("");
         table.row(Style.STRONG, "Recommended:", verdict());
         CostNotes.addTo(table, result.diagnostics());
@@ -89,9 +88,7 @@ public final class OptimizationText {
         table.row(
                 Style.STRONG,
                 "Packing:",
-                Money.phrase(packing.hourlyCost()) + " on " + Words.count(nodes, "node")
-                        + (recommended.duration().isPresent() ? " for the pods at the start" : "") + gap
-                        + (left > 0 ? "; " + Words.count(left, "pod", "has", "have") + " no place" : ""));
+                PackingText.summary(packing, recommended.duration().isPresent()));
         table.row(
                 Style.STRONG,
                 "Lower bound:",
@@ -130,7 +127,7 @@ public final class OptimizationText {
         return words + (helped > 0 ? "; runs " + Words.count(helped, "more pod") : "");
     }
 
-    private static String cost(Setup setup) {
+    static String cost(Setup setup) {
         return setup.hourlyCost().isPresent() ? Money.phrase(setup.hourlyCost().getAsDouble()) : "an unknown cost";
     }
 
@@ -232,91 +229,5 @@ public final class OptimizationText {
                 Words.number(setup.unschedulablePods()),
                 recommended.duration().isPresent() ? Words.number(setup.waitingPodSeconds()) : "",
                 recommended.duration().isPresent() ? Words.number(setup.evictions()) : "");
-    }
-
-    private void packing() {
-        if (packing.nodes().isEmpty()) {
-            return;
-        }
-        page.heading(
-                Style.STRONG, "The packing" + (recommended.duration().isPresent() ? ", of the pods at the start" : ""));
-        Map<String, List<Packing.Nodes>> byGroup = new LinkedHashMap<>();
-        packing.nodes()
-                .forEach(nodes -> byGroup.computeIfAbsent(nodes.nodeGroup(), unused -> new ArrayList<>())
-                        .add(nodes));
-        List<List<Packing.Nodes>> groups = byGroup.values().stream()
-                .sorted(Comparator.comparingDouble(all -> -hourlyCost(all)))
-                .toList();
-        GroupMachines machines = new GroupMachines(result.candidates());
-        Table table = new Table()
-                .text("Node group")
-                .text("Node size")
-                .number("Nodes")
-                .number("Pods")
-                .number("Per hour")
-                .number("Per month");
-        for (List<Packing.Nodes> all : page.shown(groups, ROWS_SHOWN)) {
-            String name = all.get(0).nodeGroup();
-            long pods = all.stream()
-                    .mapToLong(nodes -> nodes.count()
-                            * nodes.pods().values().stream()
-                                    .mapToLong(Integer::longValue)
-                                    .sum())
-                    .sum();
-            OptionalDouble cost = OptionalDouble.of(hourlyCost(all));
-            table.row(
-                    Style.PLAIN,
-                    name,
-                    machines.size(name),
-                    Words.number(all.stream().mapToLong(Packing.Nodes::count).sum()),
-                    Words.number(pods),
-                    Money.hourly(cost),
-                    Money.monthly(cost));
-        }
-        page.table(1, table);
-        page.more(1, groups, ROWS_SHOWN, "group");
-        page.gap();
-        if (page.explains()) {
-            contents();
-        } else {
-            page.paragraph(1, Style.FAINT, "--explain shows what each node holds.");
-        }
-    }
-
-    private static double hourlyCost(List<Packing.Nodes> all) {
-        return all.stream()
-                .mapToDouble(nodes -> nodes.count() * nodes.hourlyPrice())
-                .sum();
-    }
-
-    private void contents() {
-        WorkloadNames names = new WorkloadNames(packing);
-        Table table =
-                new Table().text("Node group").text("Zone").number("Nodes").prose("Pods on each");
-        for (Packing.Nodes nodes : packing.nodes()) {
-            table.row(
-                    Style.PLAIN,
-                    nodes.nodeGroup(),
-                    nodes.zone().orElse(""),
-                    Words.number(nodes.count()),
-                    nodes.pods().entrySet().stream()
-                            .map(pods -> names.of(pods.getKey()) + "=" + pods.getValue())
-                            .collect(Collectors.joining(", ")));
-        }
-        page.table(1, table);
-    }
-
-    private void unplaced() {
-        if (packing.unplaced().isEmpty()) {
-            return;
-        }
-        page.heading(Style.BAD, "Unplaced, and in neither the packing nor the bound");
-        WorkloadNames names = new WorkloadNames(packing);
-        Table table = new Table().text("Workload").number("Pods").prose("Why");
-        page.shown(packing.unplaced(), ROWS_SHOWN)
-                .forEach(left ->
-                        table.row(Style.PLAIN, names.of(left.workload()), Words.number(left.pods()), left.reason()));
-        page.table(1, table);
-        page.more(1, packing.unplaced(), ROWS_SHOWN, "workload");
     }
 }

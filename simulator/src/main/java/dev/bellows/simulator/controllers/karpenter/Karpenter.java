@@ -1,5 +1,9 @@
 package dev.bellows.simulator.controllers.karpenter;
 
+import java.util.stream.Collectors;
+import dev.bellows.simulator.controllers.karpenter.relaxation.NodePoolRelaxations;
+import dev.bellows.simulator.engine.nodeautoscaler.PoolAutoscaler;
+import java.util.Set;
 import dev.bellows.simulator.controllers.karpenter.api.KarpenterSpec;
 import dev.bellows.simulator.controllers.karpenter.plan.KarpenterPlanner;
 import dev.bellows.simulator.controllers.karpenter.plan.NodePoolSources;
@@ -7,7 +11,7 @@ import dev.bellows.simulator.controllers.karpenter.simulation.KarpenterRun;
 import dev.bellows.simulator.controllers.karpenter.simulation.NodePoolFigures;
 import dev.bellows.simulator.engine.cluster.LiveCluster;
 import dev.bellows.simulator.engine.nodeautoscaler.AutoscalerPlan;
-import dev.bellows.simulator.engine.nodeautoscaler.NodeAutoscaler;
+
 import dev.bellows.simulator.engine.nodeautoscaler.NodeSource;
 import dev.bellows.simulator.engine.nodeautoscaler.PlanRequest;
 import dev.bellows.simulator.engine.nodeautoscaler.RunningNodeAutoscaler;
@@ -18,7 +22,22 @@ import dev.bellows.simulator.timeline.ControllerSpecs;
 import java.util.List;
 
 /** Karpenter, which launches a machine of its own choice for each NodeClaim, and later replaces or removes it. */
-public final class Karpenter implements NodeAutoscaler {
+public final class Karpenter implements PoolAutoscaler {
+    @Override
+    public String name() {
+        return "Karpenter";
+    }
+
+    @Override
+    public Set<String> ownNodes(ControllerSpecs specs) {
+        return KarpenterSpec.in(specs).nodeClaims().stream().flatMap(claim -> claim.node().stream()).collect(Collectors.toSet());
+    }
+
+    @Override
+    public List<Relaxation> relaxations(ControllerSpecs specs) {
+        return NodePoolRelaxations.of(specs);
+    }
+
     @Override
     public boolean runsIn(Cluster cluster, ControllerSpecs specs) {
         KarpenterSpec spec = KarpenterSpec.in(specs);

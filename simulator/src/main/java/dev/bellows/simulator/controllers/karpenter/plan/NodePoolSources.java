@@ -66,7 +66,8 @@ public final class NodePoolSources {
         }
     }
 
-    private static Map<String, String> labels(InstanceType type, InstanceOffering offering) {
+    /** Those that a machine has whatever its pool. */
+    public static Map<String, String> labels(InstanceType type, InstanceOffering offering) {
         Map<String, String> labels = new TreeMap<>(type.labels());
         labels.putAll(offering.labels());
         labels.put(Labels.INSTANCE_TYPE, type.name());

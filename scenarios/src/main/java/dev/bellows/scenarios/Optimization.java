@@ -1,15 +1,15 @@
 package dev.bellows.scenarios;
 
-import dev.bellows.simulator.optimum.NodePoolCosts;
-import java.util.Optional;
 import dev.bellows.pricing.PriceBasis;
 import dev.bellows.scenarios.optimize.OptimizationResults;
 import dev.bellows.simulator.Diagnostic;
 import dev.bellows.simulator.model.NodeGroup;
+import dev.bellows.simulator.optimum.NodePoolCosts;
 import dev.bellows.simulator.optimum.Packing;
 import dev.bellows.simulator.optimum.Recommendation;
 import dev.bellows.simulator.optimum.Setup;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** What a cluster should run instead: the answer of {@link Scenario#optimize}. Immutable. */
@@ -20,7 +20,12 @@ public final class Optimization {
     private final List<Diagnostic> warnings;
     private final Supplier<String> yaml;
 
-    Optimization(OptimizationResults results, Optional<NodePoolCosts> nodePools, PriceBasis prices, List<Diagnostic> warnings, Supplier<String> yaml) {
+    Optimization(
+            OptimizationResults results,
+            Optional<NodePoolCosts> nodePools,
+            PriceBasis prices,
+            List<Diagnostic> warnings,
+            Supplier<String> yaml) {
         this.results = results;
         this.nodePools = nodePools;
         this.prices = prices;

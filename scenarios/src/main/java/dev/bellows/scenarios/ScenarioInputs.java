@@ -1,9 +1,5 @@
 package dev.bellows.scenarios;
 
-import dev.bellows.simulator.optimum.NodePoolCosts;
-import dev.bellows.scenarios.optimize.PoolOptimization;
-import dev.bellows.simulator.optimum.optimizer.PoolOptimizer;
-import dev.bellows.simulator.run.PoolSide;
 import dev.bellows.expanders.ExpanderChain;
 import dev.bellows.expanders.ExpanderSettings;
 import dev.bellows.pricing.PricingModel;
@@ -18,6 +14,7 @@ import dev.bellows.scenarios.loader.LoadedInputs;
 import dev.bellows.scenarios.optimize.AutoscalerHost;
 import dev.bellows.scenarios.optimize.KeptObjects;
 import dev.bellows.scenarios.optimize.OptimizationResults;
+import dev.bellows.scenarios.optimize.PoolOptimization;
 import dev.bellows.scenarios.optimize.RecommendedScenario;
 import dev.bellows.scenarios.timeline.TimingReader;
 import dev.bellows.simulator.Diagnostic;
@@ -27,11 +24,14 @@ import dev.bellows.simulator.engine.nodeautoscaler.PlanRequest;
 import dev.bellows.simulator.expander.Strategy;
 import dev.bellows.simulator.history.Simulation;
 import dev.bellows.simulator.model.Cluster;
+import dev.bellows.simulator.optimum.NodePoolCosts;
 import dev.bellows.simulator.optimum.optimizer.OptimizationProblem;
+import dev.bellows.simulator.optimum.optimizer.PoolOptimizer;
 import dev.bellows.simulator.plan.Plan;
 import dev.bellows.simulator.plan.SettledCluster;
 import dev.bellows.simulator.run.Controllers;
 import dev.bellows.simulator.run.Plans;
+import dev.bellows.simulator.run.PoolSide;
 import dev.bellows.simulator.run.Simulator;
 import dev.bellows.simulator.settings.AutoscalerSettings;
 import dev.bellows.simulator.settings.Flag;
@@ -185,7 +185,8 @@ record ScenarioInputs(
             throw diagnostics.simulationFault().get();
         }
         return diagnostics.located(() -> {
-            boolean onlyPools = cluster.nodeGroups().isEmpty() && PoolSide.of(cluster, controllersOf(timeline)).isPresent();
+            boolean onlyPools = cluster.nodeGroups().isEmpty()
+                    && PoolSide.of(cluster, controllersOf(timeline)).isPresent();
             Optional<CandidateMachineTypes> machineTypes = search.candidates.catalog() && !onlyPools
                     ? Optional.of(
                             spec.map(stated -> CandidateMachineTypes.of(stated, search.candidates.filter(), plugins))
@@ -210,26 +211,33 @@ record ScenarioInputs(
             Optional<PoolOptimizer> poolOptimizer = PoolOptimizer.of(problem, controllersOf(timeline));
             double shareOfPools = onlyPools ? 1 : poolOptimizer.isPresent() ? 0.5 : 0;
             Optional<NodePoolCosts> pools = poolOptimizer.map(optimizer -> PoolOptimization.of(
-                    optimizer, search.candidates, search.effort, share -> search.progress.accept(share * shareOfPools)));
-            OptimizationResults results = onlyPools ? PoolOptimization.alone(problem, pools.orElseThrow(), search.candidates) : OptimizationResults.of(
-                    poolOptimizer.map(PoolOptimizer::ofNodeGroups).orElse(problem),
+                    optimizer,
                     search.candidates,
-                    machineTypes,
-                    spec.map(stated -> AutoscalerHost.of(stated, autoscaler)).orElse(AutoscalerHost.SELF),
-                    search.maxGroups,
                     search.effort,
- share -> search.progress.accept(shareOfPools + share * (1 - shareOfPools)));
+                    share -> search.progress.accept(share * shareOfPools)));
+            OptimizationResults results = onlyPools
+                    ? PoolOptimization.alone(problem, pools.orElseThrow(), search.candidates)
+                    : OptimizationResults.of(
+                            poolOptimizer.map(PoolOptimizer::ofNodeGroups).orElse(problem),
+                            search.candidates,
+                            machineTypes,
+                            spec.map(stated -> AutoscalerHost.of(stated, autoscaler))
+                                    .orElse(AutoscalerHost.SELF),
+                            search.maxGroups,
+                            search.effort,
+                            share -> search.progress.accept(shareOfPools + share * (1 - shareOfPools)));
             List<Diagnostic> all = Stream.of(
                             diagnostics.warnings(),
                             timeline.isPresent() ? diagnostics.simulationWarnings() : diagnostics.planWarnings(),
                             input.warnings(),
                             results.warnings(),
- pools.map(NodePoolCosts::diagnostics).orElse(List.of()))
+                            pools.map(NodePoolCosts::diagnostics).orElse(List.of()))
                     .flatMap(List::stream)
                     .distinct()
                     .toList();
             return new Optimization(
- results, pools,
+                    results,
+                    pools,
                     machineTypes
                             .map(used -> used.basis(
                                     results.recommended(),
@@ -237,19 +245,17 @@ record ScenarioInputs(
                                     results.problem().candidates()))
                             .orElse(diagnostics.prices()),
                     all,
-                    () -> {
-                        if (onlyPools) {
- throw PoolOptimization.nothingToWrite();
- }
- KeptObjects kept = objects.orElseThrow(() -> new IllegalStateException(
-                                "load the scenario with keepingObjects(), and keep its own timeline"));
-                        return RecommendedScenario.of(
-                                spec.orElseThrow(),
-                                kept,
-                                machineTypes,
-                                results,
-                                pricing().files());
-                    });
+                    () -> yaml(results, machineTypes, onlyPools));
         });
+    }
+
+    private String yaml(OptimizationResults results, Optional<CandidateMachineTypes> machineTypes, boolean onlyPools) {
+        if (onlyPools) {
+            throw PoolOptimization.nothingToWrite();
+        }
+        KeptObjects kept = objects.orElseThrow(
+                () -> new IllegalStateException("load the scenario with keepingObjects(), and keep its own timeline"));
+        return RecommendedScenario.of(
+                spec.orElseThrow(), kept, machineTypes, results, pricing().files());
     }
 }

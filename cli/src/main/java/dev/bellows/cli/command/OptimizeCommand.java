@@ -42,7 +42,7 @@ import picocli.CommandLine.Option;
             "With a duration, also which scale-down flags, within today's evictions and waiting.",
             "Also the cheapest packing of the pods that can be found, and a cost that none can beat.",
             "For NodePools, what each requirement, limit and disruption budget costs.",
-"It has no --report; give the --out file to plan or simulate. The filters narrow the machine types."
+            "It has no --report; give the --out file to plan or simulate. The filters narrow the machine types."
         },
         parameterListHeading = "%n",
         optionListHeading = "%nOptions:%n",
@@ -129,9 +129,9 @@ public final class OptimizeCommand implements Callable<Integer> {
                 result = scenario.optimize(search.withProgress(new ProgressEstimate(bar)));
             }
             file.ifPresent(target -> {
- String yaml = result.yaml();
- target.write(writer -> writer.write(yaml));
- });
+                String yaml = result.yaml();
+                target.write(writer -> writer.write(yaml));
+            });
             boolean prints = file.filter(OutputFile::isStandardOutput).isEmpty();
             streams.warn(prints ? print(scenario, result) : result.diagnostics(), explain);
             return ExitCode.DONE;

@@ -1,25 +1,28 @@
 package dev.bellows.scenarios.optimize;
 
-import dev.bellows.simulator.model.Cluster;
-import java.util.function.DoubleConsumer;
 import dev.bellows.scenarios.input.InputException;
-import java.util.List;
 import dev.bellows.scenarios.input.Location;
+import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.optimum.NodePoolCosts;
+import dev.bellows.simulator.optimum.Recommendation;
 import dev.bellows.simulator.optimum.optimizer.OptimizationProblem;
+import dev.bellows.simulator.optimum.optimizer.PoolOptimizer;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import dev.bellows.simulator.optimum.optimizer.PoolOptimizer;
-import dev.bellows.simulator.optimum.Recommendation;
+import java.util.function.DoubleConsumer;
+
 /** Optimises a cluster's NodePools, and stands in for the search of node groups where there are none. */
 public final class PoolOptimization {
     private PoolOptimization() {}
 
     /** The pools say which machines there are, so only the filters that were asked for narrow them. */
-    public static NodePoolCosts of(PoolOptimizer optimizer, CandidateFilter asked, int effort, DoubleConsumer progress) {
+    public static NodePoolCosts of(
+            PoolOptimizer optimizer, CandidateFilter asked, int effort, DoubleConsumer progress) {
         CandidateFilter filter = new CandidateFilter(false, asked.spot(), true, true, asked.filter());
         return optimizer.optimize(
-                offerings -> new CandidateNodeGroups(Cluster.builder().nodeGroups(offerings).build(), filter)
+                offerings -> new CandidateNodeGroups(
+                                Cluster.builder().nodeGroups(offerings).build(), filter)
                         .existingGroups(Optional.empty()),
                 effort,
                 progress);
@@ -42,21 +45,39 @@ public final class PoolOptimization {
                             + " says what rules them out");
         }
         Recommendation keep = new Recommendation(
-                pools.today(), pools.today(), false, pools.hourlyNow(), pools.duration(), pools.constraints().size(), 1,
-                List.of(), !today.cluster().nodes().isEmpty(), OptionalDouble.empty(), 0, List.of(),
+                pools.today(),
+                pools.today(),
+                false,
+                pools.hourlyNow(),
+                pools.duration(),
+                pools.constraints().size(),
+                1,
+                List.of(),
+                !today.cluster().nodes().isEmpty(),
+                OptionalDouble.empty(),
+                0,
+                List.of(),
                 // The packing's bound is of the pods at the start, and a run may need fewer.
                 pools.duration().isPresent() ? 0 : pools.packing().lowerBound());
         return new OptimizationResults(
                 new OptimizationProblem(
-                        today.cluster(), today.standing(), today.admitted(), pools.candidates(), today.settings(),
-                        today.chains(), today.timeline(), today.timing(), today.seed()),
+                        today.cluster(),
+                        today.standing(),
+                        today.admitted(),
+                        pools.candidates(),
+                        today.settings(),
+                        today.chains(),
+                        today.timeline(),
+                        today.timing(),
+                        today.seed()),
                 pools.packing(),
                 keep,
                 AutoscalerHost.SELF,
                 filter.catalog()
-                        ? List.of(CandidateWarning.OPTIMIZE_CATALOG_UNUSED.of(
-                                "--catalog adds nothing: the cluster has no node groups, and its NodePools say which types"
-                                        + " may run. Each requirement is lifted in turn, which shows what other types would save"))
+                        ? List.of(
+                                CandidateWarning.OPTIMIZE_CATALOG_UNUSED.of(
+                                        "--catalog adds nothing: the cluster has no node groups, and its NodePools say which types"
+                                                + " may run. Each requirement is lifted in turn, which shows what other types would save"))
                         : List.of());
     }
 }

@@ -1,11 +1,12 @@
 package dev.bellows.simulator.optimum;
 
 import dev.bellows.simulator.Diagnostic;
+import dev.bellows.simulator.model.NodeGroup;
 import java.time.Duration;
 import java.util.List;
-import dev.bellows.simulator.model.NodeGroup;
 import java.util.Optional;
 import java.util.OptionalDouble;
+
 /**
  * What a cluster with NodePools costs, what it could cost, and what each of the pools' constraints adds. Every cost is
  * of the whole cluster. The setups have no node groups and no expanders, and their {@code nodes} are by pool.
@@ -40,7 +41,13 @@ public record NodePoolCosts(
      * @param hourlySaving against today's; negative where it costs more, and absent if either cost is not known
      */
     public record Constraint(
-            String nodePool, String kind, String description, String risk, List<String> settings, Setup lifted, OptionalDouble hourlySaving) {
+            String nodePool,
+            String kind,
+            String description,
+            String risk,
+            List<String> settings,
+            Setup lifted,
+            OptionalDouble hourlySaving) {
         public Constraint {
             settings = List.copyOf(settings);
         }

@@ -1,15 +1,16 @@
 package dev.bellows.simulator.run;
 
+import dev.bellows.simulator.engine.nodeautoscaler.NodeAutoscaler;
+import dev.bellows.simulator.engine.nodeautoscaler.PlanRequest;
+import dev.bellows.simulator.engine.nodeautoscaler.PoolAutoscaler;
 import dev.bellows.simulator.model.Cluster;
+import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.timeline.ControllerSpecs;
 import java.util.HashSet;
 import java.util.List;
-import dev.bellows.simulator.engine.nodeautoscaler.NodeAutoscaler;
 import java.util.Optional;
-import dev.bellows.simulator.engine.nodeautoscaler.PlanRequest;
-import dev.bellows.simulator.engine.nodeautoscaler.PoolAutoscaler;
-import dev.bellows.simulator.model.Ref;
 import java.util.Set;
+
 /** The part of a cluster that belongs to a {@link PoolAutoscaler}. */
 public final class PoolSide {
     private final PoolAutoscaler autoscaler;
@@ -45,7 +46,8 @@ public final class PoolSide {
     /** The workloads whose pending pods only it can place. */
     public Set<Ref> servedByItAlone(PlanRequest request) {
         Set<Ref> served = new HashSet<>();
-        others.forEach(other -> other.plan(request).plan().unschedulable().forEach(pods -> served.add(pods.workload())));
+        others.forEach(
+                other -> other.plan(request).plan().unschedulable().forEach(pods -> served.add(pods.workload())));
         Plans.plan(request).unschedulable().forEach(pods -> served.remove(pods.workload()));
         return served;
     }

@@ -1,15 +1,16 @@
 package dev.bellows.cli.view.optimize;
 
 import dev.bellows.cli.view.text.AmountFormats;
-import java.util.List;
 import dev.bellows.cli.view.text.Money;
-import dev.bellows.simulator.optimum.NodePoolCosts;
-import dev.bellows.simulator.optimum.Packing;
-import dev.bellows.simulator.optimum.Setup;
 import dev.bellows.cli.view.text.Style;
 import dev.bellows.cli.view.text.Table;
 import dev.bellows.cli.view.text.TextPage;
 import dev.bellows.cli.view.text.Words;
+import dev.bellows.simulator.optimum.NodePoolCosts;
+import dev.bellows.simulator.optimum.Packing;
+import dev.bellows.simulator.optimum.Setup;
+import java.util.List;
+
 /** What NodePools cost, and which of their constraints costs most, for people. */
 final class NodePoolCostsText {
     private static final int ROWS_SHOWN = 8;
@@ -28,7 +29,8 @@ final class NodePoolCostsText {
         NodePoolCostsText text = new NodePoolCostsText(pools, page);
         text.answers();
         text.constraints();
-        new PackingText(pools.packing(), pools.candidates(), page).write("Offering", "offering", pools.duration().isPresent());
+        new PackingText(pools.packing(), pools.candidates(), page)
+                .write("Offering", "offering", pools.duration().isPresent());
     }
 
     private boolean matters(NodePoolCosts.Constraint constraint) {
@@ -55,7 +57,10 @@ final class NodePoolCostsText {
                         + (today.unschedulablePods() > 0
                                 ? "; " + Words.count(today.unschedulablePods(), "pod", "stays", "stay") + " pending"
                                 : ""));
-        table.row(Style.STRONG, "Packing:", PackingText.summary(packing, pools.duration().isPresent()));
+        table.row(
+                Style.STRONG,
+                "Packing:",
+                PackingText.summary(packing, pools.duration().isPresent()));
         table.row(
                 Style.STRONG,
                 "Lower bound:",
@@ -104,20 +109,29 @@ final class NodePoolCostsText {
         if (pools.constraints().isEmpty()) {
             return;
         }
-        page.heading(Style.STRONG, "With one constraint lifted, " + (pools.duration().isPresent() ? "simulated" : "settled") + " again");
+        page.heading(
+                Style.STRONG,
+                "With one constraint lifted, " + (pools.duration().isPresent() ? "simulated" : "settled") + " again");
         List<NodePoolCosts.Constraint> listed = page.explains() ? pools.constraints() : mattering;
         for (NodePoolCosts.Constraint constraint : page.shown(listed, ROWS_SHOWN)) {
             page.paragraph(1, Style.STRONG, name(constraint));
-            page.paragraph(2, Style.PLAIN, OptimizationText.cost(constraint.lifted()) + ": " + saving(constraint) + ".");
+            page.paragraph(
+                    2, Style.PLAIN, OptimizationText.cost(constraint.lifted()) + ": " + saving(constraint) + ".");
             page.paragraph(2, Style.PLAIN, "Harm: " + harm(constraint.lifted()) + " Also, " + constraint.risk() + ".");
             // One word, as a line that the page broke could not be pasted.
-            constraint.settings().forEach(setting -> page.paragraph(2, Style.PLAIN, "--set='" + setting.replace("'", "'\\''") + "'"));
+            constraint
+                    .settings()
+                    .forEach(
+                            setting -> page.paragraph(2, Style.PLAIN, "--set='" + setting.replace("'", "'\\''") + "'"));
             page.gap();
         }
         page.more(1, listed, ROWS_SHOWN, "constraint");
         int idle = pools.constraints().size() - listed.size();
         if (idle > 0) {
-            page.paragraph(1, Style.FAINT, Words.count(idle, "constraint", "saves", "save") + " nothing when lifted; --explain lists all.");
+            page.paragraph(
+                    1,
+                    Style.FAINT,
+                    Words.count(idle, "constraint", "saves", "save") + " nothing when lifted; --explain lists all.");
         }
         if (pools.duration().isEmpty()) {
             page.paragraph(
@@ -131,7 +145,8 @@ final class NodePoolCostsText {
         Setup today = pools.today();
         String pending = lifted.unschedulablePods() == today.unschedulablePods()
                 ? ""
-                : Words.count(lifted.unschedulablePods(), "pod") + " pending (today " + Words.number(today.unschedulablePods()) + "); ";
+                : Words.count(lifted.unschedulablePods(), "pod") + " pending (today "
+                        + Words.number(today.unschedulablePods()) + "); ";
         return pending
                 + (pools.duration().isPresent()
                         ? AutoscalerChangesText.harm(lifted, today)

@@ -1,12 +1,12 @@
 package dev.bellows.cli.view.optimize;
 
-import dev.bellows.simulator.optimum.NodePoolCosts;
 import dev.bellows.cli.view.text.DiagnosticViews;
 import dev.bellows.cli.view.text.JsonOutput;
 import dev.bellows.cli.view.text.PriceNote;
 import dev.bellows.scenarios.Optimization;
 import dev.bellows.scenarios.Scenario;
 import dev.bellows.simulator.model.Labels;
+import dev.bellows.simulator.optimum.NodePoolCosts;
 import dev.bellows.simulator.optimum.Packing;
 import dev.bellows.simulator.optimum.Recommendation;
 import dev.bellows.simulator.optimum.Setup;
@@ -27,7 +27,7 @@ public final class OptimizationJson {
             json.object("recommended", () -> recommended(result, json));
             json.objects("cheaper", result.recommended().cheaper(), setup -> setup(result, setup, json));
             result.nodePools().ifPresent(pools -> json.object("nodePools", () -> nodePools(pools, json)));
- PriceNote.write(result.prices(), json);
+            PriceNote.write(result.prices(), json);
             DiagnosticViews.write(json, result.diagnostics());
         });
     }

@@ -15,13 +15,6 @@ import dev.bellows.simulator.model.NodeGroup;
 import dev.bellows.simulator.optimum.Packing;
 import dev.bellows.simulator.optimum.Recommendation;
 import dev.bellows.simulator.optimum.Setup;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.OptionalDouble;
-import java.util.stream.Collectors;
 
 /** An optimisation for people: the three answers, and then what lies behind them. */
 public final class OptimizationText {
@@ -41,18 +34,22 @@ public final class OptimizationText {
 
     public static void write(Scenario scenario, Optimization result, TextPage page) {
         if (!result.hasOnlyNodePools()) {
- OptimizationText text = new OptimizationText(result, page);
-        text.answers();
-        text.setup();
-        text.againstToday(scenario.seed());
-        AutoscalerChangesText.write(result, page);
-        new PackingText(result.packing(), result.candidates(), page).write("Node group", "group", result.recommended().duration().isPresent());
- result.nodePools().ifPresent(pools -> {
- page.heading(Style.STRONG, pools.autoscaler() + "'s NodePools, beside today's node groups");
- page.gap();
- });
- }
- result.nodePools().ifPresent(pools -> NodePoolCostsText.write(pools, page));
+            OptimizationText text = new OptimizationText(result, page);
+            text.answers();
+            text.setup();
+            text.againstToday(scenario.seed());
+            AutoscalerChangesText.write(result, page);
+            new PackingText(result.packing(), result.candidates(), page)
+                    .write(
+                            "Node group",
+                            "group",
+                            result.recommended().duration().isPresent());
+            result.nodePools().ifPresent(pools -> {
+                page.heading(Style.STRONG, pools.autoscaler() + "'s NodePools, beside today's node groups");
+                page.gap();
+            });
+        }
+        result.nodePools().ifPresent(pools -> NodePoolCostsText.write(pools, page));
         page.gap();
         PriceNote.words(result.prices()).ifPresent(words -> page.paragraph(0, Style.FAINT, "Prices: " + words));
         PriceNote.writeSources(result.prices(), page);

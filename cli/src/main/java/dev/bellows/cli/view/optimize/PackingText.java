@@ -1,21 +1,22 @@
 package dev.bellows.cli.view.optimize;
 
-import dev.bellows.cli.view.text.AmountFormats;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.Comparator;
 import dev.bellows.cli.view.plan.GroupMachines;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
+import dev.bellows.cli.view.text.AmountFormats;
 import dev.bellows.cli.view.text.Money;
-import dev.bellows.simulator.model.NodeGroup;
-import java.util.OptionalDouble;
-import dev.bellows.simulator.optimum.Packing;
 import dev.bellows.cli.view.text.Style;
 import dev.bellows.cli.view.text.Table;
 import dev.bellows.cli.view.text.TextPage;
 import dev.bellows.cli.view.text.Words;
+import dev.bellows.simulator.model.NodeGroup;
+import dev.bellows.simulator.optimum.Packing;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.stream.Collectors;
+
 /** The nodes of a packing, and the pods that it has no place for. */
 final class PackingText {
     private static final int ROWS_SHOWN = 12;
@@ -40,8 +41,8 @@ final class PackingText {
                         + (overTime ? " above their bound" : " above the bound")
                 : "";
         return Money.phrase(packing.hourlyCost()) + " on " + Words.count(nodes, "node")
-                        + (overTime ? " for the pods at the start" : "") + gap
-                        + (left > 0 ? "; " + Words.count(left, "pod", "has", "have") + " no place" : "");
+                + (overTime ? " for the pods at the start" : "") + gap
+                + (left > 0 ? "; " + Words.count(left, "pod", "has", "have") + " no place" : "");
     }
 
     /** The column and the noun say what a candidate is. */
@@ -54,8 +55,7 @@ final class PackingText {
         if (packing.nodes().isEmpty()) {
             return;
         }
-        page.heading(
-                Style.STRONG, "The packing" + (overTime ? ", of the pods at the start" : ""));
+        page.heading(Style.STRONG, "The packing" + (overTime ? ", of the pods at the start" : ""));
         Map<String, List<Packing.Nodes>> byGroup = new LinkedHashMap<>();
         packing.nodes()
                 .forEach(nodes -> byGroup.computeIfAbsent(nodes.nodeGroup(), unused -> new ArrayList<>())
@@ -107,8 +107,7 @@ final class PackingText {
 
     private void contents(String column) {
         WorkloadNames names = new WorkloadNames(packing);
-        Table table =
-                new Table().text(column).text("Zone").number("Nodes").prose("Pods on each");
+        Table table = new Table().text(column).text("Zone").number("Nodes").prose("Pods on each");
         for (Packing.Nodes nodes : packing.nodes()) {
             table.row(
                     Style.PLAIN,

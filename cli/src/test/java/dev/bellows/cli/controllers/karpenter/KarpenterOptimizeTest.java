@@ -23,17 +23,21 @@ import org.junit.jupiter.params.provider.CsvSource;
 class KarpenterOptimizeTest {
     private static final String SPARSE =
             largeNode("a") + pod("api", "a", "500m", "") + largeNode("b") + pod("db", "b", "500m", "") + largeNode("c");
-    private static final String ONLY_LARGE =
-            "requirements: [{key: kubernetes.io/arch, operator: In, values: [amd64]},"
-                    + " {key: node.kubernetes.io/instance-type, operator: In, values: [large]}]";
+    private static final String ONLY_LARGE = "requirements: [{key: kubernetes.io/arch, operator: In, values: [amd64]},"
+            + " {key: node.kubernetes.io/instance-type, operator: In, values: [large]}, ";
 
     private static Optimization optimize(String input) {
-        return Scenario.loader().text("input", input).load().optimize(Search.defaults().withEffort(1));
+        return Scenario.loader()
+                .text("input", input)
+                .load()
+                .optimize(Search.defaults().withEffort(1));
     }
 
     private static Scenario lifted(String input, NodePoolCosts.Constraint constraint) {
         Scenario.Loader loader = Scenario.loader().text("input", input);
-        constraint.settings().stream().map(setting -> setting.split("=", 2)).forEach(pair -> loader.set(pair[0], pair[1]));
+        constraint.settings().stream()
+                .map(setting -> setting.split("=", 2))
+                .forEach(pair -> loader.set(pair[0], pair[1]));
         return loader.load();
     }
 
@@ -46,7 +50,7 @@ class KarpenterOptimizeTest {
             true  | limits: {cpu: 100, nvidia.com/gpu: 4}                                 | requirement         | 0.25
             """)
     void namesWhatCostsMostAndEachSetGivesItsFigure(boolean onlyLarge, String spec, String kind, double saving) {
-        String pool = onlyLarge ? pool(spec).replace("requirements: []", ONLY_LARGE) : pool(spec);
+        String pool = onlyLarge ? pool(spec).replace("requirements: [", ONLY_LARGE) : pool(spec);
         String input = scenario("") + pool + SPARSE;
         NodePoolCosts pools = optimize(input).nodePools().orElseThrow();
 
@@ -56,8 +60,27 @@ class KarpenterOptimizeTest {
         assertEquals(onlyLarge ? 0.35 : 0.1, pools.packing().hourlyCost(), 1e-9);
         assertTrue(pools.packing().lowerBound() <= pools.packing().hourlyCost());
         for (NodePoolCosts.Constraint constraint : pools.constraints()) {
-            assertEquals(constraint.lifted().hourlyCost(), lifted(input, constraint).settle().hourlyCost());
+            assertEquals(
+                    constraint.lifted().hourlyCost(),
+                    lifted(input, constraint).settle().hourlyCost());
         }
+    }
+
+    @Test
+    void withADurationEachSetSimulatesToItsFigure() {
+        String input = scenario("duration: 2h")
+                + pool("disruption: {consolidateAfter: 1h}")
+                + SPARSE
+                + deployment("web", 12, "1", "");
+        NodePoolCosts pools = optimize(input).nodePools().orElseThrow();
+
+        for (NodePoolCosts.Constraint constraint : pools.constraints()) {
+            assertEquals(
+                    lifted(input, constraint).simulate().cost().total().orElseThrow() / 2,
+                    constraint.lifted().hourlyCost().orElseThrow(),
+                    1e-9);
+        }
+        assertTrue(pools.constraints().get(0).hourlySaving().orElseThrow() > 0);
     }
 
     @Test
@@ -65,7 +88,8 @@ class KarpenterOptimizeTest {
         NodePoolCosts pools = optimize(scenario("") + pool("limits: {cpu: 8}") + deployment("web", 16, "1", ""))
                 .nodePools()
                 .orElseThrow();
-        NodePoolCosts.Constraint limit = pools.constraints().get(pools.constraints().size() - 1);
+        NodePoolCosts.Constraint limit =
+                pools.constraints().get(pools.constraints().size() - 1);
 
         assertEquals(8, pools.today().unschedulablePods());
         assertEquals(0, limit.lifted().unschedulablePods());
@@ -84,6 +108,19 @@ class KarpenterOptimizeTest {
         assertEquals(List.of(), result.recommended().setup().nodeGroups());
         assertEquals(List.of(), result.recommended().setup().expanders());
         assertThrows(InputException.class, result::yaml);
+    }
+
+    @Test
+    void theBoundAllowsForFreeRoomOnTheGroupsNodes() {
+        NodePoolCosts pools = optimize(scenario("nodeGroups: [{name: old, size: 1, minSize: 1, hourlyPrice: 0.5,"
+                                + " capacity: {cpu: 4, memory: 16Gi}}]")
+                        + pool("")
+                        + SPARSE)
+                .nodePools()
+                .orElseThrow();
+
+        assertEquals(0.5, pools.today().hourlyCost().orElseThrow(), 1e-9);
+        assertEquals(0.5, pools.packing().lowerBound(), 1e-9);
     }
 
     @Test

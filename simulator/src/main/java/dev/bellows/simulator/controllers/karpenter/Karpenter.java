@@ -1,25 +1,24 @@
 package dev.bellows.simulator.controllers.karpenter;
 
-import java.util.stream.Collectors;
-import dev.bellows.simulator.controllers.karpenter.relaxation.NodePoolRelaxations;
-import dev.bellows.simulator.engine.nodeautoscaler.PoolAutoscaler;
-import java.util.Set;
 import dev.bellows.simulator.controllers.karpenter.api.KarpenterSpec;
 import dev.bellows.simulator.controllers.karpenter.plan.KarpenterPlanner;
 import dev.bellows.simulator.controllers.karpenter.plan.NodePoolSources;
+import dev.bellows.simulator.controllers.karpenter.relaxation.NodePoolRelaxations;
 import dev.bellows.simulator.controllers.karpenter.simulation.KarpenterRun;
 import dev.bellows.simulator.controllers.karpenter.simulation.NodePoolFigures;
 import dev.bellows.simulator.engine.cluster.LiveCluster;
 import dev.bellows.simulator.engine.nodeautoscaler.AutoscalerPlan;
-
 import dev.bellows.simulator.engine.nodeautoscaler.NodeSource;
 import dev.bellows.simulator.engine.nodeautoscaler.PlanRequest;
+import dev.bellows.simulator.engine.nodeautoscaler.PoolAutoscaler;
 import dev.bellows.simulator.engine.nodeautoscaler.RunningNodeAutoscaler;
 import dev.bellows.simulator.engine.nodeautoscaler.Settlement;
 import dev.bellows.simulator.history.figures.FigureSource;
 import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.timeline.ControllerSpecs;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Karpenter, which launches a machine of its own choice for each NodeClaim, and later replaces or removes it. */
 public final class Karpenter implements PoolAutoscaler {
@@ -30,7 +29,9 @@ public final class Karpenter implements PoolAutoscaler {
 
     @Override
     public Set<String> ownNodes(ControllerSpecs specs) {
-        return KarpenterSpec.in(specs).nodeClaims().stream().flatMap(claim -> claim.node().stream()).collect(Collectors.toSet());
+        return KarpenterSpec.in(specs).nodeClaims().stream()
+                .flatMap(claim -> claim.node().stream())
+                .collect(Collectors.toSet());
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.bellows.simulator.engine.nodeautoscaler;
 import dev.bellows.simulator.timeline.ControllerSpecs;
 import java.util.List;
 import java.util.Set;
+
 /** A node autoscaler that has no node groups: it chooses each machine itself, within what its pools allow. */
 public interface PoolAutoscaler extends NodeAutoscaler {
     /**

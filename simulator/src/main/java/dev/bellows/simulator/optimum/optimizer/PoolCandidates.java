@@ -1,22 +1,23 @@
 package dev.bellows.simulator.optimum.optimizer;
 
-import java.util.ArrayList;
+import dev.bellows.simulator.engine.cloud.Offering;
+import dev.bellows.simulator.engine.nodeautoscaler.NodeSource;
 import dev.bellows.simulator.model.Cluster;
+import dev.bellows.simulator.model.Labels;
+import dev.bellows.simulator.model.NodeGroup;
+import dev.bellows.simulator.model.NodeSpec;
+import dev.bellows.simulator.model.Pod;
+import dev.bellows.simulator.model.Resources;
+import dev.bellows.simulator.model.Workload;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import dev.bellows.simulator.model.Labels;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.bellows.simulator.model.NodeGroup;
-import dev.bellows.simulator.engine.nodeautoscaler.NodeSource;
-import dev.bellows.simulator.model.NodeSpec;
-import dev.bellows.simulator.engine.cloud.Offering;
 import java.util.Optional;
-import dev.bellows.simulator.model.Pod;
-import dev.bellows.simulator.model.Resources;
 import java.util.stream.Stream;
-import dev.bellows.simulator.model.Workload;
+
 /** The offerings of pools as node groups, which is what a packing chooses from. */
 final class PoolCandidates {
     /** A pool's limits do not hold in a packing, like the cluster's own. */
@@ -32,7 +33,11 @@ final class PoolCandidates {
             if (source.maxSize() > 0 && source.hourlyPrice().isPresent()) {
                 String zone = Offering.zoneOf(node);
                 String name = String.join(
-                        "/", source.name(), node.labels().getOrDefault(Labels.INSTANCE_TYPE, ""), node.spot() ? "spot" : "on-demand", zone);
+                        "/",
+                        source.name(),
+                        node.labels().getOrDefault(Labels.INSTANCE_TYPE, ""),
+                        node.spot() ? "spot" : "on-demand",
+                        zone);
                 int use = uses.merge(name, 1, Integer::sum);
                 groups.add(NodeGroup.builder(use > 1 ? name + "/" + use : name, node)
                         .zones(zone.isEmpty() ? List.of() : List.of(zone))
@@ -48,7 +53,9 @@ final class PoolCandidates {
     static List<NodeGroup> undominated(List<NodeGroup> groups, Cluster cluster) {
         PodNeeds needs = PodNeeds.of(cluster, Optional.empty());
         // How many volumes a node can attach depends on its type.
-        boolean byType = Stream.concat(cluster.pods().stream().map(Pod::shape), cluster.workloads().stream().map(Workload::shape))
+        boolean byType = Stream.concat(
+                        cluster.pods().stream().map(Pod::shape),
+                        cluster.workloads().stream().map(Workload::shape))
                 .anyMatch(shape -> !shape.volumes().isEmpty());
         Map<List<?>, List<NodeGroup>> alike = new LinkedHashMap<>();
         groups.stream()
@@ -56,7 +63,10 @@ final class PoolCandidates {
                 .forEach(group -> {
                     NodeSpec node = group.node();
                     List<NodeGroup> cheaper = alike.computeIfAbsent(
-                            List.of(group.zones(), node.taints(), needs.selectedLabels(node),
+                            List.of(
+                                    group.zones(),
+                                    node.taints(),
+                                    needs.selectedLabels(node),
                                     byType ? node.labels().getOrDefault(Labels.INSTANCE_TYPE, "") : ""),
                             unused -> new ArrayList<>());
                     if (cheaper.stream().noneMatch(other -> covers(other.node().allocatable(), node.allocatable()))) {

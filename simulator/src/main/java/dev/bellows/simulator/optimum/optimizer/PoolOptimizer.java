@@ -1,37 +1,37 @@
 package dev.bellows.simulator.optimum.optimizer;
 
-import java.util.ArrayList;
-import dev.bellows.simulator.model.Cluster;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import dev.bellows.simulator.timeline.ControllerSpecs;
-import dev.bellows.simulator.run.Controllers;
 import dev.bellows.simulator.Diagnostic;
-import java.util.function.DoubleConsumer;
-import dev.bellows.simulator.settings.Flag;
-import java.util.function.Function;
-import java.util.List;
 import dev.bellows.simulator.engine.cluster.LiveCluster;
-import java.util.Map;
+import dev.bellows.simulator.engine.nodeautoscaler.PlanRequest;
+import dev.bellows.simulator.engine.nodeautoscaler.PoolAutoscaler;
+import dev.bellows.simulator.expander.Strategy;
+import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.model.Node;
 import dev.bellows.simulator.model.NodeGroup;
+import dev.bellows.simulator.model.Pod;
+import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.optimum.NodePoolCosts;
+import dev.bellows.simulator.optimum.Packing;
+import dev.bellows.simulator.optimum.packing.Packer;
+import dev.bellows.simulator.plan.SettledCluster;
+import dev.bellows.simulator.run.Controllers;
+import dev.bellows.simulator.run.Plans;
+import dev.bellows.simulator.run.PoolSide;
+import dev.bellows.simulator.run.Simulator;
+import dev.bellows.simulator.settings.Flag;
+import dev.bellows.simulator.timeline.ControllerSpecs;
+import dev.bellows.simulator.timeline.Timeline;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import dev.bellows.simulator.optimum.packing.Packer;
-import dev.bellows.simulator.optimum.Packing;
-import dev.bellows.simulator.engine.nodeautoscaler.PlanRequest;
-import dev.bellows.simulator.run.Plans;
-import dev.bellows.simulator.model.Pod;
-import dev.bellows.simulator.engine.nodeautoscaler.PoolAutoscaler;
-import dev.bellows.simulator.run.PoolSide;
-import dev.bellows.simulator.model.Ref;
 import java.util.Set;
-import dev.bellows.simulator.plan.SettledCluster;
-import dev.bellows.simulator.run.Simulator;
-import dev.bellows.simulator.expander.Strategy;
-import dev.bellows.simulator.timeline.Timeline;
+import java.util.function.DoubleConsumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+
 /** Packs the pods of a cluster's pools, and runs the cluster once without each of the pools' constraints. */
 public final class PoolOptimizer {
     private static final double SHARE_OF_PACKING = 0.4;
@@ -64,13 +64,19 @@ public final class PoolOptimizer {
         Cluster left = side.leftByOthers(request(problem.admitted(), specs));
         Set<String> own = autoscaler.ownNodes(specs);
         Cluster fresh = FreshStart.of(
-                left, left.nodes().stream().map(Node::name).filter(name -> !own.contains(name)).collect(Collectors.toSet()));
-        List<NodeGroup> offerings =
-                filter.apply(PoolCandidates.of(autoscaler.sourcesIn(new LiveCluster(fresh, problem.settings()), specs)));
+                left,
+                left.nodes().stream()
+                        .map(Node::name)
+                        .filter(name -> !own.contains(name))
+                        .collect(Collectors.toSet()));
+        List<NodeGroup> offerings = filter.apply(
+                PoolCandidates.of(autoscaler.sourcesIn(new LiveCluster(fresh, problem.settings()), specs)));
         List<NodeGroup> candidates = PoolCandidates.undominated(offerings, fresh);
         Object progressLock = new Object();
+        Cluster packed = fresh.toBuilder().nodeGroups(candidates).build();
         Packing packing = Packer.pack(
-                fresh.toBuilder().nodeGroups(candidates).build(),
+                packed,
+
                 // The cut-off is the Cluster Autoscaler's. Pools launch nodes for a pod of any priority.
                 problem.settings().with(Flag.EXPENDABLE_PODS_PRIORITY_CUTOFF, Integer.toString(Integer.MIN_VALUE)),
                 Optional.empty(),
@@ -87,7 +93,7 @@ public final class PoolOptimizer {
                 Plans.plan(request(problem.standing(), specs)).cost().hourlyBefore(),
                 today.toSetup(today),
                 problem.timeline().map(Timeline::duration),
-                packing,
+                SpareRoomBound.lowered(packing, packed, problem.settings(), problem.seed()),
                 candidates,
                 offerings.size(),
                 constraints(today, share -> shareDone.accept(SHARE_OF_PACKING + share * (1 - SHARE_OF_PACKING))),
@@ -104,22 +110,32 @@ public final class PoolOptimizer {
                 withoutPending(problem.cluster(), theirs),
                 withoutPending(problem.standing(), theirs),
                 withoutPending(problem.admitted(), theirs),
-                problem.candidates(), problem.settings(), problem.chains(), problem.timeline(), problem.timing(), problem.seed());
+                problem.candidates(),
+                problem.settings(),
+                problem.chains(),
+                problem.timeline(),
+                problem.timing(),
+                problem.seed());
+    }
+
+    static Ref ownerOf(Pod pod) {
+        return pod.workload().orElseGet(() -> new Ref(Ref.POD, pod.shape().namespace(), pod.name()));
     }
 
     private static Cluster withoutPending(Cluster cluster, Set<Ref> workloads) {
-        Function<Pod, Ref> owner = pod -> pod.workload().orElseGet(() -> new Ref(Ref.POD, pod.shape().namespace(), pod.name()));
+
         List<Pod> pods = cluster.pods().stream()
-                .filter(pod -> pod.node().isPresent() || !workloads.contains(owner.apply(pod)))
+                .filter(pod -> pod.node().isPresent() || !workloads.contains(ownerOf(pod)))
                 .toList();
         Map<Ref, Integer> running = pods.stream()
                 .filter(pod -> pod.deleted().isEmpty())
-                .collect(Collectors.toMap(owner, pod -> 1, Integer::sum));
+                .collect(Collectors.toMap(PoolOptimizer::ownerOf, pod -> 1, Integer::sum));
         return cluster.toBuilder()
                 .pods(pods)
                 .workloads(cluster.workloads().stream()
                         .map(workload -> workloads.contains(workload.ref())
-                                ? workload.withReplicas(Math.min(workload.replicas(), running.getOrDefault(workload.ref(), 0)))
+                                ? workload.withReplicas(
+                                        Math.min(workload.replicas(), running.getOrDefault(workload.ref(), 0)))
                                 : workload)
                         .toList())
                 .build();
@@ -135,7 +151,8 @@ public final class PoolOptimizer {
             shareDone.accept((double) found.size() / all.size());
         }
         shareDone.accept(1);
-        found.sort(Comparator.comparingDouble(constraint -> -constraint.hourlySaving().orElse(0)));
+        found.sort(Comparator.comparingDouble(
+                constraint -> -constraint.hourlySaving().orElse(0)));
         return found;
     }
 
@@ -144,7 +161,11 @@ public final class PoolOptimizer {
         // The same prices summed in another order differ in the last digits, and must tie.
         double saving = Math.rint((today.first().cost() - lifted.first().cost()) * 1e7) / 1e7 + 0.0;
         return new NodePoolCosts.Constraint(
-                relaxation.pool(), relaxation.kind(), relaxation.constraint(), relaxation.risk(), relaxation.settings(),
+                relaxation.pool(),
+                relaxation.kind(),
+                relaxation.constraint(),
+                relaxation.risk(),
+                relaxation.settings(),
                 lifted.toSetup(today),
                 Double.isFinite(saving) ? OptionalDouble.of(saving) : OptionalDouble.empty());
     }
@@ -168,13 +189,21 @@ public final class PoolOptimizer {
     }
 
     private RunOutcome settle(ControllerSpecs tried) {
-        SettledCluster settled =
-                Plans.settle(request(Controllers.beforePlan(problem.cluster(), tried, problem.settings()).cluster(), tried));
+        SettledCluster settled = Plans.settle(request(
+                Controllers.beforePlan(problem.cluster(), tried, problem.settings())
+                        .cluster(),
+                tried));
         return new RunOutcome(
                 List.of(),
                 settled.hourlyCost().orElse(Double.POSITIVE_INFINITY),
                 RunOutcome.byWorkload(settled.plan().unschedulable()),
-                0, Map.of(), 0, settled.evictions(), settled.nodeGroups(), 0, settled.plan().diagnostics());
+                0,
+                Map.of(),
+                0,
+                settled.evictions(),
+                settled.nodeGroups(),
+                0,
+                settled.plan().diagnostics());
     }
 
     private PlanRequest request(Cluster cluster, ControllerSpecs tried) {

@@ -1,39 +1,41 @@
 package dev.bellows.simulator.controllers.karpenter.relaxation;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import dev.bellows.simulator.timeline.ControllerSpecs;
-import dev.bellows.simulator.model.DisruptionBudget;
-import java.time.Duration;
-import dev.bellows.simulator.settings.Durations;
-import java.util.stream.IntStream;
 import dev.bellows.simulator.controllers.karpenter.api.KarpenterLabels;
 import dev.bellows.simulator.controllers.karpenter.api.KarpenterSpec;
-import dev.bellows.simulator.model.Labels;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import dev.bellows.simulator.controllers.karpenter.api.NodeClass;
 import dev.bellows.simulator.controllers.karpenter.api.NodePool;
 import dev.bellows.simulator.controllers.karpenter.api.NodePoolBudget;
-import dev.bellows.simulator.controllers.karpenter.plan.NodePoolSources;
 import dev.bellows.simulator.controllers.karpenter.api.NodeRequirement;
-import java.util.Optional;
-import dev.bellows.simulator.engine.nodeautoscaler.PoolAutoscaler;
-import dev.bellows.simulator.model.Quantities;
+import dev.bellows.simulator.controllers.karpenter.plan.NodePoolSources;
 import dev.bellows.simulator.controllers.karpenter.requirements.Requirements;
+import dev.bellows.simulator.controllers.karpenter.requirements.WellKnownLabels;
+import dev.bellows.simulator.engine.nodeautoscaler.PoolAutoscaler;
+import dev.bellows.simulator.model.DisruptionBudget;
+import dev.bellows.simulator.model.Labels;
+import dev.bellows.simulator.model.Quantities;
 import dev.bellows.simulator.model.Resources;
+import dev.bellows.simulator.settings.Durations;
+import dev.bellows.simulator.timeline.ControllerSpecs;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
-import dev.bellows.simulator.controllers.karpenter.requirements.WellKnownLabels;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** Lifts each requirement, limit and rule of disruption of a NodePool, in all its versions, as {@code --set} does. */
 public final class NodePoolRelaxations {
     private static final DisruptionBudget.Amount ALL_NODES = new DisruptionBudget.Amount(100, true);
 
     /** {@code edits} are paths under the pool's {@code spec}, with their values. */
-    private record Change(String kind, String constraint, String risk, List<String> edits, UnaryOperator<NodePool> apply) {}
+    private record Change(
+            String kind, String constraint, String risk, List<String> edits, UnaryOperator<NodePool> apply) {}
 
     private NodePoolRelaxations() {}
 
@@ -41,9 +43,10 @@ public final class NodePoolRelaxations {
     public static List<PoolAutoscaler.Relaxation> of(ControllerSpecs specs) {
         KarpenterSpec spec = KarpenterSpec.in(specs);
         Map<String, NodePool> pools = new LinkedHashMap<>();
-        spec.nodePools().forEach(versions -> versions.bySecond().values().stream()
-                .filter(NodePool::ready)
-                .forEach(pool -> pools.putIfAbsent(pool.name(), pool)));
+        spec.nodePools()
+                .forEach(versions -> versions.bySecond().values().stream()
+                        .filter(NodePool::ready)
+                        .forEach(pool -> pools.putIfAbsent(pool.name(), pool)));
         return pools.values().stream()
                 .flatMap(pool -> Stream.of(requirements(pool), limits(pool), disruption(pool.disruption()))
                         .flatMap(List::stream)
@@ -52,7 +55,9 @@ public final class NodePoolRelaxations {
                                 change.kind(),
                                 change.constraint(),
                                 change.risk(),
-                                change.edits().stream().map(edit -> "nodepool/" + pool.name() + ":spec." + edit).toList(),
+                                change.edits().stream()
+                                        .map(edit -> "nodepool/" + pool.name() + ":spec." + edit)
+                                        .toList(),
                                 specs.with(changed(spec, pool.name(), change)))))
                 .toList();
     }
@@ -73,7 +78,10 @@ public final class NodePoolRelaxations {
                 .mapToObj(index -> new Change(
                         "requirement",
                         Requirements.of(List.of(all.get(index)))
-                                + (all.get(index).minValues().isPresent() ? ", minValues " + all.get(index).minValues().getAsInt() : ""),
+                                + (all.get(index).minValues().isPresent()
+                                        ? ", minValues "
+                                                + all.get(index).minValues().getAsInt()
+                                        : ""),
                         riskOf(all.get(index).key()),
                         List.of("template.spec.requirements[" + index + "]=null"),
                         version -> withoutRequirement(version, index)))
@@ -85,13 +93,15 @@ public final class NodePoolRelaxations {
         String key = WellKnownLabels.normalize(requirement.key());
         Set<Optional<String>> values = machines.instanceTypes().stream()
                 .flatMap(type -> type.offerings().stream()
-                        .map(offering -> Optional.ofNullable(NodePoolSources.labels(type, offering).get(key))))
+                        .map(offering -> Optional.ofNullable(
+                                NodePoolSources.labels(type, offering).get(key))))
                 .collect(Collectors.toSet());
         Requirements wanted = Requirements.of(List.of(requirement));
         return values.stream().anyMatch(Optional::isPresent)
                 && (requirement.minValues().isPresent()
                         || values.stream()
-                                .map(value -> value.map(text -> Requirements.ofLabels(Map.of(key, text))).orElse(Requirements.NONE))
+                                .map(value -> value.map(text -> Requirements.ofLabels(Map.of(key, text)))
+                                        .orElse(Requirements.NONE))
                                 .anyMatch(machine -> !machine.accepts(wanted)));
     }
 
@@ -113,8 +123,15 @@ public final class NodePoolRelaxations {
                 .mapToObj(old.requirements()::get)
                 .toList();
         NodePool.Template template = new NodePool.Template(
-                old.labels(), kept, old.taints(), old.startupTaints(), old.nodeClass(), old.expireAfter(),
-                old.terminationGracePeriod(), old.doNotDisrupt(), old.staticFields());
+                old.labels(),
+                kept,
+                old.taints(),
+                old.startupTaints(),
+                old.nodeClass(),
+                old.expireAfter(),
+                old.terminationGracePeriod(),
+                old.doNotDisrupt(),
+                old.staticFields());
         return with(pool, template, pool.limits(), pool.disruption());
     }
 
@@ -124,9 +141,13 @@ public final class NodePoolRelaxations {
                         "limit",
                         "limit of " + Quantities.format(limit.getKey(), limit.getValue()) + " " + limit.getKey(),
                         "nothing caps that resource any more",
-                        List.of((limit.getKey().contains(".") ? "limits[" + limit.getKey() + "]" : "limits." + limit.getKey()) + "=null"),
+                        List.of((limit.getKey().contains(".")
+                                        ? "limits[" + limit.getKey() + "]"
+                                        : "limits." + limit.getKey())
+                                + "=null"),
                         version -> {
-                            Map<String, Long> kept = new TreeMap<>(version.limits().asMap());
+                            Map<String, Long> kept =
+                                    new TreeMap<>(version.limits().asMap());
                             kept.remove(limit.getKey());
                             return with(version, version.template(), Resources.of(kept), version.disruption());
                         }))
@@ -147,7 +168,8 @@ public final class NodePoolRelaxations {
         if (!stated.consolidateAfter().equals(Optional.of(Duration.ZERO))) {
             changes.add(ofDisruption(
                     "consolidateAfter",
-                    "consolidateAfter " + stated.consolidateAfter().map(Durations::format).orElse("Never"),
+                    "consolidateAfter "
+                            + stated.consolidateAfter().map(Durations::format).orElse("Never"),
                     "nodes go in every lull, and pods wait for new ones",
                     "consolidateAfter=0s",
                     old -> new NodePool.Disruption(old.onlyWhenEmpty(), Optional.of(Duration.ZERO), old.budgets())));
@@ -182,7 +204,9 @@ public final class NodePoolRelaxations {
         return "budget of " + budget.nodes().value() + (budget.nodes().percent() ? "%" : "")
                 + (budget.reasons().isEmpty()
                         ? ""
-                        : budget.reasons().stream().map(Object::toString).collect(Collectors.joining(", ", " for ", "")))
+                        : budget.reasons().stream()
+                                .map(Object::toString)
+                                .collect(Collectors.joining(", ", " for ", "")))
                 + budget.schedule().map(schedule -> " (" + schedule + ")").orElse("");
     }
 
@@ -197,11 +221,16 @@ public final class NodePoolRelaxations {
 
     private static Change ofDisruption(
             String kind, String constraint, String risk, String edit, UnaryOperator<NodePool.Disruption> change) {
-        return new Change(kind, constraint, risk, List.of("disruption." + edit),
+        return new Change(
+                kind,
+                constraint,
+                risk,
+                List.of("disruption." + edit),
                 pool -> with(pool, pool.template(), pool.limits(), change.apply(pool.disruption())));
     }
 
-    private static NodePool with(NodePool pool, NodePool.Template template, Resources limits, NodePool.Disruption disruption) {
+    private static NodePool with(
+            NodePool pool, NodePool.Template template, Resources limits, NodePool.Disruption disruption) {
         return new NodePool(pool.name(), pool.weight(), template, limits, disruption, pool.ready(), pool.hash());
     }
 }

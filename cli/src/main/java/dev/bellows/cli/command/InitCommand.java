@@ -1,5 +1,11 @@
 package dev.bellows.cli.command;
 
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+import dev.bellows.cli.view.controller.ControllerView;
+import dev.bellows.cli.controllers.ControllerViews;
+import java.util.List;
+import java.util.function.Consumer;
 import dev.bellows.cli.io.ExitCode;
 import dev.bellows.cli.io.OutputFile;
 import dev.bellows.cli.io.Outputs;
@@ -71,8 +77,18 @@ public final class InitCommand implements Callable<Integer> {
     @Option(names = "--force", order = 2, description = "Replace the --out file if it exists.")
     boolean force;
 
+    private final List<Consumer<Scenario.Loader>> controllerOptions =
+            ControllerViews.collect(ControllerView::newInitOptions);
+
     public InitCommand(Streams streams) {
         this.streams = streams;
+    }
+
+    /** Picocli calls this as it reads the annotations. */
+    @Spec
+    void addControllerOptions(CommandSpec command) {
+        controllerOptions.forEach(
+                options -> command.addMixin(options.getClass().getName(), CommandSpec.forAnnotatedObject(options)));
     }
 
     @Override
@@ -100,6 +116,7 @@ public final class InitCommand implements Callable<Integer> {
     private InferredScenario infer() throws IOException {
         try (URLClassLoader plugins = Plugins.open(settings.plugins, streams.environment())) {
             Scenario.Loader loader = settings.applyTo(input.loader(streams.in()), plugins);
+            controllerOptions.forEach(options -> options.accept(loader));
             return (seed == null ? loader : loader.set("seed", seed.toString())).infer();
         }
     }

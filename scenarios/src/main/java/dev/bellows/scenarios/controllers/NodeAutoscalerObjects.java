@@ -1,5 +1,6 @@
 package dev.bellows.scenarios.controllers;
 
+import dev.bellows.scenarios.format.ScenarioSpec;
 import dev.bellows.scenarios.kubernetes.NodeObject;
 import dev.bellows.scenarios.timeline.NodePoolEvents;
 import dev.bellows.simulator.model.Node;
@@ -23,4 +24,10 @@ public interface NodeAutoscalerObjects extends NodePoolEvents {
 
     /** What its documents say that a node in no group costs. It comes before any catalogue. */
     OptionalDouble statedPrice(Node node);
+
+    /** Whether the Scenario has it run in place of the node groups, and not beside them. */
+    boolean takesOver(ScenarioSpec scenario);
+
+    /** Objects of its own that match the node groups, for {@code bellows init}. */
+    Migration migrationFrom(MigrationSource source);
 }

@@ -1,5 +1,7 @@
 package dev.bellows.scenarios.loader;
 
+import dev.bellows.scenarios.controllers.NodeAutoscalerObjects;
+import dev.bellows.scenarios.controllers.MigrationSource;
 import dev.bellows.expanders.ExpanderSettings;
 import dev.bellows.expanders.PriorityTable;
 import dev.bellows.pricing.PricingModels;
@@ -39,7 +41,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -107,7 +108,7 @@ public final class InputLoader {
     /** Reads the inputs, and infers what their Scenario leaves out. */
     public static LoadedInputs load(LoadRequest request) {
         InputLoader loader = new InputLoader(request);
-        return loader.complete(loader.stated, NO_GROUPS, (draft, whole) -> "");
+        return loader.complete(loader.stated, NO_GROUPS, false);
     }
 
     /** Reads the inputs and infers everything, whatever a Scenario among them states. */
@@ -122,14 +123,14 @@ public final class InputLoader {
         LoadedInputs inferred = loader.complete(
                 StatedScenario.of(ScenarioSpec.blank(), request),
                 hasScenario && loader.stated.listsGroups() ? NOTHING_TO_INFER : NO_GROUPS,
-                InferredDraft::textOf);
+                true);
         request.overrides().checkAllKept();
         return inferred;
     }
 
     /** Lays a Scenario and the {@code --set} options over what is inferred, and builds the result. */
     private LoadedInputs complete(
-            StatedScenario scenario, String noGroupsMessage, BiFunction<InferredDraft, Document, String> inferredText) {
+            StatedScenario scenario, String noGroupsMessage, boolean writesScenario) {
         if (!scenario.listsGroups()) {
             sourceWarnings.diagnostics().forEach(warnings::add);
         }
@@ -152,7 +153,7 @@ public final class InputLoader {
                         .collect(Collectors.joining());
                 throw new InputException(listed.file().isEmpty() ? Location.NOWHERE : listed, noGroupsMessage + notes);
             }
-            LoadedInputs loaded = build(spec, flags, draft, inferredText.apply(draft, whole));
+            LoadedInputs loaded = build(spec, flags, draft, writesScenario ? Optional.of(whole) : Optional.empty());
             request.overrides().checkAllApplied();
             return loaded;
         } catch (InputException fault) {
@@ -167,7 +168,7 @@ public final class InputLoader {
                 && inventory.nodes().stream().noneMatch(NodeObject::hasCapacity);
     }
 
-    private LoadedInputs build(ScenarioSpec spec, AutoscalerSettings flags, InferredDraft draft, String inferred) {
+    private LoadedInputs build(ScenarioSpec spec, AutoscalerSettings flags, InferredDraft draft, Optional<Document> toWrite) {
         List<GroupSpec> groups = spec.nodeGroups();
         ScenarioPrices prices = spec.prices(groups, request.plugins(), warnings);
         draft.warnings(spec).forEach(warnings::add);
@@ -176,7 +177,18 @@ public final class InputLoader {
                 : new NodeGrouping(groups, prices, spec.platform(), warnings).cluster(inventory, otherAutoscalers);
         ClusterPrices priced = new ClusterPrices(otherAutoscalers.priced(grouped), groups, prices, warnings);
         SharedClock dates = SharedClock.of(spec.field(), spec.startTime());
-        Cluster cluster = startingNow(priced.cluster(), spec, dates);
+        Optional<NodeAutoscalerObjects> successor = otherAutoscalers.successor(spec);
+        String inferred = toWrite.map(whole -> successor
+                        .map(next -> next.migrationFrom(new MigrationSource(spec, grouped, prices, warnings)))
+                        .map(migration -> MigrationText.of(migration, draft, whole, grouped))
+                        .orElseGet(() -> draft.textOf(whole)))
+                .orElse("");
+        boolean groupsRun = successor.isEmpty() || toWrite.isPresent();
+        if (!groupsRun && !otherAutoscalers.havePools()) {
+            throw spec.field("nodeAutoscaler").error("has no pool in the input to add nodes from");
+        }
+        Cluster cluster = startingNow(
+                groupsRun ? priced.cluster() : OtherNodeAutoscalers.withoutGroups(priced.cluster()), spec, dates);
         AutoscalerSettings settings = withDefaults(flags, spec, cluster, prices);
         ExpanderSettings expanders = spec.expanderSettings(request.plugins())
                 .withPricing(prices.model())
@@ -192,7 +204,7 @@ public final class InputLoader {
                 timeline,
                 settings,
                 expanders,
-                priced.basis().withNodeGroups(prices.sources(grouped.nodeGroups(), groups)),
+                priced.basis().withNodeGroups(groupsRun ? prices.sources(grouped.nodeGroups(), groups) : List.of()),
                 warnings.diagnostics().stream().map(InferredDraft::withoutPlace).toList(),
                 () -> filesRead(spec, prices));
     }

@@ -1,5 +1,7 @@
 package dev.bellows.cli.controllers.karpenter;
 
+import dev.bellows.scenarios.Scenario;
+import java.util.function.Consumer;
 import dev.bellows.cli.view.controller.Breakdown;
 import dev.bellows.cli.view.controller.ControllerView;
 import dev.bellows.cli.view.controller.GateMeasure;
@@ -17,6 +19,11 @@ import java.util.List;
 
 /** What the commands show of Karpenter: its NodeClaims and its next disruption in a plan, and its nodes over time. */
 public final class KarpenterView implements ControllerView {
+    @Override
+    public List<Consumer<Scenario.Loader>> newInitOptions() {
+        return List.of(new MigrationOption());
+    }
+
     @Override
     public List<NodeAutoscalerSection> nodeAutoscalerSections(Plan plan) {
         return plan.karpenter().<NodeAutoscalerSection>map(NodePoolSection::new).stream()

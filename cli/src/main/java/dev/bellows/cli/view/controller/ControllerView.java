@@ -1,5 +1,7 @@
 package dev.bellows.cli.view.controller;
 
+import dev.bellows.scenarios.Scenario;
+import java.util.function.Consumer;
 import dev.bellows.cli.view.html.ChartGroup;
 import dev.bellows.cli.view.text.JsonOutput;
 import dev.bellows.cli.view.text.TextPage;
@@ -68,6 +70,11 @@ public interface ControllerView {
 
     /** New instances of its options of {@code simulate} and {@code compare}. */
     default List<ControllerOptions> newOptions() {
+        return List.of();
+    }
+
+    /** New instances of its options of {@code init}: picocli mixins, each of which configures the loader. */
+    default List<Consumer<Scenario.Loader>> newInitOptions() {
         return List.of();
     }
 }

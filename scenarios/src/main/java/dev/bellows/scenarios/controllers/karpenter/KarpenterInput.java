@@ -22,6 +22,9 @@ import java.util.stream.Stream;
 /** Karpenter's kinds, Scenario keys and reader. */
 public final class KarpenterInput implements ControllerInput {
     static final String GROUP = "karpenter.sh";
+    static final String NODE_AUTOSCALER = "nodeAutoscaler";
+    static final String GROUPS_ONLY = "cluster-autoscaler";
+    static final String POOLS_ONLY = "karpenter";
     static final ObjectKind NODE_POOL = kind("NodePool", CLUSTER_SCOPED);
     static final ObjectKind NODE_CLAIM = kind("NodeClaim", CLUSTER_SCOPED, NOT_NAMED_BY_EVENTS);
     static final ObjectKind NODE_OVERLAY = kind("NodeOverlay", CLUSTER_SCOPED, NOT_NAMED_BY_EVENTS);
@@ -46,7 +49,12 @@ public final class KarpenterInput implements ControllerInput {
 
     @Override
     public List<ValueShape.Key> scenarioKeys() {
-        return List.of(optional("karpenter", KARPENTER, "Karpenter's own configuration"));
+        return List.of(
+                optional("karpenter", KARPENTER, "Karpenter's own configuration"),
+                optional(
+                        NODE_AUTOSCALER,
+                        new ValueShape.Choice(List.of(GROUPS_ONLY, POOLS_ONLY)),
+                        "The one that runs, where the input has both node groups and NodePools; both if left out"));
     }
 
     @Override

@@ -1,5 +1,8 @@
 package dev.bellows.scenarios.controllers.karpenter;
 
+import dev.bellows.scenarios.controllers.karpenter.migration.NodePoolMigration;
+import dev.bellows.scenarios.controllers.MigrationSource;
+import dev.bellows.scenarios.controllers.Migration;
 import dev.bellows.scenarios.controllers.ControllerObjects;
 import dev.bellows.scenarios.controllers.NodeAutoscalerObjects;
 import dev.bellows.scenarios.controllers.SpecFactory;
@@ -53,6 +56,7 @@ final class KarpenterObjects implements ControllerObjects, NodeAutoscalerObjects
     private final List<Location> misplacedAnnotations = new ArrayList<>();
     private List<NodeObject> inputNodes = List.of();
     private boolean started;
+    private boolean switchedOff;
 
     KarpenterObjects(FieldReaders fields) {
         this.fields = fields;
@@ -124,6 +128,7 @@ final class KarpenterObjects implements ControllerObjects, NodeAutoscalerObjects
     @Override
     public void configure(ScenarioSpec scenario) {
         started = true;
+        switchedOff = scenario.field(KarpenterInput.NODE_AUTOSCALER).textOr("").equals(KarpenterInput.GROUPS_ONLY);
         settings.configure(scenario);
     }
 
@@ -151,7 +156,7 @@ final class KarpenterObjects implements ControllerObjects, NodeAutoscalerObjects
 
     @Override
     public List<String> poolNames() {
-        return pools.allPools().stream()
+        return pools.allPools().stream().filter(pool -> !switchedOff)
                 .map(pool -> pool.document().name())
                 .distinct()
                 .toList();
@@ -169,12 +174,27 @@ final class KarpenterObjects implements ControllerObjects, NodeAutoscalerObjects
 
     @Override
     public boolean hasPools() {
-        return pools.hasPoolAtStart();
+        return !switchedOff && pools.hasPoolAtStart();
+    }
+
+    @Override
+    public boolean takesOver(ScenarioSpec scenario) {
+        return scenario.field(KarpenterInput.NODE_AUTOSCALER).textOr("").equals(KarpenterInput.POOLS_ONLY);
+    }
+
+    @Override
+    public Migration migrationFrom(MigrationSource source) {
+        if (!pools.allPools().isEmpty()) {
+            throw new InputException(
+                    pools.allPools().get(0).document().location(),
+                    "the input has NodePools already; leave them out to have new ones made of the node groups");
+        }
+        return NodePoolMigration.of(source);
     }
 
     @Override
     public boolean manages(NodeObject node) {
-        return pools.origin(node.labels().getOrDefault(KarpenterLabels.NODE_POOL, ""))
+        return !switchedOff && pools.origin(node.labels().getOrDefault(KarpenterLabels.NODE_POOL, ""))
                 .isPresent();
     }
 
@@ -192,6 +212,9 @@ final class KarpenterObjects implements ControllerObjects, NodeAutoscalerObjects
     @Override
     public SpecFactory read(TimelineContext context) {
         ScenarioSpec scenario = context.scenario();
+        if (switchedOff) {
+            return (events, warnings, refusals) -> Optional.empty();
+        }
         if (pools.allPools().isEmpty()) {
             stated.location()
                     .or(() -> scenario.field("karpenter").optional(Value::location))

@@ -1,0 +1,8 @@
+/**
+ * Makes NodePools and node classes of today's node groups, for {@code bellows init --karpenter}. Start at {@link
+ * dev.bellows.scenarios.controllers.karpenter.migration.NodePoolMigration}.
+ */
+@NullMarked
+package dev.bellows.scenarios.controllers.karpenter.migration;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,6 @@
 package dev.bellows.scenarios.controllers;
 
+import dev.bellows.simulator.model.Cluster;
 import dev.bellows.scenarios.format.ScenarioSpec;
 import dev.bellows.scenarios.kubernetes.NodeObject;
 import dev.bellows.scenarios.timeline.NodePoolEvents;
@@ -30,4 +31,7 @@ public interface NodeAutoscalerObjects extends NodePoolEvents {
 
     /** Objects of its own that match the node groups, for {@code bellows init}. */
     Migration migrationFrom(MigrationSource source);
+
+    /** The cluster without its groups, whose nodes are its own from now on. */
+    Cluster takeOver(Cluster cluster);
 }

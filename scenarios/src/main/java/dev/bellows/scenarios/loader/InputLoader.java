@@ -180,7 +180,7 @@ public final class InputLoader {
         Optional<NodeAutoscalerObjects> successor = otherAutoscalers.successor(spec);
         String inferred = toWrite.map(whole -> successor
                         .map(next -> next.migrationFrom(new MigrationSource(spec, grouped, prices, warnings)))
-                        .map(migration -> MigrationText.of(migration, draft, whole, grouped))
+                        .map(migration -> MigrationText.of(migration, draft, whole))
                         .orElseGet(() -> draft.textOf(whole)))
                 .orElse("");
         boolean groupsRun = successor.isEmpty() || toWrite.isPresent();
@@ -188,7 +188,7 @@ public final class InputLoader {
             throw spec.field("nodeAutoscaler").error("has no pool in the input to add nodes from");
         }
         Cluster cluster = startingNow(
-                groupsRun ? priced.cluster() : OtherNodeAutoscalers.withoutGroups(priced.cluster()), spec, dates);
+                groupsRun ? priced.cluster() : successor.get().takeOver(priced.cluster()), spec, dates);
         AutoscalerSettings settings = withDefaults(flags, spec, cluster, prices);
         ExpanderSettings expanders = spec.expanderSettings(request.plugins())
                 .withPricing(prices.model())

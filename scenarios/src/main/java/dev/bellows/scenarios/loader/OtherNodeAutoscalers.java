@@ -1,8 +1,5 @@
 package dev.bellows.scenarios.loader;
 
-import java.util.stream.Collectors;
-import dev.bellows.simulator.model.Labels;
-import dev.bellows.simulator.model.NodeGroup;
 import dev.bellows.scenarios.format.ScenarioSpec;
 import dev.bellows.scenarios.controllers.ControllerObjects;
 import dev.bellows.scenarios.controllers.NodeAutoscalerObjects;
@@ -72,25 +69,5 @@ final class OtherNodeAutoscalers {
     /** The one that the Scenario runs in place of the node groups. */
     Optional<NodeAutoscalerObjects> successor(ScenarioSpec scenario) {
         return readers.stream().filter(reader -> reader.takesOver(scenario)).findFirst();
-    }
-
-    /** The cluster without its groups. Their nodes stay as they are, at their prices. */
-    static Cluster withoutGroups(Cluster cluster) {
-        Map<String, NodeGroup> groups =
-                cluster.nodeGroups().stream().collect(Collectors.toMap(NodeGroup::name, group -> group));
-        return cluster.toBuilder()
-                .nodeGroups(List.of())
-                .nodes(cluster.nodes().stream()
-                        .map(node -> node.group().map(groups::get).map(group -> outOf(group, node)).orElse(node))
-                        .toList())
-                .build();
-    }
-
-    private static Node outOf(NodeGroup group, Node node) {
-        Node.Builder alone = node.toBuilder().group(null);
-        if (node.hourlyPrice().isEmpty() && !node.priceUnknown()) {
-            alone.hourlyPrice(group.hourlyPriceIn(node.spec().labels().getOrDefault(Labels.ZONE, "")));
-        }
-        return alone.build();
     }
 }

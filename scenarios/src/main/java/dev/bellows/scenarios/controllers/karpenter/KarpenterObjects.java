@@ -1,5 +1,7 @@
 package dev.bellows.scenarios.controllers.karpenter;
 
+import dev.bellows.scenarios.controllers.karpenter.migration.AdoptedNodes;
+import dev.bellows.simulator.model.Cluster;
 import dev.bellows.scenarios.controllers.karpenter.migration.NodePoolMigration;
 import dev.bellows.scenarios.controllers.MigrationSource;
 import dev.bellows.scenarios.controllers.Migration;
@@ -55,6 +57,7 @@ final class KarpenterObjects implements ControllerObjects, NodeAutoscalerObjects
     private final List<Location> overlays = new ArrayList<>();
     private final List<Location> misplacedAnnotations = new ArrayList<>();
     private List<NodeObject> inputNodes = List.of();
+    private final AdoptedNodes adopted = new AdoptedNodes();
     private boolean started;
     private boolean switchedOff;
 
@@ -183,6 +186,11 @@ final class KarpenterObjects implements ControllerObjects, NodeAutoscalerObjects
     }
 
     @Override
+    public Cluster takeOver(Cluster cluster) {
+        return adopted.adopt(cluster, name -> pools.origin(name).isPresent(), fields.warnings());
+    }
+
+    @Override
     public Migration migrationFrom(MigrationSource source) {
         if (!pools.allPools().isEmpty()) {
             throw new InputException(
@@ -211,6 +219,12 @@ final class KarpenterObjects implements ControllerObjects, NodeAutoscalerObjects
 
     @Override
     public SpecFactory read(TimelineContext context) {
+        SpecFactory own = readOwn(context);
+        return (events, warnings, refusals) -> own.create(events, warnings, refusals)
+                .map(spec -> adopted.addTo((KarpenterSpec) spec, context.start()));
+    }
+
+    private SpecFactory readOwn(TimelineContext context) {
         ScenarioSpec scenario = context.scenario();
         if (switchedOff) {
             return (events, warnings, refusals) -> Optional.empty();

@@ -32,7 +32,7 @@ public final class NodePoolMigration {
     private static final int MAX_NAME_LENGTH = 58;
 
     private static final String GUIDE = "The Scenario above keeps today's groups, and its nodeAutoscaler says whether"
-            + " they or these NodePools run. Both start afresh, with every pod pending, and get a node in the same"
+            + " they or these NodePools run. Both start on today's nodes, and get a new one in the same"
             + " time. Add your demand to it, and then:";
 
     private final MigrationSource source;
@@ -100,7 +100,7 @@ public final class NodePoolMigration {
                                 .orElse("the input shows neither; if it is on one, add --set pricing.cloud=aws or azure"));
     }
 
-    private static String poolName(String group, Set<String> taken) {
+    static String poolName(String group, Set<String> taken) {
         String plain = group.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-");
         String stem =
                 plain.substring(0, Math.min(plain.length(), MAX_NAME_LENGTH)).replaceAll("^-|-$", "");

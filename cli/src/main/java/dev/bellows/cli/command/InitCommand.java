@@ -1,11 +1,6 @@
 package dev.bellows.cli.command;
 
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Spec;
-import dev.bellows.cli.view.controller.ControllerView;
 import dev.bellows.cli.controllers.ControllerViews;
-import java.util.List;
-import java.util.function.Consumer;
 import dev.bellows.cli.io.ExitCode;
 import dev.bellows.cli.io.OutputFile;
 import dev.bellows.cli.io.Outputs;
@@ -16,6 +11,7 @@ import dev.bellows.cli.option.InputOptions;
 import dev.bellows.cli.option.OutputOptions;
 import dev.bellows.cli.option.Plugins;
 import dev.bellows.cli.option.SettingOptions;
+import dev.bellows.cli.view.controller.ControllerView;
 import dev.bellows.cli.view.text.DiagnosticViews;
 import dev.bellows.cli.view.text.JsonOutput;
 import dev.bellows.scenarios.InferredScenario;
@@ -23,11 +19,15 @@ import dev.bellows.scenarios.Scenario;
 import java.io.IOException;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** {@code bellows init}. */
 @Command(

@@ -1,9 +1,9 @@
 package dev.bellows.scenarios.controllers;
 
-import dev.bellows.simulator.model.Cluster;
 import dev.bellows.scenarios.format.ScenarioSpec;
 import dev.bellows.scenarios.kubernetes.NodeObject;
 import dev.bellows.scenarios.timeline.NodePoolEvents;
+import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.model.Node;
 import java.util.List;
 import java.util.Map;

@@ -1,11 +1,11 @@
 package dev.bellows.scenarios.loader;
 
-import dev.bellows.scenarios.controllers.NodeAutoscalerObjects;
-import dev.bellows.scenarios.controllers.MigrationSource;
 import dev.bellows.expanders.ExpanderSettings;
 import dev.bellows.expanders.PriorityTable;
 import dev.bellows.pricing.PricingModels;
 import dev.bellows.scenarios.controllers.ControllerObjects;
+import dev.bellows.scenarios.controllers.MigrationSource;
+import dev.bellows.scenarios.controllers.NodeAutoscalerObjects;
 import dev.bellows.scenarios.document.AbsolutePaths;
 import dev.bellows.scenarios.document.Document;
 import dev.bellows.scenarios.document.DocumentLayers;
@@ -129,8 +129,7 @@ public final class InputLoader {
     }
 
     /** Lays a Scenario and the {@code --set} options over what is inferred, and builds the result. */
-    private LoadedInputs complete(
-            StatedScenario scenario, String noGroupsMessage, boolean writesScenario) {
+    private LoadedInputs complete(StatedScenario scenario, String noGroupsMessage, boolean writesScenario) {
         if (!scenario.listsGroups()) {
             sourceWarnings.diagnostics().forEach(warnings::add);
         }
@@ -168,7 +167,8 @@ public final class InputLoader {
                 && inventory.nodes().stream().noneMatch(NodeObject::hasCapacity);
     }
 
-    private LoadedInputs build(ScenarioSpec spec, AutoscalerSettings flags, InferredDraft draft, Optional<Document> toWrite) {
+    private LoadedInputs build(
+            ScenarioSpec spec, AutoscalerSettings flags, InferredDraft draft, Optional<Document> toWrite) {
         List<GroupSpec> groups = spec.nodeGroups();
         ScenarioPrices prices = spec.prices(groups, request.plugins(), warnings);
         draft.warnings(spec).forEach(warnings::add);
@@ -187,8 +187,8 @@ public final class InputLoader {
         if (!groupsRun && !otherAutoscalers.havePools()) {
             throw spec.field("nodeAutoscaler").error("has no pool in the input to add nodes from");
         }
-        Cluster cluster = startingNow(
-                groupsRun ? priced.cluster() : successor.get().takeOver(priced.cluster()), spec, dates);
+        Cluster cluster =
+                startingNow(groupsRun ? priced.cluster() : successor.get().takeOver(priced.cluster()), spec, dates);
         AutoscalerSettings settings = withDefaults(flags, spec, cluster, prices);
         ExpanderSettings expanders = spec.expanderSettings(request.plugins())
                 .withPricing(prices.model())

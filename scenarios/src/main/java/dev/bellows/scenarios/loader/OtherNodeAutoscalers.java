@@ -1,8 +1,8 @@
 package dev.bellows.scenarios.loader;
 
-import dev.bellows.scenarios.format.ScenarioSpec;
 import dev.bellows.scenarios.controllers.ControllerObjects;
 import dev.bellows.scenarios.controllers.NodeAutoscalerObjects;
+import dev.bellows.scenarios.format.ScenarioSpec;
 import dev.bellows.scenarios.inference.sources.GroupSources;
 import dev.bellows.scenarios.kubernetes.NodeObject;
 import dev.bellows.scenarios.timeline.NodePoolEvents;

@@ -1,7 +1,5 @@
 package dev.bellows.cli.controllers.karpenter;
 
-import dev.bellows.scenarios.Scenario;
-import java.util.function.Consumer;
 import dev.bellows.cli.view.controller.Breakdown;
 import dev.bellows.cli.view.controller.ControllerView;
 import dev.bellows.cli.view.controller.GateMeasure;
@@ -10,12 +8,14 @@ import dev.bellows.cli.view.controller.TimelineColumn;
 import dev.bellows.cli.view.html.ChartGroup;
 import dev.bellows.cli.view.text.JsonOutput;
 import dev.bellows.cli.view.text.TextPage;
+import dev.bellows.scenarios.Scenario;
 import dev.bellows.scenarios.study.Indicator;
 import dev.bellows.scenarios.study.Summary;
 import dev.bellows.simulator.history.NodePoolHistory;
 import dev.bellows.simulator.history.Simulation;
 import dev.bellows.simulator.plan.Plan;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** What the commands show of Karpenter: its NodeClaims and its next disruption in a plan, and its nodes over time. */
 public final class KarpenterView implements ControllerView {

@@ -1,15 +1,15 @@
 package dev.bellows.cli.view.controller;
 
-import dev.bellows.scenarios.Scenario;
-import java.util.function.Consumer;
 import dev.bellows.cli.view.html.ChartGroup;
 import dev.bellows.cli.view.text.JsonOutput;
 import dev.bellows.cli.view.text.TextPage;
+import dev.bellows.scenarios.Scenario;
 import dev.bellows.scenarios.study.Comparison;
 import dev.bellows.scenarios.study.Summary;
 import dev.bellows.simulator.history.Simulation;
 import dev.bellows.simulator.plan.Plan;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**

@@ -1,15 +1,14 @@
 package dev.bellows.scenarios.controllers.karpenter;
 
-import dev.bellows.scenarios.controllers.karpenter.migration.AdoptedNodes;
-import dev.bellows.simulator.model.Cluster;
-import dev.bellows.scenarios.controllers.karpenter.migration.NodePoolMigration;
-import dev.bellows.scenarios.controllers.MigrationSource;
-import dev.bellows.scenarios.controllers.Migration;
 import dev.bellows.scenarios.controllers.ControllerObjects;
+import dev.bellows.scenarios.controllers.Migration;
+import dev.bellows.scenarios.controllers.MigrationSource;
 import dev.bellows.scenarios.controllers.NodeAutoscalerObjects;
 import dev.bellows.scenarios.controllers.SpecFactory;
 import dev.bellows.scenarios.controllers.karpenter.machines.CatalogMachines;
 import dev.bellows.scenarios.controllers.karpenter.machines.MachineInputs;
+import dev.bellows.scenarios.controllers.karpenter.migration.AdoptedNodes;
+import dev.bellows.scenarios.controllers.karpenter.migration.NodePoolMigration;
 import dev.bellows.scenarios.document.Document;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.document.Values;
@@ -29,6 +28,7 @@ import dev.bellows.simulator.controllers.karpenter.api.KarpenterSettings;
 import dev.bellows.simulator.controllers.karpenter.api.KarpenterSpec;
 import dev.bellows.simulator.controllers.karpenter.api.NodeClaim;
 import dev.bellows.simulator.controllers.karpenter.api.NodeClass;
+import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.model.Node;
 import dev.bellows.simulator.model.Ref;
 import java.util.ArrayList;
@@ -159,7 +159,8 @@ final class KarpenterObjects implements ControllerObjects, NodeAutoscalerObjects
 
     @Override
     public List<String> poolNames() {
-        return pools.allPools().stream().filter(pool -> !switchedOff)
+        return pools.allPools().stream()
+                .filter(pool -> !switchedOff)
                 .map(pool -> pool.document().name())
                 .distinct()
                 .toList();
@@ -202,8 +203,9 @@ final class KarpenterObjects implements ControllerObjects, NodeAutoscalerObjects
 
     @Override
     public boolean manages(NodeObject node) {
-        return !switchedOff && pools.origin(node.labels().getOrDefault(KarpenterLabels.NODE_POOL, ""))
-                .isPresent();
+        return !switchedOff
+                && pools.origin(node.labels().getOrDefault(KarpenterLabels.NODE_POOL, ""))
+                        .isPresent();
     }
 
     @Override

@@ -34,11 +34,12 @@ final class AzureMigration implements MigrationProvider {
 
     @Override
     public MappingBuilder nodeClassSpec(MovedGroup group) {
-        String image = (group.label(AKS + "/os-sku")
-                        + group.entry().field("nodeImage").textOr(""))
-                .toLowerCase(Locale.ROOT);
+        String image =
+                (group.label(AKS + "/os-sku") + group.entry().field("nodeImage").textOr("")).toLowerCase(Locale.ROOT);
         MappingBuilder spec = NodePoolMigration.newMapping()
-                .put("imageFamily", image.contains("azurelinux") || image.contains("mariner") ? "AzureLinux" : "Ubuntu");
+                .put(
+                        "imageFamily",
+                        image.contains("azurelinux") || image.contains("mariner") ? "AzureLinux" : "Ubuntu");
         // The bounds are those of the CRD.
         group.diskGiB().ifPresent(size -> spec.put("osDiskSizeGB", Math.max(30, Math.min(2048, size))));
         return spec.put("maxPods", Math.max(10, Math.min(250, group.podSlots())));

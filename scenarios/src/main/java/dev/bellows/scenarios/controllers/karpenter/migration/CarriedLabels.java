@@ -123,8 +123,8 @@ final class CarriedLabels {
 
     private static boolean selectsAny(PodShape pod, List<Map<String, String>> nodes) {
         return nodes.stream()
-                .anyMatch(labels -> labels.entrySet()
-                                .containsAll(pod.nodeSelector().entrySet())
-                        && pod.nodeAffinity().terms().stream().anyMatch(term -> term.matches(labels)));
+                .anyMatch(labels ->
+                        labels.entrySet().containsAll(pod.nodeSelector().entrySet())
+                                && pod.nodeAffinity().terms().stream().anyMatch(term -> term.matches(labels)));
     }
 }

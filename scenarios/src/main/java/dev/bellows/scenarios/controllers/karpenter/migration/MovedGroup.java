@@ -61,6 +61,8 @@ record MovedGroup(String poolName, NodeGroup group, GroupSpec entry, List<NodeSp
     }
 
     int maxSize() {
-        return group.pool().map(pool -> Math.min(pool.maxSize(), group.maxSize())).orElse(group.maxSize());
+        return group.pool()
+                .map(pool -> Math.min(pool.maxSize(), group.maxSize()))
+                .orElse(group.maxSize());
     }
 }

@@ -97,7 +97,8 @@ public final class NodePoolMigration {
                 Location.NOWHERE,
                 "NodePools can be written only for AWS and Azure, and "
                         + cloud.map(one -> "this cluster is on " + one.id())
-                                .orElse("the input shows neither; if it is on one, add --set pricing.cloud=aws or azure"));
+                                .orElse(
+                                        "the input shows neither; if it is on one, add --set pricing.cloud=aws or azure"));
     }
 
     static String poolName(String group, Set<String> taken) {
@@ -147,7 +148,8 @@ public final class NodePoolMigration {
                     labels.of(group),
                     classNames.getOrDefault(text, group.poolName()),
                     Math.max(1, MAX_WEIGHT - pools.size()));
-            pools.add(object(newMapping().comment(origin(group)), "karpenter.sh/v1", "NodePool", group.poolName(), spec));
+            pools.add(
+                    object(newMapping().comment(origin(group)), "karpenter.sh/v1", "NodePool", group.poolName(), spec));
         }
         classes.addAll(pools);
         return classes;
@@ -163,8 +165,8 @@ public final class NodePoolMigration {
 
     private static String origin(MovedGroup group) {
         List<String> types = group.instanceTypes();
-        return "For the group " + group.group().name()
-                + (types.isEmpty() ? "" : " (" + String.join(", ", types) + ")") + ".";
+        return "For the group " + group.group().name() + (types.isEmpty() ? "" : " (" + String.join(", ", types) + ")")
+                + ".";
     }
 
     private static MappingBuilder object(
@@ -177,7 +179,8 @@ public final class NodePoolMigration {
 
     private void warn() {
         source.warnings().add(MigrationWarning.NODE_CLASS_TO_FILL_IN, "before you apply it, " + provider.toFillIn());
-        warnOfGroups(group -> group.group().minSize() > 0, "a NodePool has no minimum size, so it may shrink to nothing");
+        warnOfGroups(
+                group -> group.group().minSize() > 0, "a NodePool has no minimum size, so it may shrink to nothing");
         warnOfGroups(
                 group -> group.group().onDemand().isPresent(),
                 "a NodePool has no on-demand share, and takes spot wherever it can");
@@ -210,7 +213,8 @@ public final class NodePoolMigration {
 
     private void warnOfPods(MigrationWarning code, List<Ref> pods, String text) {
         if (!pods.isEmpty()) {
-            source.warnings().add(code, text + ": " + pods.stream().map(Ref::toString).collect(Collectors.joining(", ")));
+            source.warnings()
+                    .add(code, text + ": " + pods.stream().map(Ref::toString).collect(Collectors.joining(", ")));
         }
     }
 }

@@ -27,6 +27,8 @@ class ExamplesDocsTest {
     private static final Pattern WORD = Pattern.compile("((?:'[^']*'|[^\\s'{\\\\])+)(?:\\{(\\S+)})?");
 
     /** All that an example may print on standard error: what a dump leaves open. */
+    private static final String ASSUMED_OF_NODEPOOLS = "assumed: fleet-choice-assumed and launch-zones-assumed .*\n";
+
     private static final String ASSUMED_OF_A_DUMP = "(assumed: .*\n)+";
 
     static List<Arguments> examples() throws IOException {
@@ -73,7 +75,8 @@ class ExamplesDocsTest {
                 .toArray(String[]::new));
 
         assertEquals(0, run.code(), run.err());
-        assertTrue(run.err().matches(command.contains("cluster.json") ? ASSUMED_OF_A_DUMP : ""), run.err());
+        String assumed = command.contains("cluster.json") ? ASSUMED_OF_A_DUMP : "";
+        assertTrue(run.err().matches(command.contains("karpenter") ? ASSUMED_OF_NODEPOOLS : assumed), run.err());
         for (String excerpt : excerpts.split("(?<=\n)\n")) {
             assertTrue(run.out().contains(excerpt), run.out());
         }

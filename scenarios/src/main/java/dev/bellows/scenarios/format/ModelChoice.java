@@ -10,7 +10,12 @@ import dev.bellows.pricing.gce.GceProvider;
 import dev.bellows.scenarios.document.Folders;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.input.InputException;
+import dev.bellows.simulator.model.BillingTerms;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 
 /** What {@code spec.pricing} says beside its catalogues: the model that it names, its discount and its pod rates. */
 record ModelChoice(Value pricing) {
@@ -33,6 +38,25 @@ record ModelChoice(Value pricing) {
 
     double discount() {
         return pricing.get("discount").optional(Value::doubleValue).orElse(0.0);
+    }
+
+    /** Without commitments, nothing needs to know the list prices. */
+    BillingTerms billing(List<GroupSpec> groups) {
+        List<BillingTerms.Commitment> commitments = pricing.get("commitments").items().stream()
+                .map(one -> new BillingTerms.Commitment(
+                        one.get("hourly").doubleValue(), one.get("discount").doubleValue()))
+                .toList();
+        if (commitments.isEmpty()) {
+            return BillingTerms.NONE;
+        }
+        Map<String, Double> groupDiscounts = new HashMap<>();
+        for (GroupSpec group : groups) {
+            double listed = group.hourlyPrice().isPresent() ? 1 : 1 - discount();
+            groupDiscounts.put(
+                    group.name(),
+                    1 - group.discounted(OptionalDouble.of(listed)).orElseThrow());
+        }
+        return new BillingTerms(commitments, discount(), groupDiscounts);
     }
 
     Optional<PodRates> statedRates() {

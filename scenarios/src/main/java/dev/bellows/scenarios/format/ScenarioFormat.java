@@ -37,6 +37,15 @@ public final class ScenarioFormat {
                     "discount",
                     ValueShape.Plain.SHARE,
                     "The share taken off every price that the Scenario does not state"),
+            optional(
+                    "commitments",
+                    new ValueShape.ListOf(fields(
+                            required("hourly", AMOUNT, "What is paid each hour, used or not"),
+                            required(
+                                    "discount",
+                                    ValueShape.Plain.SHARE,
+                                    "The share that it takes off on-demand list prices"))),
+                    "Savings plans: each covers hourly / (1 - discount) of on-demand list price, and never spot"),
             optional("region", NAME, "The region whose prices hold"),
             optional("options", TEXTS, "Further settings for the pricing model"),
             optional(

@@ -16,6 +16,7 @@ import dev.bellows.pricing.catalog.ZoneNames;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.simulator.Diagnostic;
+import dev.bellows.simulator.model.BillingTerms;
 import dev.bellows.simulator.model.Labels;
 import dev.bellows.simulator.model.NodeGroup;
 import dev.bellows.simulator.model.NodeSpec;
@@ -196,6 +197,11 @@ public final class ScenarioPrices {
             }
         }
         return sources;
+    }
+
+    /** The commitments, with the discounts that the prices of these groups and of other nodes have had. */
+    public BillingTerms billing(List<GroupSpec> groups) {
+        return choice.billing(groups);
     }
 
     public PricingModel model() {

@@ -63,6 +63,7 @@ final class ClusterPrices {
             given.pods().forEach(pod -> pod.node().ifPresent(occupied::add));
         }
         cluster = given.toBuilder()
+                .billing(prices.billing(specs))
                 .nodes(given.nodes().stream()
                         .map(node -> priced(node, occupied))
                         .toList())

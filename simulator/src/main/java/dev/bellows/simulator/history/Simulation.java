@@ -3,11 +3,13 @@ package dev.bellows.simulator.history;
 import dev.bellows.simulator.Diagnostic;
 import dev.bellows.simulator.Internal;
 import dev.bellows.simulator.decision.Unschedulable;
+import dev.bellows.simulator.model.CommitmentUse;
 import dev.bellows.simulator.model.Ref;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.TreeMap;
 
@@ -50,9 +52,14 @@ public record Simulation(
      * What all nodes cost, those of no group too. It is absent, and has no parts, if a node has no price.
      *
      * @param byNamespace each pod's share of its node, by its requests, for as long as it was there; in order of name
-     * @param idle the rest: room that nothing requested, and nodes that were yet to arrive
+     * @param idle the rest: room that nothing requested, nodes that were yet to arrive, and unused commitments
+     * @param commitments their part of the total; what is unused belongs to no node group
      */
-    public record Cost(OptionalDouble total, Map<String, Double> byNamespace, OptionalDouble idle) {
+    public record Cost(
+            OptionalDouble total,
+            Map<String, Double> byNamespace,
+            OptionalDouble idle,
+            Optional<CommitmentUse> commitments) {
         public Cost {
             byNamespace = Collections.unmodifiableMap(new TreeMap<>(byNamespace));
         }

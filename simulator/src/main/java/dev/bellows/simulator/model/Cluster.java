@@ -22,7 +22,8 @@ public record Cluster(
         List<DisruptionBudget> budgets,
         Map<String, Map<String, String>> namespaceLabels,
         Instant now,
-        VolumeLimits volumeLimits) {
+        VolumeLimits volumeLimits,
+        BillingTerms billing) {
 
     /** "Now" where nothing says otherwise. Results never depend on the wall clock. */
     public static final Instant DEFAULT_TIME = Instant.ofEpochSecond(1_767_571_200L);
@@ -70,7 +71,8 @@ public record Cluster(
                 .budgets(budgets)
                 .namespaceLabels(namespaceLabels)
                 .now(now)
-                .volumeLimits(volumeLimits);
+                .volumeLimits(volumeLimits)
+                .billing(billing);
     }
 
     /** Collects a cluster; each method replaces the component of its name. */
@@ -84,6 +86,7 @@ public record Cluster(
         private Map<String, Map<String, String>> namespaceLabels = Map.of();
         private Instant now = DEFAULT_TIME;
         private VolumeLimits volumeLimits = VolumeLimits.NONE;
+        private BillingTerms billing = BillingTerms.NONE;
 
         private Builder() {}
 
@@ -132,9 +135,23 @@ public record Cluster(
             return this;
         }
 
+        public Builder billing(BillingTerms value) {
+            billing = value;
+            return this;
+        }
+
         public Cluster build() {
             return new Cluster(
-                    nodeGroups, nodes, workloads, daemonSets, pods, budgets, namespaceLabels, now, volumeLimits);
+                    nodeGroups,
+                    nodes,
+                    workloads,
+                    daemonSets,
+                    pods,
+                    budgets,
+                    namespaceLabels,
+                    now,
+                    volumeLimits,
+                    billing);
         }
     }
 }

@@ -8,6 +8,7 @@ import dev.bellows.simulator.decision.NodePoolDecisions;
 import dev.bellows.simulator.decision.NodeVerdict;
 import dev.bellows.simulator.decision.Round;
 import dev.bellows.simulator.decision.Unschedulable;
+import dev.bellows.simulator.model.CommitmentUse;
 import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.model.Resources;
 import java.util.List;
@@ -48,7 +49,7 @@ public record Plan(
      * @param toMinSize the part of the growth that {@code enforce-node-group-min-size} asked for, outside the rounds
      * @param hourlyPrice of one node
      * @param upcoming the part of {@code before} that is not ready yet, and that the autoscaler counts on
-     * @param hourlyAdded of the nodes that the plan adds, some of which may be a spot group's on-demand share
+     * @param hourlyAdded what the plan's new nodes add to the bill, some of which may be a spot group's on-demand share
      */
     public record GroupSize(
             String name,
@@ -84,13 +85,17 @@ public record Plan(
      *
      * @param hourlyBefore of the existing nodes and those on their way
      * @param hourlyAfter after the scale-ups, with no node removed
-     * @param hourlyRemovable of the nodes that scale-down can remove
+     * @param hourlyRemovable what the bill falls by without the nodes that scale-down can remove
+     * @param commitmentsBefore their part of {@code hourlyBefore}; absent if there are none, or that is unknown
+     * @param commitmentsAfter their part of {@code hourlyAfter}
      */
     public record Cost(
             OptionalDouble hourlyBefore,
             OptionalDouble hourlyAfter,
             OptionalDouble hourlyAdded,
-            OptionalDouble hourlyRemovable) {}
+            OptionalDouble hourlyRemovable,
+            Optional<CommitmentUse> commitmentsBefore,
+            Optional<CommitmentUse> commitmentsAfter) {}
 
     public Plan {
         rounds = List.copyOf(rounds);
@@ -113,6 +118,24 @@ public record Plan(
     @Internal
     public Plan withAdmissions(Admissions earlier) {
         return with(diagnostics, earlier);
+    }
+
+    /** This plan as a part of a larger bill. */
+    @Internal
+    public Plan withCosts(List<GroupSize> charged, Cost billed) {
+        return new Plan(
+                rounds,
+                charged,
+                pods,
+                unschedulable,
+                belowCutoff,
+                preempted,
+                nodes,
+                loads,
+                billed,
+                diagnostics,
+                admissions,
+                karpenter);
     }
 
     /** This plan with more diagnostics, ahead of its own. */

@@ -7,6 +7,8 @@ import dev.bellows.simulator.decision.NodeVerdict;
 import dev.bellows.simulator.decision.Unschedulable;
 import dev.bellows.simulator.engine.cluster.LiveCluster;
 import dev.bellows.simulator.engine.cost.Bill;
+import dev.bellows.simulator.engine.cost.HourlyBill;
+import dev.bellows.simulator.engine.cost.PlanBill;
 import dev.bellows.simulator.engine.nodeautoscaler.AutoscalerPlan;
 import dev.bellows.simulator.engine.nodeautoscaler.JointWarning;
 import dev.bellows.simulator.engine.nodeautoscaler.PlanRequest;
@@ -31,17 +33,25 @@ final class JointPlan {
     private JointPlan() {}
 
     static Plan of(PlanRequest request, List<AutoscalerPlan> plans) {
-        Bill registered = new Bill();
-        new LiveCluster(request.cluster(), request.settings())
-                .liveNodes()
-                .forEach(node -> registered.add(node.hourlyPrice()));
+        HourlyBill registered = new HourlyBill(request.cluster().billing());
+        new LiveCluster(request.cluster(), request.settings()).liveNodes().forEach(node -> node.addTo(registered));
         Plan joint = plans.get(0).plan();
         List<Diagnostic> twice = new ArrayList<>();
         for (int later = 1; later < plans.size(); later++) {
-            joint = joined(joint, plans.get(later), registered.total());
+            joint = joined(joint, plans.get(later), registered.atNodePrices());
             for (AutoscalerPlan earlier : plans.subList(0, later)) {
                 answeredTwice(earlier, plans.get(later)).ifPresent(twice::add);
             }
+        }
+        if (request.cluster().billing().hasCommitments()) {
+            PlanBill bill = plans.stream()
+                    .map(plan -> plan.bill().get())
+                    .reduce((first, second) -> new PlanBill(
+                            first.before().plus(second.before()).minus(registered),
+                            concat(first.addedByGroup(), second.addedByGroup()),
+                            first.removable().plus(second.removable())))
+                    .orElseThrow();
+            joint = joint.withCosts(bill.charge(joint.nodeGroups()), bill.cost());
         }
         return joint.withDiagnosticsFirst(twice);
     }
@@ -153,7 +163,13 @@ final class JointPlan {
                 .addNodes(registered, -1)
                 .total();
         OptionalDouble added = sum(first.hourlyAdded(), second.hourlyAdded());
-        return new Plan.Cost(before, sum(before, added), added, sum(first.hourlyRemovable(), second.hourlyRemovable()));
+        return new Plan.Cost(
+                before,
+                sum(before, added),
+                added,
+                sum(first.hourlyRemovable(), second.hourlyRemovable()),
+                Optional.empty(),
+                Optional.empty());
     }
 
     private static OptionalDouble sum(OptionalDouble first, OptionalDouble second) {

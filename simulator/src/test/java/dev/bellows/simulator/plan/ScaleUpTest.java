@@ -236,7 +236,12 @@ class ScaleUpTest {
 
         assertEquals(
                 new Plan.Cost(
-                        OptionalDouble.empty(), OptionalDouble.empty(), OptionalDouble.of(0.4), OptionalDouble.empty()),
+                        OptionalDouble.empty(),
+                        OptionalDouble.empty(),
+                        OptionalDouble.of(0.4),
+                        OptionalDouble.empty(),
+                        Optional.empty(),
+                        Optional.empty()),
                 cost);
     }
 }

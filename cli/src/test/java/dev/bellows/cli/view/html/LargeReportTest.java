@@ -165,7 +165,8 @@ class LargeReportTest {
                 groups.stream()
                         .map(name -> new Simulation.Group(name, 5000, OptionalDouble.of(1000), 50))
                         .toList(),
-                new Simulation.Cost(OptionalDouble.of(12_000), Map.of("shop", 9000.0), OptionalDouble.of(3000)),
+                new Simulation.Cost(
+                        OptionalDouble.of(12_000), Map.of("shop", 9000.0), OptionalDouble.of(3000), Optional.empty()),
                 new Simulation.Utilization(0.7, 0.6, OptionalDouble.empty()),
                 90_000,
                 new Simulation.Waiting(9000, 1000, 90_000, 10, 0, 60, 120, 300),

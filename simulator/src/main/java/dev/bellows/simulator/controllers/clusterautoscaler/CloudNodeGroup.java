@@ -201,6 +201,11 @@ final class CloudNodeGroup implements NodeOwner {
     }
 
     @Override
+    public boolean isSpot(Offering offering, int ahead) {
+        return offering.node().spot() && !group.isOnDemandAfter(ahead);
+    }
+
+    @Override
     public NodePrice priceOverTime(Offering offering, int ahead) {
         return group.prices().ofNode(hourlyPrice(offering, ahead), offering.zone(), group.isOnDemandAfter(ahead));
     }

@@ -33,7 +33,8 @@ public final class ClusterAutoscaler implements NodeAutoscaler {
                 plan,
                 () -> plan.rounds().isEmpty()
                         ? Map.of()
-                        : Planner.servedByNewNodes(cluster, request.settings(), request.expanders(), request.seed()));
+                        : Planner.servedByNewNodes(cluster, request.settings(), request.expanders(), request.seed()),
+                () -> Planner.bill(cluster, request.settings(), request.expanders(), request.seed()));
     }
 
     @Override

@@ -58,4 +58,9 @@ public interface NodeOwner {
 
     /** Bills its nodes differently from now on. */
     void changePrice(Event.Price event);
+
+    /** Whether that machine is bought as spot, with so many of the owner's ahead of it. */
+    default boolean isSpot(Offering offering, int ahead) {
+        return offering.node().spot();
+    }
 }

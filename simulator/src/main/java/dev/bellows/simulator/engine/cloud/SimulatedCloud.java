@@ -219,7 +219,8 @@ public final class SimulatedCloud {
                             owner.name(),
                             nextNodeName(account),
                             request.launchedAt(),
-                            owner.priceOverTime(offering, nodes.size()))));
+                            owner.priceOverTime(offering, nodes.size()),
+                            owner.isSpot(offering, nodes.size()))));
         }
         return nodes;
     }

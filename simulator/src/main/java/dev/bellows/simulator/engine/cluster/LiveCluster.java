@@ -7,6 +7,7 @@ import dev.bellows.simulator.engine.placement.CompiledShape;
 import dev.bellows.simulator.engine.placement.NodeState;
 import dev.bellows.simulator.engine.placement.PodBatch;
 import dev.bellows.simulator.engine.placement.SchedulerFilters;
+import dev.bellows.simulator.model.BillingTerms;
 import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.model.DaemonSet;
 import dev.bellows.simulator.model.Node;
@@ -47,6 +48,7 @@ public final class LiveCluster {
     private final NewNodes newNodes;
     private final GroupOptions defaults;
     private final Instant start;
+    private final BillingTerms billing;
     private final int priorityCutoff;
 
     private final List<LiveNodeGroup> groups = new ArrayList<>();
@@ -55,6 +57,7 @@ public final class LiveCluster {
 
     public LiveCluster(Cluster cluster, AutoscalerSettings settings) {
         start = cluster.now();
+        billing = cluster.billing();
         priorityCutoff = settings.get(Flag.EXPENDABLE_PODS_PRIORITY_CUTOFF);
         defaults = GroupOptions.of(settings);
         state = new ClusterState(
@@ -74,6 +77,10 @@ public final class LiveCluster {
                 .register(groupsByName)
                 .forEach(liveNode -> liveNodes.put(liveNode.name(), liveNode));
         groups.forEach(LiveNodeGroup::resume);
+    }
+
+    public BillingTerms billing() {
+        return billing;
     }
 
     private static List<PodShape> shapesOf(Cluster cluster) {

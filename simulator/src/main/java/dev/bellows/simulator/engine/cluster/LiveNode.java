@@ -1,9 +1,12 @@
 package dev.bellows.simulator.engine.cluster;
 
+import dev.bellows.simulator.engine.cost.Coverage;
 import dev.bellows.simulator.engine.cost.GroupPrices;
+import dev.bellows.simulator.engine.cost.HourlyBill;
 import dev.bellows.simulator.engine.cost.NodePrice;
 import dev.bellows.simulator.engine.cost.PriceHistory;
 import dev.bellows.simulator.engine.placement.NodeState;
+import dev.bellows.simulator.model.BillingTerms;
 import dev.bellows.simulator.model.Labels;
 import dev.bellows.simulator.model.Node;
 import java.util.Optional;
@@ -120,6 +123,19 @@ public final class LiveNode {
         return node.hourlyPrice().isPresent() || node.priceUnknown() || group == null
                 ? node.hourlyPrice()
                 : GroupPrices.ofNode(group.spec(), zoneName(), onDemand);
+    }
+
+    /** How commitments see its price. A node that shows nothing else was bought as its group buys. */
+    public Coverage coverage(BillingTerms terms) {
+        boolean atSpotGroupsPrice = group != null
+                && group.spec().node().spot()
+                && node.hourlyPrice().isEmpty();
+        return Coverage.of(terms, node.group(), !onDemand && (node.spec().spot() || atSpotGroupsPrice));
+    }
+
+    /** Adds an hour of it to the bill. */
+    public void addTo(HourlyBill bill) {
+        bill.add(hourlyPrice(), coverage(bill.terms()), 1);
     }
 
     /** Its price as its group's events change it. */

@@ -1,6 +1,8 @@
 package dev.bellows.simulator.engine.cost;
 
+import dev.bellows.simulator.model.BillingTerms;
 import dev.bellows.simulator.model.NodeGroup;
+import java.util.Optional;
 import java.util.OptionalDouble;
 
 /** The hourly prices of a group's nodes, which differ by zone, and where a spot group has an on-demand share. */
@@ -12,12 +14,16 @@ public final class GroupPrices {
         return onDemandShare ? group.onDemand().orElseThrow().hourlyPrice() : group.hourlyPriceIn(zone);
     }
 
+    /** How commitments see one node: of the on-demand share, or any other. */
+    public static Coverage coverage(BillingTerms terms, NodeGroup group, boolean onDemandShare) {
+        return Coverage.of(terms, Optional.of(group.name()), group.node().spot() && !onDemandShare);
+    }
+
     /** Of so many nodes at the mean price of the zones, {@code onDemandShare} of which belong to the on-demand share. */
-    public static OptionalDouble ofNodes(NodeGroup group, int nodes, int onDemandShare) {
-        return new Bill()
-                .addNodes(ofNode(group, "", onDemandShare > 0), onDemandShare)
-                .addNodes(ofNode(group, "", false), nodes - onDemandShare)
-                .total();
+    public static HourlyBill ofNodes(BillingTerms terms, NodeGroup group, int nodes, int onDemandShare) {
+        return new HourlyBill(terms)
+                .add(ofNode(group, "", onDemandShare > 0), coverage(terms, group, true), onDemandShare)
+                .add(ofNode(group, "", false), coverage(terms, group, false), nodes - onDemandShare);
     }
 
     /** The mean over a zone's nodes above the on-demand share's base. The group must have a price. */

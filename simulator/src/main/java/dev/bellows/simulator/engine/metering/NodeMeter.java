@@ -7,12 +7,12 @@ import dev.bellows.simulator.engine.controlplane.ControlPlane;
 import dev.bellows.simulator.engine.controlplane.LivePod;
 import dev.bellows.simulator.engine.controlplane.RunObserver;
 import dev.bellows.simulator.engine.cost.Bill;
+import dev.bellows.simulator.engine.cost.Coverage;
 import dev.bellows.simulator.engine.cost.NodePrice;
 import dev.bellows.simulator.engine.gauge.Gauge;
 import dev.bellows.simulator.engine.gauge.SeriesSteps;
 import dev.bellows.simulator.engine.placement.NodeState;
 import dev.bellows.simulator.history.NodeLife;
-import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.model.Resources;
 import dev.bellows.simulator.timeline.Timeline;
 import java.util.ArrayList;
@@ -23,7 +23,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 
 /** Keeps each node's life, how full it was, and which workloads its price is charged to. */
@@ -48,10 +47,12 @@ final class NodeMeter implements RunObserver {
         final long requestedAt;
         final long readyAt;
         final NodePrice price;
+        final Coverage coverage;
         double cpuSeconds;
         double memorySeconds;
 
-        Account(long requestedAt, long readyAt, NodePrice price) {
+        Account(long requestedAt, long readyAt, NodePrice price, Coverage coverage) {
+            this.coverage = coverage;
             this.price = price;
             this.requestedAt = requestedAt;
             this.readyAt = readyAt;
@@ -61,8 +62,7 @@ final class NodeMeter implements RunObserver {
     final ResourceUse cpu;
     final ResourceUse memory;
     final ResourceUse gpu;
-    final Map<String, Double> byNamespace = new TreeMap<>();
-    final Map<Ref, Double> byWorkload = new HashMap<>();
+    final WorkloadCharges charges = new WorkloadCharges();
     final List<BilledNode> billed = new ArrayList<>();
     private final List<ResourceUse> uses;
     private final ControlPlane plane;
@@ -80,7 +80,13 @@ final class NodeMeter implements RunObserver {
 
     @Override
     public void nodeAdded(LiveNode node, long requestedAt) {
-        accounts.put(node.state(), new Account(requestedAt, plane.now(), node.priceOverTime()));
+        accounts.put(
+                node.state(),
+                new Account(
+                        requestedAt,
+                        plane.now(),
+                        node.priceOverTime(),
+                        node.coverage(plane.cluster().billing())));
         uses.forEach(use -> use.allocatable().add(plane.now(), (double)
                 use.amount().applyAsLong(node.node().spec().allocatable())));
     }
@@ -123,8 +129,7 @@ final class NodeMeter implements RunObserver {
         double whole = weights.of(node.node().spec().allocatable());
         double share = whole > 0 ? Math.min(1, weights.of(requests) / whole) : 0;
         double cost = Bill.costOf(share * account.price.mean(pod.sizedAt(), now).orElse(0), seconds);
-        byNamespace.merge(pod.shape().spec().namespace(), cost, Double::sum);
-        byWorkload.merge(pod.workload(), cost, Double::sum);
+        charges.add(account.coverage, pod.shape().spec().namespace(), pod.workload(), cost);
     }
 
     private void remove(LiveNode node, long now) {
@@ -141,7 +146,7 @@ final class NodeMeter implements RunObserver {
                 account.price.mean(account.requestedAt, now),
                 account.cpuSeconds / seconds / Math.max(1, allocatable.cpuMillis()),
                 account.memorySeconds / seconds / Math.max(1, allocatable.memoryBytes()));
-        billed.add(new BilledNode(life, account.price));
+        billed.add(new BilledNode(life, account.price, account.coverage));
     }
 
     /** Ends the run, with the nodes that are still on their way. Call it before reading. */
@@ -162,7 +167,8 @@ final class NodeMeter implements RunObserver {
                     node.price().mean(node.launchedAt(), end),
                     0,
                     0);
-            billed.add(new BilledNode(life, node.price()));
+            billed.add(new BilledNode(
+                    life, node.price(), Coverage.of(plane.cluster().billing(), life.nodeGroup(), node.spot())));
         }
         billed.sort(Comparator.comparingLong(node -> node.life().requestedAt()));
         for (ResourceUse use : uses) {

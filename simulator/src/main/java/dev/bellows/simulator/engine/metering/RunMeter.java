@@ -7,6 +7,7 @@ import dev.bellows.simulator.engine.cloud.NodeOwner;
 import dev.bellows.simulator.engine.controlplane.Clock;
 import dev.bellows.simulator.engine.controlplane.ControlPlane;
 import dev.bellows.simulator.engine.controlplane.RunObserver;
+import dev.bellows.simulator.engine.cost.RunBill;
 import dev.bellows.simulator.engine.gauge.SeriesSteps;
 import dev.bellows.simulator.history.Activity;
 import dev.bellows.simulator.history.Change;
@@ -94,6 +95,13 @@ public final class RunMeter implements RunObserver {
             Function<Function<Ref, OptionalDouble>, Activity> activity) {
         pods.close(steps.end());
         nodes.close(steps.end(), booting);
+        RunBill bill = new RunBill(plane.cluster().billing(), plane.clock().instantOf(0), steps.end());
+        nodes.billed.forEach(node -> bill.add(
+                node.price(),
+                node.coverage(),
+                node.life().requestedAt(),
+                node.life().endedAt()));
+        bill.close();
         Map<Optional<String>, List<BilledNode>> byGroup = nodes.billed.stream()
                 .collect(Collectors.groupingBy(node -> node.life().nodeGroup()));
         List<CostLedger> ledgers = new ArrayList<>();
@@ -102,21 +110,21 @@ public final class RunMeter implements RunObserver {
         for (NodeOwner group : owners) {
             List<BilledNode> lives = byGroup.getOrDefault(Optional.of(group.name()), List.of());
             boolean groupPriced = group.hasPrices() || !lives.isEmpty();
-            CostLedger ledger = CostLedger.of(lives, steps, groupPriced);
+            CostLedger ledger = CostLedger.of(lives, steps, groupPriced, bill);
             priced |= groupPriced;
             ledgers.add(ledger);
             groups.add(new Simulation.Group(
                     group.name(), ledger.nodes().total() / Clock.SECONDS_PER_HOUR, ledger.cost(), (int)
                             ledger.nodes().peak()));
         }
-        CostLedger all = CostLedger.of(nodes.billed, steps, priced);
+        CostLedger all = CostLedger.of(nodes.billed, steps, priced, bill);
         Simulation.Utilization utilization = new Simulation.Utilization(
                 nodes.cpu.share().orElse(0), nodes.memory.share().orElse(0), nodes.gpu.share());
         return new Simulation(
                 plane.clock().instantOf(0),
                 steps.end(),
                 groups,
-                cost(all),
+                cost(all, bill),
                 utilization,
                 Math.round(pods.pending.total()),
                 pods.waiting(),
@@ -125,35 +133,40 @@ public final class RunMeter implements RunObserver {
                 changes,
                 incidents,
                 nodes.billed.stream().map(BilledNode::life).toList(),
-                series(ledgers, all),
+                series(ledgers, all, bill),
                 unschedulable,
                 warnings,
                 activity.apply(workload -> all.cost().isPresent()
-                        ? OptionalDouble.of(nodes.byWorkload.getOrDefault(workload, 0.0))
+                        ? OptionalDouble.of(nodes.charges.ofWorkload(workload, bill))
                         : all.cost()));
     }
 
-    private Simulation.Cost cost(CostLedger all) {
+    private Simulation.Cost cost(CostLedger all, RunBill bill) {
         if (all.cost().isEmpty()) {
-            return new Simulation.Cost(all.cost(), Map.of(), all.cost());
+            return new Simulation.Cost(all.cost(), Map.of(), all.cost(), Optional.empty());
         }
-        double used = nodes.byNamespace.values().stream()
-                .mapToDouble(Double::doubleValue)
-                .sum();
+        Map<String, Double> byNamespace = nodes.charges.byNamespace(bill);
+        double used =
+                byNamespace.values().stream().mapToDouble(Double::doubleValue).sum();
+        double total = all.cost().getAsDouble() + bill.unused();
         return new Simulation.Cost(
-                all.cost(),
-                nodes.byNamespace,
-                OptionalDouble.of(Math.max(0, all.cost().getAsDouble() - used)));
+                OptionalDouble.of(total),
+                byNamespace,
+                OptionalDouble.of(Math.max(0, total - used)),
+                bill.commitments());
     }
 
-    private Series series(List<CostLedger> groups, CostLedger all) {
+    private Series series(List<CostLedger> groups, CostLedger all, RunBill bill) {
         List<Series.Sample> samples = new ArrayList<>();
         for (int i = 0; i < steps.count(); i++) {
             int step = i;
             // Adding and taking away prices leaves a rounding error where there are no nodes.
-            double hourly = all.nodes().mean(step) == 0 ? 0 : all.hourlyCost().mean(step);
+            double atNodePrices =
+                    all.nodes().mean(step) == 0 ? 0 : all.hourlyCost().mean(step);
+            long from = step * steps.seconds();
+            double hourly = bill.hourlyCost(from, from + steps.length(step), atNodePrices);
             samples.add(new Series.Sample(
-                    step * steps.seconds(),
+                    from,
                     groups.stream().map(group -> group.nodes().mean(step)).toList(),
                     pods.running.mean(step),
                     pods.pending.mean(step),

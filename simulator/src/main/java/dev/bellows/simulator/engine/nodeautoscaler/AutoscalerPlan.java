@@ -1,5 +1,6 @@
 package dev.bellows.simulator.engine.nodeautoscaler;
 
+import dev.bellows.simulator.engine.cost.PlanBill;
 import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.plan.Plan;
 import java.util.Map;
@@ -10,5 +11,7 @@ import java.util.function.Supplier;
  *
  * @param name as a sentence has it
  * @param servedByNewNodes the pods on the nodes that it adds, by workload, which is asked only where another runs too
+ * @param bill the nodes that its costs are about, which is asked only where it shares commitments with another
  */
-public record AutoscalerPlan(String name, Plan plan, Supplier<Map<Ref, Integer>> servedByNewNodes) {}
+public record AutoscalerPlan(
+        String name, Plan plan, Supplier<Map<Ref, Integer>> servedByNewNodes, Supplier<PlanBill> bill) {}

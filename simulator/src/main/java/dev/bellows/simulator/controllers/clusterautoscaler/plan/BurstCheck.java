@@ -8,7 +8,7 @@ import dev.bellows.simulator.decision.Unschedulable;
 import dev.bellows.simulator.engine.chance.Chance;
 import dev.bellows.simulator.engine.cluster.LiveCluster;
 import dev.bellows.simulator.engine.cluster.LiveNodeGroup;
-import dev.bellows.simulator.engine.cost.Bill;
+import dev.bellows.simulator.engine.cost.HourlyBill;
 import dev.bellows.simulator.engine.placement.PodBatch;
 import dev.bellows.simulator.expander.ExpanderException;
 import dev.bellows.simulator.expander.Strategy;
@@ -159,7 +159,7 @@ final class BurstCheck {
 
     private String sentence(BurstReplay replay, boolean sampled) {
         List<Map.Entry<String, Integer>> grown = new ArrayList<>();
-        Bill bill = new Bill();
+        HourlyBill added = new HourlyBill(cluster.billing());
         for (int i = 0; i < cluster.groups().size(); i++) {
             LiveNodeGroup group = cluster.groups().get(i);
             Plan.GroupSize size = plan.nodeGroups().get(i);
@@ -168,14 +168,20 @@ final class BurstCheck {
                     : size.after();
             if (after > size.before()) {
                 grown.add(Map.entry(group.name(), after - size.before()));
-                bill.add(PlanCost.ofGrowth(group, size.before(), after));
+                added = added.plus(PlanCost.ofGrowth(cluster, group, size.before(), after));
             }
         }
         grown.sort(Map.Entry.<String, Integer>comparingByValue().reversed());
         boolean strands = replay.podsLeftOver()
                 > plan.unschedulable().stream().mapToInt(Unschedulable::pods).sum();
         return "the pods would be made as a burst and served in parts, for which the autoscaler would instead add "
-                + nodes(grown, sampled) + cost(bill.total(), plan.cost().hourlyAdded(), sampled)
+                + nodes(grown, sampled)
+                + cost(
+                        PlanCost.of(cluster, plan.nodeGroups(), List.of())
+                                .before()
+                                .costOf(added),
+                        plan.cost().hourlyAdded(),
+                        sampled)
                 + (strands ? ", and leave more pods without a node" : "");
     }
 

@@ -4,9 +4,11 @@ import dev.bellows.simulator.decision.NodeVerdict;
 import dev.bellows.simulator.engine.cluster.LiveCluster;
 import dev.bellows.simulator.engine.cluster.LiveNode;
 import dev.bellows.simulator.engine.cluster.LiveNodeGroup;
-import dev.bellows.simulator.engine.cost.Bill;
 import dev.bellows.simulator.engine.cost.GroupPrices;
+import dev.bellows.simulator.engine.cost.HourlyBill;
+import dev.bellows.simulator.engine.cost.PlanBill;
 import dev.bellows.simulator.plan.Plan;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalDouble;
@@ -17,40 +19,39 @@ final class PlanCost {
     private PlanCost() {}
 
     /** {@code sizes} are those of the cluster's groups, in their order. */
-    static Plan.Cost of(LiveCluster cluster, List<Plan.GroupSize> sizes, List<NodeVerdict> verdicts) {
+    static PlanBill of(LiveCluster cluster, List<Plan.GroupSize> sizes, List<NodeVerdict> verdicts) {
         boolean priced = hasPrices(cluster);
-        Bill before = new Bill(priced);
-        Bill added = new Bill(priced);
-        Bill removable = new Bill(priced);
-        cluster.liveNodes().forEach(node -> before.addNodes(node.hourlyPrice(), 1));
+        HourlyBill before = new HourlyBill(cluster.billing(), priced);
+        HourlyBill removable = new HourlyBill(cluster.billing(), priced);
+        List<HourlyBill> added = new ArrayList<>();
+        cluster.liveNodes().forEach(node -> node.addTo(before));
+        HourlyBill withUpcoming = before;
         for (int i = 0; i < sizes.size(); i++) {
             LiveNodeGroup group = cluster.groups().get(i);
+            Plan.GroupSize size = sizes.get(i);
             // The nodes that a failed scale-up asked for never came, and cost nothing.
             if (!group.isBackedOff()) {
-                before.add(ofGrowth(group, group.nodes().size(), sizes.get(i).before()));
+                withUpcoming =
+                        withUpcoming.plus(ofGrowth(cluster, group, group.nodes().size(), size.before()));
             }
-            added.add(sizes.get(i).hourlyAdded());
+            added.add(ofGrowth(cluster, group, size.before(), size.after()));
         }
         for (NodeVerdict verdict : verdicts) {
             if (verdict.removable()) {
-                removable.addNodes(
-                        Objects.requireNonNull(cluster.liveNode(verdict.name())).hourlyPrice(), 1);
+                Objects.requireNonNull(cluster.liveNode(verdict.name())).addTo(removable);
             }
         }
-        Bill after = new Bill(priced).add(before.total()).add(added.total());
-        return new Plan.Cost(before.total(), after.total(), added.total(), removable.total());
+        return new PlanBill(withUpcoming, added, removable);
     }
 
     /** Of the nodes that are there or on their way, but for those. */
-    static OptionalDouble without(LiveCluster cluster, Set<LiveNode> removed) {
-        Bill bill = new Bill(hasPrices(cluster));
-        cluster.liveNodes().stream()
-                .filter(node -> !removed.contains(node))
-                .forEach(node -> bill.addNodes(node.hourlyPrice(), 1));
-        cluster.groups().stream()
+    static HourlyBill without(LiveCluster cluster, Set<LiveNode> removed) {
+        HourlyBill bill = new HourlyBill(cluster.billing(), hasPrices(cluster));
+        cluster.liveNodes().stream().filter(node -> !removed.contains(node)).forEach(node -> node.addTo(bill));
+        return cluster.groups().stream()
                 .filter(group -> !group.isBackedOff())
-                .forEach(group -> bill.add(ofGrowth(group, group.nodes().size(), group.target())));
-        return bill.total();
+                .map(group -> ofGrowth(cluster, group, group.nodes().size(), group.target()))
+                .reduce(bill, HourlyBill::plus);
     }
 
     private static boolean hasPrices(LiveCluster cluster) {
@@ -60,17 +61,21 @@ final class PlanCost {
                         .anyMatch(node -> node.hourlyPrice().isPresent());
     }
 
-    /** The price of the unregistered nodes that take a group from one size to another. */
-    static OptionalDouble ofGrowth(LiveNodeGroup group, int from, int to) {
+    /** The unregistered nodes that take a group from one size to another. */
+    static HourlyBill ofGrowth(LiveCluster cluster, LiveNodeGroup group, int from, int to) {
         int registered = group.nodes().size();
         if (!group.spec().zonePrices().isEmpty()) {
-            Bill bill = new Bill();
-            group.pricesOfNext(to - registered).stream()
-                    .skip(Math.max(0, from - registered))
-                    .forEach(bill::add);
-            return bill.total();
+            HourlyBill bill = new HourlyBill(cluster.billing());
+            List<OptionalDouble> prices = group.pricesOfNext(to - registered);
+            for (int ahead = Math.max(0, from - registered); ahead < prices.size(); ahead++) {
+                bill.add(
+                        prices.get(ahead),
+                        GroupPrices.coverage(cluster.billing(), group.spec(), group.isOnDemandAfter(ahead)),
+                        1);
+            }
+            return bill;
         }
         int onDemand = group.onDemandAmongNext(to - registered) - group.onDemandAmongNext(from - registered);
-        return GroupPrices.ofNodes(group.spec(), to - from, onDemand);
+        return GroupPrices.ofNodes(cluster.billing(), group.spec(), to - from, onDemand);
     }
 }

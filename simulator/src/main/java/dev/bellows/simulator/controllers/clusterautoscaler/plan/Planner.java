@@ -16,6 +16,7 @@ import dev.bellows.simulator.engine.cluster.LiveCluster;
 import dev.bellows.simulator.engine.cluster.LiveNode;
 import dev.bellows.simulator.engine.cluster.LiveNodeGroup;
 import dev.bellows.simulator.engine.cluster.NodeDiagnostics;
+import dev.bellows.simulator.engine.cost.PlanBill;
 import dev.bellows.simulator.engine.nodeautoscaler.RemainingCluster;
 import dev.bellows.simulator.engine.nodeautoscaler.Settlement;
 import dev.bellows.simulator.engine.placement.AttachOverruns;
@@ -38,6 +39,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -97,6 +99,13 @@ public final class Planner {
                 .warning(timing, settings, strategy, planner.chance)
                 .map(warning -> plan.withDiagnosticsFirst(List.of(warning)))
                 .orElse(plan);
+    }
+
+    /** Plans, and gives the nodes that its costs are about. */
+    public static PlanBill bill(Cluster cluster, AutoscalerSettings settings, Strategy strategy, long seed) {
+        Planner planner = new Planner(cluster, settings, strategy, seed);
+        Plan plan = planner.run();
+        return PlanCost.of(planner.cluster, plan.nodeGroups(), plan.nodes());
     }
 
     /** Plans, and gives each node of a group, existing or new, with the pods that the last loop puts on it. */
@@ -172,18 +181,19 @@ public final class Planner {
                     toMinSize.getOrDefault(group, 0),
                     group.spec().hourlyPrice(),
                     upcoming[sizes.size()],
-                    PlanCost.ofGrowth(group, before[sizes.size()], group.target())));
+                    OptionalDouble.empty()));
         }
+        PlanBill bill = PlanCost.of(cluster, sizes, verdicts);
         return new Plan(
                 rounds,
-                sizes,
+                bill.charge(sizes),
                 pods.totals(firstLeftOver, fitUpcoming),
                 unschedulable,
                 pods.belowCutoff(),
                 pods.preempted(),
                 verdicts,
                 loads,
-                PlanCost.of(cluster, sizes, verdicts),
+                bill.cost(),
                 List.copyOf(warnings),
                 Admissions.NONE,
                 Optional.empty());

@@ -84,7 +84,7 @@ final class Settling {
                 .filter(node -> !added.contains(node))
                 .map(LiveNode::name)
                 .toList();
-        return new SettledCluster(plan, PlanCost.without(cluster, removed), sizes(), names, evictions);
+        return new SettledCluster(plan, PlanCost.without(cluster, removed).total(), sizes(), names, evictions);
     }
 
     private LiveNode arrive(PlannedNode planned) {

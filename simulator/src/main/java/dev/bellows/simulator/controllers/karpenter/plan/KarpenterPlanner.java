@@ -11,7 +11,8 @@ import dev.bellows.simulator.decision.Admissions;
 import dev.bellows.simulator.decision.NodePoolDecisions;
 import dev.bellows.simulator.decision.Unschedulable;
 import dev.bellows.simulator.engine.chance.Chance;
-import dev.bellows.simulator.engine.cost.Bill;
+import dev.bellows.simulator.engine.cost.HourlyBill;
+import dev.bellows.simulator.engine.cost.PlanBill;
 import dev.bellows.simulator.engine.nodeautoscaler.AutoscalerPlan;
 import dev.bellows.simulator.engine.nodeautoscaler.PlanRequest;
 import dev.bellows.simulator.engine.nodeautoscaler.Settlement;
@@ -56,13 +57,15 @@ public final class KarpenterPlanner {
 
     /** The same request gives the same plan. */
     public static AutoscalerPlan plan(PlanRequest request) {
-        Plan plan = new KarpenterPlanner(request).run();
+        KarpenterPlanner planner = new KarpenterPlanner(request);
+        Plan plan = planner.run();
         return new AutoscalerPlan(
                 "Karpenter",
                 plan,
                 () -> plan.karpenter().orElseThrow().nodeClaims().stream()
                         .flatMap(claim -> claim.allPods().entrySet().stream())
-                        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Integer::sum)));
+                        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Integer::sum)),
+                () -> planner.bill(plan.karpenter().orElseThrow()));
     }
 
     /** Plans, and goes on until no loop of disruption finds a command. */
@@ -74,7 +77,6 @@ public final class KarpenterPlanner {
     }
 
     private Plan run() {
-        OptionalDouble before = cluster.hourlyCost(existing);
         PassResult first = passes.next();
         NextDisruption next;
         if (first.nodeClaims().isEmpty()) {
@@ -89,20 +91,22 @@ public final class KarpenterPlanner {
         List<NodePoolDecisions.NewClaim> claims = passes.claims();
         List<Plan.GroupSize> sizes =
                 pools.stream().map(pool -> size(pool, claims)).toList();
+        NodePoolDecisions decisions = new NodePoolDecisions(
+                pools.stream().map(NodePool::name).toList(), claims, next.command(), next.staying());
+        PlanBill bill = bill(decisions);
         return new Plan(
                 List.of(),
-                sizes,
+                bill.charge(sizes),
                 totals(claims, unplaced),
                 unschedulable(unplaced),
                 List.of(),
                 List.of(),
                 next.verdicts(),
                 PlannedLoads.of(cluster),
-                cost(before, sizes, next.command()),
+                bill.cost(),
                 List.of(),
                 Admissions.NONE,
-                Optional.of(new NodePoolDecisions(
-                        pools.stream().map(NodePool::name).toList(), claims, next.command(), next.staying())));
+                Optional.of(decisions));
     }
 
     private NextDisruption nextDisruption(PassResult pass) {
@@ -147,17 +151,22 @@ public final class KarpenterPlanner {
                 .isPresent();
     }
 
-    private static Plan.Cost cost(
-            OptionalDouble before, List<Plan.GroupSize> sizes, Optional<NodePoolDecisions.Command> command) {
-        Bill added = new Bill();
-        sizes.forEach(size -> added.add(size.hourlyAdded()));
-        OptionalDouble saving =
-                command.map(NodePoolDecisions.Command::hourlySaving).orElse(OptionalDouble.of(0));
-        return new Plan.Cost(
-                before,
-                new Bill().add(before).add(added.total()).total(),
-                added.total(),
-                saving.stream().map(amount -> Math.max(0, amount)).findFirst());
+    private PlanBill bill(NodePoolDecisions decisions) {
+        List<HourlyBill> added = pools.stream()
+                .map(pool -> cluster.billOfMachines(decisions.nodeClaims().stream()
+                        .map(NodePoolDecisions.NewClaim::machine)
+                        .filter(machine -> machine.nodePool().equals(pool.name()))
+                        .toList()))
+                .toList();
+        Optional<NodePoolDecisions.Command> command = decisions.disruption();
+        Set<String> going =
+                Set.copyOf(command.map(NodePoolDecisions.Command::nodes).orElse(List.of()));
+        HourlyBill removable = cluster.billOf(existing.stream()
+                        .filter(node -> going.contains(node.name()))
+                        .toList())
+                .minus(cluster.billOfMachines(
+                        command.map(NodePoolDecisions.Command::replacements).orElse(List.of())));
+        return new PlanBill(cluster.billOf(existing), added, removable);
     }
 
     private Plan.PodTotals totals(List<NodePoolDecisions.NewClaim> claims, List<PassResult.Unplaced> unplaced) {

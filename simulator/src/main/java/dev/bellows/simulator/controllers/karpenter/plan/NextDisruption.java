@@ -10,14 +10,14 @@ import dev.bellows.simulator.decision.NodeLoad;
 import dev.bellows.simulator.decision.NodePoolDecisions;
 import dev.bellows.simulator.decision.NodeVerdict;
 import dev.bellows.simulator.decision.Verdict;
-import dev.bellows.simulator.engine.cost.Bill;
+import dev.bellows.simulator.engine.cost.Coverage;
+import dev.bellows.simulator.engine.cost.HourlyBill;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.Set;
 
 /**
@@ -33,6 +33,7 @@ record NextDisruption(
         loop.explain(command, moment).forEach(node -> byName.put(node.name(), node));
         Set<StateNode> going =
                 new HashSet<>(command.map(DisruptionCommand::nodes).orElse(List.of()));
+        HourlyBill bill = cluster.billOf(cluster.view().nodes());
         List<NodeVerdict> verdicts = new ArrayList<>();
         List<NodePoolDecisions.Stay> staying = new ArrayList<>();
         for (StateNode node : cluster.view().nodes()) {
@@ -43,11 +44,11 @@ record NextDisruption(
                 verdicts.add(
                         verdict(node, stays.verdict(), stays.blockers().get(0).blockingPod(), stays.detail()));
                 if (node.claim().isPresent()) {
-                    staying.add(describe(stays));
+                    staying.add(describe(stays, bill, cluster.coverage(node)));
                 }
             }
         }
-        return new NextDisruption(command.map(found -> describe(found, cluster)), verdicts, staying);
+        return new NextDisruption(command.map(found -> describe(found, cluster, bill)), verdicts, staying);
     }
 
     private static NodeVerdict verdict(StateNode node, Verdict verdict, Optional<String> pod, String detail) {
@@ -74,7 +75,7 @@ record NextDisruption(
         };
     }
 
-    private static NodePoolDecisions.Stay describe(StayingNode node) {
+    private static NodePoolDecisions.Stay describe(StayingNode node, HourlyBill bill, Coverage coverage) {
         return new NodePoolDecisions.Stay(
                 node.name(),
                 node.drift(),
@@ -82,22 +83,22 @@ record NextDisruption(
                         .map(blocker -> new NodePoolDecisions.Blocker(
                                 blocker.verdict(), blocker.blockingPod(), blocker.describe()))
                         .toList(),
-                node.hourlySaving());
+                bill.savingOf(new HourlyBill(bill.terms()).add(node.hourlySaving(), coverage, 1)));
     }
 
-    private static NodePoolDecisions.Command describe(DisruptionCommand command, PlannedCluster cluster) {
+    private static NodePoolDecisions.Command describe(
+            DisruptionCommand command, PlannedCluster cluster, HourlyBill bill) {
         List<NodePoolDecisions.Machine> replacements = command.replacements().stream()
                 .map(claim -> ProvisioningPasses.describe(claim, cluster.machineFor(claim)))
                 .toList();
-        Bill saving = new Bill().add(cluster.hourlyCost(command.nodes()));
-        replacements.forEach(machine -> saving.addNodes(OptionalDouble.of(machine.hourlyPrice()), -1));
+        HourlyBill fewer = cluster.billOf(command.nodes()).minus(cluster.billOfMachines(replacements));
         return new NodePoolDecisions.Command(
                 command.reason().toString(),
                 command.nodes().stream().map(StateNode::name).toList(),
                 replacements,
                 command.drift(),
                 evictions(command),
-                saving.total());
+                bill.savingOf(fewer));
     }
 
     static int evictions(DisruptionCommand command) {

@@ -9,10 +9,12 @@ import dev.bellows.simulator.controllers.karpenter.provisioning.NewNodeClaim;
 import dev.bellows.simulator.controllers.karpenter.provisioning.PodsToPlace;
 import dev.bellows.simulator.controllers.karpenter.state.KarpenterCluster;
 import dev.bellows.simulator.controllers.karpenter.state.StateNode;
+import dev.bellows.simulator.decision.NodePoolDecisions;
 import dev.bellows.simulator.engine.chance.Chance;
 import dev.bellows.simulator.engine.cluster.LiveCluster;
 import dev.bellows.simulator.engine.cluster.LiveNode;
-import dev.bellows.simulator.engine.cost.Bill;
+import dev.bellows.simulator.engine.cost.Coverage;
+import dev.bellows.simulator.engine.cost.HourlyBill;
 import dev.bellows.simulator.engine.nodeautoscaler.PlanRequest;
 import dev.bellows.simulator.engine.placement.PodBatch;
 import dev.bellows.simulator.model.Cluster;
@@ -99,10 +101,30 @@ final class PlannedCluster {
                 .orElse(OptionalDouble.empty());
     }
 
-    OptionalDouble hourlyCost(Collection<StateNode> nodes) {
-        Bill bill = new Bill();
-        nodes.forEach(node -> bill.add(hourlyPrice(node)));
-        return bill.total();
+    HourlyBill billOf(Collection<StateNode> nodes) {
+        HourlyBill bill = new HourlyBill(live.billing());
+        nodes.forEach(node -> bill.add(hourlyPrice(node), coverage(node), 1));
+        return bill;
+    }
+
+    HourlyBill billOfMachines(List<NodePoolDecisions.Machine> machines) {
+        HourlyBill bill = new HourlyBill(live.billing());
+        machines.forEach(machine -> bill.add(
+                OptionalDouble.of(machine.hourlyPrice()),
+                Coverage.of(
+                        live.billing(), Optional.empty(), machine.capacityType().equals(KarpenterLabels.SPOT)),
+                1));
+        return bill;
+    }
+
+    Coverage coverage(StateNode node) {
+        return node.node()
+                .map(known -> live.liveNode(known.name()))
+                .map(known -> known.coverage(live.billing()))
+                .orElseGet(() -> Coverage.of(
+                        live.billing(),
+                        Optional.empty(),
+                        node.claim().filter(claim -> claim.spec().spot()).isPresent()));
     }
 
     /** What the cloud would start. A NodeClaim keeps only types that have an offering. */

@@ -16,6 +16,7 @@ import dev.bellows.simulator.podscaling.Sizing;
 import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.SplittableRandom;
@@ -97,7 +98,13 @@ public final class Histories {
                 activity);
         Runs runs = new Runs(simulation, new Summary(List.of(Measures.of(0, simulation))), List.of());
         return new SimulationReport(
-                scenario.name(), 0, List.of("least-waste"), scenario.cluster().nodeGroups(), scenario.prices(), runs);
+                scenario.name(),
+                0,
+                List.of("least-waste"),
+                scenario.cluster().nodeGroups(),
+                scenario.prices(),
+                runs,
+                Optional.empty());
     }
 
     /** An hour of the shop, with so many workloads; the later ones leave more unserved. */

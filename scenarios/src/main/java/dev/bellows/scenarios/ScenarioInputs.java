@@ -16,9 +16,11 @@ import dev.bellows.scenarios.optimize.KeptObjects;
 import dev.bellows.scenarios.optimize.OptimizationResults;
 import dev.bellows.scenarios.optimize.PoolOptimization;
 import dev.bellows.scenarios.optimize.RecommendedScenario;
+import dev.bellows.scenarios.timeline.TimelineReader;
 import dev.bellows.scenarios.timeline.TimingReader;
 import dev.bellows.simulator.Diagnostic;
 import dev.bellows.simulator.controllers.PlanInput;
+import dev.bellows.simulator.decision.PodCharges;
 import dev.bellows.simulator.engine.cluster.DesiredPods;
 import dev.bellows.simulator.engine.nodeautoscaler.PlanRequest;
 import dev.bellows.simulator.expander.Strategy;
@@ -40,6 +42,7 @@ import dev.bellows.simulator.timeline.Timeline;
 import dev.bellows.simulator.timeline.Timing;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 
@@ -140,6 +143,14 @@ record ScenarioInputs(
         SettledCluster settled = diagnostics.located(
                 () -> Plans.settle(request(input, timeline, seed, Optional.of(timingOf(timeline)))));
         return settled.withPlan(completed(input, settled.plan()));
+    }
+
+    PodCharges charges(
+            Optional<Timeline> timeline, long seed, BiFunction<PlanRequest, Timeline.Weights, PodCharges> charge) {
+        PlanInput input = planInput(timeline);
+        Timeline.Weights weights = timeline.map(Timeline::weights)
+                .orElseGet(() -> TimelineReader.weights(diagnostics.prices().podRates()));
+        return diagnostics.located(() -> charge.apply(request(input, timeline, seed, Optional.empty()), weights));
     }
 
     private PlanRequest request(PlanInput input, Optional<Timeline> timeline, long seed, Optional<Timing> timing) {

@@ -2,6 +2,7 @@ package dev.bellows.cli.command;
 
 import dev.bellows.cli.io.Streams;
 import dev.bellows.cli.option.AllowOption;
+import dev.bellows.cli.option.CostByOption;
 import dev.bellows.cli.option.Gate;
 import dev.bellows.cli.option.HelpOption;
 import dev.bellows.cli.option.OutputOptions;
@@ -9,11 +10,13 @@ import dev.bellows.cli.option.PlanGates;
 import dev.bellows.cli.option.Plugins;
 import dev.bellows.cli.option.ReportOption;
 import dev.bellows.cli.option.ScenarioOptions;
+import dev.bellows.cli.view.payers.PayerSection;
 import dev.bellows.cli.view.plan.CostNotes;
 import dev.bellows.cli.view.plan.PlanJson;
 import dev.bellows.cli.view.plan.PlanPage;
 import dev.bellows.cli.view.plan.PlanReport;
 import dev.bellows.cli.view.plan.PlanText;
+import dev.bellows.scenarios.Payers;
 import dev.bellows.scenarios.RandomOutcome;
 import dev.bellows.scenarios.RandomOutcomes;
 import dev.bellows.scenarios.Scenario;
@@ -92,6 +95,9 @@ public final class PlanCommand implements Callable<Integer> {
     List<Gate<Plan>> gates = new ArrayList<>();
 
     @Mixin
+    CostByOption costBy = new CostByOption();
+
+    @Mixin
     AllowOption allowed = new AllowOption();
 
     public PlanCommand(Streams streams) {
@@ -113,7 +119,8 @@ public final class PlanCommand implements Callable<Integer> {
                     scenario.cluster().nodeGroups(),
                     scenario.prices(),
                     plan,
-                    others.stream().map(RandomOutcome::result).toList());
+                    others.stream().map(RandomOutcome::result).toList(),
+                    costBy.value().map(by -> new PayerSection(by, Payers.ofPlan(scenario, by), true)));
             page.write(() -> PlanPage.of(report));
             print(report);
             streams.warn(

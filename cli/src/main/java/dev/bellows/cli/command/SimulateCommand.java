@@ -6,6 +6,7 @@ import dev.bellows.cli.io.ProgressBar;
 import dev.bellows.cli.io.Streams;
 import dev.bellows.cli.io.UsageException;
 import dev.bellows.cli.option.AllowOption;
+import dev.bellows.cli.option.CostByOption;
 import dev.bellows.cli.option.Gate;
 import dev.bellows.cli.option.HelpOption;
 import dev.bellows.cli.option.OutputOptions;
@@ -107,6 +108,9 @@ public final class SimulateCommand implements Callable<Integer> {
     List<Gate<SimulationReport>> gates = new ArrayList<>();
 
     @Mixin
+    CostByOption costBy = new CostByOption();
+
+    @Mixin
     AllowOption allowed = new AllowOption();
 
     @Option(
@@ -187,14 +191,15 @@ public final class SimulateCommand implements Callable<Integer> {
         }
     }
 
-    private static SimulationReport report(Scenario scenario, Runs result) {
+    private SimulationReport report(Scenario scenario, Runs result) {
         return new SimulationReport(
                 scenario.name(),
                 scenario.seed(),
                 scenario.autoscaler().get(Flag.EXPANDER),
                 scenario.cluster().nodeGroups(),
                 scenario.prices(),
-                result);
+                result,
+                costBy.value());
     }
 
     private Scenario stepped(Scenario scenario) {

@@ -158,7 +158,7 @@ public final class TimelineReader {
     }
 
     /** Rates that leave GPUs out say nothing of their worth, so they keep their default worth in cores. */
-    private static Timeline.Weights weights(Optional<PodRates> rates) {
+    public static Timeline.Weights weights(Optional<PodRates> rates) {
         Timeline.Weights usual = Timeline.Weights.DEFAULT;
         return rates.filter(own -> own.cpu() > 0 && own.memory() > 0)
                 .map(own -> new Timeline.Weights(

@@ -2,6 +2,9 @@ package dev.bellows.simulator.history;
 
 import dev.bellows.simulator.Diagnostic;
 import dev.bellows.simulator.Internal;
+import dev.bellows.simulator.decision.CostBy;
+import dev.bellows.simulator.decision.CostSplit;
+import dev.bellows.simulator.decision.PodCharges;
 import dev.bellows.simulator.decision.Unschedulable;
 import dev.bellows.simulator.model.CommitmentUse;
 import dev.bellows.simulator.model.Ref;
@@ -59,9 +62,16 @@ public record Simulation(
             OptionalDouble total,
             Map<String, Double> byNamespace,
             OptionalDouble idle,
-            Optional<CommitmentUse> commitments) {
+            Optional<CommitmentUse> commitments,
+            @Internal PodCharges charges) {
+        @Internal
         public Cost {
             byNamespace = Collections.unmodifiableMap(new TreeMap<>(byNamespace));
+        }
+
+        /** Who pays the total; absent if that is. */
+        public Optional<CostSplit> by(CostBy payer) {
+            return charges.by(payer);
         }
     }
 

@@ -21,9 +21,16 @@ public final class Plans {
      * @throws dev.bellows.simulator.expander.ExpanderException if the expanders cannot decide
      */
     public static Plan plan(PlanRequest request) {
-        List<AutoscalerPlan> plans = autoscalersOf(request).stream()
+        return joined(request, ofEach(request));
+    }
+
+    static List<AutoscalerPlan> ofEach(PlanRequest request) {
+        return autoscalersOf(request).stream()
                 .map(autoscaler -> autoscaler.plan(request))
                 .toList();
+    }
+
+    static Plan joined(PlanRequest request, List<AutoscalerPlan> plans) {
         return plans.size() == 1 ? plans.get(0).plan() : JointPlan.of(request, plans);
     }
 
@@ -32,6 +39,10 @@ public final class Plans {
      * it left, so no pod keeps two nodes and no free room is used twice.
      */
     public static SettledCluster settle(PlanRequest request) {
+        return settlement(request).result();
+    }
+
+    static Settlement settlement(PlanRequest request) {
         List<NodeAutoscaler> autoscalers = autoscalersOf(request);
         Settlement last = autoscalers.get(0).settle(request);
         SettledCluster settled = last.result();
@@ -39,7 +50,8 @@ public final class Plans {
             last = next.settle(request.withCluster(last.remaining().get()));
             settled = joined(settled, last.result());
         }
-        return autoscalers.size() == 1 ? settled : settled.withPlan(plan(request));
+        return new Settlement(
+                autoscalers.size() == 1 ? settled : settled.withPlan(plan(request)), last.remaining(), last.nodes());
     }
 
     private static List<NodeAutoscaler> autoscalersOf(PlanRequest request) {

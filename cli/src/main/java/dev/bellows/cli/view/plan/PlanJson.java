@@ -54,6 +54,7 @@ public final class PlanJson {
         json.objects("preempted", plan.preempted(), this::preempted);
         json.objects("nodes", plan.nodes(), this::node);
         json.object("cost", () -> cost(plan.cost()));
+        report.payers().ifPresent(payers -> payers.writeJson(json));
         OutcomeRange.of(report).ifPresent(range -> range.write(json));
         PriceNote.write(report.prices(), json);
         DiagnosticViews.write(json, plan.diagnostics());

@@ -47,6 +47,7 @@ public final class PlanPage {
         document.add(page.figures(report.prices()));
         document.addWarnings(plan.diagnostics());
         document.add(new DecisionSection(report).panel());
+        report.payers().ifPresent(payers -> document.add(payers.panel()));
         report.autoscalerSections().forEach(section -> section.panels().forEach(document::add));
         report.controllerSections().forEach(section -> section.panels().forEach(document::add));
         PreemptionSection.panel(plan.preempted()).ifPresent(document::add);

@@ -4,12 +4,14 @@ import dev.bellows.cli.controllers.ControllerViews;
 import dev.bellows.cli.view.controller.Highlights;
 import dev.bellows.cli.view.controller.NodeAutoscalerSection;
 import dev.bellows.cli.view.controller.PlanSection;
+import dev.bellows.cli.view.payers.PayerSection;
 import dev.bellows.pricing.PriceBasis;
 import dev.bellows.simulator.model.NodeGroup;
 import dev.bellows.simulator.plan.Plan;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -18,6 +20,7 @@ import java.util.stream.Stream;
  *
  * @param expanders the chain, in order
  * @param otherOutcomes those of the autoscaler's random draws that were tried
+ * @param payers present if they were asked for
  */
 public record PlanReport(
         String scenario,
@@ -26,7 +29,8 @@ public record PlanReport(
         List<NodeGroup> groups,
         PriceBasis prices,
         Plan plan,
-        List<Plan> otherOutcomes) {
+        List<Plan> otherOutcomes,
+        Optional<PayerSection> payers) {
     /** The controllers' sections, in their order. */
     List<PlanSection> controllerSections() {
         return ControllerViews.collect(controller -> controller.planSections(plan));

@@ -10,6 +10,7 @@ public final class PlanText {
     public static void write(PlanReport report, TextPage page) {
         Plan plan = report.plan();
         new DecisionSection(report).write(page);
+        report.payers().ifPresent(payers -> payers.write(page));
         report.controllerSections().forEach(section -> section.writeText(page));
         PreemptionSection.write(plan.preempted(), page);
         new RoundsSection(report, page).write();

@@ -1,6 +1,7 @@
 package dev.bellows.cli.view.simulate;
 
 import dev.bellows.cli.view.html.Panel;
+import dev.bellows.cli.view.payers.PayerSection;
 import dev.bellows.cli.view.text.AmountFormats;
 import dev.bellows.cli.view.text.Detail;
 import dev.bellows.cli.view.text.Style;
@@ -12,24 +13,27 @@ import dev.bellows.simulator.history.Simulation;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.function.DoubleFunction;
 
 /** Where the money goes: to which groups, for which namespaces, and how much of what it buys is requested. */
 final class CostSection {
     private static final int GROUPS_SHOWN = 12;
-    private static final int NAMESPACES_SHOWN = 10;
+
     private static final int UNUSED_NAMED = 4;
     private static final int ROWS_IN_REPORT = 400;
 
     private final Simulation simulation;
+    private final PayerSection payers;
+    private final boolean payersAsked;
     private final double hours;
     private final double total;
     private final DoubleFunction<String> money;
 
     CostSection(SimulationReport report) {
         this.simulation = report.simulation();
+        this.payers = report.payers();
+        this.payersAsked = report.costBy().isPresent();
         this.hours = report.hours();
 
         this.total = simulation.cost().total().orElse(0);
@@ -42,8 +46,8 @@ final class CostSection {
             return;
         }
         writeGroups(page);
-        if (total > 0) {
-            writeNamespaces(page);
+        if (total > 0 || payersAsked) {
+            payers.write(page);
         }
         Simulation.Utilization used = simulation.utilization();
         List<String> shares = new ArrayList<>(
@@ -56,14 +60,8 @@ final class CostSection {
         List<String> unused = unusedGroups();
         String groupsNote = "A node is paid for from its request to its deletion."
                 + (unused.isEmpty() ? "" : " Never used: " + Detail.BRIEF.names(unused, ROWS_IN_REPORT) + ".");
-        String namespacesNote =
-                simulation.cost().total().isPresent() ? "By pods' requests." : "Unknown, as a node has no price.";
-        return List.of(
-                Panel.TableCard.wide("Cost by node group", groupsNote, groups(usedGroups())),
-                Panel.TableCard.wide(
-                        "Cost by namespace",
-                        namespacesNote,
-                        total > 0 ? namespaces(Detail.BRIEF, ROWS_IN_REPORT) : new Table()));
+
+        return List.of(Panel.TableCard.wide("Cost by node group", groupsNote, groups(usedGroups())), payers.panel());
     }
 
     private void writeGroups(TextPage page) {
@@ -75,11 +73,6 @@ final class CostSection {
         if (!unused.isEmpty()) {
             page.paragraph(1, Style.FAINT, "Never used: " + page.names(unused, UNUSED_NAMED));
         }
-    }
-
-    private void writeNamespaces(TextPage page) {
-        page.heading(Style.STRONG, "By namespace");
-        page.table(1, namespaces(page.detail(), NAMESPACES_SHOWN));
     }
 
     private List<String> unusedGroups() {
@@ -143,33 +136,5 @@ final class CostSection {
 
     private static double hours(NodeLife node) {
         return (node.endedAt() - node.requestedAt()) / 3600.0;
-    }
-
-    private Table namespaces(Detail detail, int limit) {
-        List<Map.Entry<String, Double>> byCost = simulation.cost().byNamespace().entrySet().stream()
-                .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
-                .toList();
-        List<Map.Entry<String, Double>> shown = detail.shown(byCost, limit);
-        Table table =
-                new Table().text("Namespace").number("Cost").number("Share").text("");
-        shown.forEach(namespace -> share(table, namespace.getKey(), namespace.getValue(), ""));
-        if (shown.size() < byCost.size()) {
-            double rest = byCost.stream()
-                    .skip(shown.size())
-                    .mapToDouble(Map.Entry::getValue)
-                    .sum();
-            share(table, "(" + Words.number(byCost.size() - shown.size()) + " more)", rest, "--explain shows all");
-        }
-        share(
-                table,
-                "(idle)",
-                simulation.cost().idle().orElse(0),
-                "room that no pod requested, and nodes on their way");
-        return table;
-    }
-
-    private void share(Table table, String name, double cost, String note) {
-        table.row(Style.PLAIN, name, money.apply(cost), Words.percent(cost / total), note);
-        table.bar(cost, total);
     }
 }

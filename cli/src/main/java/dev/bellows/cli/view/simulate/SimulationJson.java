@@ -56,6 +56,7 @@ public final class SimulationJson {
         json.whole("durationSeconds", simulation.durationSeconds());
         json.objects("nodeGroups", simulation.nodeGroups(), this::group);
         json.object("cost", () -> cost(simulation.cost(), report.hours()));
+        report.costBy().ifPresent(asked -> report.payers().writeJson(json));
         json.object("utilization", () -> utilization(simulation.utilization()));
         json.whole("pendingPodSeconds", simulation.pendingPodSeconds());
         json.object("waiting", () -> waiting(simulation.waiting()));

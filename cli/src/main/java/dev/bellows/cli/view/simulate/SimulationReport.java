@@ -2,21 +2,31 @@ package dev.bellows.cli.view.simulate;
 
 import dev.bellows.cli.controllers.ControllerViews;
 import dev.bellows.cli.view.controller.Highlights;
+import dev.bellows.cli.view.payers.PayerSection;
 import dev.bellows.cli.view.plan.MissingPrices;
 import dev.bellows.pricing.PriceBasis;
 import dev.bellows.scenarios.study.Runs;
+import dev.bellows.simulator.decision.CostBy;
 import dev.bellows.simulator.history.Simulation;
 import dev.bellows.simulator.model.NodeGroup;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A scenario's runs, and what a reader needs to know of the scenario behind them.
  *
  * @param seed the first
  * @param expanders the chain, in order
+ * @param costBy present if it was asked for
  */
 public record SimulationReport(
-        String scenario, long seed, List<String> expanders, List<NodeGroup> groups, PriceBasis prices, Runs runs) {
+        String scenario,
+        long seed,
+        List<String> expanders,
+        List<NodeGroup> groups,
+        PriceBasis prices,
+        Runs runs,
+        Optional<CostBy> costBy) {
 
     /** The first seed's. */
     public Simulation simulation() {
@@ -37,6 +47,12 @@ public record SimulationReport(
                 .filter(group -> group.cost().isEmpty())
                 .map(Simulation.Group::name)
                 .toList());
+    }
+
+    /** Who pays for the first seed's run: the namespaces, unless others were asked for. */
+    PayerSection payers() {
+        CostBy by = costBy.orElse(CostBy.NAMESPACE);
+        return new PayerSection(by, simulation().cost().by(by), false);
     }
 
     /** What the controllers add to the answer. */

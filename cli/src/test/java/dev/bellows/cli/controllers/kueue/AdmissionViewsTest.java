@@ -90,7 +90,14 @@ class AdmissionViewsTest {
                 admissions,
                 plain.karpenter());
         return new PlanReport(
-                "queues", 0, List.of("price"), scenario.cluster().nodeGroups(), scenario.prices(), plan, List.of());
+                "queues",
+                0,
+                List.of("price"),
+                scenario.cluster().nodeGroups(),
+                scenario.prices(),
+                plan,
+                List.of(),
+                Optional.empty());
     }
 
     private static Run text(PlanReport report) {

@@ -13,6 +13,7 @@ import dev.bellows.cli.view.text.SafeText;
 import dev.bellows.cli.view.text.Style;
 import dev.bellows.cli.view.text.Table;
 import dev.bellows.scenarios.Scenario;
+import dev.bellows.simulator.decision.PodCharges;
 import dev.bellows.simulator.decision.Round;
 import dev.bellows.simulator.expander.Score;
 import dev.bellows.simulator.expander.Selection;
@@ -23,6 +24,7 @@ import dev.bellows.simulator.history.NodeLife;
 import dev.bellows.simulator.history.Series;
 import dev.bellows.simulator.history.Simulation;
 import dev.bellows.simulator.history.WorkloadHistory;
+import dev.bellows.simulator.model.Ref;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -166,7 +168,14 @@ class LargeReportTest {
                         .map(name -> new Simulation.Group(name, 5000, OptionalDouble.of(1000), 50))
                         .toList(),
                 new Simulation.Cost(
-                        OptionalDouble.of(12_000), Map.of("shop", 9000.0), OptionalDouble.of(3000), Optional.empty()),
+                        OptionalDouble.of(12_000),
+                        Map.of("shop", 9000.0),
+                        OptionalDouble.of(3000),
+                        Optional.empty(),
+                        new PodCharges(
+                                OptionalDouble.of(12_000),
+                                List.of(new PodCharges.Charge(new Ref(Ref.DEPLOYMENT, "shop", "web"), Map.of(), 9000)),
+                                0)),
                 new Simulation.Utilization(0.7, 0.6, OptionalDouble.empty()),
                 90_000,
                 new Simulation.Waiting(9000, 1000, 90_000, 10, 0, 60, 120, 300),

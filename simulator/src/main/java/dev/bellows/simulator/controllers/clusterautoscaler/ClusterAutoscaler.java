@@ -34,7 +34,8 @@ public final class ClusterAutoscaler implements NodeAutoscaler {
                 () -> plan.rounds().isEmpty()
                         ? Map.of()
                         : Planner.servedByNewNodes(cluster, request.settings(), request.expanders(), request.seed()),
-                () -> Planner.bill(cluster, request.settings(), request.expanders(), request.seed()));
+                () -> Planner.bill(cluster, request.settings(), request.expanders(), request.seed()),
+                () -> Planner.occupiedNodes(cluster, request.settings(), request.expanders(), request.seed()));
     }
 
     @Override

@@ -7,8 +7,10 @@ import dev.bellows.simulator.engine.controlplane.ControlPlane;
 import dev.bellows.simulator.engine.controlplane.LivePod;
 import dev.bellows.simulator.engine.controlplane.RunObserver;
 import dev.bellows.simulator.engine.cost.Bill;
+import dev.bellows.simulator.engine.cost.ChargeLedger;
 import dev.bellows.simulator.engine.cost.Coverage;
 import dev.bellows.simulator.engine.cost.NodePrice;
+import dev.bellows.simulator.engine.cost.NodeWorth;
 import dev.bellows.simulator.engine.gauge.Gauge;
 import dev.bellows.simulator.engine.gauge.SeriesSteps;
 import dev.bellows.simulator.engine.placement.NodeState;
@@ -47,11 +49,13 @@ final class NodeMeter implements RunObserver {
         final long requestedAt;
         final long readyAt;
         final NodePrice price;
+        final NodeWorth worth;
         final Coverage coverage;
         double cpuSeconds;
         double memorySeconds;
 
-        Account(long requestedAt, long readyAt, NodePrice price, Coverage coverage) {
+        Account(long requestedAt, long readyAt, NodePrice price, Coverage coverage, NodeWorth worth) {
+            this.worth = worth;
             this.coverage = coverage;
             this.price = price;
             this.requestedAt = requestedAt;
@@ -62,7 +66,7 @@ final class NodeMeter implements RunObserver {
     final ResourceUse cpu;
     final ResourceUse memory;
     final ResourceUse gpu;
-    final WorkloadCharges charges = new WorkloadCharges();
+    final ChargeLedger charges = new ChargeLedger();
     final List<BilledNode> billed = new ArrayList<>();
     private final List<ResourceUse> uses;
     private final ControlPlane plane;
@@ -80,13 +84,17 @@ final class NodeMeter implements RunObserver {
 
     @Override
     public void nodeAdded(LiveNode node, long requestedAt) {
+        NodePrice price = node.priceOverTime();
+        NodeWorth worth = new NodeWorth(
+                node.node().spec(), price.mean(plane.now(), plane.now()).orElse(0), weights);
         accounts.put(
                 node.state(),
                 new Account(
                         requestedAt,
                         plane.now(),
-                        node.priceOverTime(),
-                        node.coverage(plane.cluster().billing())));
+                        price,
+                        node.coverage(plane.cluster().billing()),
+                        worth));
         uses.forEach(use -> use.allocatable().add(plane.now(), (double)
                 use.amount().applyAsLong(node.node().spec().allocatable())));
     }
@@ -126,10 +134,9 @@ final class NodeMeter implements RunObserver {
         Account account = Objects.requireNonNull(accounts.get(node.state()));
         account.cpuSeconds += requests.cpuMillis() * seconds;
         account.memorySeconds += requests.memoryBytes() * seconds;
-        double whole = weights.of(node.node().spec().allocatable());
-        double share = whole > 0 ? Math.min(1, weights.of(requests) / whole) : 0;
+        double share = account.worth.shareOf(requests);
         double cost = Bill.costOf(share * account.price.mean(pod.sizedAt(), now).orElse(0), seconds);
-        charges.add(account.coverage, pod.shape().spec().namespace(), pod.workload(), cost);
+        charges.add(pod, account.coverage, cost);
     }
 
     private void remove(LiveNode node, long now) {

@@ -1,6 +1,9 @@
 package dev.bellows.simulator.engine.metering;
 
 import dev.bellows.simulator.Diagnostic;
+import dev.bellows.simulator.decision.CostBy;
+import dev.bellows.simulator.decision.CostSplit;
+import dev.bellows.simulator.decision.PodCharges;
 import dev.bellows.simulator.decision.Unschedulable;
 import dev.bellows.simulator.engine.cloud.BootingNode;
 import dev.bellows.simulator.engine.cloud.NodeOwner;
@@ -17,6 +20,7 @@ import dev.bellows.simulator.history.Simulation;
 import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.timeline.Timeline;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -118,13 +122,17 @@ public final class RunMeter implements RunObserver {
                             ledger.nodes().peak()));
         }
         CostLedger all = CostLedger.of(nodes.billed, steps, priced, bill);
+        PodCharges charges = nodes.charges.close(
+                all.cost().stream().map(ofNodes -> ofNodes + bill.unused()).findFirst(), bill);
+        Map<Ref, Double> byWorkload = new HashMap<>();
+        charges.charges().forEach(charge -> byWorkload.merge(charge.workload(), charge.cost(), Double::sum));
         Simulation.Utilization utilization = new Simulation.Utilization(
                 nodes.cpu.share().orElse(0), nodes.memory.share().orElse(0), nodes.gpu.share());
         return new Simulation(
                 plane.clock().instantOf(0),
                 steps.end(),
                 groups,
-                cost(all, bill),
+                cost(charges, bill),
                 utilization,
                 Math.round(pods.pending.total()),
                 pods.waiting(),
@@ -137,23 +145,20 @@ public final class RunMeter implements RunObserver {
                 unschedulable,
                 warnings,
                 activity.apply(workload -> all.cost().isPresent()
-                        ? OptionalDouble.of(nodes.charges.ofWorkload(workload, bill))
+                        ? OptionalDouble.of(byWorkload.getOrDefault(workload, 0.0))
                         : all.cost()));
     }
 
-    private Simulation.Cost cost(CostLedger all, RunBill bill) {
-        if (all.cost().isEmpty()) {
-            return new Simulation.Cost(all.cost(), Map.of(), all.cost(), Optional.empty());
-        }
-        Map<String, Double> byNamespace = nodes.charges.byNamespace(bill);
-        double used =
-                byNamespace.values().stream().mapToDouble(Double::doubleValue).sum();
-        double total = all.cost().getAsDouble() + bill.unused();
+    private static Simulation.Cost cost(PodCharges charges, RunBill bill) {
+        Optional<CostSplit> split = charges.by(CostBy.NAMESPACE);
         return new Simulation.Cost(
-                OptionalDouble.of(total),
-                byNamespace,
-                OptionalDouble.of(Math.max(0, total - used)),
-                bill.commitments());
+                charges.total(),
+                split.map(CostSplit::payers).orElse(Map.of()),
+                split.stream()
+                        .mapToDouble(known -> known.idle() + known.unusedCommitment())
+                        .findFirst(),
+                split.flatMap(known -> bill.commitments()),
+                charges);
     }
 
     private Series series(List<CostLedger> groups, CostLedger all, RunBill bill) {

@@ -16,6 +16,7 @@ import dev.bellows.simulator.engine.cluster.LiveCluster;
 import dev.bellows.simulator.engine.cluster.LiveNode;
 import dev.bellows.simulator.engine.cluster.LiveNodeGroup;
 import dev.bellows.simulator.engine.cluster.NodeDiagnostics;
+import dev.bellows.simulator.engine.cost.OccupiedNode;
 import dev.bellows.simulator.engine.cost.PlanBill;
 import dev.bellows.simulator.engine.nodeautoscaler.RemainingCluster;
 import dev.bellows.simulator.engine.nodeautoscaler.Settlement;
@@ -139,6 +140,17 @@ public final class Planner {
                 .collect(Collectors.toMap(PodBatch::workload, pod -> 1, Integer::sum));
     }
 
+    /** Every node that is paid for once a plan's new ones have come, with its pods. */
+    public static List<OccupiedNode> occupiedNodes(
+            Cluster cluster, AutoscalerSettings settings, Strategy strategy, long seed) {
+        Planner planner = new Planner(cluster, settings, strategy, seed);
+        planner.listsPods = true;
+        planner.run();
+        Settling settling = new Settling(planner.cluster, settings);
+        settling.arriveAll(planner.planned, planner.pods.pending());
+        return settling.occupiedNodes();
+    }
+
     /** As {@link #settle}, with the cluster that is left. */
     public static Settlement settlement(
             Cluster cluster, AutoscalerSettings settings, Strategy strategy, long seed, Timing timing) {
@@ -152,7 +164,8 @@ public final class Planner {
         Settling settling = new Settling(planner.cluster, settings);
         SettledCluster result =
                 settling.after(plan, planner.planned, planner.pods.pending(), planner.chance.at("settle", 0));
-        return new Settlement(result, () -> RemainingCluster.of(cluster, settling.remainingNodes()));
+        return new Settlement(
+                result, () -> RemainingCluster.of(cluster, settling.remainingNodes()), settling::occupiedNodes);
     }
 
     private List<Settling.PlannedNode> planned(List<NodeState> nodes) {

@@ -11,6 +11,7 @@ import dev.bellows.simulator.decision.Verdict;
 import dev.bellows.simulator.engine.cluster.LiveCluster;
 import dev.bellows.simulator.engine.cluster.LiveNode;
 import dev.bellows.simulator.engine.cluster.LiveNodeGroup;
+import dev.bellows.simulator.engine.cost.OccupiedNode;
 import dev.bellows.simulator.engine.nodeautoscaler.RemainingCluster;
 import dev.bellows.simulator.engine.placement.PodBatch;
 import dev.bellows.simulator.model.Node;
@@ -30,6 +31,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.SplittableRandom;
@@ -67,15 +69,8 @@ final class Settling {
     }
 
     SettledCluster after(Plan plan, List<PlannedNode> nodes, List<PodBatch> pending, SplittableRandom random) {
-        Set<PodBatch> starting = new HashSet<>(pending);
-        for (PlannedNode planned : nodes) {
-            LiveNode node = arrive(planned);
-            if (node.isBeingDeleted()) {
-                removed.add(node);
-            } else {
-                planned.pods().stream().filter(starting::contains).forEach(pod -> start(pod, node));
-            }
-        }
+        arriveAll(nodes, pending);
+        cluster.liveNodes().stream().filter(LiveNode::isBeingDeleted).forEach(removed::add);
         if (settings.get(Flag.SCALE_DOWN_ENABLED)
                 && new ClusterHealth(settings).halt(cluster).isEmpty()) {
             scaleDown(random);
@@ -85,6 +80,30 @@ final class Settling {
                 .map(LiveNode::name)
                 .toList();
         return new SettledCluster(plan, PlanCost.without(cluster, removed).total(), sizes(), names, evictions);
+    }
+
+    /** The plan's nodes come, and its pending pods start. */
+    void arriveAll(List<PlannedNode> nodes, List<PodBatch> pending) {
+        Set<PodBatch> starting = new HashSet<>(pending);
+        for (PlannedNode planned : nodes) {
+            LiveNode node = arrive(planned);
+            if (!node.isBeingDeleted()) {
+                planned.pods().stream().filter(starting::contains).forEach(pod -> start(pod, node));
+            }
+        }
+    }
+
+    /** The nodes that have not been removed so far. */
+    List<OccupiedNode> occupiedNodes() {
+        return cluster.liveNodes().stream()
+                .filter(node -> !removed.contains(node))
+                .map(node -> new OccupiedNode(
+                        Optional.of(node.name()).filter(name -> !added.contains(node)),
+                        node.node().spec(),
+                        node.hourlyPrice(),
+                        node.coverage(cluster.billing()),
+                        node.state().pods()))
+                .toList();
     }
 
     private LiveNode arrive(PlannedNode planned) {

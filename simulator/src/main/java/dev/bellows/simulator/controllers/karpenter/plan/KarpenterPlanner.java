@@ -65,7 +65,8 @@ public final class KarpenterPlanner {
                 () -> plan.karpenter().orElseThrow().nodeClaims().stream()
                         .flatMap(claim -> claim.allPods().entrySet().stream())
                         .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Integer::sum)),
-                () -> planner.bill(plan.karpenter().orElseThrow()));
+                () -> planner.bill(plan.karpenter().orElseThrow()),
+                () -> PlannedLoads.occupiedNodes(planner.cluster));
     }
 
     /** Plans, and goes on until no loop of disruption finds a command. */

@@ -85,7 +85,9 @@ final class NodePoolSettling {
         pools.forEach(pool -> sizes.put(pool.name(), (int)
                 nodes.stream().filter(node -> KarpenterPlanner.isOf(pool, node)).count()));
         return new Settlement(
-                new SettledCluster(plan, cluster.billOf(nodes).total(), sizes, removed, evictions), this::remaining);
+                new SettledCluster(plan, cluster.billOf(nodes).total(), sizes, removed, evictions),
+                this::remaining,
+                () -> PlannedLoads.occupiedNodes(cluster));
     }
 
     private DisruptionMoment momentAt(Instant time) {

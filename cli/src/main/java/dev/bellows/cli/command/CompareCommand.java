@@ -3,21 +3,23 @@ package dev.bellows.cli.command;
 import dev.bellows.cli.io.ExitCode;
 import dev.bellows.cli.io.ProgressBar;
 import dev.bellows.cli.io.Streams;
+import dev.bellows.cli.option.CommentOutputOptions;
 import dev.bellows.cli.option.EachOption;
 import dev.bellows.cli.option.HelpOption;
-import dev.bellows.cli.option.OutputOptions;
 import dev.bellows.cli.option.Plugins;
 import dev.bellows.cli.option.ReportOption;
 import dev.bellows.cli.option.ScenarioOptions;
 import dev.bellows.cli.option.StudyOptions;
 import dev.bellows.cli.option.Variations;
 import dev.bellows.cli.view.compare.ComparisonJson;
+import dev.bellows.cli.view.compare.ComparisonMarkdown;
 import dev.bellows.cli.view.compare.ComparisonPage;
 import dev.bellows.cli.view.compare.ComparisonText;
 import dev.bellows.cli.view.compare.LeagueJson;
 import dev.bellows.cli.view.compare.LeaguePage;
 import dev.bellows.cli.view.compare.LeagueText;
 import dev.bellows.cli.view.compare.ShownCommand;
+import dev.bellows.cli.view.html.ClusterName;
 import dev.bellows.cli.view.html.Panel;
 import dev.bellows.cli.view.html.ReportPage;
 import dev.bellows.scenarios.Scenario;
@@ -84,7 +86,7 @@ public final class CompareCommand implements Callable<Integer> {
     HelpOption help = new HelpOption();
 
     @Mixin
-    OutputOptions output = new OutputOptions();
+    CommentOutputOptions output = new CommentOutputOptions();
 
     @Mixin
     ScenarioOptions input = new ScenarioOptions();
@@ -143,8 +145,10 @@ public final class CompareCommand implements Callable<Integer> {
     }
 
     private void write(Comparison comparison) {
-        page.write(() -> withCommand(ComparisonPage.of(comparison)));
+        page.write(() -> withCommand(ComparisonPage.of(comparison)
+                .titled(ClusterName.of(comparison.baseline().setting().scenario(), input.files.paths))));
         switch (output.format) {
+            case MARKDOWN -> ComparisonMarkdown.write(comparison, streams.out());
             case JSON -> ComparisonJson.write(comparison, streams.out());
             case TABLE -> ComparisonText.write(comparison, streams.page(comparison.diagnostics(), explain));
         }
@@ -154,6 +158,7 @@ public final class CompareCommand implements Callable<Integer> {
     private void write(League league) {
         page.write(() -> withCommand(LeaguePage.of(league)));
         switch (output.format) {
+            case MARKDOWN -> ComparisonMarkdown.write(league, streams.out());
             case JSON -> LeagueJson.write(league, streams.out());
             case TABLE -> LeagueText.write(league, streams.page(league.diagnostics(), explain));
         }

@@ -2,6 +2,7 @@ package dev.bellows.cli.command;
 
 import dev.bellows.cli.io.ExitCode;
 import dev.bellows.cli.io.OutputFile;
+import dev.bellows.cli.io.Outputs;
 import dev.bellows.cli.io.ProgressBar;
 import dev.bellows.cli.io.ProgressEstimate;
 import dev.bellows.cli.io.Streams;
@@ -9,9 +10,12 @@ import dev.bellows.cli.io.UsageException;
 import dev.bellows.cli.option.HelpOption;
 import dev.bellows.cli.option.OutputOptions;
 import dev.bellows.cli.option.Plugins;
+import dev.bellows.cli.option.ReportOption;
 import dev.bellows.cli.option.ScenarioOptions;
 import dev.bellows.cli.option.TypeFilters;
+import dev.bellows.cli.view.html.ClusterName;
 import dev.bellows.cli.view.optimize.OptimizationJson;
+import dev.bellows.cli.view.optimize.OptimizationPage;
 import dev.bellows.cli.view.optimize.OptimizationText;
 import dev.bellows.cli.view.plan.CostNotes;
 import dev.bellows.pricing.catalog.MachineType;
@@ -42,7 +46,7 @@ import picocli.CommandLine.Option;
             "With a duration, also which scale-down flags, within today's evictions and waiting.",
             "Also the cheapest packing of the pods that can be found, and a cost that none can beat.",
             "For NodePools, what each requirement, limit and disruption budget costs.",
-            "It has no --report; give the --out file to plan or simulate. The filters narrow the machine types."
+            "The filters narrow the machine types."
         },
         parameterListHeading = "%n",
         optionListHeading = "%nOptions:%n",
@@ -69,6 +73,9 @@ public final class OptimizeCommand implements Callable<Integer> {
 
     @Mixin
     TypeFilters filters = new TypeFilters();
+
+    @Mixin
+    ReportOption page = new ReportOption();
 
     @Option(
             names = "--catalog",
@@ -116,8 +123,9 @@ public final class OptimizeCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Search search = search();
-        Optional<OutputFile> file =
-                Optional.ofNullable(out).map(path -> input.outputs(streams).open("--out", path));
+        Outputs outputs = input.outputs(streams);
+        Optional<OutputFile> file = Optional.ofNullable(out).map(path -> outputs.open("--out", path));
+        page.prepare(outputs);
         try (URLClassLoader plugins = Plugins.open(input.settings.plugins, streams.environment())) {
             Scenario.Loader loader = input.files.loader(streams.in());
             if (catalog) {
@@ -132,6 +140,7 @@ public final class OptimizeCommand implements Callable<Integer> {
                 String yaml = result.yaml();
                 target.write(writer -> writer.write(yaml));
             });
+            page.write(() -> OptimizationPage.of(scenario, result).titled(ClusterName.of(scenario, input.files.paths)));
             boolean prints = file.filter(OutputFile::isStandardOutput).isEmpty();
             streams.warn(prints ? print(scenario, result) : result.diagnostics(), explain);
             return ExitCode.DONE;

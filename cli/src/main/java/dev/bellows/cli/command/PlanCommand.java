@@ -10,6 +10,7 @@ import dev.bellows.cli.option.PlanGates;
 import dev.bellows.cli.option.Plugins;
 import dev.bellows.cli.option.ReportOption;
 import dev.bellows.cli.option.ScenarioOptions;
+import dev.bellows.cli.view.html.ClusterName;
 import dev.bellows.cli.view.payers.PayerSection;
 import dev.bellows.cli.view.plan.CostNotes;
 import dev.bellows.cli.view.plan.PlanJson;
@@ -121,7 +122,7 @@ public final class PlanCommand implements Callable<Integer> {
                     plan,
                     others.stream().map(RandomOutcome::result).toList(),
                     costBy.value().map(by -> new PayerSection(by, Payers.ofPlan(scenario, by), true)));
-            page.write(() -> PlanPage.of(report));
+            page.write(() -> PlanPage.of(report).titled(ClusterName.of(scenario, input.files.paths)));
             print(report);
             streams.warn(
                     switch (output.format) {

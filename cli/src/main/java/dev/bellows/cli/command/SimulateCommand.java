@@ -15,6 +15,7 @@ import dev.bellows.cli.option.ReportOption;
 import dev.bellows.cli.option.ScenarioOptions;
 import dev.bellows.cli.option.SimulationGates;
 import dev.bellows.cli.option.StudyOptions;
+import dev.bellows.cli.view.html.ClusterName;
 import dev.bellows.cli.view.simulate.SimulationJson;
 import dev.bellows.cli.view.simulate.SimulationPage;
 import dev.bellows.cli.view.simulate.SimulationReport;
@@ -153,7 +154,8 @@ public final class SimulateCommand implements Callable<Integer> {
             List<String> tripped =
                     SimulationGates.tripped(gates, allowed, outcomes.cluster(), report, outcomes.others());
             csv.ifPresent(file -> file.write(out -> TimelineCsv.write(report.simulation(), out)));
-            page.write(() -> SimulationPage.of(report));
+            page.write(() -> SimulationPage.of(report)
+                    .titled(ClusterName.of(report.scenario(), outcomes.cluster(), input.files.paths)));
             if (csv.filter(OutputFile::isStandardOutput).isEmpty()) {
                 print(report);
             }

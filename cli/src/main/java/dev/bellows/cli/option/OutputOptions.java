@@ -1,6 +1,8 @@
 package dev.bellows.cli.option;
 
+import java.util.Arrays;
 import java.util.Locale;
+import java.util.Optional;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
@@ -30,12 +32,16 @@ public final class OutputOptions {
     static final class FormatName implements ITypeConverter<Format> {
         @Override
         public Format convert(String text) {
-            for (Format format : Format.values()) {
-                if (format.name().equalsIgnoreCase(text)) {
-                    return format;
-                }
-            }
-            throw new TypeConversionException("expected table or json, got \"" + text + "\"");
+            String hint = text.equalsIgnoreCase("markdown") ? "; only diff and compare write markdown" : "";
+            return named(Format.values(), text)
+                    .orElseThrow(
+                            () -> new TypeConversionException("expected table or json, got \"" + text + "\"" + hint));
         }
+    }
+
+    static <E extends Enum<E>> Optional<E> named(E[] formats, String text) {
+        return Arrays.stream(formats)
+                .filter(format -> format.name().equalsIgnoreCase(text))
+                .findFirst();
     }
 }

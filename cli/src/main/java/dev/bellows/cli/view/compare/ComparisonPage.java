@@ -55,11 +55,13 @@ public final class ComparisonPage {
                 comparison.baseline().setting().scenario().name(),
                 Words.count(comparison.rows().size(), comparison.simulated() ? "simulated setting" : "planned setting")
                         + " of " + Words.list(page.keys) + " · " + seeds);
-        if (comparison.rows().size() > 1) {
-            document.add(new Panel.Finding(ComparisonVerdict.of(comparison)));
-        }
+        MonthlyOutcome outcome = new MonthlyOutcome(comparison);
+        document.conclude(
+                outcome.sentence(),
+                outcome.style(),
+                comparison.rows().size() > 1 ? List.of(ComparisonVerdict.of(comparison)) : List.of());
         document.add(page.figures());
-        document.addWarnings(comparison.diagnostics());
+        document.warnOf(comparison.diagnostics());
         page.frontier().ifPresent(document::add);
         page.ranking.panels().forEach(document::add);
         new MeasureSection(comparison.rows(), page.ranking).panels().forEach(document::add);
@@ -87,7 +89,7 @@ public final class ComparisonPage {
                         "Against the baseline",
                         signed(change),
                         ranking.name(comparison.baseline()) + (change.withinNoise() ? "; within the noise" : ""),
-                        change.mean() < 0 && !change.withinNoise() ? Style.GOOD : Style.PLAIN)));
+                        change.withinNoise() ? Style.PLAIN : Style.ofCostChange(change.mean()))));
         figures.add(new Panel.Figure(
                 (comparison.simulated() ? "Least " : "Fewest ") + lowered(harmName),
                 AmountFormats.estimate(leastHarm.harm(), harmWords),

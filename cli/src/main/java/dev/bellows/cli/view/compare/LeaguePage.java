@@ -2,6 +2,7 @@ package dev.bellows.cli.view.compare;
 
 import dev.bellows.cli.view.html.Panel;
 import dev.bellows.cli.view.html.ReportPage;
+import dev.bellows.cli.view.text.Style;
 import dev.bellows.cli.view.text.Words;
 import dev.bellows.scenarios.study.League;
 import java.util.List;
@@ -19,8 +20,9 @@ public final class LeaguePage {
                 Words.count(league.scenarios().size(), "scenario"),
                 Words.count(league.rows().size(), "setting") + " of "
                         + Words.list(List.copyOf(league.baseline().values().keySet())) + " · " + tables.runs());
-        page.add(new Panel.Finding(LeagueVerdict.of(league)));
-        page.addWarnings(league.diagnostics());
+        List<String> verdict = LeagueVerdict.sentences(league);
+        page.conclude(verdict.get(0), Style.PLAIN, verdict.subList(1, verdict.size()));
+        page.warnOf(league.diagnostics());
         page.add(Panel.TableCard.wide("Ranking", "Below 1 is less than the baseline.", tables.ranking(league.rows())));
         page.add(Panel.TableCard.wide("How to read the ranking", "", tables.legend()));
         page.add(Panel.TableCard.wide("Each scenario", "Waiting is in pod-seconds.", tables.results(), MAX_RESULTS));

@@ -55,7 +55,7 @@ final class LeagueTables {
             cells.add(rival && anySimulated() ? total(row.waiting(), baseline.waiting()) : "");
             cells.add(rival ? total(row.evictions(), baseline.evictions()) : "");
             cells.add(rival ? row.worst().map(Result::scenario).orElse("") : "");
-            table.row(row.rank() == 1 ? Style.GOOD : Style.PLAIN, cells);
+            table.row(row.rank() > 1 ? Style.PLAIN : row.costRatio().orElse(1) > 1 ? Style.STRONG : Style.GOOD, cells);
         }
         return table;
     }

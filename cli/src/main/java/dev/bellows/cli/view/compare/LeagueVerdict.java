@@ -15,6 +15,10 @@ final class LeagueVerdict {
     private LeagueVerdict() {}
 
     static String of(League league) {
+        return String.join(" ", sentences(league));
+    }
+
+    static List<String> sentences(League league) {
         SettingNames names = new SettingNames(league);
         Row best = league.best();
         String all = Words.count(league.scenarios().size(), "scenario");
@@ -58,7 +62,7 @@ final class LeagueVerdict {
                 .ifPresent(row -> sentences.add(names.full(row.values()) + " serves less than another setting on "
                         + Words.count(row.servesLess(), "scenario") + ", which no saving makes up for."));
 
-        return String.join(" ", sentences);
+        return sentences;
     }
 
     private static String against(Row row, String baseline) {

@@ -71,6 +71,12 @@ final class RankingSection {
         page.table(1, legend());
     }
 
+    /** The text of each value that the ranking shows only as a number. */
+    Table numberedValues() {
+        return aliases(
+                names.aliases().stream().filter(SettingNames.Alias::numbered).toList());
+    }
+
     List<Panel> panels() {
         String note = "Ranked " + ComparisonVerdict.order(comparison) + ". A * marks the unbeaten settings."
                 + (comparison.runs() > 1
@@ -89,7 +95,7 @@ final class RankingSection {
         return String.join(" · ", names.values(row));
     }
 
-    private Table ranking(List<Row> rows) {
+    Table ranking(List<Row> rows) {
         Table table = new Table().number("Rank").text("");
         labels.forEach(label -> table.text(label, ROOM_FOR_A_VALUE));
         if (comparison.simulated()) {
@@ -118,8 +124,17 @@ final class RankingSection {
                     .number("Stuck");
         }
         table.text("Against the row above");
-        rows.forEach(row -> table.row(row.unbeaten() ? Style.GOOD : Style.PLAIN, cells(row)));
+        rows.forEach(row -> table.row(style(row), cells(row)));
         return table;
+    }
+
+    /** What costs more than the baseline is never green. */
+    private static Style style(Row row) {
+        boolean dearer = row.fromBaseline()
+                .flatMap(Difference::cost)
+                .filter(change -> change.mean() > 0)
+                .isPresent();
+        return !row.unbeaten() ? Style.PLAIN : dearer ? Style.STRONG : Style.GOOD;
     }
 
     /** What tells the settings apart, and their cost. */
@@ -217,7 +232,7 @@ final class RankingSection {
         return cost.withinNoise() ? "cost within the noise" : "";
     }
 
-    private Table legend() {
+    Table legend() {
         Table table = new Table().text("").prose("");
         KeyLabels.explain(keys, table);
         if (comparison.best().unbeaten()) {

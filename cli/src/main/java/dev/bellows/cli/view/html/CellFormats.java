@@ -1,6 +1,8 @@
 package dev.bellows.cli.view.html;
 
 import dev.bellows.cli.view.text.AmountFormats;
+import dev.bellows.cli.view.text.Money;
+import dev.bellows.cli.view.text.Style;
 import dev.bellows.pricing.PriceBasis;
 import java.util.OptionalDouble;
 
@@ -22,6 +24,20 @@ public final class CellFormats {
     /** Such as " (USD)", to follow a label; empty if the prices name no currency. */
     public static String currency(PriceBasis prices) {
         return prices.currency().map(currency -> " (" + currency + ")").orElse("");
+    }
+
+    /** Such as "3,074.76 USD a month", of an hourly amount. */
+    public static String aMonth(double hourly, PriceBasis prices) {
+        return Money.monthly(OptionalDouble.of(hourly))
+                + prices.currency().map(currency -> " " + currency).orElse("") + " a month";
+    }
+
+    /** A month of an hourly cost, with the hour below it. */
+    public static Panel.Figure monthly(String label, OptionalDouble hourly, PriceBasis prices, Style style) {
+        return hourly.isPresent()
+                ? new Panel.Figure(
+                        label + currency(prices), Money.monthly(hourly), Money.perHour(hourly.getAsDouble()), style)
+                : new Panel.Figure(label, UNKNOWN, "a price is missing", Style.FAINT);
     }
 
     public static long percent(double share) {

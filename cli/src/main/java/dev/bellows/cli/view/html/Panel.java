@@ -2,6 +2,7 @@ package dev.bellows.cli.view.html;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.bellows.cli.view.text.Outline;
 import dev.bellows.cli.view.text.Style;
 import dev.bellows.cli.view.text.Table;
 import java.util.List;
@@ -28,8 +29,34 @@ public sealed interface Panel {
         }
     }
 
-    /** The result in a sentence. */
-    record Finding(String text) implements Panel {}
+    /** The result in a sentence, with a few more below it. {@code caveat} is empty unless the result is in doubt. */
+    record Finding(String text, Style style, List<String> details, String caveat) implements Panel {}
+
+    /** Paragraphs and tables under a title. */
+    record Article(String title, List<Outline.Block> blocks) implements Panel {
+        private static final int MAX_BLOCKS = 1000;
+
+        /** It says so if it leaves anything out. */
+        public static Panel of(Outline.Section section) {
+            TruncatedList<Outline.Block> cut = new TruncatedList<>(section.blocks(), MAX_BLOCKS);
+            return new Article(
+                    section.title() + cut.note("paragraph"),
+                    cut.shown().stream().map(Article::bounded).toList());
+        }
+
+        private static Outline.Block bounded(Outline.Block block) {
+            Table table = block.table();
+            return table == null
+                    ? block
+                    : new Outline.Block(
+                            block.depth(),
+                            Style.FAINT,
+                            new TruncatedList<>(table.rows(), TableCard.MAX_ROWS)
+                                    .note("row")
+                                    .strip(),
+                            table.firstRows(TableCard.MAX_ROWS));
+        }
+    }
 
     /** The command line that made the page. */
     record ShellCommand(String text) implements Panel {}

@@ -2,14 +2,16 @@ package dev.bellows.cli.view.html;
 
 import dev.bellows.cli.view.text.DiagnosticViews;
 import dev.bellows.cli.view.text.PriceNote;
+import dev.bellows.cli.view.text.SafeText;
 import dev.bellows.cli.view.text.Style;
 import dev.bellows.cli.view.text.Words;
 import dev.bellows.pricing.PriceBasis;
 import dev.bellows.simulator.Diagnostic;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
-/** All that a report shows. */
+/** All that a report shows, in one order: the finding, the money, any doubts, the evidence, warnings and assumptions. */
 public final class ReportPage {
     /** The page's data, as main.js reads it. */
     record Data(String command, String title, String subtitle, List<Panel> panels, List<String> footnotes) {}
@@ -17,9 +19,11 @@ public final class ReportPage {
     private static final int MAX_WARNINGS = 200;
 
     private final String command;
-    private final String title;
+    private String title;
     private final String subtitle;
     private final List<Panel> panels = new ArrayList<>();
+    private DiagnosticViews warnings = DiagnosticViews.of(List.of());
+    private Optional<Panel.Finding> finding = Optional.empty();
     private final List<String> footnotes = new ArrayList<>();
 
     public ReportPage(String command, String title, String subtitle) {
@@ -28,24 +32,35 @@ public final class ReportPage {
         this.subtitle = subtitle;
     }
 
+    /** Gives the page the name of its cluster. */
+    public ReportPage titled(String name) {
+        title = SafeText.of(name);
+        return this;
+    }
+
+    /** States the result: a sentence with the money, and what else a reader should take away. */
+    public void conclude(String sentence, Style style, List<String> details) {
+        finding = Optional.of(new Panel.Finding(
+                SafeText.of(sentence), style, details.stream().map(SafeText::of).toList(), ""));
+    }
+
     public void add(Panel panel) {
         panels.add(panel);
     }
 
-    /** Doubts first, then findings, then the assumptions folded away. It adds nothing if there are none. */
-    public void addWarnings(List<Diagnostic> diagnostics) {
-        DiagnosticViews sorted = DiagnosticViews.of(diagnostics);
-        addNotes("The answer may be wrong: ", "warning", sorted.doubts(), Style.BAD, "");
-        addNotes("", "warning", sorted.findings(), Style.PLAIN, "");
-        addNotes("", "assumption", sorted.assumptions(), Style.FAINT, DiagnosticViews.codes(sorted.assumptions()));
+    public void warnOf(List<Diagnostic> diagnostics) {
+        warnings = DiagnosticViews.of(diagnostics);
     }
 
-    private void addNotes(String lead, String noun, List<Diagnostic> notes, Style style, String folded) {
-        if (!notes.isEmpty()) {
-            TruncatedList<String> cut = new TruncatedList<>(
-                    notes.stream().map(DiagnosticViews::withCode).toList(), MAX_WARNINGS);
-            add(new Panel.Notes(lead + Words.count(notes.size(), noun) + cut.note(noun), style, folded, cut.shown()));
-        }
+    private static Optional<Panel> notes(String lead, String noun, List<Diagnostic> notes, Style style, String folded) {
+        TruncatedList<Diagnostic> cut = new TruncatedList<>(notes, MAX_WARNINGS);
+        return notes.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Panel.Notes(
+                        lead + Words.count(notes.size(), noun) + cut.note(noun),
+                        style,
+                        folded,
+                        cut.shown().stream().map(DiagnosticViews::withCode).toList()));
     }
 
     public void creditPrices(PriceBasis prices) {
@@ -57,6 +72,17 @@ public final class ReportPage {
     }
 
     Data data() {
-        return new Data(command, title, subtitle, panels, footnotes);
+        List<Panel> all = new ArrayList<>();
+        String caveat = warnings.doubts().isEmpty() ? "" : "This answer may be wrong; the reasons are below.";
+        finding.ifPresent(found -> all.add(new Panel.Finding(found.text(), found.style(), found.details(), caveat)));
+        int figures = !panels.isEmpty() && panels.get(0) instanceof Panel.Figures ? 1 : 0;
+        all.addAll(panels.subList(0, figures));
+        notes("The answer may be wrong: ", "warning", warnings.doubts(), Style.BAD, "")
+                .ifPresent(all::add);
+        all.addAll(panels.subList(figures, panels.size()));
+        notes("", "warning", warnings.findings(), Style.PLAIN, "").ifPresent(all::add);
+        notes("", "assumption", warnings.assumptions(), Style.FAINT, DiagnosticViews.codes(warnings.assumptions()))
+                .ifPresent(all::add);
+        return new Data(command, title, subtitle, all, footnotes);
     }
 }

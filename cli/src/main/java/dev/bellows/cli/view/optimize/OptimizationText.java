@@ -33,6 +33,14 @@ public final class OptimizationText {
     }
 
     public static void write(Scenario scenario, Optimization result, TextPage page) {
+        writeAnswer(scenario, result, page);
+        page.gap();
+        PriceNote.words(result.prices()).ifPresent(words -> page.paragraph(0, Style.FAINT, "Prices: " + words));
+        PriceNote.writeSources(result.prices(), page);
+    }
+
+    /** All but where the prices come from. */
+    static void writeAnswer(Scenario scenario, Optimization result, TextPage page) {
         if (!result.hasOnlyNodePools()) {
             OptimizationText text = new OptimizationText(result, page);
             text.answers();
@@ -50,9 +58,6 @@ public final class OptimizationText {
             });
         }
         result.nodePools().ifPresent(pools -> NodePoolCostsText.write(pools, page));
-        page.gap();
-        PriceNote.words(result.prices()).ifPresent(words -> page.paragraph(0, Style.FAINT, "Prices: " + words));
-        PriceNote.writeSources(result.prices(), page);
     }
 
     private void answers() {
@@ -99,7 +104,7 @@ public final class OptimizationText {
     private String verdict() {
         Setup setup = recommended.setup();
         Setup today = recommended.today();
-        if (!recommended.beatsToday() && hasToday()) {
+        if (!recommended.beatsToday() && hasToday(recommended)) {
             String why = isToday() && today.unschedulablePods() > 0
                     ? "it leaves " + Words.count(today.unschedulablePods(), "pod")
                             + " pending, and nothing that was tried does better"
@@ -108,7 +113,7 @@ public final class OptimizationText {
         }
         String words = AutoscalerChangesText.groups(setup, page) + " with " + String.join(",", setup.expanders())
                 + (setup.scaleDownFlags().isEmpty() ? "" : " and other scale-down flags") + ", at " + cost(setup);
-        if (!hasToday()) {
+        if (!hasToday(recommended)) {
             return words;
         }
         double saving = recommended.hourlySaving().orElse(0);
@@ -128,7 +133,7 @@ public final class OptimizationText {
         return setup.hourlyCost().isPresent() ? Money.phrase(setup.hourlyCost().getAsDouble()) : "an unknown cost";
     }
 
-    private boolean hasToday() {
+    static boolean hasToday(Recommendation recommended) {
         return recommended.todayStands() || !recommended.today().nodeGroups().isEmpty();
     }
 
@@ -174,7 +179,8 @@ public final class OptimizationText {
     }
 
     private void againstToday(long seed) {
-        page.heading(Style.STRONG, "What the autoscaler makes of " + (isToday() || !hasToday() ? "it" : "each"));
+        page.heading(
+                Style.STRONG, "What the autoscaler makes of " + (isToday() || !hasToday(recommended) ? "it" : "each"));
         Table table = new Table()
                 .text("Setup")
                 .number("Groups")
@@ -188,7 +194,7 @@ public final class OptimizationText {
         if (!isToday()) {
             row(table, recommended.beatsToday() ? "Recommended" : "Best other", recommended.setup());
         }
-        if (hasToday()) {
+        if (hasToday(recommended)) {
             row(table, "Today's", recommended.today());
         }
         for (int i = 0; i < recommended.cheaper().size(); i++) {

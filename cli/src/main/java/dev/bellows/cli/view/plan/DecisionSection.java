@@ -90,21 +90,19 @@ final class DecisionSection {
         PriceNote.writeSources(prices, page);
     }
 
+    /** The decision, for the top of a report. */
+    List<String> sentences() {
+        return Stream.concat(Stream.of(headline() + "."), range.map(wide -> "Range: " + wide.words() + ".").stream())
+                .toList();
+    }
+
     /** With the groups that do not grow too. */
-    Panel panel() {
+    Optional<Panel> panel() {
         List<Plan.GroupSize> all = groups.stream()
                 .sorted(Comparator.comparingInt(DecisionSection::added).reversed())
                 .toList();
-        String unpriced = plan.cost().hourlyAfter().isEmpty() && !all.isEmpty() ? " Costs are " + cost() + "." : "";
-        if (all.isEmpty() && !others.isEmpty()) {
-            return new Panel.Finding(headline() + "."
-                    + range.map(wide -> " Range: " + wide.words() + ".").orElse(""));
-        }
-        return Panel.TableCard.wide(
-                "The decision",
-                headline() + "." + unpriced
-                        + range.map(wide -> " Range: " + wide.words() + ".").orElse(""),
-                table(all));
+        return Panel.TableCard.unlessEmpty(
+                "The decision", "Each node group, and what it adds to the cost.", table(all));
     }
 
     private String headline() {
@@ -213,7 +211,7 @@ final class DecisionSection {
         }
     }
 
-    private String cost() {
+    String cost() {
         Plan.Cost cost = plan.cost();
         if (cost.hourlyAfter().isEmpty() || cost.hourlyBefore().isEmpty()) {
             return "unknown, as "

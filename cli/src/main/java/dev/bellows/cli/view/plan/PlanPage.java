@@ -18,7 +18,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 
 /** The report of a plan. */
 public final class PlanPage {
@@ -44,9 +43,11 @@ public final class PlanPage {
                                 ? "Expander " + String.join(", ", report.expanders()) + " · seed "
                                 : "Seed ")
                         + report.seed());
+        DecisionSection decision = new DecisionSection(report);
+        page.conclude(document, decision, report.prices());
         document.add(page.figures(report.prices()));
-        document.addWarnings(plan.diagnostics());
-        document.add(new DecisionSection(report).panel());
+        document.warnOf(plan.diagnostics());
+        decision.panel().ifPresent(document::add);
         report.payers().ifPresent(payers -> document.add(payers.panel()));
         report.autoscalerSections().forEach(section -> section.panels().forEach(document::add));
         report.controllerSections().forEach(section -> section.panels().forEach(document::add));
@@ -62,6 +63,33 @@ public final class PlanPage {
         return document;
     }
 
+    private void conclude(ReportPage document, DecisionSection decision, PriceBasis prices) {
+        Plan.Cost cost = plan.cost();
+        double added = cost.hourlyAdded().orElse(0);
+        double saved = cost.hourlyRemovable().orElse(0);
+        long removable = plan.nodes().stream().filter(NodeVerdict::removable).count();
+        long stuck = UnschedulableSection.pods(plan.unschedulable());
+        String sentence;
+        if (cost.hourlyAfter().isEmpty()) {
+            sentence = "The cluster's cost is " + decision.cost();
+        } else if (added > 0) {
+            sentence = "New nodes add " + CellFormats.aMonth(added, prices) + ", which takes the cluster to "
+                    + Money.monthly(cost.hourlyAfter());
+        } else {
+            sentence =
+                    "The cluster costs " + CellFormats.aMonth(cost.hourlyAfter().getAsDouble(), prices);
+        }
+        if (removable > 0) {
+            sentence += "; " + Words.count(removable, "node") + " can go"
+                    + (saved > 0 ? ", saving " + CellFormats.aMonth(saved, prices) : "");
+        }
+        if (stuck > 0) {
+            sentence += "; " + Words.count(stuck, "pod") + " cannot run";
+        }
+        document.conclude(
+                sentence + ".", stuck > 0 ? Style.BAD : Style.ofCostChange(added - saved), decision.sentences());
+    }
+
     private Panel figures(PriceBasis prices) {
         Plan.Cost cost = plan.cost();
         long added =
@@ -72,12 +100,16 @@ public final class PlanPage {
         long stuck = UnschedulableSection.pods(plan.unschedulable());
         long removable = plan.nodes().stream().filter(NodeVerdict::removable).count();
         List<Panel.Figure> figures = new ArrayList<>(List.of(
+                CellFormats.monthly("Cost a month", cost.hourlyAfter(), prices, Style.PLAIN),
+                CellFormats.monthly(
+                        "Of that, added",
+                        cost.hourlyAdded(),
+                        prices,
+                        Style.ofCostChange(cost.hourlyAdded().orElse(0))),
                 new Panel.Figure(
                         "Nodes added",
                         Words.number(added),
                         added == 0 ? "no scale-up" : "in " + Words.count(grown, groupNoun)),
-                hourly("Added cost an hour" + CellFormats.currency(prices), cost.hourlyAdded()),
-                hourly("Cluster cost an hour" + CellFormats.currency(prices), cost.hourlyAfter()),
                 new Panel.Figure(
                         "Pending pods",
                         Words.number(plan.pods().pending()),
@@ -96,12 +128,6 @@ public final class PlanPage {
                                 : "of " + Words.number(plan.nodes().size()) + " existing")));
         figures.addAll(highlights.figures());
         return new Panel.Figures(figures);
-    }
-
-    private static Panel.Figure hourly(String label, OptionalDouble cost) {
-        return cost.isPresent()
-                ? new Panel.Figure(label, CellFormats.money(cost), Money.monthly(cost) + " a month")
-                : new Panel.Figure(label, CellFormats.UNKNOWN, "a price is missing", Style.FAINT);
     }
 
     private Optional<Panel> loads() {

@@ -18,20 +18,21 @@ final class Headline {
 
     private final SimulationReport report;
     private final Summary summary;
-    private final TextPage page;
 
-    Headline(SimulationReport report, TextPage page) {
+    Headline(SimulationReport report) {
         this.report = report;
         this.summary = report.runs().summary();
-        this.page = page;
     }
 
-    void write() {
+    String sentence() {
         int runs = report.runs().count();
-        page.heading(
-                Style.STRONG,
-                "Over " + AmountFormats.span((double) report.simulation().durationSeconds()) + ": " + cost() + harm()
-                        + ", and " + waiting() + (runs > 1 ? " (means of " + runs + " runs)" : ""));
+        return "Over " + AmountFormats.span((double) report.simulation().durationSeconds()) + ": " + cost() + harm()
+                + ", and " + waiting() + (runs > 1 ? " (means of " + runs + " runs)" : "");
+    }
+
+    void write(TextPage page) {
+        int runs = report.runs().count();
+        page.heading(Style.STRONG, sentence());
         page.gap();
         Table facts = new Table().text("").prose("");
         facts.row(

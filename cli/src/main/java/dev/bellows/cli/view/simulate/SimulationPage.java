@@ -49,8 +49,9 @@ public final class SimulationPage {
                         + (runs.count() == 1
                                 ? seeds
                                 : "means of " + seeds + " with 95% intervals; the charts and tables show the first"));
+        conclude(document, report);
         document.add(figures(report));
-        document.addWarnings(runs.diagnostics());
+        document.warnOf(runs.diagnostics());
         List<Panel.Picker> groups = ChartGroup.panels(
                 ControllerViews.ALL.stream()
                         .map(controller -> controller.charts(first))
@@ -73,6 +74,24 @@ public final class SimulationPage {
         new PodSection(first).panels().forEach(document::add);
         document.creditPrices(report.prices());
         return document;
+    }
+
+    private static void conclude(ReportPage document, SimulationReport report) {
+        Summary summary = report.runs().summary();
+        double stuck = summary.unschedulable().mean();
+        String money = summary.cost()
+                .map(cost -> "At this rate the cluster costs "
+                        + CellFormats.aMonth(cost.mean() / report.hours(), report.prices())
+                        + summary.idleCost()
+                                .filter(idle -> cost.mean() > 0)
+                                .map(idle -> ", and " + Words.percent(idle.mean() / cost.mean())
+                                        + " of that pays for idle room")
+                                .orElse(""))
+                .orElseGet(() -> "The cost is unknown: " + report.unpriced());
+        document.conclude(
+                money + (stuck > 0 ? "; " + AmountFormats.count(stuck, "pod") + " cannot run." : "."),
+                stuck > 0 ? Style.BAD : Style.PLAIN,
+                List.of(new Headline(report).sentence() + "."));
     }
 
     private static String autoscalers(SimulationReport report) {

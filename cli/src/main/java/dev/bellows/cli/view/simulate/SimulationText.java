@@ -10,7 +10,7 @@ public final class SimulationText {
 
     public static void write(SimulationReport report, TextPage page) {
         var simulation = report.simulation();
-        new Headline(report, page).write();
+        new Headline(report).write(page);
         new CostSection(report).write(page);
         ControllerViews.ALL.forEach(controller -> controller.writeText(simulation, page));
         new PodSection(simulation).write(page);

@@ -1,5 +1,6 @@
 package dev.bellows.cli.view.simulate;
 
+import dev.bellows.cli.view.html.CellFormats;
 import dev.bellows.cli.view.html.Chart;
 import dev.bellows.cli.view.html.Chart.Plot;
 import dev.bellows.cli.view.html.ChartSampler;
@@ -94,6 +95,8 @@ final class TimelinePanel {
                     "idle",
                     sample -> rest.stream().mapToDouble(sample.nodes()::get).sum()));
         }
+        UngroupedNodes.curve(simulation)
+                .ifPresent(curve -> plots.add(0, new Plot(CellFormats.NO_GROUP, "ungrouped", curve)));
         return plots;
     }
 

@@ -6,12 +6,19 @@ public enum Style {
     STRONG("1"),
     FAINT("2"),
     GOOD("32"),
+    /** Added cost, which is neither good nor a fault. */
+    COSTLY("33"),
     BAD("1;31");
 
     private final String code;
 
     Style(String code) {
         this.code = code;
+    }
+
+    /** For a change in cost. */
+    public static Style ofCostChange(double change) {
+        return change > 0 ? COSTLY : change < 0 ? GOOD : PLAIN;
     }
 
     String paint(String text) {

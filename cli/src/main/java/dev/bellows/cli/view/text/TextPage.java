@@ -2,27 +2,23 @@ package dev.bellows.cli.view.text;
 
 import java.io.PrintWriter;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Text for a person: sections of paragraphs and tables, of a fixed width so that the same input gives the same bytes. */
 public final class TextPage {
     /** Lines break here, but never within a name or a number. */
     public static final int WIDTH = 100;
 
-    private static final String INDENT = "  ";
-
-    private final PrintWriter out;
-    private final boolean colour;
+    private final PageLayout layout;
     private final Detail detail;
-    private boolean atGap = true;
-    private boolean gapWanted;
-    private @Nullable String caveat;
 
     /** With {@code explain}, no list is cut. */
     public TextPage(PrintWriter out, boolean colour, boolean explain) {
-        this.out = out;
-        this.colour = colour;
-        this.detail = explain ? Detail.FULL : Detail.BRIEF;
+        this(new TerminalLayout(out, colour), explain ? Detail.FULL : Detail.BRIEF);
+    }
+
+    TextPage(PageLayout layout, Detail detail) {
+        this.layout = layout;
+        this.detail = detail;
     }
 
     /** What stands for the items that were cut. */
@@ -59,43 +55,23 @@ public final class TextPage {
 
     /** Has this text follow the first section, which holds the answer. */
     public void afterFirstSection(String text) {
-        caveat = text;
+        layout.afterFirstSection(text);
     }
 
     public void heading(Style style, String text) {
-        gap();
-        paragraph(0, style, text);
+        layout.heading(style, text);
     }
 
     /** An empty line, if something comes both before and after it. */
     public void gap() {
-        if (caveat != null && !atGap) {
-            String text = caveat;
-            caveat = null;
-            gapWanted = true;
-            paragraph(0, Style.BAD, text);
-        }
-        gapWanted = !atGap;
+        layout.gap();
     }
 
     public void paragraph(int depth, Style style, String text) {
-        for (String line : LineBreaker.wrap(SafeText.of(text), WIDTH - depth * INDENT.length())) {
-            line(depth, style, line);
-        }
+        layout.paragraph(depth, style, text);
     }
 
     public void table(int depth, Table table) {
-        table.layOut(WIDTH - depth * INDENT.length(), (style, line) -> line(depth, style, line));
-    }
-
-    private void line(int depth, Style style, String text) {
-        if (gapWanted) {
-            out.print('\n');
-        }
-        gapWanted = false;
-        atGap = false;
-        out.print(INDENT.repeat(depth));
-        out.print(colour ? style.paint(text) : text);
-        out.print('\n');
+        layout.table(depth, table);
     }
 }

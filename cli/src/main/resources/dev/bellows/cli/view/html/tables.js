@@ -37,9 +37,28 @@ panels.Figures = (section, { figures }) => {
   }
 };
 
-panels.Finding = (section, { text }) => {
-  section.classList.add("card", "finding");
-  section.append(text);
+panels.Finding = (section, { text, style, details, caveat }) => {
+  section.classList.add("card", "finding", `finding-${style}`);
+  section.append(el("h2", text), ...details.map((detail) => el("p", detail)));
+  if (caveat) {
+    section.append(el("p.bad", el("strong", caveat)));
+  }
+};
+
+panels.Article = (section, { title, blocks }) => {
+  // Flags and the lines of a command are there to be pasted.
+  const kind = (text) => (/^--\S+$|^--set|\\$/.test(text) ? "code" : "");
+  section.classList.add("card", "article");
+  section.append(
+    el(
+      "div",
+      title && el("h2", title),
+      blocks.map(({ depth, style, text, table: data }) => [
+        data && table(data),
+        text && el(`p.${style}.${kind(text)}.${depth > 1 ? "inset" : ""}`, text),
+      ]),
+    ),
+  );
 };
 
 panels.ShellCommand = (section, { text }) => {

@@ -1,0 +1,60 @@
+package dev.bellows.cli.view.compare;
+
+import dev.bellows.cli.view.html.CellFormats;
+import dev.bellows.cli.view.text.Money;
+import dev.bellows.cli.view.text.Style;
+import dev.bellows.scenarios.study.Comparison;
+import dev.bellows.scenarios.study.Estimate;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/** What the first-ranked setting comes to in a month, against the baseline: the lead of a report or a comment. */
+final class MonthlyOutcome {
+    private final Comparison comparison;
+    private final Comparison.Row best;
+    private final Optional<Estimate> change;
+
+    MonthlyOutcome(Comparison comparison) {
+        this.comparison = comparison;
+        best = comparison.best();
+        change = best.given() == 0 ? Optional.empty() : best.fromBaseline().flatMap(Comparison.Difference::cost);
+    }
+
+    String sentence() {
+        String name = new SettingNames(comparison).full(best);
+        String lead = comparison.rows().size() == 1
+                ? "With " + name + ", the cluster"
+                : (best.given() == 0 ? "The baseline, " + name + "," : name) + " ranks first and";
+        if (best.cost().isEmpty()) {
+            return lead + " has no known cost, as a node has no price.";
+        }
+        return lead + " costs "
+                + CellFormats.aMonth(hourly(best), best.setting().scenario().prices())
+                + change.map(this::against).orElse("") + ".";
+    }
+
+    Style style() {
+        return change.filter(known -> !known.withinNoise())
+                .map(known -> Style.ofCostChange(known.mean()))
+                .orElse(Style.PLAIN);
+    }
+
+    private String against(Estimate gap) {
+        if (ComparisonVerdict.isZero(gap)) {
+            return ", the same as the baseline";
+        }
+        double more = hourly(best) - hourly(comparison.baseline());
+        return ", " + Money.monthly(OptionalDouble.of(Math.abs(more))) + (more > 0 ? " more" : " less")
+                + " than the baseline" + (gap.withinNoise() ? ", which is within the noise" : "");
+    }
+
+    /** A simulation's cost is that of its whole duration. */
+    private static double hourly(Comparison.Row row) {
+        double hours = row.setting()
+                .scenario()
+                .timeline()
+                .map(timeline -> timeline.duration().toSeconds() / 3600.0)
+                .orElse(1.0);
+        return row.cost().orElseThrow().mean() / hours;
+    }
+}

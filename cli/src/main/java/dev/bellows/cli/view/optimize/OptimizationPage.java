@@ -1,0 +1,140 @@
+package dev.bellows.cli.view.optimize;
+
+import dev.bellows.cli.view.html.CellFormats;
+import dev.bellows.cli.view.html.Panel;
+import dev.bellows.cli.view.html.ReportPage;
+import dev.bellows.cli.view.text.AmountFormats;
+import dev.bellows.cli.view.text.Detail;
+import dev.bellows.cli.view.text.Money;
+import dev.bellows.cli.view.text.Outline;
+import dev.bellows.cli.view.text.Style;
+import dev.bellows.cli.view.text.Words;
+import dev.bellows.pricing.PriceBasis;
+import dev.bellows.scenarios.Optimization;
+import dev.bellows.scenarios.Scenario;
+import dev.bellows.simulator.optimum.NodePoolCosts;
+import dev.bellows.simulator.optimum.Recommendation;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/** The report of an optimisation: the saving, and then all that the text says. */
+public final class OptimizationPage {
+    private final Optimization result;
+    private final PriceBasis prices;
+    private final List<String> sentences = new ArrayList<>();
+    private final List<Panel.Figure> figures = new ArrayList<>();
+    private double hourlySaving;
+
+    private OptimizationPage(Optimization result) {
+        this.result = result;
+        prices = result.prices();
+    }
+
+    public static ReportPage of(Scenario scenario, Optimization result) {
+        OptimizationPage page = new OptimizationPage(result);
+        if (!result.hasOnlyNodePools()) {
+            page.addNodeGroups(result.recommended());
+        }
+        result.nodePools().ifPresent(page::addNodePools);
+        ReportPage document = new ReportPage(
+                "optimize",
+                scenario.name(),
+                scenario.timeline()
+                                .map(timeline -> "Simulated for "
+                                        + AmountFormats.span(
+                                                (double) timeline.duration().toSeconds()))
+                                .orElse("Planned")
+                        + " · seed " + scenario.seed());
+        document.conclude(String.join(" ", page.sentences), Style.ofCostChange(-page.hourlySaving), List.of());
+        document.add(new Panel.Figures(page.figures));
+        document.warnOf(result.diagnostics());
+        Outline.of(Detail.FULL, text -> OptimizationText.writeAnswer(scenario, result, text))
+                .forEach(section -> document.add(Panel.Article.of(section)));
+        document.creditPrices(result.prices());
+        return document;
+    }
+
+    private void addNodeGroups(Recommendation recommended) {
+        OptionalDouble cost = recommended.setup().hourlyCost();
+        if (!OptimizationText.hasToday(recommended)) {
+            sentences.add("The recommended node groups come to " + aMonth(cost) + ".");
+            figure("Recommended, a month", cost, Style.PLAIN);
+        } else if (recommended.beatsToday()) {
+            hourlySaving = recommended.hourlySaving().orElse(0);
+            int helped = recommended.today().unschedulablePods()
+                    - recommended.setup().unschedulablePods();
+            sentences.add("The recommended setup " + change(recommended)
+                    + (helped > 0 ? ", and runs " + Words.count(helped, "more pod") : "") + ".");
+            figure(baselineName(recommended), recommended.hourlyBaseline(), Style.PLAIN);
+            figure("Recommended, a month", cost, Style.PLAIN);
+            savingFigure(recommended.hourlySaving());
+        } else {
+            sentences.add("Keep today's setup, at " + aMonth(recommended.hourlyBaseline())
+                    + (recommended.nodesRemovedAnyway() > 0 ? " after scale-down" : "")
+                    + ": nothing that was tried beats it safely.");
+            figure(baselineName(recommended), recommended.hourlyBaseline(), Style.PLAIN);
+        }
+        stuck((recommended.beatsToday() || !OptimizationText.hasToday(recommended)
+                        ? recommended.setup()
+                        : recommended.today())
+                .unschedulablePods());
+        figure("Lower bound, a month", OptionalDouble.of(recommended.lowerBound()), Style.PLAIN);
+    }
+
+    private static String baselineName(Recommendation recommended) {
+        return recommended.nodesRemovedAnyway() > 0 ? "Today after scale-down, a month" : "Today, a month";
+    }
+
+    private String change(Recommendation recommended) {
+        if (hourlySaving == 0) {
+            return "comes to " + aMonth(recommended.setup().hourlyCost());
+        }
+        return (hourlySaving > 0 ? "saves " : "adds ") + CellFormats.aMonth(Math.abs(hourlySaving), prices) + ", from "
+                + Money.monthly(recommended.hourlyBaseline()) + " to "
+                + Money.monthly(recommended.setup().hourlyCost());
+    }
+
+    private void addNodePools(NodePoolCosts pools) {
+        Optional<NodePoolCosts.Constraint> dearest = pools.constraints().stream()
+                .filter(constraint -> constraint.hourlySaving().orElse(0) > 0)
+                .max(Comparator.comparingDouble(
+                        constraint -> constraint.hourlySaving().orElse(0)));
+        sentences.add("With today's NodePools the cluster comes to "
+                + aMonth(pools.today().hourlyCost())
+                + dearest.map(constraint -> "; lifting one constraint of " + constraint.nodePool() + " saves "
+                                + aMonth(constraint.hourlySaving()))
+                        .orElse("")
+                + ".");
+        figure("With today's NodePools, a month", pools.today().hourlyCost(), Style.PLAIN);
+        dearest.ifPresent(
+                constraint -> figure("One constraint lifted saves, a month", constraint.hourlySaving(), Style.GOOD));
+        if (result.hasOnlyNodePools()) {
+            stuck(pools.today().unschedulablePods());
+            figure("Lower bound, a month", OptionalDouble.of(pools.packing().lowerBound()), Style.PLAIN);
+        }
+    }
+
+    private void savingFigure(OptionalDouble saving) {
+        saving.ifPresent(known -> figure(
+                known < 0 ? "Added, a month" : "Saved, a month",
+                OptionalDouble.of(Math.abs(known)),
+                Style.ofCostChange(-known)));
+    }
+
+    private void stuck(int pods) {
+        if (pods > 0) {
+            sentences.add(Words.count(pods, "pod") + " cannot run.");
+        }
+    }
+
+    private void figure(String label, OptionalDouble hourly, Style style) {
+        figures.add(CellFormats.monthly(label, hourly, prices, style));
+    }
+
+    private String aMonth(OptionalDouble hourly) {
+        return hourly.isPresent() ? CellFormats.aMonth(hourly.getAsDouble(), prices) : "an unknown cost";
+    }
+}

@@ -3,6 +3,7 @@ package dev.bellows.cli;
 import dev.bellows.cli.command.BellowsCommand;
 import dev.bellows.cli.command.CompareCommand;
 import dev.bellows.cli.command.CompletionCommand;
+import dev.bellows.cli.command.DiffCommand;
 import dev.bellows.cli.command.InitCommand;
 import dev.bellows.cli.command.OptimizeCommand;
 import dev.bellows.cli.command.PlanCommand;
@@ -68,6 +69,7 @@ public final class Main {
         Map<String, Supplier<CommandLine>> commands = new LinkedHashMap<>();
         commands.put("snapshot", () -> new CommandLine(new SnapshotCommand(streams)));
         commands.put("plan", () -> new CommandLine(new PlanCommand(streams)));
+        commands.put("diff", () -> new CommandLine(new DiffCommand(streams)));
         commands.put("simulate", () -> new CommandLine(new SimulateCommand(streams)));
         commands.put("compare", () -> new CommandLine(new CompareCommand(streams)));
         commands.put("optimize", () -> new CommandLine(new OptimizeCommand(streams)));

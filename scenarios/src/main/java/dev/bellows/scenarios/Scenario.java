@@ -7,6 +7,7 @@ import dev.bellows.scenarios.document.Document;
 import dev.bellows.scenarios.document.Overrides;
 import dev.bellows.scenarios.document.Source;
 import dev.bellows.scenarios.input.InputException;
+import dev.bellows.scenarios.loader.ChangeSide;
 import dev.bellows.scenarios.loader.ControllerInputs;
 import dev.bellows.scenarios.loader.FilesRead;
 import dev.bellows.scenarios.loader.InputFiles;
@@ -18,6 +19,7 @@ import dev.bellows.scenarios.optimize.KeptObjects;
 import dev.bellows.scenarios.serve.ExpanderService;
 import dev.bellows.simulator.Diagnostic;
 import dev.bellows.simulator.Internal;
+import dev.bellows.simulator.engine.nodeautoscaler.Settlement;
 import dev.bellows.simulator.history.Simulation;
 import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.plan.Plan;
@@ -96,6 +98,24 @@ public final class Scenario {
     @Internal
     public SettledCluster settle() {
         return inputs.settle(timeline, seed);
+    }
+
+    /** As {@link #settle()}, with the nodes and pods that are left. */
+    @Internal
+    public Settlement settlement() {
+        return inputs.settlement(timeline, seed);
+    }
+
+    /** The cluster that a plan starts from, once HPAs have applied their bounds and the other controllers have acted. */
+    @Internal
+    public Cluster plannedCluster() {
+        return inputs.planInput(timeline).cluster();
+    }
+
+    /** This scenario with other pods and workloads. */
+    @Internal
+    public Scenario withCluster(Cluster value) {
+        return new Scenario(name, inputs.withCluster(value), seed, timeline);
     }
 
     /** As {@link #simulate(LongConsumer)}, with no one following its progress. */
@@ -198,6 +218,7 @@ public final class Scenario {
         private final List<Map.Entry<String, String>> settings = new ArrayList<>();
         private final List<String> instanceTypes = new ArrayList<>();
         private String namespace = "default";
+        private boolean statesNamespace;
         private @Nullable Long seed;
         private ControllerInputs controllers = ControllerInputs.ALL;
         private boolean unusedWebhooksAllowed;
@@ -232,6 +253,7 @@ public final class Scenario {
                 throw new IllegalArgumentException("a namespace needs a name");
             }
             namespace = value;
+            statesNamespace = true;
             return this;
         }
 
@@ -310,7 +332,26 @@ public final class Scenario {
         public Scenario load() {
             Optional<KeptObjects> objects =
                     keepsObjects ? Optional.of(new KeptObjects(namespace, controllers)) : Optional.empty();
-            LoadRequest request = objects.map(this::request).orElseGet(this::request);
+            return load(objects.map(this::request).orElseGet(this::request), objects);
+        }
+
+        /**
+         * Reads the inputs without and with a change, as {@code bellows diff} does.
+         *
+         * @throws InputException if they cannot be used, or a manifest with no namespace has a twin in another
+         */
+        public ChangedScenario loadChange(ProposedChange change) {
+            Optional<String> stated = statesNamespace ? Optional.of(namespace) : Optional.empty();
+            ChangeSide without = ChangeSide.without(change.before, change.after, stated, controllers.kinds());
+            Scenario before = load(without.of(request()), Optional.empty());
+            ChangeSide with = without.withChange(before.cluster());
+            LoadRequest changed = with.of(request());
+            change.settings.forEach(setting -> changed.overrides().add(setting.getKey(), setting.getValue()));
+            Scenario after = load(changed, Optional.empty()).withSeed(before.seed());
+            return new ChangedScenario(before, after, with.newTemplates(without));
+        }
+
+        private Scenario load(LoadRequest request, Optional<KeptObjects> objects) {
             LoadedInputs loaded = InputLoader.load(request);
             objects.ifPresent(kept -> request.overrides().checkNoneReachedLaterObject());
             fileCheck.ifPresent(check -> check.accept(loaded.files().get()));

@@ -23,6 +23,7 @@ import dev.bellows.simulator.controllers.PlanInput;
 import dev.bellows.simulator.decision.PodCharges;
 import dev.bellows.simulator.engine.cluster.DesiredPods;
 import dev.bellows.simulator.engine.nodeautoscaler.PlanRequest;
+import dev.bellows.simulator.engine.nodeautoscaler.Settlement;
 import dev.bellows.simulator.expander.Strategy;
 import dev.bellows.simulator.history.Simulation;
 import dev.bellows.simulator.model.Cluster;
@@ -120,6 +121,11 @@ record ScenarioInputs(
                 .orElse(Timing.LIVE);
     }
 
+    ScenarioInputs withCluster(Cluster value) {
+        return new ScenarioInputs(
+                value, autoscaler, controllers, expanderSettings, expanders, plugins, diagnostics, spec, objects);
+    }
+
     ScenarioInputs withExpanders(Strategy value) {
         return new ScenarioInputs(
                 cluster, autoscaler, controllers, expanderSettings, value, plugins, diagnostics, spec, objects);
@@ -139,10 +145,15 @@ record ScenarioInputs(
     }
 
     SettledCluster settle(Optional<Timeline> timeline, long seed) {
+        return settlement(timeline, seed).result();
+    }
+
+    Settlement settlement(Optional<Timeline> timeline, long seed) {
         PlanInput input = planInput(timeline);
-        SettledCluster settled = diagnostics.located(
-                () -> Plans.settle(request(input, timeline, seed, Optional.of(timingOf(timeline)))));
-        return settled.withPlan(completed(input, settled.plan()));
+        Settlement settled = diagnostics.located(
+                () -> Plans.settlement(request(input, timeline, seed, Optional.of(timingOf(timeline)))));
+        SettledCluster result = settled.result();
+        return new Settlement(result.withPlan(completed(input, result.plan())), settled.remaining(), settled.nodes());
     }
 
     PodCharges charges(
@@ -163,7 +174,7 @@ record ScenarioInputs(
                 timing);
     }
 
-    private PlanInput planInput(Optional<Timeline> timeline) {
+    PlanInput planInput(Optional<Timeline> timeline) {
         return diagnostics.located(() -> Controllers.beforePlan(cluster, controllersOf(timeline), autoscaler));
     }
 

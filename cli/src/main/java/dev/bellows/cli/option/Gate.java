@@ -16,6 +16,8 @@ import java.util.Optional;
  */
 public record Gate<R>(String name, GateMeasure<R> measure, BigDecimal limit) {
 
+    static final String MONTHLY_DELTA = "monthly-delta";
+
     /** Drops the noise of binary sums, by which three nodes at 0.1 would cost more than 0.3. */
     private static final MathContext MEANINGFUL = new MathContext(12);
 
@@ -26,7 +28,7 @@ public record Gate<R>(String name, GateMeasure<R> measure, BigDecimal limit) {
     }
 
     boolean isOnCost() {
-        return measure.name().endsWith("cost");
+        return measure.name().endsWith("cost") || measure.name().equals(MONTHLY_DELTA);
     }
 
     /** What trips it, if anything, in a result that has its measure. {@code suffix} follows the figure. */

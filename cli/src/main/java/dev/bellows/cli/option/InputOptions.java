@@ -90,6 +90,19 @@ public final class InputOptions {
         };
     }
 
+    static void check(List<Path> inputs) {
+        boolean readsInput = false;
+        for (Path path : inputs) {
+            if (path.toString().isEmpty()) {
+                // An unset shell variable would otherwise mean the whole working directory.
+                throw new UsageException("a PATH is empty; write . for this folder");
+            } else if (readsInput && isStandardInput(path)) {
+                throw new UsageException("standard input (-) can be read only once");
+            }
+            readsInput |= isStandardInput(path);
+        }
+    }
+
     static boolean isStandardInput(Path path) {
         return path.toString().equals(STANDARD_INPUT);
     }
@@ -121,15 +134,8 @@ public final class InputOptions {
         if (outputs != null && outputs.isAnyOpen()) {
             loader = loader.checkingFiles(outputs::check);
         }
-        boolean readsInput = false;
+        check(inputs);
         for (Path path : inputs) {
-            if (path.toString().isEmpty()) {
-                // An unset shell variable would otherwise mean the whole working directory.
-                throw new UsageException("a PATH is empty; write . for this folder");
-            } else if (readsInput && isStandardInput(path)) {
-                throw new UsageException("standard input (-) can be read only once");
-            }
-            readsInput |= isStandardInput(path);
             loader = adder.apply(loader, path);
         }
         for (String type : instanceTypes) {

@@ -42,14 +42,20 @@ public final class SettingOptions {
     /** {@code classes} must stay open for as long as what is loaded is used. */
     public Scenario.Loader applyTo(Scenario.Loader inputs, ClassLoader classes) {
         var loader = inputs.plugins(classes);
-        for (String setting : settings) {
-            Map.Entry<String, String> pair = pair("--set", setting);
+        for (Map.Entry<String, String> pair : pairs()) {
             loader = loader.set(pair.getKey(), pair.getValue());
         }
-        if (expander != null) {
-            loader = loader.set("autoscaler.expander", expander);
-        }
         return loader;
+    }
+
+    /** The keys and values of {@code --set}, and then of {@code --expander}. */
+    List<Map.Entry<String, String>> pairs() {
+        List<Map.Entry<String, String>> pairs = new ArrayList<>();
+        settings.forEach(setting -> pairs.add(pair("--set", setting)));
+        if (expander != null) {
+            pairs.add(Map.entry("autoscaler.expander", expander));
+        }
+        return pairs;
     }
 
     /** Splits KEY=VALUE at the first {@code =} outside brackets, since a name within them may hold one. */

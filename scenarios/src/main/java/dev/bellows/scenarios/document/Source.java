@@ -2,7 +2,9 @@ package dev.bellows.scenarios.document;
 
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.input.Location;
+import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
+import java.io.FileInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,6 +31,8 @@ public final class Source {
         InputStream open() throws IOException;
     }
 
+    private static final int MAX_BYTES_KEPT = 1 << 30;
+
     private final String name;
     private final @Nullable Path path;
     private final boolean isText;
@@ -47,7 +51,8 @@ public final class Source {
             if (Files.size(path) > InputLimits.FILE_CHARACTERS) {
                 throw tooLarge(path.toString());
             }
-            return Files.newInputStream(path);
+            // A channel's stream asks for its position, which a pipe refuses.
+            return Files.isRegularFile(path) ? Files.newInputStream(path) : new FileInputStream(path.toFile());
         });
     }
 
@@ -76,6 +81,20 @@ public final class Source {
     /** Whether it can be read more than once. */
     public boolean isRepeatable() {
         return isText || regularFile().isPresent();
+    }
+
+    /** Reads it to its end, and gives a source of the same bytes that can be read again. */
+    public Source inMemory() {
+        try (InputStream input = opener.open()) {
+            // Buffered, as a file's own readNBytes seeks, which a pipe refuses.
+            byte[] bytes = new BufferedInputStream(input).readNBytes(MAX_BYTES_KEPT + 1);
+            if (bytes.length > MAX_BYTES_KEPT) {
+                throw new InputException(Location.of(name, 0), "is over 1 GiB, too much to keep; save it as a file");
+            }
+            return new Source(name, null, true, () -> new ByteArrayInputStream(bytes));
+        } catch (IOException e) {
+            throw unreadable(name, e);
+        }
     }
 
     /** Hands on the objects one at a time, in order, with lists replaced by their items. */

@@ -76,7 +76,7 @@ public final class SnapshotTemplates {
     }
 
     /** With the unknown fields, so that a misspelt one still reaches the reader that complains of it. */
-    private static Optional<String> keptPart(Document object) {
+    static Optional<String> keptPart(Document object) {
         FieldTrimmer trimmer = new FieldTrimmer(container -> Map.of());
         Value withoutStatus = object.root().without("status");
         return trimmer.trim(Values.document(withoutStatus))

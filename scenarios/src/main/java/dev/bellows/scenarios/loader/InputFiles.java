@@ -49,6 +49,7 @@ public final class InputFiles {
     private final Map<Path, Path> readFromFolders = new LinkedHashMap<>();
 
     private @Nullable AppliedFiles applied;
+    private @Nullable ChangeSide change;
     /** The file of the Scenario, while what it includes is being read. */
     private @Nullable Path including;
 
@@ -75,11 +76,20 @@ public final class InputFiles {
         candidates.add(() -> List.of(source));
     }
 
-    private void readPath(Path path) {
-        named.add(path);
+    /** Makes this load one side of a change. */
+    public void readAs(ChangeSide side) {
+        change = side;
+    }
+
+    static void requireExists(Path path) {
         if (!Files.exists(path)) {
             throw new InputException(Location.of(path.toString(), 0), "no such file or folder" + Folders.hint(path));
         }
+    }
+
+    private void readPath(Path path) {
+        named.add(path);
+        requireExists(path);
         if (!Files.isDirectory(path)) {
             readSource(Source.file(path), false, object -> {});
             return;
@@ -134,7 +144,15 @@ public final class InputFiles {
 
     /** Reads the inputs. Where the input had no Scenario, the result holds only what {@code --set} gave. */
     StatedScenario finish() {
+        if (change != null) {
+            change.scenarios()
+                    .forEach(one -> readScenario(
+                            one.document(), one.source().regularFile().orElse(null)));
+        }
         inputs.forEach(Runnable::run);
+        if (change != null) {
+            applyManifests(change);
+        }
         StatedScenario result = scenario != null ? scenario : readScenario(ScenarioSpec.blank(), null);
         // What events apply is read last, and may hold the object that an option waits for.
         if (result.spec().field("events").items().stream()
@@ -144,6 +162,23 @@ public final class InputFiles {
         sources.finish();
         snapshots.warn(request.controllers()::snapshotContents, warnings, objects.simulationWarnings());
         return result;
+    }
+
+    private void applyManifests(ChangeSide side) {
+        for (ReleaseFiles.Manifest manifest : side.manifests()) {
+            Document object = manifest.document();
+            if (object.kind().isEmpty() && !GroupSources.isCloudOutput(object)) {
+                handleMissingKind(object.root(), manifest.foundInFolder());
+            } else {
+                hasObjects = true;
+                add(side.underAutoscaler(object), true);
+            }
+        }
+        for (ReleaseFiles release : side.releases()) {
+            release.check(objects, warnings);
+            named.addAll(release.paths());
+        }
+        side.checkApart(readFromFolders, warnings);
     }
 
     /** The inputs' names, if none of them held anything. */
@@ -162,7 +197,8 @@ public final class InputFiles {
             return;
         }
         try (DeferredObjects deferred = new DeferredObjects()) {
-            SourceReader pass = new SourceReader(source, foundInFolder, deferred);
+            SourceReader pass =
+                    new SourceReader(change == null ? source : change.repeatable(source), foundInFolder, deferred);
             pass.read(observer);
             hasObjects |= !pass.isEmpty;
             if (pass.isEmpty && (!foundInFolder || hasNoBytes(source))) {
@@ -173,16 +209,27 @@ public final class InputFiles {
     }
 
     /** In a folder, a chart's template may render to comments alone. A failed command leaves nothing at all. */
-    private static boolean hasNoBytes(Source source) {
+    static boolean hasNoBytes(Source source) {
         return source.regularFile().filter(file -> file.toFile().length() == 0).isPresent();
     }
 
     private void dispatch(Document object) {
-        if (SnapshotFormat.isRecord(object)) {
-            request.objectListener().accept(object);
+        if (change == null || change.keeps(object)) {
+            add(object, false);
+        }
+    }
+
+    private void add(Document given, boolean isOfChange) {
+        if (SnapshotFormat.isRecord(given)) {
+            request.objectListener().accept(given);
             return;
         }
-        Document edited = request.overrides().applyToObject(object);
+        Document object = given;
+        Document edited = request.overrides().applyToObject(given);
+        if (change != null) {
+            object = change.version(given, isOfChange, objects::comparable);
+            edited = edited.equals(given) ? object : change.version(edited, true, objects::comparable);
+        }
         if (sources.add(edited)) {
             request.overrides().noteInferredFrom(object);
             return;
@@ -287,7 +334,9 @@ public final class InputFiles {
             boolean first = isEmpty;
             isEmpty = false;
             if (ScenarioSpec.isScenario(document)) {
-                readScenario(document, source.regularFile().orElse(null));
+                if (change == null || change.scenarios().isEmpty()) {
+                    readScenario(document, source.regularFile().orElse(null));
+                }
                 deferred.drain(InputFiles.this::dispatch);
                 waiting = false;
                 return;
@@ -297,37 +346,37 @@ public final class InputFiles {
                 waiting = scenario == null && source.mayContain(ScenarioSpec.API_VERSION_PREFIX);
             }
             if (document.kind().isEmpty() && !GroupSources.isCloudOutput(document)) {
-                handleMissingKind(document.root());
+                handleMissingKind(document.root(), foundInFolder);
             } else if (waiting) {
                 deferred.add(document);
             } else {
                 dispatch(document);
             }
         }
+    }
 
-        /** Folders also hold values.yaml, Chart.yaml and the like, which nobody meant as objects. */
-        private void handleMissingKind(Value root) {
-            if (foundInFolder
-                    && !root.get("metadata").isPresent()
-                    && !root.get("spec").isPresent()) {
-                warnings.add(
-                        InputWarning.DOCUMENT_WITHOUT_KIND,
-                        root.location(),
-                        "passed over, as it has no kind and so is no Kubernetes object");
-                return;
-            }
-            if (root.get("kind").isPresent()) {
-                throw root.get("kind").expected("the name of a kind");
-            }
-            String hint = Suggestions.nearest(
-                            "kind",
-                            root.entries().stream()
-                                    .map(Value::key)
-                                    .filter(key -> !key.equals("kind"))
-                                    .toList())
-                    .map(key -> "; is " + key + " meant to be kind?")
-                    .orElse("; every Kubernetes object has one, and Bellows' own document has kind: Scenario");
-            throw root.get("kind").error("is required" + hint);
+    /** Folders also hold values.yaml, Chart.yaml and the like, which nobody meant as objects. */
+    private void handleMissingKind(Value root, boolean foundInFolder) {
+        if (foundInFolder
+                && !root.get("metadata").isPresent()
+                && !root.get("spec").isPresent()) {
+            warnings.add(
+                    InputWarning.DOCUMENT_WITHOUT_KIND,
+                    root.location(),
+                    "passed over, as it has no kind and so is no Kubernetes object");
+            return;
         }
+        if (root.get("kind").isPresent()) {
+            throw root.get("kind").expected("the name of a kind");
+        }
+        String hint = Suggestions.nearest(
+                        "kind",
+                        root.entries().stream()
+                                .map(Value::key)
+                                .filter(key -> !key.equals("kind"))
+                                .toList())
+                .map(key -> "; is " + key + " meant to be kind?")
+                .orElse("; every Kubernetes object has one, and Bellows' own document has kind: Scenario");
+        throw root.get("kind").error("is required" + hint);
     }
 }

@@ -7,6 +7,8 @@ import dev.bellows.simulator.WarningCode;
 public enum InputWarning implements WarningCode {
     /** A file, a folder or a pipe holds no objects. */
     INPUT_EMPTY(Diagnostic.Bearing.DOUBT),
+    /** A file of {@code --after} lies in a folder that is read as the cluster, so both sides have it. */
+    CHANGE_ON_BOTH_SIDES(Diagnostic.Bearing.DOUBT),
     /** A document in a folder is no Kubernetes object, and is passed over. */
     DOCUMENT_WITHOUT_KIND(Diagnostic.Bearing.FINDING),
     /** A file in a folder is not read at the start, because an event applies it. */

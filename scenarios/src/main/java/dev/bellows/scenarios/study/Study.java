@@ -1,5 +1,6 @@
 package dev.bellows.scenarios.study;
 
+import dev.bellows.scenarios.ChangedScenario;
 import dev.bellows.scenarios.Scenario;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.input.Location;
@@ -114,6 +115,28 @@ public final class Study {
             }
         }
         return tally.league(runs);
+    }
+
+    /**
+     * Runs a cluster without and with a change on the same seeds: until it has settled or, if it has a duration, through
+     * the same demand.
+     *
+     * @throws InputException if the change alters the duration or the currency, or a side cannot run
+     */
+    public CostDiff diff(ChangedScenario change) {
+
+        List<Setting> sides = List.of(
+                new Setting(Map.of("side", "before"), change.before()),
+                new Setting(Map.of("side", "after"), change.after()));
+        requireSameDuration(sides.get(0), sides.get(1));
+        requireOneCurrency(sides);
+        List<SideRuns> results = List.of(new SideRuns(change.before(), runs), new SideRuns(change.after(), runs));
+        ParallelJobs.run(
+                2 * runs,
+                threads,
+                progress,
+                (job, share) -> results.get(job % 2).run(job / 2, inSeconds(change.before(), share)));
+        return CostDiffs.of(change, results.get(0), results.get(1));
     }
 
     /** For each setting, its runs in order of seed. */

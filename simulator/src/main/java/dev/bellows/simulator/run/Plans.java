@@ -42,7 +42,8 @@ public final class Plans {
         return settlement(request).result();
     }
 
-    static Settlement settlement(PlanRequest request) {
+    /** As {@link #settle}, with the nodes and pods that are left. */
+    public static Settlement settlement(PlanRequest request) {
         List<NodeAutoscaler> autoscalers = autoscalersOf(request);
         Settlement last = autoscalers.get(0).settle(request);
         SettledCluster settled = last.result();

@@ -1,0 +1,40 @@
+package dev.bellows.cli.view.diff;
+
+import dev.bellows.cli.view.plan.MissingPrices;
+import dev.bellows.pricing.PriceBasis;
+import dev.bellows.pricing.catalog.MonthlyCaps;
+import dev.bellows.scenarios.study.CostDiff;
+import dev.bellows.scenarios.study.Estimate;
+import java.util.OptionalDouble;
+
+/** What a change costs, with what its views say of the input. {@code seed} is the first one. */
+public record DiffReport(String scenario, long seed, PriceBasis prices, CostDiff diff) {
+    public OptionalDouble hourlyDelta() {
+        return diff.hourlyDelta().stream().mapToDouble(Estimate::mean).findFirst();
+    }
+
+    public double nodesDelta() {
+        return diff.after().nodes() - diff.before().nodes();
+    }
+
+    public static OptionalDouble monthly(OptionalDouble hourly) {
+        return hourly.stream().map(cost -> cost * MonthlyCaps.HOURS_PER_MONTH).findFirst();
+    }
+
+    /** Why the cost is unknown, as a clause. */
+    public String unpriced() {
+        return MissingPrices.describe((diff.after().hourlyCost().isEmpty() ? diff.after() : diff.before()).plan());
+    }
+
+    /** What the things that grow are called. */
+    public String groupNoun() {
+        int groups = diff.after().plan().nodeGroups().size();
+        return diff.after()
+                        .plan()
+                        .karpenter()
+                        .filter(pools -> pools.nodePools().size() == groups)
+                        .isPresent()
+                ? "NodePool"
+                : "node group";
+    }
+}

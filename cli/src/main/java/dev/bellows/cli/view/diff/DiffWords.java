@@ -1,0 +1,156 @@
+package dev.bellows.cli.view.diff;
+
+import dev.bellows.cli.view.text.AmountFormats;
+import dev.bellows.cli.view.text.Money;
+import dev.bellows.cli.view.text.Words;
+import dev.bellows.scenarios.study.CostDiff;
+import dev.bellows.simulator.model.Quantities;
+import dev.bellows.simulator.model.Resources;
+import dev.bellows.simulator.settings.Durations;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.LongFunction;
+
+/** The sentences of a change's cost, as plain text that every format shares. */
+public final class DiffWords {
+    private static final double GIB = 1L << 30;
+
+    private final DiffReport report;
+    private final CostDiff diff;
+
+    public DiffWords(DiffReport report) {
+        this.report = report;
+        diff = report.diff();
+    }
+
+    /** The answer, in one sentence. */
+    public String answer() {
+        int stuck = diff.newlyStuckPods();
+        return "This change " + money() + nodes()
+                + (stuck == 0 ? "" : ", but leaves " + Words.count(stuck, "pod") + " without a node") + ".";
+    }
+
+    private String money() {
+        if (report.hourlyDelta().isEmpty()) {
+            return "has no known cost";
+        }
+        double delta = report.hourlyDelta().getAsDouble();
+        if (delta == 0) {
+            return diff.spareRoom().isPresent() ? "fits in spare room and adds no cost" : "costs nothing";
+        }
+        if (diff.withinNoise()) {
+            return "makes a difference within the noise: " + signed(delta, Money.amount(Math.abs(delta))) + " ± "
+                    + Money.perHour(diff.hourlyDelta().orElseThrow().margin().orElseThrow());
+        }
+        return (delta > 0 ? "adds " : "saves ") + Money.phrase(Math.abs(delta));
+    }
+
+    private String nodes() {
+        String before = AmountFormats.mean(diff.before().nodes());
+        String after = AmountFormats.mean(diff.after().nodes());
+        return before.equals(after) || diff.withinNoise()
+                ? ""
+                : ", going from " + before + " to "
+                        + AmountFormats.count(diff.after().nodes(), "node");
+    }
+
+    static String signed(double value, String size) {
+        return (value < 0 ? "-" : "+") + size;
+    }
+
+    /** The whole cluster's cost on both sides, or why it is unknown. */
+    public String cost() {
+        OptionalDouble before = diff.before().hourlyCost();
+        OptionalDouble after = diff.after().hourlyCost();
+        if (before.isEmpty() || after.isEmpty()) {
+            return "unknown, as " + report.unpriced();
+        }
+        double delta = report.hourlyDelta().orElse(0);
+        return Money.phrase(after.getAsDouble()) + " for the whole cluster, "
+                + (delta == 0
+                        ? "as before"
+                        : (delta > 0 ? "up" : "down") + " from " + Money.perHour(before.getAsDouble()));
+    }
+
+    /** How the two sides were run. */
+    public String method() {
+        String spread = diff.hourlyDelta().stream()
+                .flatMapToDouble(delta -> delta.margin().stream())
+                .filter(margin -> margin >= 0.00005 && !diff.withinNoise())
+                .mapToObj(margin -> "; chance moves the difference by ± " + Money.perHour(margin))
+                .findFirst()
+                .orElse("");
+        return diff.duration()
+                        .map(time -> "both sides simulated for " + Durations.format(time) + " on the same demand")
+                        .orElse("both sides run until scale-up and scale-down have settled")
+                + ", on " + AmountFormats.seeds(report.seed(), diff.runs()) + spread;
+    }
+
+    /** How much of the spare room the change takes, and what that is worth. */
+    public Optional<String> spareRoom() {
+        return diff.spareRoom().map(room -> {
+            List<String> parts = new ArrayList<>();
+            share(
+                    room.taken().cpuMillis(),
+                    room.free().cpuMillis(),
+                    amount -> Words.upTo(amount / 1000.0, 3),
+                    " cpu",
+                    parts);
+            share(
+                    room.taken().memoryBytes(),
+                    room.free().memoryBytes(),
+                    amount -> Words.upTo(amount / GIB, 2),
+                    " GiB",
+                    parts);
+            share(room.taken().gpus(), room.free().gpus(), Words::number, " GPUs", parts);
+            return "takes " + Words.list(parts)
+                    + (room.hourlyWorth().isPresent()
+                            ? ", worth " + Money.phrase(room.hourlyWorth().getAsDouble())
+                            : "");
+        });
+    }
+
+    private static void share(long taken, long free, LongFunction<String> format, String unit, List<String> parts) {
+        if (taken > 0) {
+            double share = (double) taken / (double) Math.max(free, taken);
+            parts.add(format.apply(taken) + " of " + format.apply(free) + " free" + unit + " ("
+                    + (share < 0.005 ? "under 1%" : Words.percent(share)) + ")");
+        }
+    }
+
+    /** What the rollouts take while they last. */
+    public Optional<String> rolloutPeak() {
+        return diff.rolloutPeak()
+                .map(peak -> "takes " + Words.count(peak.nodes(), "more node") + " while it lasts"
+                        + (peak.hourlyCost().isPresent()
+                                ? ", at " + Money.perHour(peak.hourlyCost().getAsDouble())
+                                : ""));
+    }
+
+    /** A sentence for each rollout whose surge lacks room, those that stall first. */
+    public List<String> crampedRollouts() {
+        return diff.rollouts().stream()
+                .filter(rollout -> rollout.podsWithoutRoom() > 0)
+                .sorted((one, other) -> Boolean.compare(other.stalls(), one.stalls()))
+                .map(rollout -> Words.kindAndName(rollout.workload())
+                        + (rollout.stalls()
+                                ? " stalls: its surge of " + Words.count(rollout.surgePods(), "pod")
+                                        + " has no room and gets no new node, and maxUnavailable lets no old pod go first"
+                                : " is slowed: " + Words.number(rollout.podsWithoutRoom()) + " of its surge of "
+                                        + Words.count(rollout.surgePods(), "pod") + " must wait for old pods to go"))
+                .toList();
+    }
+
+    /** Such as "500m cpu, 1Gi". */
+    static String requests(Resources requests) {
+        List<String> parts = new ArrayList<>();
+        requests.asMap().forEach((name, amount) -> {
+            if (amount > 0 && !name.equals(Resources.PODS)) {
+                parts.add(Quantities.format(name, amount) + (name.equals(Resources.MEMORY) ? "" : " " + name));
+            }
+        });
+        return parts.isEmpty() ? "nothing" : String.join(", ", parts);
+    }
+}

@@ -1,0 +1,182 @@
+package dev.bellows.scenarios.study;
+
+import dev.bellows.pricing.PriceBasis;
+import dev.bellows.scenarios.ChangedScenario;
+import dev.bellows.scenarios.kubernetes.workload.WorkloadObjects;
+import dev.bellows.scenarios.study.CostDiff.GroupNodes;
+import dev.bellows.scenarios.study.CostDiff.Side;
+import dev.bellows.scenarios.study.CostDiff.SpareRoom;
+import dev.bellows.scenarios.study.CostDiff.WorkloadChange;
+import dev.bellows.scenarios.study.CostDiff.WorkloadSize;
+import dev.bellows.scenarios.study.SideRuns.SeedOutcome;
+import dev.bellows.simulator.Diagnostic;
+import dev.bellows.simulator.decision.Unschedulable;
+import dev.bellows.simulator.model.Cluster;
+import dev.bellows.simulator.model.DaemonSet;
+import dev.bellows.simulator.model.Ref;
+import dev.bellows.simulator.model.Resources;
+import dev.bellows.simulator.timeline.Timeline;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Works out what differs between the two sides of a change. */
+final class CostDiffs {
+    /** Of the cluster's cost: the same prices, added in another order, differ by less. */
+    private static final double ROUNDING = 1e-10;
+
+    private CostDiffs() {}
+
+    static CostDiff of(ChangedScenario change, SideRuns without, SideRuns with) {
+        Side before = without.side();
+        Side after = with.side();
+        List<SeedOutcome> old = without.outcomes();
+        List<SeedOutcome> changed = with.outcomes();
+        List<OptionalDouble> deltas = new ArrayList<>();
+        List<Unschedulable> stuck = List.of();
+        for (int seed = 0; seed < old.size(); seed++) {
+            deltas.add(difference(old.get(seed).hourlyCost(), changed.get(seed).hourlyCost()));
+            List<Unschedulable> more =
+                    newlyStuck(old.get(seed).unschedulable(), changed.get(seed).unschedulable());
+            stuck = pods(more) > pods(stuck) ? more : stuck;
+        }
+        Optional<Estimate> delta = Estimate.ofKnown(deltas);
+        Cluster plannedBefore = change.before().plannedCluster();
+        Cluster plannedAfter = change.after().plannedCluster();
+        RolloutSurges surges = new RolloutSurges(change, plannedBefore, plannedAfter, after.plan());
+        boolean fits =
+                delta.map(known -> known.mean() == 0 || known.withinNoise()).orElse(after.nodes() == before.nodes());
+        return new CostDiff(
+                old.size(),
+                change.before().timeline().map(Timeline::duration),
+                before,
+                after,
+                delta,
+                Stream.concat(old.stream(), changed.stream())
+                        .flatMap(outcome -> outcome.groupNodes().keySet().stream())
+                        .distinct()
+                        .map(group -> new GroupNodes(group, without.meanNodes(group), with.meanNodes(group)))
+                        .toList(),
+                workloads(change, sizes(plannedBefore, before), sizes(plannedAfter, after)),
+                stuck,
+                surges.rollouts(),
+                surges.peak(),
+                fits ? spareRoom(before, after, change.before().prices()) : Optional.empty(),
+                Diagnostic.concat(with.diagnostics(), doubtsAndAssumptions(without)));
+    }
+
+    /** A finding that only the old cluster has is one that the change mends. */
+    private static List<Diagnostic> doubtsAndAssumptions(SideRuns side) {
+        return side.diagnostics().stream()
+                .filter(warning -> warning.bearing() != Diagnostic.Bearing.FINDING)
+                .toList();
+    }
+
+    static OptionalDouble difference(OptionalDouble before, OptionalDouble after) {
+        if (before.isEmpty() || after.isEmpty()) {
+            return OptionalDouble.empty();
+        }
+        double delta = after.getAsDouble() - before.getAsDouble();
+        return OptionalDouble.of(Math.abs(delta) <= ROUNDING * before.getAsDouble() ? 0 : delta);
+    }
+
+    private static List<Unschedulable> newlyStuck(List<Unschedulable> before, List<Unschedulable> after) {
+        Map<Ref, Integer> known =
+                before.stream().collect(Collectors.toMap(Unschedulable::workload, Unschedulable::pods, Integer::sum));
+        List<Unschedulable> more = new ArrayList<>();
+        for (Unschedulable stuck : after) {
+            int excused = Math.min(stuck.pods(), known.getOrDefault(stuck.workload(), 0));
+            known.merge(stuck.workload(), -excused, Integer::sum);
+            if (stuck.pods() > excused) {
+                more.add(new Unschedulable(stuck.workload(), stuck.pods() - excused, stuck.reasons()));
+            }
+        }
+        return more;
+    }
+
+    private static int pods(List<Unschedulable> stuck) {
+        return stuck.stream().mapToInt(Unschedulable::pods).sum();
+    }
+
+    private static Map<Ref, WorkloadSize> sizes(Cluster planned, Side side) {
+        Map<Ref, WorkloadSize> sizes = new HashMap<>();
+        planned.workloads()
+                .forEach(one -> sizes.put(
+                        one.ref(), new WorkloadSize(one.replicas(), one.shape().requests())));
+        Map<Ref, Integer> running = side.settled().pods().stream()
+                .flatMap(pod -> pod.workload().stream())
+                .collect(Collectors.toMap(ref -> ref, ref -> 1, Integer::sum));
+        for (DaemonSet set : planned.daemonSets()) {
+            sizes.put(
+                    set.ref(),
+                    new WorkloadSize(
+                            running.getOrDefault(set.ref(), 0), set.shape().requests()));
+        }
+        return sizes;
+    }
+
+    private static List<WorkloadChange> workloads(
+            ChangedScenario change, Map<Ref, WorkloadSize> before, Map<Ref, WorkloadSize> after) {
+        return Stream.concat(before.keySet().stream(), after.keySet().stream())
+                .distinct()
+                .sorted(WorkloadObjects.BY_NAME)
+                .map(ref -> new WorkloadChange(
+                        ref,
+                        Optional.ofNullable(before.get(ref)),
+                        Optional.ofNullable(after.get(ref)),
+                        change.hasNewTemplate(ref)))
+                .filter(CostDiffs::isChanged)
+                .toList();
+    }
+
+    /** A DaemonSet's pods follow the nodes, which is no change to it. */
+    private static boolean isChanged(WorkloadChange one) {
+        return one.newTemplate()
+                || (one.workload().kind().equals(Ref.DAEMON_SET)
+                        ? !one.before()
+                                .map(WorkloadSize::requests)
+                                .equals(one.after().map(WorkloadSize::requests))
+                        : !one.before().equals(one.after()));
+    }
+
+    private static Optional<SpareRoom> spareRoom(Side before, Side after, PriceBasis prices) {
+        Resources requested = requested(before.settled());
+        Resources taken = beyond(requested(after.settled()), requested);
+        Timeline.Weights weights = prices.podRates()
+                .map(rates -> new Timeline.Weights(rates.cpu(), rates.memory(), rates.gpu()))
+                .orElse(Timeline.Weights.DEFAULT);
+        Resources allocatable = before.settled().nodes().stream()
+                .map(node -> node.spec().allocatable())
+                .reduce(Resources.NONE, Resources::plus);
+        if (weights.of(taken) <= 0 || weights.of(allocatable) <= 0) {
+            return Optional.empty();
+        }
+        double share = weights.of(taken) / weights.of(allocatable);
+        return Optional.of(new SpareRoom(
+                taken,
+                beyond(allocatable, requested),
+                before.hourlyCost().stream().map(cost -> cost * share).findFirst()));
+    }
+
+    private static Resources requested(Cluster settled) {
+        Map<String, Long> total = new HashMap<>();
+        settled.pods().stream()
+                .filter(pod -> pod.node().isPresent() && pod.deleted().isEmpty())
+                .forEach(pod ->
+                        pod.shape().requests().asMap().forEach((name, amount) -> total.merge(name, amount, Long::sum)));
+        return Resources.of(total);
+    }
+
+    /** By how much each of the first amounts exceeds the second, if at all. */
+    private static Resources beyond(Resources more, Resources less) {
+        Map<String, Long> rest = new TreeMap<>(more.asMap());
+        rest.replaceAll((name, amount) -> Math.max(0, amount - less.get(name)));
+        return Resources.of(rest);
+    }
+}

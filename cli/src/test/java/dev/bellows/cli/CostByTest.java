@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.bellows.cli.io.Environment;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
@@ -17,7 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
-/** Who pays, in plans and simulations. */
+/** Who pays, in plans, simulations and diffs. */
 class CostByTest {
     private static final String NODE_POOL = """
             apiVersion: karpenter.sh/v1
@@ -118,20 +119,46 @@ class CostByTest {
                 .json();
 
         JsonNode split = answer.get("costBy");
+        assertAddsUp(answer.at(plan ? "/cost/hourlyAfter" : "/cost/total"), split);
+    }
+
+    private static void assertAddsUp(JsonNode total, JsonNode split) {
         double[] parts = Stream.concat(
                         split.get("payers").valueStream(),
                         Stream.of("unlabelled", "idle", "unusedCommitment").map(split::get))
                 .mapToDouble(JsonNode::asDouble)
                 .toArray();
-        assertTrue(DoubleStream.of(parts).allMatch(part -> part >= 0));
-        assertEquals(
-                answer.at(plan ? "/cost/hourlyAfter" : "/cost/total").asDouble(),
-                DoubleStream.of(parts).sum(),
-                1e-5);
+        assertTrue(total.isNumber());
+        assertEquals(total.asDouble(), DoubleStream.of(parts).sum(), 1e-5);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"plan", "simulate"})
+    @CsvSource({"1, 0, false", "1, 5, false", "2, 5, false", "3, 0, false", "1, 5, true"})
+    void saysWhoPaysForAChange(int autoscalers, int committed, boolean simulated) {
+        String input = shop(autoscalers, committed, 2).replace("  duration: 1h\n", simulated ? "  duration: 2h\n" : "");
+        JsonNode answer = run(
+                        "diff",
+                        input,
+                        "--set",
+                        "deploy/shop/web:spec.replicas=20",
+                        "--cost-by",
+                        "label:team",
+                        "--runs",
+                        "2",
+                        "-o",
+                        "json")
+                .json();
+
+        for (String side : List.of("before", "after", "delta")) {
+            assertAddsUp(
+                    answer.get(side).get("hourlyCost"), answer.get("costBy").get(side));
+        }
+        assertTrue(answer.at("/costBy/delta/payers/front").asDouble() > 0.5);
+        assertEquals(committed > 0, answer.at("/costBy/delta/unusedCommitment").asDouble() < 0);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"plan", "simulate", "diff"})
     void showsWhatNoPayerIsChargedApart(String command) {
         Run run = run(command, shop(1, 50, 2), "--cost-by", "label:team");
 

@@ -3,6 +3,7 @@ package dev.bellows.scenarios;
 import dev.bellows.simulator.Internal;
 import dev.bellows.simulator.decision.CostBy;
 import dev.bellows.simulator.decision.CostSplit;
+import dev.bellows.simulator.engine.nodeautoscaler.Settlement;
 import dev.bellows.simulator.run.PlanCharges;
 import java.util.Optional;
 
@@ -23,15 +24,17 @@ public final class Payers {
      */
     public static Optional<CostSplit> ofPlan(Scenario scenario, CostBy by) {
         return scenario.inputs()
-                .charges(scenario.timeline(), scenario.seed(), PlanCharges::afterScaleUps)
+                .planCharges(scenario.timeline(), scenario.seed())
                 .by(by);
     }
 
-    /** The same for the hourly cost of {@link Scenario#settle()}. */
+    /** The same for the hourly cost of the scenario's settlement. */
     @Internal
-    public static Optional<CostSplit> onceSettled(Scenario scenario, CostBy by) {
-        return scenario.inputs()
-                .charges(scenario.timeline(), scenario.seed(), PlanCharges::onceSettled)
+    public static Optional<CostSplit> ofSettlement(Scenario scenario, Settlement settlement, CostBy by) {
+        return PlanCharges.of(
+                        settlement,
+                        scenario.cluster().billing(),
+                        scenario.inputs().weightsOf(scenario.timeline()))
                 .by(by);
     }
 }

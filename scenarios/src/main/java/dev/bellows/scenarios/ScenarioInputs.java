@@ -33,6 +33,7 @@ import dev.bellows.simulator.optimum.optimizer.PoolOptimizer;
 import dev.bellows.simulator.plan.Plan;
 import dev.bellows.simulator.plan.SettledCluster;
 import dev.bellows.simulator.run.Controllers;
+import dev.bellows.simulator.run.PlanCharges;
 import dev.bellows.simulator.run.Plans;
 import dev.bellows.simulator.run.PoolSide;
 import dev.bellows.simulator.run.Simulator;
@@ -43,7 +44,6 @@ import dev.bellows.simulator.timeline.Timeline;
 import dev.bellows.simulator.timeline.Timing;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 
@@ -156,12 +156,15 @@ record ScenarioInputs(
         return new Settlement(result.withPlan(completed(input, result.plan())), settled.remaining(), settled.nodes());
     }
 
-    PodCharges charges(
-            Optional<Timeline> timeline, long seed, BiFunction<PlanRequest, Timeline.Weights, PodCharges> charge) {
+    PodCharges planCharges(Optional<Timeline> timeline, long seed) {
         PlanInput input = planInput(timeline);
-        Timeline.Weights weights = timeline.map(Timeline::weights)
+        return diagnostics.located(
+                () -> PlanCharges.afterScaleUps(request(input, timeline, seed, Optional.empty()), weightsOf(timeline)));
+    }
+
+    Timeline.Weights weightsOf(Optional<Timeline> timeline) {
+        return timeline.map(Timeline::weights)
                 .orElseGet(() -> TimelineReader.weights(diagnostics.prices().podRates()));
-        return diagnostics.located(() -> charge.apply(request(input, timeline, seed, Optional.empty()), weights));
     }
 
     private PlanRequest request(PlanInput input, Optional<Timeline> timeline, long seed, Optional<Timing> timing) {

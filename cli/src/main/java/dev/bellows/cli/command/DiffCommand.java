@@ -4,6 +4,7 @@ import dev.bellows.cli.io.ProgressBar;
 import dev.bellows.cli.io.Streams;
 import dev.bellows.cli.option.AllowOption;
 import dev.bellows.cli.option.ChangeOptions;
+import dev.bellows.cli.option.CostByOption;
 import dev.bellows.cli.option.DiffGates;
 import dev.bellows.cli.option.Gate;
 import dev.bellows.cli.option.HelpOption;
@@ -17,6 +18,7 @@ import dev.bellows.cli.view.diff.DiffText;
 import dev.bellows.scenarios.ChangedScenario;
 import dev.bellows.scenarios.Scenario;
 import dev.bellows.scenarios.study.CostDiff;
+import dev.bellows.scenarios.study.Study;
 import java.io.IOException;
 import java.net.URLClassLoader;
 import java.util.ArrayList;
@@ -90,6 +92,9 @@ public final class DiffCommand implements Callable<Integer> {
     List<Gate<DiffReport>> gates = new ArrayList<>();
 
     @Mixin
+    CostByOption costBy = new CostByOption();
+
+    @Mixin
     AllowOption allowed = new AllowOption();
 
     @Option(
@@ -109,7 +114,7 @@ public final class DiffCommand implements Callable<Integer> {
         try (URLClassLoader plugins = Plugins.open(input.settings.plugins, streams.environment())) {
             ChangedScenario sides = change.load(input, time, streams.in(), plugins);
             Scenario after = sides.after();
-            DiffReport report = new DiffReport(after.name(), after.seed(), after.prices(), diff(sides));
+            DiffReport report = new DiffReport(after.name(), after.seed(), after.prices(), diff(sides), costBy.value());
             List<String> tripped = DiffGates.tripped(gates, allowed, sides, report);
             print(report);
             streams.warn(report.diff().diagnostics(), explain);
@@ -124,7 +129,8 @@ public final class DiffCommand implements Callable<Integer> {
         int usual = sides.before().cluster().pods().size() < PODS_OF_LARGE_CLUSTER ? RUNS : RUNS_OF_LARGE_CLUSTER;
         int seeds = runs != null ? runs : input.statesSeed() ? 1 : usual;
         try (ProgressBar bar = new ProgressBar(streams, "Comparing")) {
-            return time.study(seeds, bar).diff(sides);
+            Study study = time.study(seeds, bar);
+            return costBy.value().map(by -> study.diff(sides, by)).orElseGet(() -> study.diff(sides));
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.bellows.scenarios.study;
 
 import dev.bellows.simulator.Diagnostic;
+import dev.bellows.simulator.decision.CostSplit;
 import dev.bellows.simulator.decision.Unschedulable;
 import dev.bellows.simulator.history.Simulation;
 import dev.bellows.simulator.model.Cluster;
@@ -45,9 +46,15 @@ public record CostDiff(
      * @param hourlyCost absent if a node has no price
      * @param nodes those of no group too
      * @param settled the nodes that are left, each with its price and in no group, and the pods on them
+     * @param payers who pays {@code hourlyCost}, if that is known and they were asked for
      */
     public record Side(
-            OptionalDouble hourlyCost, double nodes, Plan plan, Cluster settled, Optional<Simulation> simulation) {}
+            OptionalDouble hourlyCost,
+            double nodes,
+            Plan plan,
+            Cluster settled,
+            Optional<Simulation> simulation,
+            Optional<CostSplit> payers) {}
 
     /** The nodes of one node group or NodePool. */
     public record GroupNodes(String name, double before, double after) {}

@@ -1,7 +1,10 @@
 package dev.bellows.scenarios.study;
 
+import dev.bellows.scenarios.Payers;
 import dev.bellows.scenarios.Scenario;
 import dev.bellows.simulator.Diagnostic;
+import dev.bellows.simulator.decision.CostBy;
+import dev.bellows.simulator.decision.CostSplit;
 import dev.bellows.simulator.decision.Unschedulable;
 import dev.bellows.simulator.engine.cost.Bill;
 import dev.bellows.simulator.engine.nodeautoscaler.Settlement;
@@ -15,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.LongConsumer;
@@ -34,10 +38,13 @@ final class SideRuns {
     private record FirstSeed(SettledCluster result, Cluster cluster, Optional<Simulation> simulation) {}
 
     private final Scenario scenario;
+    private final Optional<CostBy> costBy;
+    private final Map<Integer, CostSplit> splitsBySeed = new ConcurrentSkipListMap<>();
     private final AtomicReferenceArray<SeedOutcome> outcomes;
     private final AtomicReference<FirstSeed> first = new AtomicReference<>();
 
-    SideRuns(Scenario scenario, int runs) {
+    SideRuns(Scenario scenario, int runs, Optional<CostBy> costBy) {
+        this.costBy = costBy;
         this.scenario = scenario;
         outcomes = new AtomicReferenceArray<>(runs);
     }
@@ -46,6 +53,8 @@ final class SideRuns {
         Scenario seeded = scenario.withSeed(scenario.seed() + index);
         Optional<Simulation> simulation = seeded.timeline().map(timeline -> seeded.simulate(secondsDone));
         simulation.ifPresent(history -> outcomes.set(index, simulated(seeded.seed(), history)));
+        costBy.flatMap(by -> simulation.flatMap(history -> history.cost().by(by)))
+                .ifPresent(split -> splitsBySeed.put(index, split));
         if (index == 0 || simulation.isEmpty()) {
             Settlement settlement = seeded.settlement();
             if (index == 0) {
@@ -54,6 +63,8 @@ final class SideRuns {
             }
             if (simulation.isEmpty()) {
                 outcomes.set(index, settled(settlement.result()));
+                costBy.flatMap(by -> Payers.ofSettlement(seeded, settlement, by))
+                        .ifPresent(split -> splitsBySeed.put(index, split));
             }
         }
         return outcomes.get(index).record();
@@ -127,6 +138,16 @@ final class SideRuns {
                                         .sum()),
                 kept.result().plan(),
                 kept.cluster(),
-                kept.simulation());
+                kept.simulation(),
+                payers(kept.simulation()));
+    }
+
+    /** Known only if it is on every seed. */
+    private Optional<CostSplit> payers(Optional<Simulation> simulation) {
+        double hours =
+                simulation.map(history -> history.durationSeconds() / 3600.0).orElse(1.0);
+        return splitsBySeed.size() == outcomes.length()
+                ? Optional.of(CostSplit.meanPerHour(List.copyOf(splitsBySeed.values()), hours))
+                : Optional.empty();
     }
 }

@@ -4,6 +4,7 @@ import dev.bellows.scenarios.ChangedScenario;
 import dev.bellows.scenarios.Scenario;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.input.Location;
+import dev.bellows.simulator.decision.CostBy;
 import dev.bellows.simulator.history.Simulation;
 import dev.bellows.simulator.timeline.Timeline;
 import java.time.Duration;
@@ -124,13 +125,23 @@ public final class Study {
      * @throws InputException if the change alters the duration or the currency, or a side cannot run
      */
     public CostDiff diff(ChangedScenario change) {
+        return diff(change, Optional.empty());
+    }
+
+    /** As {@link #diff(ChangedScenario)}, and each side says who pays for it. */
+    public CostDiff diff(ChangedScenario change, CostBy by) {
+        return diff(change, Optional.of(by));
+    }
+
+    private CostDiff diff(ChangedScenario change, Optional<CostBy> by) {
 
         List<Setting> sides = List.of(
                 new Setting(Map.of("side", "before"), change.before()),
                 new Setting(Map.of("side", "after"), change.after()));
         requireSameDuration(sides.get(0), sides.get(1));
         requireOneCurrency(sides);
-        List<SideRuns> results = List.of(new SideRuns(change.before(), runs), new SideRuns(change.after(), runs));
+        List<SideRuns> results =
+                List.of(new SideRuns(change.before(), runs, by), new SideRuns(change.after(), runs, by));
         ParallelJobs.run(
                 2 * runs,
                 threads,

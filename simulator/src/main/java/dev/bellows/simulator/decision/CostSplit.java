@@ -29,6 +29,25 @@ public record CostSplit(
         payers = Collections.unmodifiableMap(ordered);
     }
 
+    /** By how much each part exceeds that of an earlier split of the same kind, with the payers of both. */
+    public CostSplit minus(CostSplit earlier) {
+        Map<String, Double> changes = new TreeMap<>(payers);
+        earlier.payers.forEach((name, cost) -> changes.merge(name, -cost, Double::sum));
+        changes.replaceAll((name, change) -> withoutRounding(change));
+        return new CostSplit(
+                by,
+                withoutRounding(total - earlier.total),
+                changes,
+                withoutRounding(unlabelled - earlier.unlabelled),
+                withoutRounding(idle - earlier.idle),
+                withoutRounding(unusedCommitment - earlier.unusedCommitment));
+    }
+
+    /** The same amounts, added in another order, differ by a little. */
+    private double withoutRounding(double change) {
+        return Math.abs(change) <= 1e-12 * Math.abs(total) ? 0 : change;
+    }
+
     /** The mean of one or more splits of one kind, with every amount divided by {@code hours}. */
     @Internal
     public static CostSplit meanPerHour(List<CostSplit> splits, double hours) {

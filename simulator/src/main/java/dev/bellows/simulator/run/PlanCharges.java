@@ -6,6 +6,7 @@ import dev.bellows.simulator.engine.cost.OccupiedNode;
 import dev.bellows.simulator.engine.nodeautoscaler.AutoscalerPlan;
 import dev.bellows.simulator.engine.nodeautoscaler.PlanRequest;
 import dev.bellows.simulator.engine.nodeautoscaler.Settlement;
+import dev.bellows.simulator.model.BillingTerms;
 import dev.bellows.simulator.timeline.Timeline;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -26,14 +27,9 @@ public final class PlanCharges {
                 weights);
     }
 
-    /** Once no node is left that would be removed. */
-    public static PodCharges onceSettled(PlanRequest request, Timeline.Weights weights) {
-        Settlement settlement = Plans.settlement(request);
-        return ChargeLedger.ofHour(
-                settlement.nodes().get(),
-                settlement.result().hourlyCost(),
-                request.cluster().billing(),
-                weights);
+    /** On the nodes that are left. */
+    public static PodCharges of(Settlement settlement, BillingTerms terms, Timeline.Weights weights) {
+        return ChargeLedger.ofHour(settlement.nodes().get(), settlement.result().hourlyCost(), terms, weights);
     }
 
     /**

@@ -74,6 +74,7 @@ public final class DiffJson {
             json.number("hourlyWorth", room.hourlyWorth());
             json.number("monthlyWorth", DiffReport.monthly(room.hourlyWorth()));
         });
+        report.payers().ifPresent(payers -> payers.writeJson(json));
         PriceNote.write(report.prices(), json);
         DiagnosticViews.write(json, diff.diagnostics());
     }

@@ -1,14 +1,23 @@
 package dev.bellows.cli.view.diff;
 
+import dev.bellows.cli.view.payers.PayerChanges;
 import dev.bellows.cli.view.plan.MissingPrices;
 import dev.bellows.pricing.PriceBasis;
 import dev.bellows.pricing.catalog.MonthlyCaps;
 import dev.bellows.scenarios.study.CostDiff;
 import dev.bellows.scenarios.study.Estimate;
+import dev.bellows.simulator.decision.CostBy;
+import java.util.Optional;
 import java.util.OptionalDouble;
 
 /** What a change costs, with what its views say of the input. {@code seed} is the first one. */
-public record DiffReport(String scenario, long seed, PriceBasis prices, CostDiff diff) {
+public record DiffReport(String scenario, long seed, PriceBasis prices, CostDiff diff, Optional<CostBy> costBy) {
+    /** Present if they were asked for. */
+    public Optional<PayerChanges> payers() {
+        return costBy.map(
+                by -> new PayerChanges(by, diff.before().payers(), diff.after().payers()));
+    }
+
     public OptionalDouble hourlyDelta() {
         return diff.hourlyDelta().stream().mapToDouble(Estimate::mean).findFirst();
     }

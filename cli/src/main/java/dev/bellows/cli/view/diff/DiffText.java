@@ -36,6 +36,7 @@ public final class DiffText {
             page.heading(Style.PLAIN, "No workload changes its replicas or its pods.");
         }
         section("Workloads that change", DiffTables.workloads(diff), "workload", page);
+        report.payers().ifPresent(payers -> payers.write(page));
         new UnschedulableSection(
                         diff.newlyUnschedulable(),
                         diff.after().plan().nodeGroups().size(),

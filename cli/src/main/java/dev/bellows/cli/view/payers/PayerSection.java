@@ -24,8 +24,8 @@ import java.util.OptionalDouble;
  * @param hourly whether the amounts are a plan's, for an hour, or those of a whole run
  */
 public record PayerSection(CostBy by, Optional<CostSplit> split, boolean hourly) {
-    private static final int PAYERS_SHOWN = 10;
-    private static final int ROWS_IN_REPORT = 400;
+    static final int PAYERS_SHOWN = 10;
+    static final int ROWS_IN_REPORT = 400;
 
     public void write(TextPage page) {
         page.heading(
@@ -97,7 +97,7 @@ public record PayerSection(CostBy by, Optional<CostSplit> split, boolean hourly)
             row(table, known, PayerWords.UNUSED_COMMITMENT, known.unusedCommitment(), "paid for, and used by no node");
         }
         if (hourly) {
-            row(table, known, "(total)", known.total(), "");
+            row(table, known, PayerWords.TOTAL, known.total(), "");
         }
         return table;
     }

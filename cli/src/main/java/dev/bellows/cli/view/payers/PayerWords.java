@@ -7,6 +7,7 @@ import dev.bellows.simulator.decision.CostBy;
 final class PayerWords {
     static final String IDLE = "(idle)";
     static final String UNUSED_COMMITMENT = "(unused commitment)";
+    static final String TOTAL = "(total)";
     static final String UNKNOWN = "Unknown, as a node has no price.";
 
     private PayerWords() {}

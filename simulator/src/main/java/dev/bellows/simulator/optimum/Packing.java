@@ -12,6 +12,7 @@ import java.util.Optional;
 /**
  * The cheapest nodes that were found for a cluster's pods, all placed afresh.
  *
+ * @param hourlyCost what is billed for them, with commitments; {@code nodes} and {@code hourlyKept} have their own prices
  * @param lowerBound an hourly cost that no placement of the same pods on the same candidates can beat
  * @param nodes by node group, in the input's order
  * @param unplaced the pods that are in neither figure, in order of workload

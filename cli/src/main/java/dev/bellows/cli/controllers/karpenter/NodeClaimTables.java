@@ -51,7 +51,7 @@ final class NodeClaimTables {
                 .toList();
     }
 
-    static double hourlyCost(List<NewClaim> claims) {
+    private static double hourlyCost(List<NewClaim> claims) {
         return claims.stream()
                 .mapToDouble(claim -> claim.machine().hourlyPrice())
                 .sum();

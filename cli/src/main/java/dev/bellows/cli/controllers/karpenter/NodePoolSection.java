@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.stream.Stream;
 
 /** What Karpenter launches in a plan, and what it disrupts next. */
@@ -39,12 +40,12 @@ record NodePoolSection(NodePoolDecisions decisions) implements NodeAutoscalerSec
     }
 
     @Override
-    public Optional<String> growth() {
+    public Optional<String> growth(OptionalDouble hourlyAdded) {
         List<NewClaim> claims = decisions.nodeClaims();
         return claims.isEmpty()
                 ? Optional.empty()
-                : Optional.of("Karpenter launches " + Words.count(claims.size(), "node") + ", for "
-                        + Money.phrase(NodeClaimTables.hourlyCost(claims)));
+                : Optional.of("Karpenter launches " + Words.count(claims.size(), "node")
+                        + (hourlyAdded.isPresent() ? ", for " + Money.phrase(hourlyAdded.getAsDouble()) : ""));
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.bellows.cli.view.text.TextPage;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 
 /** What a node autoscaler other than the Cluster Autoscaler did in a plan. It is shown as part of the decision. */
 public interface NodeAutoscalerSection {
@@ -16,7 +17,7 @@ public interface NodeAutoscalerSection {
     List<String> nodeGroups();
 
     /** Such as "Karpenter launches 3 nodes, for 0.40 an hour"; absent if it adds none. */
-    Optional<String> growth();
+    Optional<String> growth(OptionalDouble hourlyAdded);
 
     /** What it is about to do to existing nodes, as a clause. */
     Optional<String> removal();

@@ -3,6 +3,7 @@ package dev.bellows.cli.view.plan;
 import dev.bellows.cli.view.controller.Highlights;
 import dev.bellows.cli.view.controller.NodeAutoscalerSection;
 import dev.bellows.cli.view.html.Panel;
+import dev.bellows.cli.view.text.CommitmentNote;
 import dev.bellows.cli.view.text.Money;
 import dev.bellows.cli.view.text.PriceNote;
 import dev.bellows.cli.view.text.Style;
@@ -83,6 +84,7 @@ final class DecisionSection {
         }
         facts.row(Style.PLAIN, "Pods:", pods());
         facts.row(Style.PLAIN, "Cost:", cost());
+        CommitmentNote.addTo(facts, plan.cost().commitmentsAfter(), 1);
         range.ifPresent(wide -> facts.row(Style.PLAIN, "Range:", wide.words()));
         CostNotes.addTo(facts, plan.diagnostics());
         PriceNote.words(prices).ifPresent(words -> facts.row(Style.PLAIN, "Prices:", words));
@@ -108,7 +110,7 @@ final class DecisionSection {
     private String headline() {
         List<String> growth = Stream.concat(
                         grown.isEmpty() ? Stream.empty() : Stream.of("Scale up: " + growth()),
-                        others.stream().flatMap(other -> other.growth().stream()))
+                        others.stream().flatMap(other -> other.growth(hourlyAddedBy(other)).stream()))
                 .toList();
         String decision = growth.isEmpty() ? "No scale-up: " + whyNone() : String.join("; ", growth);
         String removals = others.stream()
@@ -121,6 +123,13 @@ final class DecisionSection {
         String held = String.join("; ", highlights.clauses());
         return (growth.isEmpty() && plan.pods().pending() == 0 ? "No scale-up: " + held : decision + "; " + held)
                 + removals;
+    }
+
+    private OptionalDouble hourlyAddedBy(NodeAutoscalerSection other) {
+        return Money.sum(plan.nodeGroups().stream()
+                .filter(group -> other.nodeGroups().contains(group.name()))
+                .map(Plan.GroupSize::hourlyAdded)
+                .toList());
     }
 
     private String growth() {
@@ -224,6 +233,8 @@ final class DecisionSection {
         double before = cost.hourlyBefore().getAsDouble();
         String after = Money.phrase(cost.hourlyAfter().getAsDouble()) + " for the whole cluster";
         return plan.nodeGroups().stream().noneMatch(group -> added(group) > 0)
+                        || (cost.commitmentsAfter().isPresent()
+                                && cost.hourlyAdded().orElse(1) == 0)
                 ? after
                 : after + ", up from " + (before == 0 ? "nothing" : Money.perHour(before));
     }

@@ -1,6 +1,7 @@
 package dev.bellows.cli.view.simulate;
 
 import dev.bellows.cli.view.text.AmountFormats;
+import dev.bellows.cli.view.text.CommitmentNote;
 import dev.bellows.cli.view.text.IndicatorFormats;
 import dev.bellows.cli.view.text.Money;
 import dev.bellows.cli.view.text.PriceNote;
@@ -38,6 +39,7 @@ final class Headline {
         facts.row(
                 Style.PLAIN, "Cost:", summary.cost().map(this::rates).orElseGet(() -> "unknown: " + report.unpriced()));
         if (runs == 1) {
+            CommitmentNote.addTo(facts, report.simulation().cost().commitments(), report.hours());
             facts.row(Style.PLAIN, "Waiting:", waits(report.simulation().waiting()));
         }
         if (summary.unschedulable().mean() > 0) {

@@ -32,6 +32,9 @@ public final class HourlyBill {
 
     /** The least that is billed for an hour of any nodes whose own prices come to at least so much, also in the mean. */
     public static double leastFor(BillingTerms terms, double atNodePrices) {
+        if (!terms.hasCommitments()) {
+            return atNodePrices;
+        }
         double leastDiscount = terms.groupDiscounts().values().stream().reduce(terms.discount(), Math::min);
         return new HourlyBill(terms)
                 .add(OptionalDouble.of(atNodePrices), new Coverage(1 - leastDiscount), 1)

@@ -3,7 +3,7 @@ package dev.bellows.simulator.optimum.optimizer;
 import dev.bellows.simulator.Diagnostic;
 import dev.bellows.simulator.engine.cluster.LiveCluster;
 import dev.bellows.simulator.engine.cluster.LiveNode;
-import dev.bellows.simulator.engine.cost.Bill;
+import dev.bellows.simulator.engine.cost.HourlyBill;
 import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.model.NodeGroup;
 import dev.bellows.simulator.optimum.Packing;
@@ -266,7 +266,9 @@ public final class Optimizer {
         // Today's nodes need not be candidates, and pods may find room outside the groups or stay pending.
         boolean otherPods = chosen.first().unschedulable() > 0 || packing.keptNodes() > 0;
         return otherPods || chosen.equals(today)
-                ? Math.min(packing.lowerBound(), packing.hourlyKept() + bound.ofPlan(chosen))
+                ? Math.min(
+                        packing.lowerBound(),
+                        HourlyBill.leastFor(problem.cluster().billing(), packing.hourlyKept() + bound.ofPlan(chosen)))
                 : packing.lowerBound();
     }
 
@@ -303,10 +305,10 @@ public final class Optimizer {
                         && one.first().cost() < today.outcome().cost() - today.savedAnyway() - ROUNDING);
     }
 
-    private static OptionalDouble hourlyNow(Collection<LiveNode> nodes) {
-        Bill bill = new Bill();
-        nodes.forEach(node -> bill.addNodes(node.hourlyPrice(), 1));
-        return bill.total().orElse(0) > 0 ? bill.total() : OptionalDouble.empty();
+    private OptionalDouble hourlyNow(Collection<LiveNode> nodes) {
+        HourlyBill bill = new HourlyBill(problem.cluster().billing());
+        nodes.forEach(node -> node.addTo(bill));
+        return bill.atNodePrices().orElse(0) > 0 ? bill.total() : OptionalDouble.empty();
     }
 
     private List<Diagnostic> warnings(Finalist chosen, SetupRank rank) {

@@ -3,6 +3,7 @@ package dev.bellows.simulator.optimum.optimizer;
 import dev.bellows.simulator.engine.cluster.LiveNode;
 import dev.bellows.simulator.engine.cluster.LiveNodeGroup;
 import dev.bellows.simulator.engine.cost.Bill;
+import dev.bellows.simulator.engine.cost.HourlyBill;
 import dev.bellows.simulator.engine.cost.PriceHistory;
 import dev.bellows.simulator.engine.placement.CompiledShape;
 import dev.bellows.simulator.history.Simulation;
@@ -61,7 +62,7 @@ final class SetupBound {
         }
     }
 
-    /** Of the pods that its plan has on the groups' nodes, without the cost of the other nodes. */
+    /** Of the pods that its plan has on the groups' nodes, at their own prices and without the other nodes. */
     double ofPlan(Finalist setup) {
         Map<CompiledShape, Integer> counts = new LinkedHashMap<>();
         evaluator.place(setup).stream()
@@ -83,15 +84,16 @@ final class SetupBound {
             meters.add(new RunningPodMeter(plane, duration));
             return meters.get(0);
         });
-        double ofGroups = run.nodeGroups().stream()
-                .mapToDouble(group -> group.cost().orElse(0))
-                .sum();
-        double outside = Math.max(0, run.cost().total().orElse(0) - ofGroups);
-        return Bill.perHour(outside, run.durationSeconds())
+        Bill outside = new Bill();
+        run.nodes().stream()
+                .filter(node -> node.nodeGroup().isEmpty() && node.hourlyPrice().isPresent())
+                .forEach(node -> outside.addSeconds(node.hourlyPrice(), node.endedAt() - node.requestedAt()));
+        double atNodePrices = Bill.perHour(outside.total().orElseThrow(), run.durationSeconds())
                 + bound(
                         setup,
                         node -> node.group() == null || setup.request().todaysGroups(),
                         meters.get(0).close());
+        return HourlyBill.leastFor(problem.cluster().billing(), atNodePrices);
     }
 
     private double bound(Finalist setup, Predicate<LiveNode> stays, List<RunningPodsBound.Pods> pods) {

@@ -2,6 +2,7 @@ package dev.bellows.simulator.optimum.optimizer;
 
 import dev.bellows.simulator.engine.chance.Chance;
 import dev.bellows.simulator.engine.cluster.DesiredPods;
+import dev.bellows.simulator.engine.cost.HourlyBill;
 import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.model.Node;
 import dev.bellows.simulator.model.Pod;
@@ -54,7 +55,8 @@ final class SpareRoomBound {
                 .toList();
         List<RunningPodsBound.Pods> pods = new ArrayList<>();
         packed.forEach((shape, count) -> pods.add(new RunningPodsBound.Pods(shape, count, List.of((double) count))));
-        return packing.withBoundAtMost(packing.hourlyKept() + RunningPodsBound.of(cluster, settings, spare, pods));
+        return packing.withBoundAtMost(HourlyBill.leastFor(
+                cluster.billing(), packing.hourlyKept() + RunningPodsBound.of(cluster, settings, spare, pods)));
     }
 
     private static Resources free(Node node, Resources used) {

@@ -63,6 +63,22 @@ public final class Packer {
             int effort,
             long seed,
             DoubleConsumer shareDone) {
+        Packing packing = atNodePrices(cluster, settings, planStrategy, effort, seed, shareDone);
+        return cluster.billing().hasCommitments()
+                ? new PackingBill(cluster)
+                        .cheapest(
+                                packing,
+                                other -> atNodePrices(other, settings, Optional.empty(), effort, seed, done -> {}))
+                : packing;
+    }
+
+    private static Packing atNodePrices(
+            Cluster cluster,
+            AutoscalerSettings settings,
+            Optional<Strategy> planStrategy,
+            int effort,
+            long seed,
+            DoubleConsumer shareDone) {
         Packer packer = new Packer(cluster, settings, seed);
         SingleNodeFit fit = new SingleNodeFit(cluster, packer.machines, packer.podGroups);
         List<ColocatedPods> bundles = new ZoneAssignment(cluster, packer.machines, packer.podGroups)

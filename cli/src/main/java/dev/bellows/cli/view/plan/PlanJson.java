@@ -1,5 +1,6 @@
 package dev.bellows.cli.view.plan;
 
+import dev.bellows.cli.view.text.CommitmentNote;
 import dev.bellows.cli.view.text.DiagnosticViews;
 import dev.bellows.cli.view.text.JsonOutput;
 import dev.bellows.cli.view.text.PriceNote;
@@ -167,5 +168,7 @@ public final class PlanJson {
         json.number("hourlyAfter", cost.hourlyAfter());
         json.number("hourlyAdded", cost.hourlyAdded());
         json.number("hourlyRemovable", cost.hourlyRemovable());
+        CommitmentNote.write("commitmentsBefore", cost.commitmentsBefore(), json);
+        CommitmentNote.write("commitmentsAfter", cost.commitmentsAfter(), json);
     }
 }

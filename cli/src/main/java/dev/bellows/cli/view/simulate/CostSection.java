@@ -4,12 +4,14 @@ import dev.bellows.cli.view.html.Panel;
 import dev.bellows.cli.view.payers.PayerSection;
 import dev.bellows.cli.view.text.AmountFormats;
 import dev.bellows.cli.view.text.Detail;
+import dev.bellows.cli.view.text.Money;
 import dev.bellows.cli.view.text.Style;
 import dev.bellows.cli.view.text.Table;
 import dev.bellows.cli.view.text.TextPage;
 import dev.bellows.cli.view.text.Words;
 import dev.bellows.simulator.history.NodeLife;
 import dev.bellows.simulator.history.Simulation;
+import dev.bellows.simulator.model.CommitmentUse;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -92,7 +94,7 @@ final class CostSection {
                 .toList();
     }
 
-    /** These groups, and then the nodes that are in none. */
+    /** These groups, then the nodes that are in none, and what commitments leave unused. */
     private Table groups(List<Simulation.Group> groups) {
         Table table = new Table()
                 .text("Node group")
@@ -107,19 +109,37 @@ final class CostSection {
         List<NodeLife> others = simulation.nodes().stream()
                 .filter(node -> node.nodeGroup().isEmpty())
                 .toList();
+        double unused =
+                simulation.cost().commitments().map(CommitmentUse::unused).orElse(0.0);
         if (!others.isEmpty()) {
-            boolean priced = others.stream().allMatch(node -> node.hourlyPrice().isPresent());
-            double cost = others.stream()
-                    .mapToDouble(node -> hours(node) * node.hourlyPrice().orElse(0))
-                    .sum();
             row(
                     table,
                     "(no group)",
                     Words.number(others.size()),
                     others.stream().mapToDouble(CostSection::hours).sum(),
-                    priced ? OptionalDouble.of(cost) : OptionalDouble.empty());
+                    costOf(others, unused));
+        }
+        if (unused > 0) {
+            table.row(
+                    Style.PLAIN, "(unused commitment)", "", "", "", money.apply(unused), Words.percent(unused / total));
+            table.bar(unused, total);
         }
         return table;
+    }
+
+    /** Of the nodes in no group: what the groups leave of the bill or, without one, their own prices. */
+    private OptionalDouble costOf(List<NodeLife> others, double unused) {
+        if (simulation.cost().total().isPresent()) {
+            double ofGroups = simulation.nodeGroups().stream()
+                    .mapToDouble(group -> group.cost().orElse(0))
+                    .sum();
+            return OptionalDouble.of(Math.max(0, total - unused - ofGroups));
+        }
+        return Money.sum(others.stream()
+                .map(node -> node.hourlyPrice().stream()
+                        .map(price -> price * hours(node))
+                        .findFirst())
+                .toList());
     }
 
     private void row(Table table, String name, String peak, double nodeHours, OptionalDouble cost) {

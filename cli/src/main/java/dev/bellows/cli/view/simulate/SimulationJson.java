@@ -3,6 +3,7 @@ package dev.bellows.cli.view.simulate;
 import dev.bellows.cli.controllers.ControllerViews;
 import dev.bellows.cli.view.plan.PlanJson;
 import dev.bellows.cli.view.text.AmountFormats;
+import dev.bellows.cli.view.text.CommitmentNote;
 import dev.bellows.cli.view.text.DiagnosticViews;
 import dev.bellows.cli.view.text.IndicatorFormats;
 import dev.bellows.cli.view.text.JsonOutput;
@@ -90,6 +91,7 @@ public final class SimulationJson {
         json.number("total", cost.total());
         json.number("hourly", cost.total().orElse(Double.NaN) / hours);
         json.number("idle", cost.idle());
+        CommitmentNote.write("commitments", cost.commitments(), json);
         json.map("byNamespace", cost.byNamespace(), (namespace, amount) -> json.number(namespace, amount));
     }
 

@@ -59,14 +59,22 @@ class ReportLeadTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"plan", "simulate --duration 1h", VARY, VARY + " --duration 2h", "optimize --effort 1"})
+    @ValueSource(
+            strings = {
+                "plan",
+                "simulate --duration 1h",
+                VARY,
+                VARY + " --duration 2h",
+                "optimize --effort 1",
+                "diff --set deploy/web:spec.replicas=4"
+            })
     void leadsWithTheNameTheFindingAndTheMoney(String command) throws IOException {
         JsonNode page = page(CLUSTER, command);
 
         assertEquals("prod.yaml", page.at("/title").asString());
         assertEquals("Finding", page.at("/panels/0/type").asString());
         String finding = page.at("/panels/0/text").asString();
-        assertTrue(finding.matches(".* 29\\d\\.\\d\\d a month.*"), finding);
+        assertTrue(finding.matches(".*[ (]29\\d\\.\\d\\d a month.*"), finding);
         assertEquals("Figures", page.at("/panels/1/type").asString());
         assertFalse(page.at("/panels/2/type").asString().equals("Notes"));
     }
@@ -113,6 +121,37 @@ class ReportLeadTest {
 
         assertEquals(0, run.code(), run.err());
         assertTrue(run.out().startsWith("**") && run.out().contains("\n| Rank |"), run.out());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"3, costly, +146.00", "2, '', 0.00", "1, good, -146.00"})
+    void onlyAChangeThatSavesIsGreen(int replicas, String style, String amount) throws IOException {
+        JsonNode figure =
+                page(CLUSTER, "diff --set deploy/web:spec.replicas=" + replicas).at("/panels/1/figures/0");
+
+        assertEquals(style, figure.at("/style").asString());
+        assertEquals(amount, figure.at("/value").asString());
+    }
+
+    @Test
+    void aChangeIsACommentThatKeepsNamesAsTextAlsoWhenAGateTrips() throws IOException {
+        Run run = run(
+                CLUSTER.replace("general", "'<b>|@all'"),
+                "diff --set deploy/web:spec.replicas=3 --fail-on monthly-delta>1",
+                "-o",
+                "markdown");
+
+        assertEquals(1, run.code(), run.err());
+        assertTrue(run.out().startsWith("**This change adds"), run.out());
+        assertTrue(run.out().contains("| &lt;b&gt;\\|@&#8288;all | 2 | 3 | +1 |"), run.out());
+    }
+
+    @Test
+    void aReportNeverReplacesTheChange() throws IOException {
+        String change = Files.writeString(folder.resolve("rendered"), Samples.deployment("api", 1, "1", ""))
+                .toString();
+
+        run(CLUSTER, "diff", "--after", change, "--report", change).assertRefused("--report");
     }
 
     @ParameterizedTest

@@ -70,6 +70,16 @@ class ReportTest {
                                 "Took to arrive")),
                 Arguments.of(
                         vary, HOUR, 1, List.of("<h1>" + AS_TEXT, "Cost against waiting", "unbeaten", "<strong>1. ")),
+                Arguments.of(
+                        "optimize --effort 1",
+                        CLUSTER,
+                        0,
+                        List.of("<h1>" + AS_TEXT, "Lower bound", "default/" + AS_TEXT)),
+                Arguments.of(
+                        "diff --set deploy/web:spec.replicas=40",
+                        CLUSTER,
+                        0,
+                        List.of("<h1>" + AS_TEXT, "This change adds", "Workloads that change")),
                 Arguments.of("simulate", unpriced, 2, List.of("a node has no price")),
                 Arguments.of(
                         "simulate",

@@ -4,17 +4,21 @@ import dev.bellows.cli.io.ProgressBar;
 import dev.bellows.cli.io.Streams;
 import dev.bellows.cli.option.AllowOption;
 import dev.bellows.cli.option.ChangeOptions;
+import dev.bellows.cli.option.CommentOutputOptions;
 import dev.bellows.cli.option.CostByOption;
 import dev.bellows.cli.option.DiffGates;
 import dev.bellows.cli.option.Gate;
 import dev.bellows.cli.option.HelpOption;
-import dev.bellows.cli.option.OutputOptions;
 import dev.bellows.cli.option.Plugins;
+import dev.bellows.cli.option.ReportOption;
 import dev.bellows.cli.option.ScenarioOptions;
 import dev.bellows.cli.option.StudyOptions;
 import dev.bellows.cli.view.diff.DiffJson;
+import dev.bellows.cli.view.diff.DiffMarkdown;
+import dev.bellows.cli.view.diff.DiffPage;
 import dev.bellows.cli.view.diff.DiffReport;
 import dev.bellows.cli.view.diff.DiffText;
+import dev.bellows.cli.view.html.ClusterName;
 import dev.bellows.scenarios.ChangedScenario;
 import dev.bellows.scenarios.Scenario;
 import dev.bellows.scenarios.study.CostDiff;
@@ -69,13 +73,16 @@ public final class DiffCommand implements Callable<Integer> {
     ChangeOptions change = new ChangeOptions();
 
     @Mixin
-    OutputOptions output = new OutputOptions();
+    CommentOutputOptions output = new CommentOutputOptions();
 
     @Mixin
     ScenarioOptions input = new ScenarioOptions();
 
     @Mixin
     StudyOptions time = new StudyOptions();
+
+    @Mixin
+    ReportOption page = new ReportOption();
 
     @Option(names = "--explain", order = 1, description = "Cut no list.")
     boolean explain;
@@ -111,11 +118,13 @@ public final class DiffCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        page.prepare(input.files.outputs(streams, input.settings, change.paths()));
         try (URLClassLoader plugins = Plugins.open(input.settings.plugins, streams.environment())) {
             ChangedScenario sides = change.load(input, time, streams.in(), plugins);
             Scenario after = sides.after();
             DiffReport report = new DiffReport(after.name(), after.seed(), after.prices(), diff(sides), costBy.value());
             List<String> tripped = DiffGates.tripped(gates, allowed, sides, report);
+            page.write(() -> DiffPage.of(report).titled(ClusterName.of(after, input.files.paths)));
             print(report);
             streams.warn(report.diff().diagnostics(), explain);
             if (!change.isGiven(input)) {
@@ -136,6 +145,7 @@ public final class DiffCommand implements Callable<Integer> {
 
     private void print(DiffReport report) {
         switch (output.format) {
+            case MARKDOWN -> DiffMarkdown.write(report, streams.out());
             case JSON -> DiffJson.write(report, streams.out());
             case TABLE -> DiffText.write(report, streams.page(report.diff().diagnostics(), explain));
         }

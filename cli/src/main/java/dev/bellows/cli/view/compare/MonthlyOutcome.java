@@ -5,6 +5,7 @@ import dev.bellows.cli.view.text.Money;
 import dev.bellows.cli.view.text.Style;
 import dev.bellows.scenarios.study.Comparison;
 import dev.bellows.scenarios.study.Estimate;
+import java.util.Comparator;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
@@ -30,7 +31,17 @@ final class MonthlyOutcome {
         }
         return lead + " costs "
                 + CellFormats.aMonth(hourly(best), best.setting().scenario().prices())
-                + change.map(this::against).orElse("") + ".";
+                + change.map(this::against).orElse("") + cheapest() + ".";
+    }
+
+    /** Rank goes by harm first, so the lowest bill can be another setting's. */
+    private String cheapest() {
+        return comparison.rows().stream()
+                .filter(row -> row.cost().isPresent() && hourly(row) < hourly(best))
+                .min(Comparator.comparingDouble(MonthlyOutcome::hourly))
+                .map(row -> "; " + new SettingNames(comparison).full(row) + " costs "
+                        + Money.monthly(OptionalDouble.of(hourly(row))) + ", but does more harm")
+                .orElse("");
     }
 
     Style style() {

@@ -128,13 +128,13 @@ final class RankingSection {
         return table;
     }
 
-    /** What costs more than the baseline is never green. */
+    /** Only what costs less than the baseline is green. */
     private static Style style(Row row) {
-        boolean dearer = row.fromBaseline()
+        boolean cheaper = row.fromBaseline()
                 .flatMap(Difference::cost)
-                .filter(change -> change.mean() > 0)
+                .filter(change -> change.mean() < 0)
                 .isPresent();
-        return !row.unbeaten() ? Style.PLAIN : dearer ? Style.STRONG : Style.GOOD;
+        return !row.unbeaten() ? Style.PLAIN : cheaper ? Style.GOOD : Style.STRONG;
     }
 
     /** What tells the settings apart, and their cost. */

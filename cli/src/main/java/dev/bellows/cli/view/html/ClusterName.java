@@ -18,8 +18,7 @@ public final class ClusterName {
     /** What a Scenario without a name is called. */
     private static final String UNNAMED = "scenario";
 
-    private static final List<String> LABELS =
-            List.of("alpha.eksctl.io/cluster-name", "cluster.x-k8s.io/cluster-name", "kops.k8s.io/cluster");
+    private static final String EKSCTL_LABEL = "alpha.eksctl.io/cluster-name";
 
     /** The nodes' resource group, by default {@code MC_GROUP_CLUSTER_REGION}. With more parts, the name's ends are unknown. */
     private static final Pattern AKS_GROUP = Pattern.compile("(?i)MC_[^_]+_([^_]+)_[^_]+");
@@ -43,10 +42,7 @@ public final class ClusterName {
     }
 
     static Optional<String> onNode(String name, Map<String, String> labels) {
-        return LABELS.stream()
-                .map(label -> labels.getOrDefault(label, ""))
-                .filter(value -> !value.isEmpty())
-                .findFirst()
+        return Optional.ofNullable(labels.get(EKSCTL_LABEL))
                 .or(() -> Optional.ofNullable(labels.get("kubernetes.azure.com/cluster"))
                         .map(group -> part(AKS_GROUP, group).orElse(group)))
                 .or(() -> Optional.ofNullable(labels.get("cloud.google.com/gke-nodepool"))

@@ -35,7 +35,9 @@ public final class MarkdownComment {
     }
 
     public void section(Outline.Section section) {
-        if (!section.title().isEmpty()) {
+        if (section.blocks().isEmpty()) {
+            paragraph(section.title());
+        } else if (!section.title().isEmpty()) {
             blocks.add("#### " + MarkdownText.inline(section.title(), MAX_PARAGRAPH) + "\n");
         }
         section.blocks().forEach(this::block);
@@ -61,7 +63,7 @@ public final class MarkdownComment {
                 table.columns().stream().map(Table.Column::header).toList();
         StringBuilder text = new StringBuilder();
         if (headers.stream().allMatch(String::isEmpty)) {
-            rows.forEach(row -> text.append(item(String.join(" ", row.cells()), MAX_PARAGRAPH)));
+            rows.forEach(row -> text.append(labelled(row.cells())));
         } else {
             text.append(row(columns, headers));
             columns.forEach(
@@ -127,6 +129,14 @@ public final class MarkdownComment {
                         .map(note -> item(note.code() + ": " + note.message(), MAX_WARNING))
                         .collect(Collectors.joining())
                 + (shown.size() < notes.size() ? "- and " + Words.number(notes.size() - shown.size()) + " more\n" : "");
+    }
+
+    private static String labelled(List<String> cells) {
+        String label = MarkdownText.inline(cells.get(0), MAX_CELL);
+        String rest = String.join(" ", cells.subList(1, cells.size()));
+        return label.isEmpty()
+                ? item(rest, MAX_PARAGRAPH)
+                : "- **" + label + "** " + MarkdownText.inline(rest, MAX_PARAGRAPH) + "\n";
     }
 
     private static String item(String text, int maxLength) {

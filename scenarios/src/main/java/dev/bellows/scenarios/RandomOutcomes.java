@@ -108,7 +108,7 @@ public final class RandomOutcomes {
     }
 
     /** Every round packs the pending pods again, and then estimates each group. */
-    private static long work(Plan plan) {
+    static long work(Plan plan) {
         long perRound = plan.pods().pending()
                 + plan.loads().size()
                 + (long) WORK_PER_ESTIMATE * plan.nodeGroups().size();

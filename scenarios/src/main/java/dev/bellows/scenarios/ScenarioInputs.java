@@ -30,6 +30,7 @@ import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.optimum.NodePoolCosts;
 import dev.bellows.simulator.optimum.optimizer.OptimizationProblem;
 import dev.bellows.simulator.optimum.optimizer.PoolOptimizer;
+import dev.bellows.simulator.optimum.savings.FixableInput;
 import dev.bellows.simulator.plan.Plan;
 import dev.bellows.simulator.plan.SettledCluster;
 import dev.bellows.simulator.run.Controllers;
@@ -110,7 +111,7 @@ record ScenarioInputs(
         return expanderSettings.pricing();
     }
 
-    private ControllerSpecs controllersOf(Optional<Timeline> timeline) {
+    ControllerSpecs controllersOf(Optional<Timeline> timeline) {
         return timeline.map(Timeline::controllers).orElse(controllers.specs());
     }
 
@@ -124,6 +125,19 @@ record ScenarioInputs(
     ScenarioInputs withCluster(Cluster value) {
         return new ScenarioInputs(
                 value, autoscaler, controllers, expanderSettings, expanders, plugins, diagnostics, spec, objects);
+    }
+
+    ScenarioInputs with(FixableInput fixed) {
+        return new ScenarioInputs(
+                fixed.cluster(),
+                fixed.settings(),
+                LoadedControllers.fixed(fixed.specs()),
+                expanderSettings,
+                expanders,
+                plugins,
+                diagnostics,
+                spec,
+                objects);
     }
 
     ScenarioInputs withExpanders(Strategy value) {

@@ -20,6 +20,7 @@ import dev.bellows.cli.view.plan.PlanText;
 import dev.bellows.scenarios.Payers;
 import dev.bellows.scenarios.RandomOutcome;
 import dev.bellows.scenarios.RandomOutcomes;
+import dev.bellows.scenarios.Savings;
 import dev.bellows.scenarios.Scenario;
 import dev.bellows.simulator.plan.Plan;
 import dev.bellows.simulator.settings.Flag;
@@ -121,6 +122,7 @@ public final class PlanCommand implements Callable<Integer> {
                     scenario.prices(),
                     plan,
                     others.stream().map(RandomOutcome::result).toList(),
+                    Savings.find(scenario, plan),
                     costBy.value().map(by -> new PayerSection(by, Payers.ofPlan(scenario, by), true)));
             page.write(() -> PlanPage.of(report).titled(ClusterName.of(scenario, input.files.paths)));
             print(report);

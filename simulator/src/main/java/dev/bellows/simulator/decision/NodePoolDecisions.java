@@ -97,9 +97,6 @@ public record NodePoolDecisions(
         }
     }
 
-    /** One thing that holds a node; {@code pod} is the one that it is about, as {@code namespace/name}. */
-    public record Blocker(Verdict verdict, Optional<String> pod, String detail) {}
-
     public NodePoolDecisions {
         staying = List.copyOf(staying);
         nodePools = List.copyOf(nodePools);

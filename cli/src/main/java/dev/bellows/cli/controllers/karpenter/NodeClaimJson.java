@@ -1,5 +1,6 @@
 package dev.bellows.cli.controllers.karpenter;
 
+import dev.bellows.cli.view.text.BlockerViews;
 import dev.bellows.cli.view.text.JsonOutput;
 import dev.bellows.simulator.decision.NodePoolDecisions;
 import dev.bellows.simulator.decision.NodePoolDecisions.Command;
@@ -22,11 +23,7 @@ record NodeClaimJson(JsonOutput json) {
     private void stay(NodePoolDecisions.Stay stay) {
         json.text("name", stay.node());
         json.text("drift", stay.drift());
-        json.objects("blockers", stay.blockers(), blocker -> {
-            json.text("verdict", blocker.verdict().toString());
-            json.text("pod", blocker.pod());
-            json.text("detail", blocker.detail());
-        });
+        BlockerViews.writeJson(stay.blockers(), json);
         json.number("hourlySaving", stay.hourlySaving());
     }
 

@@ -1,10 +1,8 @@
 package dev.bellows.cli.view.compare;
 
-import dev.bellows.cli.view.text.SafeText;
+import dev.bellows.cli.view.text.ShellWord;
 import dev.bellows.scenarios.document.ShownUrl;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -14,7 +12,6 @@ public final class ShownCommand {
     private static final String HIDDEN = "REDACTED";
     private static final String SECRET =
             "(?:passw|secret|token|credential|authorization|(?:api|access|private)[-_]?key)";
-    private static final Pattern PLAIN_WORD = Pattern.compile("[\\w@%+:,./-][\\w@%+=:,./-]*");
     private static final Pattern URL = Pattern.compile("(?i)\\b[a-z][a-z0-9+]*://[^\\s\"]*[^\\s\"',}\\]]");
     private static final Pattern AFTER_HOST = Pattern.compile("(?s)(://[^/?#]*)[/?#].+");
 
@@ -37,7 +34,7 @@ public final class ShownCommand {
             String option = attached ? argument.substring(0, argument.indexOf('=')) : previous;
             String lead = attached ? option + "=" : "";
             if (!option.equals("--threads") && !argument.equals("--threads")) {
-                words.add(quoted(lead + shown(option, argument.substring(lead.length()))));
+                words.add(ShellWord.of(lead + shown(option, argument.substring(lead.length()))));
             }
             previous = argument;
         }
@@ -66,22 +63,5 @@ public final class ShownCommand {
             }
         }
         return withoutUrlCredentials(pair);
-    }
-
-    private static String quoted(String word) {
-        if (PLAIN_WORD.matcher(word).matches()) {
-            return word;
-        }
-        if (SafeText.of(word).equals(word)) {
-            return "'" + word.replace("'", "'\\''") + "'";
-        }
-        // A control character would not survive being shown and pasted.
-        StringBuilder escaped = new StringBuilder("$'");
-        for (byte next : word.getBytes(StandardCharsets.UTF_8)) {
-            boolean plain = next >= ' ' && next <= '~' && "'\\!".indexOf(next) < 0;
-            escaped.append(
-                    plain ? Character.toString(next) : "\\x" + HexFormat.of().toHexDigits(next));
-        }
-        return escaped.append('\'').toString();
     }
 }

@@ -1,5 +1,6 @@
 package dev.bellows.cli.view.plan;
 
+import dev.bellows.cli.view.text.BlockerViews;
 import dev.bellows.cli.view.text.CommitmentNote;
 import dev.bellows.cli.view.text.DiagnosticViews;
 import dev.bellows.cli.view.text.JsonOutput;
@@ -54,6 +55,7 @@ public final class PlanJson {
         json.objects("belowCutoff", plan.belowCutoff(), this::belowCutoff);
         json.objects("preempted", plan.preempted(), this::preempted);
         json.objects("nodes", plan.nodes(), this::node);
+        SavingsSection.writeJson(report.savings(), json);
         json.object("cost", () -> cost(plan.cost()));
         report.payers().ifPresent(payers -> payers.writeJson(json));
         OutcomeRange.of(report).ifPresent(range -> range.write(json));
@@ -161,6 +163,8 @@ public final class PlanJson {
         json.number("utilization", node.utilization());
         json.flag("removable", node.removable());
         json.text("detail", node.detail());
+        json.number("hourlyPrice", node.hourlyPrice());
+        BlockerViews.writeJson(node.blockers(), json);
     }
 
     private void cost(Plan.Cost cost) {

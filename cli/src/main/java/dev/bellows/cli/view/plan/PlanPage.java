@@ -58,6 +58,7 @@ public final class PlanPage {
                 .ifPresent(document::add);
         BelowCutoffSection.panel(plan.belowCutoff()).ifPresent(document::add);
         page.loads().ifPresent(document::add);
+        SavingsSection.panel(report.savings()).ifPresent(document::add);
         ScaleDownSection.panel(report).ifPresent(document::add);
         document.creditPrices(report.prices());
         return document;

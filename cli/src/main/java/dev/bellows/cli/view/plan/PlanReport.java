@@ -8,6 +8,7 @@ import dev.bellows.cli.view.payers.PayerSection;
 import dev.bellows.pricing.PriceBasis;
 import dev.bellows.simulator.model.NodeGroup;
 import dev.bellows.simulator.plan.Plan;
+import dev.bellows.simulator.plan.Saving;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +31,7 @@ public record PlanReport(
         PriceBasis prices,
         Plan plan,
         List<Plan> otherOutcomes,
+        List<Saving> savings,
         Optional<PayerSection> payers) {
     /** The controllers' sections, in their order. */
     List<PlanSection> controllerSections() {

@@ -19,5 +19,6 @@ public final class PlanText {
         BelowCutoffSection.write(plan.belowCutoff(), page);
         report.autoscalerSections().forEach(section -> section.writeRemovals(page));
         new ScaleDownSection(report, page).write();
+        SavingsSection.write(report.savings(), page);
     }
 }

@@ -1,11 +1,13 @@
 package dev.bellows.cli.view.plan;
 
 import dev.bellows.cli.view.html.Panel;
+import dev.bellows.cli.view.text.Detail;
 import dev.bellows.cli.view.text.Money;
 import dev.bellows.cli.view.text.Style;
 import dev.bellows.cli.view.text.Table;
 import dev.bellows.cli.view.text.TextPage;
 import dev.bellows.cli.view.text.Words;
+import dev.bellows.simulator.decision.Blocker;
 import dev.bellows.simulator.decision.NodeVerdict;
 import dev.bellows.simulator.decision.Verdict;
 import dev.bellows.simulator.plan.Plan;
@@ -105,7 +107,7 @@ final class ScaleDownSection {
                     node.nodeGroup().orElse(""),
                     Words.percent(node.utilization()),
                     (node.removable() ? "can go" : "stays") + " (" + node.verdict() + ")",
-                    detail(node, notes));
+                    detail(node, notes, Detail.BRIEF));
         }
         return Panel.TableCard.unlessEmpty(
                 report.hasClusterAutoscaler() ? "Scale-down" : "Existing nodes",
@@ -147,17 +149,37 @@ final class ScaleDownSection {
 
     private String reason(NodeVerdict node) {
         boolean unneeded = node.pod().isEmpty() && node.verdict() == Verdict.UNNEEDED;
-        return (unneeded ? Words.percent(node.utilization()) + " requested; " : "") + detail(node, notes);
+        return (unneeded ? Words.percent(node.utilization()) + " requested; " : "")
+                + detail(node, notes, page.detail());
     }
 
-    private static String detail(NodeVerdict node, Map<String, List<String>> notes) {
+    private static String detail(NodeVerdict node, Map<String, List<String>> notes, Detail detail) {
         return node.pod()
                         .filter(pod -> !node.detail().contains("pod " + pod))
                         .map(pod -> "held by " + pod + ": ")
                         .orElse("")
                 + node.detail()
-                + notes.getOrDefault(node.name(), List.of()).stream()
+                + notes.getOrDefault(node.name(), otherBlockers(node, detail)).stream()
                         .map(note -> "; " + note)
                         .collect(Collectors.joining());
+    }
+
+    /** In brief, a busy node is not worth the names of its pods. */
+    private static List<String> otherBlockers(NodeVerdict node, Detail detail) {
+        List<Blocker> others = node.blockers().stream().skip(1).toList();
+        if (detail == Detail.FULL) {
+            return others.stream()
+                    .map(other -> "also "
+                            + other.pod().map(pod -> "held by " + pod + ": ").orElse("") + other.detail())
+                    .toList();
+        }
+        List<String> pods = others.stream()
+                .flatMap(other -> other.pod().stream())
+                .filter(pod -> !node.pod().equals(Optional.of(pod)))
+                .distinct()
+                .toList();
+        return node.pod().isEmpty() || pods.isEmpty()
+                ? List.of()
+                : List.of("also by " + detail.names(pods, NAMES_SHOWN));
     }
 }

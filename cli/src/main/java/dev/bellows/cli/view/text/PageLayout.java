@@ -8,6 +8,11 @@ interface PageLayout {
 
     void paragraph(int depth, Style style, String text);
 
+    /** A paragraph that must stay on one line. Only a layout that breaks lines has to tell the two apart. */
+    default void unbroken(int depth, Style style, String text) {
+        paragraph(depth, style, text);
+    }
+
     void table(int depth, Table table);
 
     void afterFirstSection(String text);

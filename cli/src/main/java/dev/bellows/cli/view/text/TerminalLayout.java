@@ -48,6 +48,11 @@ final class TerminalLayout implements PageLayout {
     }
 
     @Override
+    public void unbroken(int depth, Style style, String text) {
+        line(depth, style, SafeText.of(text));
+    }
+
+    @Override
     public void table(int depth, Table table) {
         table.layOut(TextPage.WIDTH - depth * INDENT.length(), (style, line) -> line(depth, style, line));
     }

@@ -71,6 +71,11 @@ public final class TextPage {
         layout.paragraph(depth, style, text);
     }
 
+    /** A line that is meant to be copied, however long it is. */
+    public void unbroken(int depth, Style style, String text) {
+        layout.unbroken(depth, style, text);
+    }
+
     public void table(int depth, Table table) {
         layout.table(depth, table);
     }

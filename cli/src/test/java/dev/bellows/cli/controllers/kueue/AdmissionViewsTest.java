@@ -97,6 +97,7 @@ class AdmissionViewsTest {
                 scenario.prices(),
                 plan,
                 List.of(),
+                List.of(),
                 Optional.empty());
     }
 

@@ -40,6 +40,18 @@ public final class Karpenter implements PoolAutoscaler {
     }
 
     @Override
+    public ControllerSpecs allowingDisruptionOf(String node, ControllerSpecs specs) {
+        KarpenterSpec spec = KarpenterSpec.in(specs);
+        return specs.with(new KarpenterSpec(
+                spec.nodePools(),
+                spec.nodeClaims().stream()
+                        .map(claim ->
+                                claim.node().filter(node::equals).isPresent() ? claim.withoutDoNotDisrupt() : claim)
+                        .toList(),
+                spec.settings()));
+    }
+
+    @Override
     public boolean runsIn(Cluster cluster, ControllerSpecs specs) {
         KarpenterSpec spec = KarpenterSpec.in(specs);
         return !spec.nodePools().isEmpty() || !spec.nodeClaims().isEmpty();

@@ -25,4 +25,7 @@ public interface PoolAutoscaler extends NodeAutoscaler {
 
     /** One for each constraint that can hold something back, in the input's order. */
     List<Relaxation> relaxations(ControllerSpecs specs);
+
+    /** The specs with that node no longer annotated against disruption. */
+    ControllerSpecs allowingDisruptionOf(String node, ControllerSpecs specs);
 }

@@ -7,6 +7,7 @@ import dev.bellows.simulator.controllers.clusterautoscaler.scaledown.MinimumSize
 import dev.bellows.simulator.controllers.clusterautoscaler.scaledown.NodeUtilization;
 import dev.bellows.simulator.controllers.clusterautoscaler.scaledown.RemovalFinding;
 import dev.bellows.simulator.controllers.clusterautoscaler.scaledown.ScaleDown;
+import dev.bellows.simulator.decision.Blocker;
 import dev.bellows.simulator.decision.Misfit;
 import dev.bellows.simulator.decision.NodeVerdict;
 import dev.bellows.simulator.decision.Verdict;
@@ -16,18 +17,20 @@ import dev.bellows.simulator.engine.cluster.LiveNode;
 import dev.bellows.simulator.engine.placement.NodeState;
 import dev.bellows.simulator.engine.placement.PodBatch;
 import dev.bellows.simulator.model.PodShape;
+import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.settings.AutoscalerSettings;
 import dev.bellows.simulator.settings.Flag;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SplittableRandom;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The scale-down verdicts of a plan's first loop. The autoscaler stops looking after twenty unneeded nodes and finds
@@ -38,7 +41,10 @@ final class ScaleDownVerdicts {
     private final AutoscalerSettings settings;
     private final ScaleDown scaleDown;
     private final Map<String, NodeUtilization.Reading> readings = new HashMap<>();
-    private final Map<String, NodeVerdict> verdicts = new HashMap<>();
+    private final Map<String, Judgement> judgements = new HashMap<>();
+
+    /** The blockers are those that were there when the node was judged; there are none if it can go. */
+    private record Judgement(Verdict verdict, Optional<String> pod, String detail, List<Blocker> blockers) {}
 
     private ScaleDownVerdicts(LiveCluster cluster, AutoscalerSettings settings) {
         this.cluster = cluster;
@@ -63,11 +69,13 @@ final class ScaleDownVerdicts {
             readings.put(liveNode.name(), scaleDown.utilization().of(liveNode, 0));
             RemovalFinding finding = scaleDown.ruleOut(liveNode, 0);
             if (off.isPresent() && liveNode.group() != null) {
-                add(liveNode, Verdict.SCALE_DOWN_DISABLED, null, off.get(), false);
+                stays(
+                        liveNode,
+                        new Blocker(Verdict.SCALE_DOWN_DISABLED, Optional.empty(), off.get(), Optional.empty()));
             } else if (finding == null) {
                 candidates.add(liveNode);
             } else {
-                add(liveNode, finding.verdict(), null, detail(finding), false);
+                stays(liveNode, blocker(finding));
             }
         }
         scaleDown.order(candidates, liveNode -> false, 0, random);
@@ -79,25 +87,31 @@ final class ScaleDownVerdicts {
         DrainSimulator drains = scaleDown.drains(0, random);
         for (LiveNode liveNode : candidates) {
             RemovalFinding finding = drains.drain(liveNode);
-            boolean unneeded = finding.verdict() == Verdict.UNNEEDED;
             PodBatch unevictable = unevictables.get(liveNode);
-            if (unneeded && unevictable != null) {
-                String budgets = cluster.budgets().overlap(unevictable.shape()).orElseThrow();
-                add(
-                        liveNode,
-                        Verdict.UNNEEDED,
-                        unevictable,
-                        "the pod is under " + budgets + ", so its eviction is refused and every drain fails",
-                        false);
-                continue;
+            if (finding.verdict() != Verdict.UNNEEDED) {
+                stays(liveNode, blocker(finding));
+            } else if (unevictable != null) {
+                Blocker refused = underSeveralBudgets(unevictable);
+                judgements.put(
+                        liveNode.name(),
+                        new Judgement(Verdict.UNNEEDED, refused.pod(), refused.detail(), List.of(refused)));
+            } else {
+                Optional<String> keptBy = minimums.take(liveNode);
+                String detail = detail(finding)
+                        + keptBy.map(minimum -> ", but " + minimum + " keeps it")
+                                .orElse("");
+                judgements.put(
+                        liveNode.name(),
+                        new Judgement(
+                                Verdict.UNNEEDED,
+                                Optional.empty(),
+                                detail,
+                                keptBy.map(minimum -> keptBy(liveNode, minimum)).stream()
+                                        .toList()));
             }
-            Optional<String> keptBy = unneeded ? minimums.take(liveNode) : Optional.empty();
-            String detail = detail(finding)
-                    + keptBy.map(minimum -> ", but " + minimum + " keeps it").orElse("");
-            add(liveNode, finding.verdict(), finding.pod(), detail, unneeded && keptBy.isEmpty());
         }
         return cluster.liveNodes().stream()
-                .map(liveNode -> Objects.requireNonNull(verdicts.get(liveNode.name())))
+                .map(liveNode -> verdict(liveNode, minimums))
                 .toList();
     }
 
@@ -110,24 +124,108 @@ final class ScaleDownVerdicts {
     /** The autoscaler does not foresee that the eviction API refuses a pod under two budgets, and tries again and again. */
     static Optional<PodBatch> unevictable(LiveCluster cluster, LiveNode liveNode) {
         return liveNode.state().pods().stream()
-                .filter(pod -> pod.shape().spec().role() == PodShape.Role.ORDINARY
-                        && !pod.shape().isTerminating()
-                        && cluster.budgets().overlap(pod.shape()).isPresent())
+                .filter(pod -> isUnevictable(cluster, pod))
                 .findFirst();
     }
 
-    private void add(LiveNode liveNode, Verdict verdict, @Nullable PodBatch pod, String detail, boolean removable) {
-        Optional<String> holder = Optional.ofNullable(pod).map(PodBatch::label);
-        verdicts.put(
+    private static boolean isUnevictable(LiveCluster cluster, PodBatch pod) {
+        return pod.shape().spec().role() == PodShape.Role.ORDINARY
+                && !pod.shape().isTerminating()
+                && cluster.budgets().overlap(pod.shape()).isPresent();
+    }
+
+    private void stays(LiveNode liveNode, Blocker first) {
+        Set<Blocker> all = new LinkedHashSet<>(List.of(first));
+        if (isLookedAt(liveNode)) {
+            scaleDown.blockers(liveNode, 0).forEach(finding -> all.add(blocker(finding)));
+            for (PodBatch pod : liveNode.state().pods()) {
+                if (isUnevictable(cluster, pod)) {
+                    all.add(underSeveralBudgets(pod));
+                }
+            }
+        }
+        judgements.put(liveNode.name(), new Judgement(first.verdict(), first.pod(), first.detail(), List.copyOf(all)));
+    }
+
+    /** Of any other node, it does not matter what its pods allow. */
+    private static boolean isLookedAt(LiveNode liveNode) {
+        return liveNode.group() != null && !liveNode.isUpcoming() && !liveNode.isBeingDeleted();
+    }
+
+    /** A minimum also holds a node once the removable ones have used up the room above it. */
+    private NodeVerdict verdict(LiveNode liveNode, MinimumSizes minimums) {
+        Judgement judgement = Objects.requireNonNull(judgements.get(liveNode.name()));
+        List<Blocker> blockers = new ArrayList<>(judgement.blockers());
+        if (!blockers.isEmpty()
+                && isLookedAt(liveNode)
+                && blockers.stream().noneMatch(blocker -> blocker.verdict() == Verdict.NODE_GROUP_MIN_SIZE_REACHED)) {
+            minimums.keeping(liveNode).ifPresent(minimum -> blockers.add(keptBy(liveNode, minimum)));
+        }
+        return new NodeVerdict(
                 liveNode.name(),
-                new NodeVerdict(
-                        liveNode.name(),
-                        liveNode.node().group(),
-                        verdict,
-                        holder,
-                        reading(liveNode).share(),
-                        detail,
-                        removable));
+                liveNode.node().group(),
+                judgement.verdict(),
+                judgement.pod(),
+                reading(liveNode).share(),
+                judgement.detail(),
+                blockers.isEmpty(),
+                liveNode.hourlyPrice(),
+                blockers);
+    }
+
+    private static Blocker keptBy(LiveNode liveNode, String minimum) {
+        return new Blocker(
+                Verdict.NODE_GROUP_MIN_SIZE_REACHED,
+                Optional.empty(),
+                minimum + " keeps it",
+                ofGroup(Blocker.Rule.MIN_SIZE, liveNode));
+    }
+
+    private Blocker underSeveralBudgets(PodBatch pod) {
+        String budgets = cluster.budgets().overlap(pod.shape()).orElseThrow();
+        return new Blocker(
+                Verdict.MULTIPLE_PDBS,
+                Optional.of(pod.label()),
+                "the pod is under " + budgets + ", so its eviction is refused and every drain fails",
+                Optional.empty());
+    }
+
+    private Blocker blocker(RemovalFinding finding) {
+        return new Blocker(
+                finding.verdict(),
+                Optional.ofNullable(finding.pod()).map(PodBatch::label),
+                detail(finding),
+                cause(finding));
+    }
+
+    private static Optional<Blocker.Cause> cause(RemovalFinding finding) {
+        return switch (finding.verdict()) {
+            case NODE_GROUP_MIN_SIZE_REACHED -> ofGroup(Blocker.Rule.MIN_SIZE, finding.node());
+            case NOT_UNDERUTILIZED -> ofGroup(Blocker.Rule.UTILIZATION_THRESHOLD, finding.node());
+            case SCALE_DOWN_DISABLED_ANNOTATION ->
+                Optional.of(Blocker.Cause.of(
+                        Blocker.Rule.SCALE_DOWN_DISABLED,
+                        Blocker.Cause.NODE,
+                        finding.node().name()));
+            case NOT_REPLICATED, UNMOVABLE_KUBE_SYSTEM_POD, NOT_SAFE_TO_EVICT_ANNOTATION, LOCAL_STORAGE_REQUESTED ->
+                Optional.ofNullable(finding.pod())
+                        .map(pod -> new Blocker.Cause(Blocker.Rule.SAFE_TO_EVICT, pod.workload()));
+            // One that other nodes have used up allows evictions again in a later loop.
+            case NOT_ENOUGH_PDB ->
+                Optional.ofNullable(finding.budget())
+                        .filter(budget -> budget.allowed() == 0)
+                        .map(budget -> new Blocker.Cause(
+                                Blocker.Rule.DISRUPTION_BUDGET,
+                                new Ref(
+                                        Ref.DISRUPTION_BUDGET,
+                                        budget.spec().namespace(),
+                                        budget.spec().name())));
+            default -> Optional.empty();
+        };
+    }
+
+    private static Optional<Blocker.Cause> ofGroup(Blocker.Rule rule, LiveNode liveNode) {
+        return liveNode.node().group().map(group -> Blocker.Cause.of(rule, "NodeGroup", group));
     }
 
     private NodeUtilization.Reading reading(LiveNode liveNode) {

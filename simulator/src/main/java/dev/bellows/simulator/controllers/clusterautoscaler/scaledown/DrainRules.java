@@ -12,6 +12,7 @@ import dev.bellows.simulator.settings.Flag;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Decides, pod by pod, whether a pod lets its node be drained. */
@@ -57,31 +58,60 @@ final class DrainRules {
      */
     @Nullable
     RemovalFinding blocker(LiveNode node, PodBatch pod, Map<LiveBudget, Integer> spent, long now) {
+        return find(node, pod, spent, now, finding -> true);
+    }
+
+    /** Adds every way in which the pod holds its node, before any budget has been spent. */
+    void addBlockers(LiveNode node, PodBatch pod, long now, List<RemovalFinding> all) {
+        if (moves(pod, now)) {
+            find(node, pod, Map.of(), now, finding -> !all.add(finding));
+        } else if (staysUntilCompletion(pod)) {
+            all.add(RemovalFinding.heldBy(node, Verdict.BLOCKED_BY_ON_COMPLETION_POD, pod));
+        }
+    }
+
+    static boolean staysUntilCompletion(PodBatch pod) {
+        PodShape spec = pod.shape().spec();
+        return spec.safeToEvict() == PodShape.SafeToEvict.ON_COMPLETION && spec.role() == PodShape.Role.ORDINARY;
+    }
+
+    /** Offers the findings in upstream's order, and gives the first that is {@code last}. */
+    private @Nullable RemovalFinding find(
+            LiveNode node, PodBatch pod, Map<LiveBudget, Integer> spent, long now, Predicate<RemovalFinding> last) {
         PodShape spec = pod.shape().spec();
         if (spec.safeToEvict() == PodShape.SafeToEvict.YES) {
             return null;
         }
+        RemovalFinding found = null;
         Ref controller = pod.controller();
         if (controller == null || (keepCustom && !REPLICATING.contains(controller.kind()))) {
-            return RemovalFinding.heldBy(node, Verdict.NOT_REPLICATED, pod);
+            found = offer(RemovalFinding.heldBy(node, Verdict.NOT_REPLICATED, pod), last);
         }
         List<LiveBudget> selecting = budgets.selecting(pod.shape());
-        if (keepSystem && selecting.isEmpty() && spec.namespace().equals("kube-system")) {
-            return pod.createdAt() < now - systemPodSeconds
-                    ? null
-                    : RemovalFinding.heldBy(node, Verdict.UNMOVABLE_KUBE_SYSTEM_POD, pod);
+        if (found == null
+                && keepSystem
+                && selecting.isEmpty()
+                && spec.namespace().equals("kube-system")) {
+            if (pod.createdAt() < now - systemPodSeconds) {
+                return null;
+            }
+            found = offer(RemovalFinding.heldBy(node, Verdict.UNMOVABLE_KUBE_SYSTEM_POD, pod), last);
         }
-        if (spec.safeToEvict() == PodShape.SafeToEvict.NO) {
-            return RemovalFinding.heldBy(node, Verdict.NOT_SAFE_TO_EVICT_ANNOTATION, pod);
+        if (found == null && spec.safeToEvict() == PodShape.SafeToEvict.NO) {
+            found = offer(RemovalFinding.heldBy(node, Verdict.NOT_SAFE_TO_EVICT_ANNOTATION, pod), last);
         }
-        if (keepLocalStorage && spec.localVolume().isPresent()) {
-            return RemovalFinding.heldBy(node, Verdict.LOCAL_STORAGE_REQUESTED, pod);
+        if (found == null && keepLocalStorage && spec.localVolume().isPresent()) {
+            found = offer(RemovalFinding.heldBy(node, Verdict.LOCAL_STORAGE_REQUESTED, pod), last);
         }
         for (LiveBudget budget : selecting) {
-            if (budget.allowed() - spent.getOrDefault(budget, 0) < 1) {
-                return new RemovalFinding(node, Verdict.NOT_ENOUGH_PDB, pod, budget, List.of());
+            if (found == null && budget.allowed() - spent.getOrDefault(budget, 0) < 1) {
+                found = offer(new RemovalFinding(node, Verdict.NOT_ENOUGH_PDB, pod, budget, List.of()), last);
             }
         }
-        return null;
+        return found;
+    }
+
+    private static @Nullable RemovalFinding offer(RemovalFinding finding, Predicate<RemovalFinding> last) {
+        return last.test(finding) ? finding : null;
     }
 }

@@ -12,7 +12,6 @@ import dev.bellows.simulator.engine.placement.NodeState;
 import dev.bellows.simulator.engine.placement.PodBatch;
 import dev.bellows.simulator.engine.placement.RequestGrades;
 import dev.bellows.simulator.engine.placement.SchedulerFilters;
-import dev.bellows.simulator.model.PodShape;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -81,8 +80,7 @@ public final class DrainSimulator {
             budgets.selecting(pod.shape()).forEach(budget -> spent.merge(budget, 1, Integer::sum));
         }
         for (PodBatch pod : node.pods()) {
-            PodShape spec = pod.shape().spec();
-            if (spec.safeToEvict() == PodShape.SafeToEvict.ON_COMPLETION && spec.role() == PodShape.Role.ORDINARY) {
+            if (DrainRules.staysUntilCompletion(pod)) {
                 return new RemovalFinding(liveNode, Verdict.BLOCKED_BY_ON_COMPLETION_POD, pod, null, moves);
             }
         }

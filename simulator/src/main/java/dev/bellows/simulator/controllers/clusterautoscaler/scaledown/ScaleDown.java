@@ -17,6 +17,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Evaluates nodes for removal: first each on its own, then by trial drains. */
 public final class ScaleDown {
+    /** In the order in which upstream asks. */
+    private static final List<Verdict> OF_THE_NODE = List.of(
+            Verdict.NOT_AUTOSCALED,
+            Verdict.UPCOMING,
+            Verdict.NODE_GROUP_MIN_SIZE_REACHED,
+            Verdict.CURRENTLY_BEING_DELETED,
+            Verdict.SCALE_DOWN_DISABLED_ANNOTATION,
+            Verdict.SCALE_DOWN_UNREADY_DISABLED,
+            Verdict.NOT_UNDERUTILIZED);
+
     private final LiveCluster cluster;
     private final NodeUtilization utilization;
     private final DrainRules rules;
@@ -40,24 +50,41 @@ public final class ScaleDown {
 
     /** What rules the node out before any pod is moved, or null if it is a candidate. */
     public @Nullable RemovalFinding ruleOut(LiveNode liveNode, long now) {
-        LiveNodeGroup group = liveNode.group();
-        Verdict verdict = null;
-        if (group == null) {
-            verdict = Verdict.NOT_AUTOSCALED;
-        } else if (liveNode.isUpcoming()) {
-            verdict = Verdict.UPCOMING;
-        } else if (group.target() <= group.spec().minSize()) {
-            verdict = Verdict.NODE_GROUP_MIN_SIZE_REACHED;
-        } else if (liveNode.isBeingDeleted()) {
-            verdict = Verdict.CURRENTLY_BEING_DELETED;
-        } else if (liveNode.node().scaleDownDisabled()) {
-            verdict = Verdict.SCALE_DOWN_DISABLED_ANNOTATION;
-        } else if (!unreadyMayGo && !liveNode.isReady()) {
-            verdict = Verdict.SCALE_DOWN_UNREADY_DISABLED;
-        } else if (!utilization.of(liveNode, now).isLow()) {
-            verdict = Verdict.NOT_UNDERUTILIZED;
+        for (Verdict verdict : OF_THE_NODE) {
+            if (holds(verdict, liveNode, now)) {
+                return RemovalFinding.of(liveNode, verdict);
+            }
         }
-        return verdict == null ? null : RemovalFinding.of(liveNode, verdict);
+        return null;
+    }
+
+    /** All that holds a node of a group and takes no trial drain to see: first the node's own, then its pods'. */
+    public List<RemovalFinding> blockers(LiveNode liveNode, long now) {
+        List<RemovalFinding> all = new ArrayList<>();
+        for (Verdict verdict : OF_THE_NODE) {
+            if (holds(verdict, liveNode, now)) {
+                all.add(RemovalFinding.of(liveNode, verdict));
+            }
+        }
+        for (PodBatch pod : liveNode.state().pods()) {
+            rules.addBlockers(liveNode, pod, now, all);
+        }
+        return all;
+    }
+
+    private boolean holds(Verdict verdict, LiveNode liveNode, long now) {
+        LiveNodeGroup group = liveNode.group();
+        return switch (verdict) {
+            case NOT_AUTOSCALED -> group == null;
+            case UPCOMING -> liveNode.isUpcoming();
+            case NODE_GROUP_MIN_SIZE_REACHED ->
+                group != null && group.target() <= group.spec().minSize();
+            case CURRENTLY_BEING_DELETED -> liveNode.isBeingDeleted();
+            case SCALE_DOWN_DISABLED_ANNOTATION -> liveNode.node().scaleDownDisabled();
+            case SCALE_DOWN_UNREADY_DISABLED -> !unreadyMayGo && !liveNode.isReady();
+            case NOT_UNDERUTILIZED -> !utilization.of(liveNode, now).isLow();
+            default -> false;
+        };
     }
 
     /** Puts candidates in the order in which they are tried: empty ones, then those unneeded in the last loop. */

@@ -49,4 +49,21 @@ public record NodeClaim(
     public NodeClaim {
         startupTaints = List.copyOf(startupTaints);
     }
+
+    public NodeClaim withoutDoNotDisrupt() {
+        return new NodeClaim(
+                name,
+                nodePool,
+                node,
+                stage,
+                spec,
+                startupTaints,
+                hourlyPrice,
+                deleting,
+                false,
+                times,
+                expireAfter,
+                terminationGracePeriod,
+                nodePoolHash);
+    }
 }

@@ -6,6 +6,7 @@ import dev.bellows.simulator.controllers.karpenter.disruption.DisruptionMoment;
 import dev.bellows.simulator.controllers.karpenter.disruption.verdict.StayingNode;
 import dev.bellows.simulator.controllers.karpenter.provisioning.PodsToPlace;
 import dev.bellows.simulator.controllers.karpenter.state.StateNode;
+import dev.bellows.simulator.decision.Blocker;
 import dev.bellows.simulator.decision.NodeLoad;
 import dev.bellows.simulator.decision.NodePoolDecisions;
 import dev.bellows.simulator.decision.NodeVerdict;
@@ -39,28 +40,31 @@ record NextDisruption(
         for (StateNode node : cluster.view().nodes()) {
             StayingNode stays = byName.get(node.name());
             if (going.contains(node)) {
-                verdicts.add(verdict(node, Verdict.DISRUPTED, Optional.empty(), why(command.orElseThrow())));
+                verdicts.add(verdict(cluster, node, Verdict.DISRUPTED, why(command.orElseThrow()), List.of()));
             } else if (stays != null && !cluster.isNew(node)) {
-                verdicts.add(
-                        verdict(node, stays.verdict(), stays.blockers().get(0).blockingPod(), stays.detail()));
+                NodePoolDecisions.Stay stay = describe(stays, bill, cluster.coverage(node));
+                verdicts.add(verdict(cluster, node, stays.verdict(), stays.detail(), stay.blockers()));
                 if (node.claim().isPresent()) {
-                    staying.add(describe(stays, bill, cluster.coverage(node)));
+                    staying.add(stay);
                 }
             }
         }
         return new NextDisruption(command.map(found -> describe(found, cluster, bill)), verdicts, staying);
     }
 
-    private static NodeVerdict verdict(StateNode node, Verdict verdict, Optional<String> pod, String detail) {
+    private static NodeVerdict verdict(
+            PlannedCluster cluster, StateNode node, Verdict verdict, String detail, List<Blocker> blockers) {
         NodeLoad load = PlannedLoads.of(node, Optional.of(node.name()), List.of());
         return new NodeVerdict(
                 node.name(),
                 load.nodeGroup(),
                 verdict,
-                pod,
+                blockers.stream().findFirst().flatMap(Blocker::pod),
                 Math.max(load.cpuShare(), load.memoryShare()),
                 detail,
-                verdict == Verdict.DISRUPTED);
+                verdict == Verdict.DISRUPTED,
+                cluster.hourlyPrice(node),
+                blockers);
     }
 
     private static String why(DisruptionCommand command) {
@@ -80,8 +84,11 @@ record NextDisruption(
                 node.name(),
                 node.drift(),
                 node.blockers().stream()
-                        .map(blocker -> new NodePoolDecisions.Blocker(
-                                blocker.verdict(), blocker.blockingPod(), blocker.describe()))
+                        .map(blocker -> new Blocker(
+                                blocker.verdict(),
+                                blocker.blockingPod(),
+                                blocker.describe(),
+                                blocker.cause(node.name())))
                         .toList(),
                 bill.savingOf(new HourlyBill(bill.terms()).add(node.hourlySaving(), coverage, 1)));
     }

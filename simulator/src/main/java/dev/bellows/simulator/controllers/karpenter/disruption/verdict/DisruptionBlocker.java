@@ -1,5 +1,6 @@
 package dev.bellows.simulator.controllers.karpenter.disruption.verdict;
 
+import dev.bellows.simulator.decision.Blocker;
 import dev.bellows.simulator.decision.Verdict;
 import java.util.Optional;
 
@@ -12,6 +13,11 @@ public sealed interface DisruptionBlocker permits NodeBlocker, PodBlocker, NodeP
 
     /** The pod that it is about, as {@code namespace/name}. */
     default Optional<String> blockingPod() {
+        return Optional.empty();
+    }
+
+    /** What would have to change for that node to be rid of it; absent if it passes by itself, or nothing simple helps. */
+    default Optional<Blocker.Cause> cause(String node) {
         return Optional.empty();
     }
 }

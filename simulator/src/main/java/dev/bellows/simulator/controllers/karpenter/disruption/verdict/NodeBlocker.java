@@ -1,6 +1,8 @@
 package dev.bellows.simulator.controllers.karpenter.disruption.verdict;
 
+import dev.bellows.simulator.decision.Blocker;
 import dev.bellows.simulator.decision.Verdict;
+import java.util.Optional;
 
 /** Something about the node itself, or about the turn that it has to wait for. */
 public sealed interface NodeBlocker extends DisruptionBlocker {
@@ -59,6 +61,11 @@ public sealed interface NodeBlocker extends DisruptionBlocker {
 
     /** The Node has {@code karpenter.sh/do-not-disrupt}. */
     record NodeAnnotation() implements NodeBlocker {
+        @Override
+        public Optional<Blocker.Cause> cause(String node) {
+            return Optional.of(Blocker.Cause.of(Blocker.Rule.DO_NOT_DISRUPT, Blocker.Cause.NODE, node));
+        }
+
         @Override
         public Verdict verdict() {
             return Verdict.DO_NOT_DISRUPT;

@@ -1,5 +1,6 @@
 package dev.bellows.simulator.controllers.karpenter.disruption.verdict;
 
+import dev.bellows.simulator.decision.Blocker;
 import dev.bellows.simulator.decision.Verdict;
 import dev.bellows.simulator.settings.Durations;
 import java.time.Duration;
@@ -9,8 +10,17 @@ import java.util.Optional;
 public sealed interface NodePoolBlocker extends DisruptionBlocker {
     String nodePool();
 
+    private static Optional<Blocker.Cause> ofPool(Blocker.Rule rule, String nodePool) {
+        return Optional.of(Blocker.Cause.of(rule, "NodePool", nodePool));
+    }
+
     /** {@code consolidateAfter: Never}. */
     record NeverConsolidates(String nodePool) implements NodePoolBlocker {
+        @Override
+        public Optional<Blocker.Cause> cause(String node) {
+            return ofPool(Blocker.Rule.CONSOLIDATE_AFTER, nodePool);
+        }
+
         @Override
         public Verdict verdict() {
             return Verdict.NOT_CONSOLIDATABLE;
@@ -24,6 +34,11 @@ public sealed interface NodePoolBlocker extends DisruptionBlocker {
 
     /** {@code consolidationPolicy: WhenEmpty}, and the node has pods to move. */
     record OnlyWhenEmpty(String nodePool, int pods) implements NodePoolBlocker {
+        @Override
+        public Optional<Blocker.Cause> cause(String node) {
+            return ofPool(Blocker.Rule.CONSOLIDATION_POLICY, nodePool);
+        }
+
         @Override
         public Verdict verdict() {
             return Verdict.NOT_CONSOLIDATABLE;
@@ -71,6 +86,13 @@ public sealed interface NodePoolBlocker extends DisruptionBlocker {
             Optional<String> schedule,
             Optional<Duration> left)
             implements NodePoolBlocker {
+        @Override
+        public Optional<Blocker.Cause> cause(String node) {
+            return allowed == 0 && schedule.isEmpty()
+                    ? ofPool(Blocker.Rule.NODE_POOL_BUDGET, nodePool)
+                    : Optional.empty();
+        }
+
         @Override
         public Verdict verdict() {
             return Verdict.NOT_ENOUGH_BUDGET;

@@ -1,5 +1,6 @@
 package dev.bellows.simulator.controllers.karpenter.disruption.verdict;
 
+import dev.bellows.simulator.decision.Blocker;
 import dev.bellows.simulator.decision.Verdict;
 import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.settings.Durations;
@@ -21,6 +22,13 @@ public sealed interface PodBlocker extends DisruptionBlocker {
 
     /** It has {@code karpenter.sh/do-not-disrupt}; {@code left} is absent unless that is a duration that is running. */
     record PodAnnotation(String pod, Ref workload, Optional<Duration> left) implements PodBlocker {
+        @Override
+        public Optional<Blocker.Cause> cause(String node) {
+            return left.isPresent()
+                    ? Optional.empty()
+                    : Optional.of(new Blocker.Cause(Blocker.Rule.DO_NOT_DISRUPT, workload));
+        }
+
         @Override
         public Verdict verdict() {
             return Verdict.DO_NOT_DISRUPT;
@@ -54,6 +62,11 @@ public sealed interface PodBlocker extends DisruptionBlocker {
 
     /** Its PodDisruptionBudget allows no eviction now; {@code rule} is such as {@code minAvailable: 2}. */
     record NotEnoughPdb(String pod, Ref workload, Ref budget, Optional<String> rule) implements PodBlocker {
+        @Override
+        public Optional<Blocker.Cause> cause(String node) {
+            return Optional.of(new Blocker.Cause(Blocker.Rule.DISRUPTION_BUDGET, budget));
+        }
+
         @Override
         public Verdict verdict() {
             return Verdict.NOT_ENOUGH_PDB;

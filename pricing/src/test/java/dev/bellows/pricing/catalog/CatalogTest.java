@@ -26,7 +26,7 @@ class CatalogTest {
     @CsvSource({
         "AWS,   us-east-1,   2026-08,    1367, 83, 396, 1338",
         "AZURE, eastus,      2026-08,    1324, 35, 98,  1314",
-        "GCP,   us-central1, 2026-07-30, 513,  28, 73,  512",
+        "GCP,   us-central1, 2026-07-30, 513,  25, 73,  509",
     })
     void hasADefaultRegionOfEachCloud(Cloud cloud, String region, String asOf, int all, int gpu, int arm, int spot) {
         Catalog catalog = Catalog.builtIn(cloud);

@@ -27,6 +27,7 @@ class ScenarioFormatTest {
                 + Files.readString(docs.resolve("agones.md"))
                 + Files.readString(docs.resolve("jobs.md"))
                 + Files.readString(docs.resolve("karpenter-input.md"))
+                + Files.readString(docs.resolve("karpenter-simulation.md"))
                 + Files.readString(docs.resolve("traffic.md"))
                 + Files.readString(docs.resolve("demand.md"));
     }

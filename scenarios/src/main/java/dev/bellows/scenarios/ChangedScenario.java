@@ -6,7 +6,7 @@ import java.util.Set;
 
 /**
  * A cluster without and with a change, which {@code Study.diff} compares. In {@code after}, pods whose new template
- * needs the same room as the old one stay where they are.
+ * still fits where they run stay there.
  */
 public final class ChangedScenario {
     private final Scenario before;
@@ -15,7 +15,7 @@ public final class ChangedScenario {
 
     ChangedScenario(Scenario before, Scenario after, Set<Ref> newTemplates) {
         this.before = before;
-        this.after = after;
+        this.after = ReplacedPods.startedInPlace(before, after);
         this.newTemplates = Set.copyOf(newTemplates);
     }
 

@@ -74,7 +74,14 @@ public final class InPlaceTemplates {
                     .filter(Value::isMapping)
                     .map(labels -> Values.with(template, List.of("metadata", "labels"), withoutIdle(labels)))
                     .orElse(template);
-            return SnapshotTemplates.keptPart(
+            for (String list : List.of("containers", "initContainers")) {
+Optional<Value> containers = template.peek("spec", list).filter(Value::isList);
+if (containers.isPresent()) {
+List<Value> imageless = containers.get().items().stream().map(one -> one.isMapping() ? one.without("image") : one).toList();
+bare = Values.with(bare, List.of("spec", list), Values.list(containers.get(), imageless));
+}
+}
+return SnapshotTemplates.keptPart(
                     Values.document(Values.with(object.root(), TrimmedTemplates.pathOf(object), bare)));
         });
     }

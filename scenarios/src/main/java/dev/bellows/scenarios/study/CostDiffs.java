@@ -1,5 +1,7 @@
 package dev.bellows.scenarios.study;
 
+import java.util.Set;
+import dev.bellows.scenarios.timeline.TimelineReader;
 import dev.bellows.pricing.PriceBasis;
 import dev.bellows.scenarios.ChangedScenario;
 import dev.bellows.scenarios.kubernetes.workload.WorkloadObjects;
@@ -50,8 +52,11 @@ final class CostDiffs {
         Cluster plannedBefore = change.before().plannedCluster();
         Cluster plannedAfter = change.after().plannedCluster();
         RolloutSurges surges = new RolloutSurges(change, plannedBefore, plannedAfter, after.plan());
-        boolean fits =
-                delta.map(known -> known.mean() == 0 || known.withinNoise()).orElse(after.nodes() == before.nodes());
+        List<WorkloadChange> workloads = workloads(change, sizes(plannedBefore, before), sizes(plannedAfter, after));
+// Inside a commitment, new nodes cost nothing either.
+boolean fits = delta.filter(known -> known.mean() != 0).map(Estimate::withinNoise).orElse(after.nodes() <= before.nodes());
+Set<Ref> changedWorkloads = workloads.stream().map(WorkloadChange::workload).collect(Collectors.toSet());
+Timeline.Weights weights = TimelineReader.weights(change.before().prices().podRates());
         return new CostDiff(
                 old.size(),
                 change.before().timeline().map(Timeline::duration),
@@ -63,11 +68,11 @@ final class CostDiffs {
                         .distinct()
                         .map(group -> new GroupNodes(group, without.meanNodes(group), with.meanNodes(group)))
                         .toList(),
-                workloads(change, sizes(plannedBefore, before), sizes(plannedAfter, after)),
+                workloads,
                 stuck,
                 surges.rollouts(),
                 surges.peak(),
-                fits ? spareRoom(before, after, change.before().prices()) : Optional.empty(),
+                fits ? SpareRooms.of(before, after, changedWorkloads, weights) : Optional.empty(),
                 Diagnostic.concat(with.diagnostics(), doubtsAndAssumptions(without)));
     }
 
@@ -143,40 +148,5 @@ final class CostDiffs {
                                 .map(WorkloadSize::requests)
                                 .equals(one.after().map(WorkloadSize::requests))
                         : !one.before().equals(one.after()));
-    }
-
-    private static Optional<SpareRoom> spareRoom(Side before, Side after, PriceBasis prices) {
-        Resources requested = requested(before.settled());
-        Resources taken = beyond(requested(after.settled()), requested);
-        Timeline.Weights weights = prices.podRates()
-                .map(rates -> new Timeline.Weights(rates.cpu(), rates.memory(), rates.gpu()))
-                .orElse(Timeline.Weights.DEFAULT);
-        Resources allocatable = before.settled().nodes().stream()
-                .map(node -> node.spec().allocatable())
-                .reduce(Resources.NONE, Resources::plus);
-        if (weights.of(taken) <= 0 || weights.of(allocatable) <= 0) {
-            return Optional.empty();
-        }
-        double share = weights.of(taken) / weights.of(allocatable);
-        return Optional.of(new SpareRoom(
-                taken,
-                beyond(allocatable, requested),
-                before.hourlyCost().stream().map(cost -> cost * share).findFirst()));
-    }
-
-    private static Resources requested(Cluster settled) {
-        Map<String, Long> total = new HashMap<>();
-        settled.pods().stream()
-                .filter(pod -> pod.node().isPresent() && pod.deleted().isEmpty())
-                .forEach(pod ->
-                        pod.shape().requests().asMap().forEach((name, amount) -> total.merge(name, amount, Long::sum)));
-        return Resources.of(total);
-    }
-
-    /** By how much each of the first amounts exceeds the second, if at all. */
-    private static Resources beyond(Resources more, Resources less) {
-        Map<String, Long> rest = new TreeMap<>(more.asMap());
-        rest.replaceAll((name, amount) -> Math.max(0, amount - less.get(name)));
-        return Resources.of(rest);
     }
 }

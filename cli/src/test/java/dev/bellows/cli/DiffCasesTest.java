@@ -19,7 +19,8 @@ import tools.jackson.databind.JsonNode;
 
 /** What a change costs. */
 class DiffCasesTest {
-    private static final Path CASES = Path.of(System.getProperty("bellows.root"), "cli/src/test/resources/cases/changes");
+    private static final Path CASES =
+            Path.of(System.getProperty("bellows.root"), "cli/src/test/resources/cases/changes");
     private static final String APP = "deploy/shop/web:spec.template.spec.containers[0]";
 
     private static Run diff(String folder, String options) {
@@ -28,7 +29,9 @@ class DiffCasesTest {
 
     private static Run diff(String folder, String options, String input) {
         String[] args = Stream.of(("diff " + options).split(" "))
-                .map(word -> word.endsWith(".yaml") ? CASES.resolve(folder).resolve(word).toString() : word)
+                .map(word -> word.endsWith(".yaml")
+                        ? CASES.resolve(folder).resolve(word).toString()
+                        : word)
                 .toArray(String[]::new);
         return Run.of(new Environment(Map.of(), false), input, args);
     }
@@ -94,14 +97,17 @@ class DiffCasesTest {
 
     @Test
     void saysWhatARolloutTakesWhileItLasts() {
-        JsonNode answer = diff("surge-has-no-room", "cluster.yaml --after after.yaml -o json").json();
+        JsonNode answer = diff("surge-has-no-room", "cluster.yaml --after after.yaml -o json")
+                .json();
         assertEquals(1, answer.requiredAt("/rolloutPeak/nodes").asInt());
         assertEquals(0, answer.requiredAt("/delta/nodes").asInt());
     }
 
     @Test
     void saysWhatTheSpareRoomIsWorth() {
-        JsonNode room = diff("image-only", "cluster.yaml --set deploy/shop/web:spec.replicas=14 -o json").json().required("spareRoom");
+        JsonNode room = diff("image-only", "cluster.yaml --set deploy/shop/web:spec.replicas=14 -o json")
+                .json()
+                .required("spareRoom");
         assertEquals(2200, room.requiredAt("/taken/cpuMillis").asInt());
         assertEquals(6 * 3920 - 12 * 1100, room.requiredAt("/free/cpuMillis").asInt());
         assertTrue(room.required("hourlyWorth").asDouble() > 0.05);
@@ -115,8 +121,8 @@ class DiffCasesTest {
 
     @Test
     void anHpaKeepsTheRunningCount() throws IOException {
-        String stale = text("namespace-left-out/after.yaml").replace("replicas: 6", "replicas: 2")
-                + "---\n" + text("more-replicas/after.yaml").split("---\n", -1)[1].replace("minReplicas: 30", "minReplicas: 1");
+        String stale = text("namespace-left-out/after.yaml").replace("replicas: 6", "replicas: 2") + "---\n"
+                + text("more-replicas/after.yaml").split("---\n", -1)[1].replace("minReplicas: 30", "minReplicas: 1");
         assertEquals(0, delta(diff("more-replicas", "cluster.yaml -n shop --after - -o json", stale)));
     }
 
@@ -135,11 +141,18 @@ class DiffCasesTest {
         try {
             Files.writeString(
                     release,
-                    text("image-only/after.yaml").replace("replicas: 12", "replicas: " + replicas).replace("1100m", millicores + "m"));
-            JsonNode answer = diff("image-only", "cluster.yaml --before " + release + " --after " + release + " -o json").json();
+                    text("image-only/after.yaml")
+                            .replace("replicas: 12", "replicas: " + replicas)
+                            .replace("1100m", millicores + "m"));
+            JsonNode answer = diff(
+                            "image-only", "cluster.yaml --before " + release + " --after " + release + " -o json")
+                    .json();
             assertEquals(0, answer.requiredAt("/delta/hourlyCost").doubleValue());
             assertEquals(0, answer.requiredAt("/delta/nodes").doubleValue());
-            assertEquals(0, answer.required("workloads").size() + answer.required("unschedulable").size());
+            assertEquals(
+                    0,
+                    answer.required("workloads").size()
+                            + answer.required("unschedulable").size());
         } finally {
             Files.delete(release);
         }

@@ -55,7 +55,8 @@ final class ReplacedPods {
         if (emptied.isEmpty()) {
             return after;
         }
-        Set<Ref> known = before.cluster().workloads().stream().map(Workload::ref).collect(Collectors.toSet());
+        Set<Ref> known =
+                before.cluster().workloads().stream().map(Workload::ref).collect(Collectors.toSet());
         // As planned, a workload has the replicas that its HPA allows, and the requests that its VPA gives.
         List<Workload> planned = after.plannedCluster().workloads();
         Map<Ref, Workload> byName = planned.stream().collect(Collectors.toMap(Workload::ref, one -> one));
@@ -74,12 +75,15 @@ final class ReplacedPods {
         }
         Cluster cluster = after.cluster();
         return after.withCluster(cluster.toBuilder()
-                .pods(Stream.concat(cluster.pods().stream(), pods.started.stream()).toList())
+                .pods(Stream.concat(cluster.pods().stream(), pods.started.stream())
+                        .toList())
                 .build());
     }
 
     private static boolean isResized(PodShape old, PodShape now) {
-        return goesAlike(old, now) && old.affinity().equals(now.affinity()) && old.antiAffinity().equals(now.antiAffinity());
+        return goesAlike(old, now)
+                && old.affinity().equals(now.affinity())
+                && old.antiAffinity().equals(now.antiAffinity());
     }
 
     /** A StatefulSet's pods have its name, and so do their volumes. */
@@ -102,7 +106,9 @@ final class ReplacedPods {
                 pod.tolerations(),
                 pod.hostPorts(),
                 pod.volumes(),
-                pod.spread().stream().map(rule -> List.of(rule.topologyKey(), rule.maxSkew(), rule.required(), rule.minDomains())).toList(),
+                pod.spread().stream()
+                        .map(rule -> List.of(rule.topologyKey(), rule.maxSkew(), rule.required(), rule.minDomains()))
+                        .toList(),
                 pod.affinity().stream().map(PodAffinityTerm::topologyKey).toList(),
                 pod.antiAffinity().stream().map(PodAffinityTerm::topologyKey).toList());
     }
@@ -110,8 +116,10 @@ final class ReplacedPods {
     private void replace(List<Pod> old, Workload workload) {
         Ref ref = workload.ref();
         for (Pod pod : old) {
-            PodShape shape = workload.ordinalShapes().getOrDefault(DesiredPods.ordinal(ref, pod.name()), workload.shape());
-            if (pod.deleted().isEmpty() && pod.node().filter(node -> hasRoom(node, shape)).isPresent()) {
+            PodShape shape =
+                    workload.ordinalShapes().getOrDefault(DesiredPods.ordinal(ref, pod.name()), workload.shape());
+            if (pod.deleted().isEmpty()
+                    && pod.node().filter(node -> hasRoom(node, shape)).isPresent()) {
                 Pod next = pod.toBuilder().shape(shape).workload(ref).build();
                 started.add(next);
                 count(next);
@@ -124,7 +132,8 @@ final class ReplacedPods {
         if (room == null) {
             return false;
         }
-        Resources all = requested.getOrDefault(node, Resources.NONE).plus(newDaemons).plus(shape.requests());
+        Resources all =
+                requested.getOrDefault(node, Resources.NONE).plus(newDaemons).plus(shape.requests());
         return shape.requests().asMap().keySet().stream().allMatch(name -> all.get(name) <= room.get(name));
     }
 

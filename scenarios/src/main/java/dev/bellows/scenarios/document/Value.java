@@ -70,6 +70,11 @@ public final class Value {
 
     /** The scalar at the end of a path, unless it is empty. For objects of an unknown type: no shape is an error. */
     public Optional<Value> peek(String... path) {
+        return find(path).filter(value -> value.tree instanceof Scalar scalar && !scalar.text.isEmpty());
+    }
+
+    /** As {@link #peek}, for a value of any shape. */
+    public Optional<Value> find(String... path) {
         Value value = this;
         for (String field : path) {
             if (!value.isMapping()) {
@@ -77,9 +82,7 @@ public final class Value {
             }
             value = value.get(field);
         }
-        return value.isPresent() && value.tree instanceof Scalar scalar && !scalar.text.isEmpty()
-                ? Optional.of(value)
-                : Optional.empty();
+        return Optional.of(value).filter(Value::isPresent);
     }
 
     /** The entries of this list; none if it is absent. */

@@ -34,10 +34,10 @@ public final class InPlaceTemplates {
 
     /** Takes note of the labels that the object's selectors go by. */
     public void noteSelectors(Document object) {
-        object.root().peek("spec", "selector").ifPresent(this::collectKeys);
+        object.root().find("spec", "selector").ifPresent(this::collectKeys);
         TrimmedTemplates.templateOf(object).ifPresent(template -> {
-            template.peek("spec", "affinity").ifPresent(this::collectKeys);
-            template.peek("spec", "topologySpreadConstraints").ifPresent(this::collectKeys);
+            template.find("spec", "affinity").ifPresent(this::collectKeys);
+            template.find("spec", "topologySpreadConstraints").ifPresent(this::collectKeys);
         });
     }
 
@@ -70,18 +70,20 @@ public final class InPlaceTemplates {
 
     private Optional<String> needs(Document object) {
         return TrimmedTemplates.templateOf(object).flatMap(template -> {
-            Value bare = template.peek("metadata", "labels")
+            Value bare = template.find("metadata", "labels")
                     .filter(Value::isMapping)
                     .map(labels -> Values.with(template, List.of("metadata", "labels"), withoutIdle(labels)))
                     .orElse(template);
             for (String list : List.of("containers", "initContainers")) {
-Optional<Value> containers = template.peek("spec", list).filter(Value::isList);
-if (containers.isPresent()) {
-List<Value> imageless = containers.get().items().stream().map(one -> one.isMapping() ? one.without("image") : one).toList();
-bare = Values.with(bare, List.of("spec", list), Values.list(containers.get(), imageless));
-}
-}
-return SnapshotTemplates.keptPart(
+                Optional<Value> containers = template.find("spec", list).filter(Value::isList);
+                if (containers.isPresent()) {
+                    List<Value> imageless = containers.get().items().stream()
+                            .map(one -> one.isMapping() ? one.without("image") : one)
+                            .toList();
+                    bare = Values.with(bare, List.of("spec", list), Values.list(containers.get(), imageless));
+                }
+            }
+            return SnapshotTemplates.keptPart(
                     Values.document(Values.with(object.root(), TrimmedTemplates.pathOf(object), bare)));
         });
     }

@@ -250,7 +250,7 @@ public final class ChangeSide {
     Document version(Document object, boolean isChange, UnaryOperator<Document> againstSnapshot) {
         boolean isMade = object.kind().equals(Ref.POD)
                 || (object.kind().equals(Ref.REPLICA_SET)
-                        && object.root().peek("metadata", "ownerReferences").isPresent());
+                        && object.root().find("metadata", "ownerReferences").isPresent());
         if (isMade || !InPlaceTemplates.hasTemplate(object)) {
             return object;
         }

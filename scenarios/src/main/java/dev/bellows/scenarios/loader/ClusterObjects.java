@@ -48,8 +48,8 @@ final class ClusterObjects {
     Optional<Ref> targetOf(Document autoscaler) {
         return autoscaler
                 .root()
-                .peek("spec", "scaleTargetRef")
-                .or(() -> autoscaler.root().peek("spec", "targetRef"))
+                .find("spec", "scaleTargetRef")
+                .or(() -> autoscaler.root().find("spec", "targetRef"))
                 .filter(Value::isMapping)
                 .map(target -> named(target, Ref.DEPLOYMENT, ref(autoscaler).namespace()));
     }
@@ -63,7 +63,8 @@ final class ClusterObjects {
     void noteOwners(Document object) {
         Ref ref = ref(object);
         for (Value owner : object.root()
-                .peek("metadata", "ownerReferences")
+                .find("metadata", "ownerReferences")
+                .filter(Value::isList)
                 .map(Value::items)
                 .orElse(List.of())) {
             Ref named = named(owner, "", ref.namespace());

@@ -1,22 +1,18 @@
 package dev.bellows.scenarios.study;
 
-import java.util.Set;
-import dev.bellows.scenarios.timeline.TimelineReader;
-import dev.bellows.pricing.PriceBasis;
 import dev.bellows.scenarios.ChangedScenario;
 import dev.bellows.scenarios.kubernetes.workload.WorkloadObjects;
 import dev.bellows.scenarios.study.CostDiff.GroupNodes;
 import dev.bellows.scenarios.study.CostDiff.Side;
-import dev.bellows.scenarios.study.CostDiff.SpareRoom;
 import dev.bellows.scenarios.study.CostDiff.WorkloadChange;
 import dev.bellows.scenarios.study.CostDiff.WorkloadSize;
 import dev.bellows.scenarios.study.SideRuns.SeedOutcome;
+import dev.bellows.scenarios.timeline.TimelineReader;
 import dev.bellows.simulator.Diagnostic;
 import dev.bellows.simulator.decision.Unschedulable;
 import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.model.DaemonSet;
 import dev.bellows.simulator.model.Ref;
-import dev.bellows.simulator.model.Resources;
 import dev.bellows.simulator.timeline.Timeline;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,7 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.TreeMap;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -53,10 +49,14 @@ final class CostDiffs {
         Cluster plannedAfter = change.after().plannedCluster();
         RolloutSurges surges = new RolloutSurges(change, plannedBefore, plannedAfter, after.plan());
         List<WorkloadChange> workloads = workloads(change, sizes(plannedBefore, before), sizes(plannedAfter, after));
-// Inside a commitment, new nodes cost nothing either.
-boolean fits = delta.filter(known -> known.mean() != 0).map(Estimate::withinNoise).orElse(after.nodes() <= before.nodes());
-Set<Ref> changedWorkloads = workloads.stream().map(WorkloadChange::workload).collect(Collectors.toSet());
-Timeline.Weights weights = TimelineReader.weights(change.before().prices().podRates());
+        // Inside a commitment, new nodes cost nothing either.
+        boolean fits = delta.filter(known -> known.mean() != 0)
+                .map(Estimate::withinNoise)
+                .orElse(after.nodes() <= before.nodes());
+        Set<Ref> changedWorkloads =
+                workloads.stream().map(WorkloadChange::workload).collect(Collectors.toSet());
+        Timeline.Weights weights =
+                TimelineReader.weights(change.before().prices().podRates());
         return new CostDiff(
                 old.size(),
                 change.before().timeline().map(Timeline::duration),

@@ -43,26 +43,35 @@ final class SpareRooms {
     /** The part of the nodes' prices that these workloads are charged. */
     private static double costShare(Cluster settled, Set<Ref> workloads, Timeline.Weights weights) {
         Map<String, Node> nodes = settled.nodes().stream().collect(Collectors.toMap(Node::name, node -> node));
-        double all = settled.nodes().stream().mapToDouble(node -> node.hourlyPrice().orElse(0)).sum();
+        double all = settled.nodes().stream()
+                .mapToDouble(node -> node.hourlyPrice().orElse(0))
+                .sum();
         double charged = running(settled)
                 .filter(pod -> pod.workload().filter(workloads::contains).isPresent())
-                .mapToDouble(pod -> pod.node().map(nodes::get).map(node -> charge(pod, node, weights)).orElse(0.0))
+                .mapToDouble(pod -> pod.node()
+                        .map(nodes::get)
+                        .map(node -> charge(pod, node, weights))
+                        .orElse(0.0))
                 .sum();
         return all > 0 ? charged / all : 0;
     }
 
     private static double charge(Pod pod, Node node, Timeline.Weights weights) {
         double price = node.hourlyPrice().orElse(0);
-        return price * new NodeWorth(node.spec(), price, weights).shareOf(pod.shape().requests());
+        return price
+                * new NodeWorth(node.spec(), price, weights).shareOf(pod.shape().requests());
     }
 
     private static Stream<Pod> running(Cluster settled) {
-        return settled.pods().stream().filter(pod -> pod.node().isPresent() && pod.deleted().isEmpty());
+        return settled.pods().stream()
+                .filter(pod -> pod.node().isPresent() && pod.deleted().isEmpty());
     }
 
     private static Resources requested(Cluster settled) {
         Map<String, Long> total = new HashMap<>();
-        running(settled).forEach(pod -> pod.shape().requests().asMap().forEach((name, amount) -> total.merge(name, amount, Long::sum)));
+        running(settled)
+                .forEach(pod ->
+                        pod.shape().requests().asMap().forEach((name, amount) -> total.merge(name, amount, Long::sum)));
         return Resources.of(total);
     }
 

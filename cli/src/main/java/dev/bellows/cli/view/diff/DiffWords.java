@@ -38,13 +38,14 @@ public final class DiffWords {
         }
         double delta = report.hourlyDelta().getAsDouble();
         if (delta == 0) {
-            if (report.nodesDelta() != 0 && diff.after().plan().cost().commitmentsAfter().isPresent()) {
-return "stays inside the commitments and leaves the bill as it is";
-}
-if (diff.newlyStuckPods() > 0) {
-return "adds no cost";
-}
-return diff.spareRoom().isPresent() ? "fits in spare room and adds no cost" : "costs nothing";
+            if (report.nodesDelta() != 0
+                    && diff.after().plan().cost().commitmentsAfter().isPresent()) {
+                return "stays inside the commitments and leaves the bill as it is";
+            }
+            if (diff.newlyStuckPods() > 0) {
+                return "adds no cost";
+            }
+            return diff.spareRoom().isPresent() ? "fits in spare room and adds no cost" : "costs nothing";
         }
         if (diff.withinNoise()) {
             return "makes a difference within the noise: " + signed(delta, Money.amount(Math.abs(delta))) + " ± "

@@ -64,6 +64,7 @@ class HetznerPricesTest {
         JsonNode plan = Run.bellows("plan", scenario.toString(), "-o=json").json();
 
         assertEquals(monthly, plan.at("/cost/hourlyAfter").asDouble() * 730, 1e-4);
+        assertEquals(13.6032, plan.at("/cost/monthlyAfter").asDouble(), 0.005);
         assertEquals(warned, plan.at("/warnings").toString().contains("17% too high"));
     }
 

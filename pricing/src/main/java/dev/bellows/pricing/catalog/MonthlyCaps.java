@@ -1,6 +1,7 @@
 package dev.bellows.pricing.catalog;
 
 import dev.bellows.simulator.Internal;
+import dev.bellows.simulator.model.CappedHours;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -9,7 +10,7 @@ import java.math.RoundingMode;
 @Internal
 public final class MonthlyCaps {
     /** A twelfth of a year, as the clouds reckon it. */
-    public static final int HOURS_PER_MONTH = 730;
+    public static final int HOURS_PER_MONTH = CappedHours.HOURS_PER_MONTH;
 
     private static final double HALF_A_CENT = 0.005;
 

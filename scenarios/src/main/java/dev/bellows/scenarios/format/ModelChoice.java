@@ -11,6 +11,7 @@ import dev.bellows.scenarios.document.Folders;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.simulator.model.BillingTerms;
+import dev.bellows.simulator.model.CappedHours;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +57,7 @@ record ModelChoice(Value pricing) {
                     group.name(),
                     1 - group.discounted(OptionalDouble.of(listed)).orElseThrow());
         }
-        return new BillingTerms(commitments, discount(), groupDiscounts);
+        return new BillingTerms(commitments, discount(), groupDiscounts, CappedHours.NONE);
     }
 
     Optional<PodRates> statedRates() {

@@ -4,10 +4,12 @@ import dev.bellows.pricing.PriceBasis;
 import dev.bellows.pricing.PricingModels;
 import dev.bellows.pricing.allocatable.Regions;
 import dev.bellows.pricing.catalog.CatalogPricing;
+import dev.bellows.pricing.catalog.MonthlyCaps;
 import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.scenarios.format.GroupSpec;
 import dev.bellows.scenarios.format.PriceWarning;
 import dev.bellows.scenarios.format.ScenarioPrices;
+import dev.bellows.simulator.model.CappedHours;
 import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.model.Labels;
 import dev.bellows.simulator.model.Node;
@@ -23,6 +25,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -62,11 +65,11 @@ final class ClusterPrices {
         if (given.nodes().stream().anyMatch(Node::priceUnknown)) {
             given.pods().forEach(pod -> pod.node().ifPresent(occupied::add));
         }
+        List<Node> pricedNodes =
+                given.nodes().stream().map(node -> priced(node, occupied)).toList();
         cluster = given.toBuilder()
-                .billing(prices.billing(specs))
-                .nodes(given.nodes().stream()
-                        .map(node -> priced(node, occupied))
-                        .toList())
+                .billing(prices.billing(specs).withCaps(cappedHours(specs)))
+                .nodes(pricedNodes)
                 .build();
         unpricedByReason.forEach((why, nodes) -> warnings.add(
                 PriceWarning.NO_NODE_PRICE,
@@ -78,6 +81,26 @@ final class ClusterPrices {
         MonthlyCapWarning.check(
                 billed.stream().filter(node -> !node.spot()).flatMap(node -> prices.catalogType(node).stream()),
                 warnings);
+    }
+
+    /** Of the machines that are billed, so it must follow the pricing of the nodes. */
+    private CappedHours cappedHours(List<GroupSpec> specs) {
+        Map<String, Map<String, Double>> byType = new HashMap<>();
+        for (NodeSpec node : billed) {
+            prices.catalogType(node)
+                    .filter(MonthlyCaps::isReached)
+                    .ifPresent(type -> byType.computeIfAbsent(
+                                    node.labels().get(Labels.INSTANCE_TYPE), unseen -> new HashMap<>())
+                            .put(node.labels().getOrDefault(Labels.REGION, ""), MonthlyCapWarning.hoursToCap(type)));
+        }
+        return byType.isEmpty()
+                ? CappedHours.NONE
+                : new CappedHours(
+                        byType,
+                        specs.stream()
+                                .filter(spec -> spec.hourlyPrice().isPresent())
+                                .map(GroupSpec::name)
+                                .collect(Collectors.toSet()));
     }
 
     private void warnOfFreeMachines(Warnings warnings) {

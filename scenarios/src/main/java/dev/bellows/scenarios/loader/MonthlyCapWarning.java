@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 
 /** What is wrong with the costs where a cloud caps a machine's bill for the month. */
 public enum MonthlyCapWarning implements WarningCode {
-    /** Every hour is billed at the hourly price, which overstates the cost of a node that runs long enough to reach its monthly cap. */
+    /** An hourly figure, and a month that is worked out from one, overstates the cost of a node that runs long enough to reach its monthly cap. */
     MONTHLY_CAP_NOT_APPLIED;
 
     @Override
@@ -27,9 +27,9 @@ public enum MonthlyCapWarning implements WarningCode {
                         MONTHLY_CAP_NOT_APPLIED,
                         String.format(
                                 Locale.ROOT,
-                                "costs count every hour, and are up to %.0f%% too high for nodes that run all month: %s"
-                                        + " reaches its monthly cap of %.2f after %.0f of %d hours. For such nodes, import"
-                                        + " the prices with --whole-months",
+                                "hourly costs are up to %.0f%% too high for nodes that run all month: %s reaches its monthly"
+                                        + " cap of %.2f after %.0f of %d hours. A plan's monthly costs and a simulation's total"
+                                        + " respect the cap; for every other figure, import the prices with --whole-months",
                                 100 * (MonthlyCaps.HOURS_PER_MONTH / hoursToCap(type) - 1),
                                 type.name(),
                                 type.monthlyCap().orElseThrow(),
@@ -37,7 +37,7 @@ public enum MonthlyCapWarning implements WarningCode {
                                 MonthlyCaps.HOURS_PER_MONTH)));
     }
 
-    private static double hoursToCap(MachineType type) {
+    static double hoursToCap(MachineType type) {
         return type.monthlyCap().orElseThrow() / type.onDemandHourly().orElseThrow();
     }
 }

@@ -12,7 +12,8 @@ import java.util.Map;
  * @param discount the share that was taken off the list price of a node, unless its group is in {@code groupDiscounts}
  * @param groupDiscounts the whole share that was taken off, by node group
  */
-public record BillingTerms(List<Commitment> commitments, double discount, Map<String, Double> groupDiscounts) {
+public record BillingTerms(
+        List<Commitment> commitments, double discount, Map<String, Double> groupDiscounts, CappedHours caps) {
     /** Every node is billed at its price. */
     public static final BillingTerms NONE = of(List.of());
 
@@ -44,7 +45,16 @@ public record BillingTerms(List<Commitment> commitments, double discount, Map<St
 
     /** For nodes whose prices are list prices. */
     public static BillingTerms of(List<Commitment> commitments) {
-        return new BillingTerms(commitments, 0, Map.of());
+        return new BillingTerms(commitments, 0, Map.of(), CappedHours.NONE);
+    }
+
+    public BillingTerms withCaps(CappedHours value) {
+        return new BillingTerms(commitments, discount, groupDiscounts, value);
+    }
+
+    /** Whether every hour of every node is billed at its price, and nothing else is. */
+    public boolean isAtNodePrices() {
+        return commitments.isEmpty() && caps.byType().isEmpty();
     }
 
     public boolean hasCommitments() {

@@ -8,6 +8,7 @@ import dev.bellows.simulator.decision.NodePoolDecisions;
 import dev.bellows.simulator.decision.NodeVerdict;
 import dev.bellows.simulator.decision.Round;
 import dev.bellows.simulator.decision.Unschedulable;
+import dev.bellows.simulator.model.CappedHours;
 import dev.bellows.simulator.model.CommitmentUse;
 import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.model.Resources;
@@ -58,7 +59,8 @@ public record Plan(
             int toMinSize,
             OptionalDouble hourlyPrice,
             int upcoming,
-            OptionalDouble hourlyAdded) {}
+            OptionalDouble hourlyAdded,
+            OptionalDouble monthlyAdded) {}
 
     /**
      * The input's live pods, without those that DaemonSet objects would make.
@@ -95,7 +97,38 @@ public record Plan(
             OptionalDouble hourlyAdded,
             OptionalDouble hourlyRemovable,
             Optional<CommitmentUse> commitmentsBefore,
-            Optional<CommitmentUse> commitmentsAfter) {}
+            Optional<CommitmentUse> commitmentsAfter,
+            MonthlyCost monthly) {
+        /** For nodes that are billed at their prices, hour after hour. */
+        public static Cost of(
+                OptionalDouble before, OptionalDouble after, OptionalDouble added, OptionalDouble removable) {
+            return new Cost(
+                    before,
+                    after,
+                    added,
+                    removable,
+                    Optional.empty(),
+                    Optional.empty(),
+                    MonthlyCost.ofHourly(before, after, added, removable));
+        }
+    }
+
+    /** The same costs for a month of 730 hours, less what monthly caps take off. */
+    public record MonthlyCost(
+            OptionalDouble before, OptionalDouble after, OptionalDouble added, OptionalDouble removable) {
+        /** From the costs of the month's mean hour. */
+        @Internal
+        public static MonthlyCost ofHourly(
+                OptionalDouble before, OptionalDouble after, OptionalDouble added, OptionalDouble removable) {
+            return new MonthlyCost(ofHourly(before), ofHourly(after), ofHourly(added), ofHourly(removable));
+        }
+
+        /** A month of that mean hour. */
+        @Internal
+        public static OptionalDouble ofHourly(OptionalDouble hourly) {
+            return hourly.isPresent() ? OptionalDouble.of(hourly.getAsDouble() * CappedHours.HOURS_PER_MONTH) : hourly;
+        }
+    }
 
     public Plan {
         rounds = List.copyOf(rounds);

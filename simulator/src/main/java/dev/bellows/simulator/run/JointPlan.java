@@ -43,7 +43,7 @@ final class JointPlan {
                 answeredTwice(earlier, plans.get(later)).ifPresent(twice::add);
             }
         }
-        if (request.cluster().billing().hasCommitments()) {
+        if (!request.cluster().billing().isAtNodePrices()) {
             PlanBill bill = plans.stream()
                     .map(plan -> plan.bill().get())
                     .reduce((first, second) -> new PlanBill(
@@ -163,13 +163,7 @@ final class JointPlan {
                 .addNodes(registered, -1)
                 .total();
         OptionalDouble added = sum(first.hourlyAdded(), second.hourlyAdded());
-        return new Plan.Cost(
-                before,
-                sum(before, added),
-                added,
-                sum(first.hourlyRemovable(), second.hourlyRemovable()),
-                Optional.empty(),
-                Optional.empty());
+        return Plan.Cost.of(before, sum(before, added), added, sum(first.hourlyRemovable(), second.hourlyRemovable()));
     }
 
     private static OptionalDouble sum(OptionalDouble first, OptionalDouble second) {

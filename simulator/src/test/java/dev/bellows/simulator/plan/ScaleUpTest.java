@@ -137,7 +137,8 @@ class ScaleUpTest {
 
         assertEquals(Map.of("pool", 2), added(plan(cluster)));
         assertEquals(
-                new Plan.GroupSize("pool", 0, 5, 3, OptionalDouble.of(0.2), 0, OptionalDouble.of(1)),
+                new Plan.GroupSize(
+                        "pool", 0, 5, 3, OptionalDouble.of(0.2), 0, OptionalDouble.of(1), OptionalDouble.of(730)),
                 plan(cluster, "enforce-node-group-min-size=true").nodeGroups().get(0));
     }
 
@@ -235,13 +236,8 @@ class ScaleUpTest {
                 .cost();
 
         assertEquals(
-                new Plan.Cost(
-                        OptionalDouble.empty(),
-                        OptionalDouble.empty(),
-                        OptionalDouble.of(0.4),
-                        OptionalDouble.empty(),
-                        Optional.empty(),
-                        Optional.empty()),
+                Plan.Cost.of(
+                        OptionalDouble.empty(), OptionalDouble.empty(), OptionalDouble.of(0.4), OptionalDouble.empty()),
                 cost);
     }
 }

@@ -28,15 +28,26 @@ public final class CellFormats {
 
     /** Such as "3,074.76 USD a month", of an hourly amount. */
     public static String aMonth(double hourly, PriceBasis prices) {
-        return Money.monthly(OptionalDouble.of(hourly))
+        return aMonth(Money.monthOf(OptionalDouble.of(hourly)), prices);
+    }
+
+    /** The same for an amount that is a month's already. */
+    public static String aMonth(OptionalDouble monthly, PriceBasis prices) {
+        return Money.ofMonth(monthly)
                 + prices.currency().map(currency -> " " + currency).orElse("") + " a month";
     }
 
     /** A month of an hourly cost, with the hour below it. */
     public static Panel.Figure monthly(String label, OptionalDouble hourly, PriceBasis prices, Style style) {
+        return monthly(label, hourly, Money.monthOf(hourly), prices, style);
+    }
+
+    /** The same, where the month's amount is known by itself. */
+    public static Panel.Figure monthly(
+            String label, OptionalDouble hourly, OptionalDouble monthly, PriceBasis prices, Style style) {
         return hourly.isPresent()
                 ? new Panel.Figure(
-                        label + currency(prices), Money.monthly(hourly), Money.perHour(hourly.getAsDouble()), style)
+                        label + currency(prices), Money.ofMonth(monthly), Money.perHour(hourly.getAsDouble()), style)
                 : new Panel.Figure(label, UNKNOWN, "a price is missing", Style.FAINT);
     }
 

@@ -138,8 +138,10 @@ final class DecisionSection {
         OptionalDouble cost = others.isEmpty()
                 ? plan.cost().hourlyAdded()
                 : Money.sum(grown.stream().map(Plan.GroupSize::hourlyAdded).toList());
+        OptionalDouble monthly =
+                Money.sum(grown.stream().map(Plan.GroupSize::monthlyAdded).toList());
         return (grown.size() == 1 ? grown.get(0).name() + " grows" : grown.size() + " node groups grow") + " by "
-                + nodes + (cost.isPresent() ? ", for " + Money.phrase(cost.getAsDouble()) : "");
+                + nodes + (cost.isPresent() ? ", for " + Money.phrase(cost.getAsDouble(), monthly) : "");
     }
 
     private String whyNone() {
@@ -186,7 +188,7 @@ final class DecisionSection {
                     Words.number(group.after()),
                     grows ? "+" + Words.number(added(group)) : "",
                     Money.hourly(cost),
-                    Money.monthly(cost),
+                    Money.ofMonth(grows ? group.monthlyAdded() : OptionalDouble.empty()),
                     group.toMinSize() > 0 ? Words.number(group.toMinSize()) + " to reach minSize" : "");
         }
         return table;
@@ -231,7 +233,8 @@ final class DecisionSection {
                             .orElseGet(() -> MissingPrices.describe(plan));
         }
         double before = cost.hourlyBefore().getAsDouble();
-        String after = Money.phrase(cost.hourlyAfter().getAsDouble()) + " for the whole cluster";
+        String after =
+                Money.phrase(cost.hourlyAfter().getAsDouble(), cost.monthly().after()) + " for the whole cluster";
         return plan.nodeGroups().stream().noneMatch(group -> added(group) > 0)
                         || (cost.commitmentsAfter().isPresent()
                                 && cost.hourlyAdded().orElse(1) == 0)

@@ -172,6 +172,10 @@ public final class PlanJson {
         json.number("hourlyAfter", cost.hourlyAfter());
         json.number("hourlyAdded", cost.hourlyAdded());
         json.number("hourlyRemovable", cost.hourlyRemovable());
+        json.number("monthlyBefore", cost.monthly().before());
+        json.number("monthlyAfter", cost.monthly().after());
+        json.number("monthlyAdded", cost.monthly().added());
+        json.number("monthlyRemovable", cost.monthly().removable());
         CommitmentNote.write("commitmentsBefore", cost.commitmentsBefore(), json);
         CommitmentNote.write("commitmentsAfter", cost.commitmentsAfter(), json);
     }

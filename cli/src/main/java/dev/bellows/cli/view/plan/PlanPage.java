@@ -74,15 +74,17 @@ public final class PlanPage {
         if (cost.hourlyAfter().isEmpty()) {
             sentence = "The cluster's cost is " + decision.cost();
         } else if (added > 0) {
-            sentence = "New nodes add " + CellFormats.aMonth(added, prices) + ", which takes the cluster to "
-                    + Money.monthly(cost.hourlyAfter());
+            sentence = "New nodes add " + CellFormats.aMonth(cost.monthly().added(), prices)
+                    + ", which takes the cluster to "
+                    + Money.ofMonth(cost.monthly().after());
         } else {
-            sentence =
-                    "The cluster costs " + CellFormats.aMonth(cost.hourlyAfter().getAsDouble(), prices);
+            sentence = "The cluster costs " + CellFormats.aMonth(cost.monthly().after(), prices);
         }
         if (removable > 0) {
             sentence += "; " + Words.count(removable, "node") + " can go"
-                    + (saved > 0 ? ", saving " + CellFormats.aMonth(saved, prices) : "");
+                    + (saved > 0
+                            ? ", saving " + CellFormats.aMonth(cost.monthly().removable(), prices)
+                            : "");
         }
         if (stuck > 0) {
             sentence += "; " + Words.count(stuck, "pod") + " cannot run";
@@ -101,10 +103,12 @@ public final class PlanPage {
         long stuck = UnschedulableSection.pods(plan.unschedulable());
         long removable = plan.nodes().stream().filter(NodeVerdict::removable).count();
         List<Panel.Figure> figures = new ArrayList<>(List.of(
-                CellFormats.monthly("Cost a month", cost.hourlyAfter(), prices, Style.PLAIN),
+                CellFormats.monthly(
+                        "Cost a month", cost.hourlyAfter(), cost.monthly().after(), prices, Style.PLAIN),
                 CellFormats.monthly(
                         "Of that, added",
                         cost.hourlyAdded(),
+                        cost.monthly().added(),
                         prices,
                         Style.ofCostChange(cost.hourlyAdded().orElse(0))),
                 new Panel.Figure(
@@ -125,7 +129,7 @@ public final class PlanPage {
                         "Nodes that can go",
                         Words.number(removable),
                         removable > 0 && cost.hourlyRemovable().isPresent()
-                                ? "saving " + Money.monthly(cost.hourlyRemovable()) + " a month"
+                                ? "saving " + Money.ofMonth(cost.monthly().removable()) + " a month"
                                 : "of " + Words.number(plan.nodes().size()) + " existing")));
         figures.addAll(highlights.figures());
         return new Panel.Figures(figures);

@@ -124,7 +124,12 @@ final class ScaleDownSection {
         }
         OptionalDouble saving = plan.cost().hourlyRemovable();
         return Words.number(removable) + " of " + Words.count(all, "existing node") + " can go"
-                + (saving.isPresent() ? ", saving " + Money.phrase(saving.getAsDouble()) : "");
+                + (saving.isPresent()
+                        ? ", saving "
+                                + Money.phrase(
+                                        saving.getAsDouble(),
+                                        plan.cost().monthly().removable())
+                        : "");
     }
 
     /** The emptiest nodes first, and those with the same reason on one line. */

@@ -15,7 +15,22 @@ public final class Money {
 
     /** For a table: a month of that hourly amount, empty if unknown. */
     public static String monthly(OptionalDouble hourly) {
-        return hourly.isPresent() ? Words.fixed(hourly.getAsDouble() * MonthlyCaps.HOURS_PER_MONTH, 2) : "";
+        return ofMonth(monthOf(hourly));
+    }
+
+    /** Every hour of a month at that hourly amount. */
+    public static OptionalDouble monthOf(OptionalDouble hourly) {
+        return hourly.stream().map(cost -> cost * MonthlyCaps.HOURS_PER_MONTH).findFirst();
+    }
+
+    /** For a table: an amount that is a month's already, empty if unknown. */
+    public static String ofMonth(OptionalDouble monthly) {
+        return monthly.isPresent() ? Words.fixed(monthly.getAsDouble(), 2) : "";
+    }
+
+    /** As {@link #phrase(double)}, where the month's amount is known by itself. */
+    public static String phrase(double hourly, OptionalDouble monthly) {
+        return perHour(hourly) + " (" + ofMonth(monthly) + " a month)";
     }
 
     /** Absent if any part is. */

@@ -130,7 +130,7 @@ public final class LiveNode {
         boolean atSpotGroupsPrice = group != null
                 && group.spec().node().spot()
                 && node.hourlyPrice().isEmpty();
-        return Coverage.of(terms, node.group(), !onDemand && (node.spec().spot() || atSpotGroupsPrice));
+        return Coverage.of(terms, node.group(), !onDemand && (node.spec().spot() || atSpotGroupsPrice), node.spec());
     }
 
     /** Adds an hour of it to the bill. */

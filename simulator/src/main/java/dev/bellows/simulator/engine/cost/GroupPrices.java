@@ -16,7 +16,7 @@ public final class GroupPrices {
 
     /** How commitments see one node: of the on-demand share, or any other. */
     public static Coverage coverage(BillingTerms terms, NodeGroup group, boolean onDemandShare) {
-        return Coverage.of(terms, Optional.of(group.name()), group.node().spot() && !onDemandShare);
+        return Coverage.of(terms, Optional.of(group.name()), group.node().spot() && !onDemandShare, group.node());
     }
 
     /** Of so many nodes at the mean price of the zones, {@code onDemandShare} of which belong to the on-demand share. */

@@ -1,7 +1,9 @@
 package dev.bellows.simulator.engine.cost;
 
 import dev.bellows.simulator.model.BillingTerms;
+import dev.bellows.simulator.model.CappedHours;
 import dev.bellows.simulator.model.CommitmentUse;
+import dev.bellows.simulator.plan.Plan;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.SortedMap;
@@ -37,7 +39,7 @@ public final class HourlyBill {
         }
         double leastDiscount = terms.groupDiscounts().values().stream().reduce(terms.discount(), Math::min);
         return new HourlyBill(terms)
-                .add(OptionalDouble.of(atNodePrices), new Coverage(1 - leastDiscount), 1)
+                .add(OptionalDouble.of(atNodePrices), new Coverage(1 - leastDiscount, CappedHours.HOURS_PER_MONTH), 1)
                 .total()
                 .orElseThrow();
     }
@@ -80,6 +82,19 @@ public final class HourlyBill {
         return this;
     }
 
+    /** The mean hour of a month all through which these nodes run, and so reach any monthly cap. */
+    HourlyBill meanOfMonth() {
+        HourlyBill mean = withoutNodes().include(this, 1);
+        coverable.forEach((coverage, amount) -> mean.add(
+                OptionalDouble.of(amount * (1 - coverage.hoursBilled() / CappedHours.HOURS_PER_MONTH)), coverage, -1));
+        return mean;
+    }
+
+    /** What is billed for a month all through which these are all the nodes. */
+    public OptionalDouble monthly() {
+        return Plan.MonthlyCost.ofHourly(meanOfMonth().total());
+    }
+
     /** The sum of the nodes' own prices, as if nothing were committed. */
     public OptionalDouble atNodePrices() {
         return atNodePrices.total();
@@ -116,7 +131,9 @@ public final class HourlyBill {
 
     /** What falls to a part of these nodes, if all of them cost so much: its on-demand nodes share what is covered. */
     OptionalDouble shareOf(HourlyBill part, OptionalDouble cost) {
-        if (part.coverableAmount() == 0 || part.atNodePrices().isEmpty()) {
+        if (!terms.hasCommitments()
+                || part.coverableAmount() == 0
+                || part.atNodePrices().isEmpty()) {
             return part.atNodePrices();
         }
         return cost.stream()

@@ -19,23 +19,22 @@ public record PlanBill(HourlyBill before, List<HourlyBill> addedByGroup, HourlyB
 
     /** What can be removed is saved from the bill after the scale-ups. */
     public Plan.Cost cost() {
-        HourlyBill added = added();
-        HourlyBill after = before.plus(added);
+        PlanBill month = meanOfMonth();
         return new Plan.Cost(
                 before.total(),
-                after.total(),
-                before.costOf(added),
-                after.savingOf(removable).stream()
-                        .map(saving -> Math.max(0, saving))
-                        .findFirst(),
+                after().total(),
+                addedCost(),
+                saving(),
                 before.commitments(),
-                after.commitments());
+                after().commitments(),
+                Plan.MonthlyCost.ofHourly(
+                        month.before.total(), month.after().total(), month.addedCost(), month.saving()));
     }
 
     /** The plan's node groups, each with its part of what the plan adds to the bill. */
     public List<Plan.GroupSize> charge(List<Plan.GroupSize> sizes) {
-        HourlyBill added = added();
-        OptionalDouble cost = before.costOf(added);
+        List<OptionalDouble> hourly = addedCostByGroup();
+        List<OptionalDouble> meanHourly = meanOfMonth().addedCostByGroup();
         return IntStream.range(0, sizes.size())
                 .mapToObj(index -> {
                     Plan.GroupSize size = sizes.get(index);
@@ -46,9 +45,37 @@ public record PlanBill(HourlyBill before, List<HourlyBill> addedByGroup, HourlyB
                             size.toMinSize(),
                             size.hourlyPrice(),
                             size.upcoming(),
-                            added.shareOf(addedByGroup.get(index), cost));
+                            hourly.get(index),
+                            Plan.MonthlyCost.ofHourly(meanHourly.get(index)));
                 })
                 .toList();
+    }
+
+    private PlanBill meanOfMonth() {
+        return new PlanBill(
+                before.meanOfMonth(),
+                addedByGroup.stream().map(HourlyBill::meanOfMonth).toList(),
+                removable.meanOfMonth());
+    }
+
+    private List<OptionalDouble> addedCostByGroup() {
+        HourlyBill added = added();
+        OptionalDouble cost = before.costOf(added);
+        return addedByGroup.stream().map(group -> added.shareOf(group, cost)).toList();
+    }
+
+    private OptionalDouble addedCost() {
+        return before.costOf(added());
+    }
+
+    private OptionalDouble saving() {
+        return after().savingOf(removable).stream()
+                .map(saving -> Math.max(0, saving))
+                .findFirst();
+    }
+
+    private HourlyBill after() {
+        return before.plus(added());
     }
 
     private HourlyBill added() {

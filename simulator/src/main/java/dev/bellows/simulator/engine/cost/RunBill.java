@@ -1,6 +1,7 @@
 package dev.bellows.simulator.engine.cost;
 
 import dev.bellows.simulator.model.BillingTerms;
+import dev.bellows.simulator.model.CappedHours;
 import dev.bellows.simulator.model.CommitmentUse;
 import java.time.Instant;
 import java.util.HashMap;
@@ -10,11 +11,12 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /**
- * What commitments make of a run's cost. They apply to each hour of the clock by itself, so a quiet hour's rest is lost
+ * What commitments and monthly caps make of a run's cost. Months count from the run's start. Commitments apply to each hour of the clock by itself, so a quiet hour's rest is lost
  * to a busy one; an hour that the run only partly spans has that part of them. Add every node, then {@link #close}.
  */
 public final class RunBill {
     private static final long HOUR = 3600;
+    private static final long MONTH = HOUR * CappedHours.HOURS_PER_MONTH;
 
     private final BillingTerms terms;
     private final long end;
@@ -23,6 +25,10 @@ public final class RunBill {
     private final long offset;
 
     private final SortedMap<Coverage, CostCurve> curves = new TreeMap<>();
+
+    /** What the nodes of {@link #curves} would have cost beyond their monthly caps. */
+    private final Map<Coverage, CostCurve> waived = new HashMap<>();
+
     private final Map<Coverage, Double> charged = new HashMap<>();
     private double paid;
     private double unused;
@@ -37,13 +43,27 @@ public final class RunBill {
     public void add(NodePrice price, Coverage coverage, long from, long to) {
         if (coverage.isCoverable()) {
             price.trace(from, to, curves.computeIfAbsent(coverage, unseen -> new CostCurve()));
+            for (long month = from / MONTH * MONTH; month < to; month += MONTH) {
+                long cappedAt = Math.max(from, month) + Math.round(coverage.hoursBilled() * HOUR);
+                long until = Math.min(to, month + MONTH);
+                if (cappedAt < until) {
+                    price.trace(cappedAt, until, waived.computeIfAbsent(coverage, unseen -> new CostCurve()));
+                }
+            }
         }
+    }
+
+    /** The least that is billed per hour of a run whose nodes, at their own prices, cost at least so much per hour. */
+    public static double leastFor(BillingTerms terms, long durationSeconds, double atNodePrices) {
+        double billedShare = Math.min(1, terms.caps().least() * HOUR / (double) Math.min(durationSeconds, MONTH));
+        return HourlyBill.leastFor(terms, atNodePrices * billedShare);
     }
 
     /** Call it once, before reading. */
     public RunBill close() {
         curves.values().forEach(CostCurve::close);
-        for (long from = 0; terms.hasCommitments() && from < end; from = endOfHour(from)) {
+        waived.values().forEach(CostCurve::close);
+        for (long from = 0; !terms.isAtNodePrices() && from < end; from = endOfHour(from)) {
             double seconds = (double) (endOfHour(from) - from);
             CommittedHour hour = CommittedHour.of(terms, spentInHourOf(from));
             paid += Bill.costOf(hour.use().paid(), seconds);
@@ -75,7 +95,7 @@ public final class RunBill {
 
     /** The mean hourly cost from one second up to another, in which that of the nodes at their own prices was so much. */
     public double hourlyCost(long from, long to, double atNodePrices) {
-        if (!terms.hasCommitments()) {
+        if (terms.isAtNodePrices()) {
             return atNodePrices;
         }
         double difference = 0;
@@ -91,7 +111,11 @@ public final class RunBill {
             double ownHourly =
                     spent.values().stream().mapToDouble(Double::doubleValue).sum();
             double left = ownHourly > 0 ? hour.uncovered() / ownHourly : 0;
-            difference += Bill.costOf(hour.use().paid(), (double) (until - at)) - own * (1 - left);
+            double billable = own;
+            for (Coverage kind : curves.keySet()) {
+                billable -= waivedOf(kind, at, until);
+            }
+            difference += Bill.costOf(hour.use().paid(), (double) (until - at)) + billable * left - own;
         }
         return Math.max(0, atNodePrices + Bill.perHour(difference, to - from));
     }
@@ -105,7 +129,13 @@ public final class RunBill {
         long from = Math.max(0, second - (second + offset) % HOUR);
         long to = endOfHour(second);
         SortedMap<Coverage, Double> spent = new TreeMap<>();
-        curves.forEach((kind, curve) -> spent.put(kind, Bill.perHour(curve.between(from, to), to - from)));
+        curves.forEach((kind, curve) ->
+                spent.put(kind, Bill.perHour(curve.between(from, to) - waivedOf(kind, from, to), to - from)));
         return spent;
+    }
+
+    private double waivedOf(Coverage kind, long from, long to) {
+        CostCurve curve = waived.get(kind);
+        return curve == null ? 0 : curve.between(from, to);
     }
 }

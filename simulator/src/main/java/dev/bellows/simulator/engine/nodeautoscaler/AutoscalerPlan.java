@@ -13,7 +13,7 @@ import java.util.function.Supplier;
  *
  * @param name as a sentence has it
  * @param servedByNewNodes the pods on the nodes that it adds, by workload, which is asked only where another runs too
- * @param bill the nodes that its costs are about, which is asked only where it shares commitments with another
+ * @param bill the nodes that its costs are about, which is asked only where it shares commitments or caps with another
  * @param nodes all that are paid for after the plan, which is asked only to say who pays
  */
 public record AutoscalerPlan(

@@ -3,8 +3,8 @@ package dev.bellows.simulator.optimum.optimizer;
 import dev.bellows.simulator.engine.cluster.LiveNode;
 import dev.bellows.simulator.engine.cluster.LiveNodeGroup;
 import dev.bellows.simulator.engine.cost.Bill;
-import dev.bellows.simulator.engine.cost.HourlyBill;
 import dev.bellows.simulator.engine.cost.PriceHistory;
+import dev.bellows.simulator.engine.cost.RunBill;
 import dev.bellows.simulator.engine.placement.CompiledShape;
 import dev.bellows.simulator.history.Simulation;
 import dev.bellows.simulator.model.Cluster;
@@ -93,7 +93,7 @@ final class SetupBound {
                         setup,
                         node -> node.group() == null || setup.request().todaysGroups(),
                         meters.get(0).close());
-        return HourlyBill.leastFor(problem.cluster().billing(), atNodePrices);
+        return RunBill.leastFor(problem.cluster().billing(), run.durationSeconds(), atNodePrices);
     }
 
     private double bound(Finalist setup, Predicate<LiveNode> stays, List<RunningPodsBound.Pods> pods) {

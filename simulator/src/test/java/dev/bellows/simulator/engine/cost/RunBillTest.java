@@ -5,11 +5,13 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.bellows.simulator.model.BillingTerms;
 import dev.bellows.simulator.model.BillingTerms.Commitment;
+import dev.bellows.simulator.model.CappedHours;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.SplittableRandom;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -34,13 +36,30 @@ class RunBillTest {
         assertEquals(total, 4 * bill.factorOf(onDemand) + bill.unused(), CLOSE);
     }
 
+    /** The node costs 1 an hour, and its cap is 600. */
+    @ParameterizedTest
+    @CsvSource({"0, 599, 599", "0, 730, 600", "0, 830, 700", "200, 1460, 1130"})
+    void aNodeIsFreeFromItsCapToTheEndOfTheMonth(long fromHour, long toHour, double total) {
+        BillingTerms terms = BillingTerms.NONE.withCaps(new CappedHours(Map.of("cx", Map.of("", 600.0)), Set.of()));
+        Coverage capped = new Coverage(1, 600);
+        RunBill bill = new RunBill(terms, Instant.EPOCH, toHour * 3600);
+
+        bill.add(new NodePrice(OptionalDouble.of(1)), capped, fromHour * 3600, toHour * 3600);
+        bill.close();
+
+        double own = (double) (toHour - fromHour);
+        assertEquals(total, own * bill.factorOf(capped), CLOSE);
+        assertEquals(total, bill.hourlyCost(0, toHour * 3600, own / toHour) * toHour, CLOSE);
+    }
+
     @Property(seed = "1", tries = 200)
     void thePartsAndTheSeriesMakeTheSameTotalAboveTheBound(@ForAll long seed) {
         SplittableRandom random = new SplittableRandom(seed);
         BillingTerms terms = new BillingTerms(
                 List.of(new Commitment(random.nextDouble(2), 0.3), new Commitment(random.nextDouble(1), 0.6)),
                 0.1,
-                Map.of("reserved", 0.4));
+                Map.of("reserved", 0.4),
+                CappedHours.NONE);
         long end = 600 * random.nextLong(1, 40);
         RunBill bill = new RunBill(terms, Instant.ofEpochSecond(random.nextLong(3600)), end);
         record Life(double price, Coverage coverage, long from, long to) {

@@ -194,6 +194,7 @@ public final class Planner {
                     toMinSize.getOrDefault(group, 0),
                     group.spec().hourlyPrice(),
                     upcoming[sizes.size()],
+                    OptionalDouble.empty(),
                     OptionalDouble.empty()));
         }
         PlanBill bill = PlanCost.of(cluster, sizes, verdicts);

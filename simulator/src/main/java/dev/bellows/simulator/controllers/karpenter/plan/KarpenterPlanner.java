@@ -120,7 +120,7 @@ public final class KarpenterPlanner {
                         input.now(), 0, pools, cluster.pending(), nominated::contains, cluster.pods()::isUnready));
     }
 
-    /** A pool's nodes differ, so its price is the mean of those that are added, or else of those that it has. */
+    /** A pool's nodes differ, so its price is the mean of those that are added, or else of those that it has. The bill adds the costs. */
     private Plan.GroupSize size(NodePool pool, List<NodePoolDecisions.NewClaim> claims) {
         List<StateNode> own = existing.stream().filter(node -> isOf(pool, node)).toList();
         DoubleSummaryStatistics added = claims.stream()
@@ -143,7 +143,8 @@ public final class KarpenterPlanner {
                 0,
                 price,
                 (int) upcoming,
-                OptionalDouble.of(added.getSum()));
+                OptionalDouble.empty(),
+                OptionalDouble.empty());
     }
 
     static boolean isOf(NodePool pool, StateNode node) {

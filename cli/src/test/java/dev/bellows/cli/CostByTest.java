@@ -167,6 +167,30 @@ class CostByTest {
         run.assertSays("(unused commitment)");
     }
 
+    /** Two pods each fill a node that lists at 1. A commitment of 2 covers 4 of that, and never spot. */
+    @ParameterizedTest
+    @CsvSource({"plan", "simulate", "diff"})
+    void givesACommitmentsDiscountOnlyToPodsOnDemand(String command) {
+        String input = """
+        apiVersion: bellows.dev/v1
+        kind: Scenario
+        spec:
+          duration: 1h
+          pricing: {commitments: [{hourly: 2, discount: 0.5}]}
+          nodeGroups:
+          - {name: main, minSize: 1, maxSize: 1, hourlyPrice: 1, size: 1, capacity: {cpu: 1, memory: 1000Mi}}
+          - {name: spot, minSize: 1, maxSize: 1, hourlyPrice: 1, spot: true, size: 1, capacity: {cpu: 1, memory: 1000Mi}}
+        ---
+        """ + workload("Deployment", "web", "", "replicas: 2", 1000);
+        JsonNode split = run(command, input, "--cost-by", "namespace", "-o", "json")
+                .json()
+                .at(command.equals("diff") ? "/costBy/after" : "/costBy");
+
+        assertEquals(0.5 + 1, split.at("/payers/shop").asDouble(), 0.01);
+        assertEquals(0, split.get("idle").asDouble(), 0.01);
+        assertEquals(1.5, split.get("unusedCommitment").asDouble(), 1e-6);
+    }
+
     @Test
     void namesAWorkloadWithItsKind() {
         run("plan", shop(1, 0, 2), "--cost-by", "workload").assertSays("DaemonSet/shop/logs");

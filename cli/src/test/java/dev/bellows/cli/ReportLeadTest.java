@@ -102,7 +102,7 @@ class ReportLeadTest {
     void chartsNodesOutsideTheGroups() throws IOException {
         JsonNode line = page(CLUSTER + LONE_NODE, "simulate --duration 1h")
                 .findValue("lanes")
-                .at("/0/lines/0");
+                .at("/0/lines/1");
 
         assertEquals("(no node group)", line.at("/name").asString());
         assertEquals(

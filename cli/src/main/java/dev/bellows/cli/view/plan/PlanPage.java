@@ -5,6 +5,7 @@ import dev.bellows.cli.view.html.CellFormats;
 import dev.bellows.cli.view.html.Panel;
 import dev.bellows.cli.view.html.ReportPage;
 import dev.bellows.cli.view.html.TruncatedList;
+import dev.bellows.cli.view.text.CommitmentNote;
 import dev.bellows.cli.view.text.Money;
 import dev.bellows.cli.view.text.Style;
 import dev.bellows.cli.view.text.Words;
@@ -44,9 +45,10 @@ public final class PlanPage {
                                 : "Seed ")
                         + report.seed());
         DecisionSection decision = new DecisionSection(report);
-        page.conclude(document, decision, report.prices());
+        page.conclude(document, decision, report);
         document.add(page.figures(report.prices()));
         document.warnOf(plan.diagnostics());
+        SavingsSection.panel(report.savings()).ifPresent(document::add);
         decision.panel().ifPresent(document::add);
         report.payers().ifPresent(payers -> document.add(payers.panel()));
         report.autoscalerSections().forEach(section -> section.panels().forEach(document::add));
@@ -58,13 +60,14 @@ public final class PlanPage {
                 .ifPresent(document::add);
         BelowCutoffSection.panel(plan.belowCutoff()).ifPresent(document::add);
         page.loads().ifPresent(document::add);
-        SavingsSection.panel(report.savings()).ifPresent(document::add);
+
         ScaleDownSection.panel(report).ifPresent(document::add);
         document.creditPrices(report.prices());
         return document;
     }
 
-    private void conclude(ReportPage document, DecisionSection decision, PriceBasis prices) {
+    private void conclude(ReportPage document, DecisionSection decision, PlanReport report) {
+        PriceBasis prices = report.prices();
         Plan.Cost cost = plan.cost();
         double added = cost.hourlyAdded().orElse(0);
         double saved = cost.hourlyRemovable().orElse(0);
@@ -89,8 +92,15 @@ public final class PlanPage {
         if (stuck > 0) {
             sentence += "; " + Words.count(stuck, "pod") + " cannot run";
         }
-        document.conclude(
-                sentence + ".", stuck > 0 ? Style.BAD : Style.ofCostChange(added - saved), decision.sentences());
+        List<String> details = new ArrayList<>(decision.sentences());
+        report.savings().stream()
+                .findFirst()
+                .filter(first -> first.hourlySaving().orElse(0) > 0)
+                .ifPresent(first -> details.add(Words.count(first.fixes().size(), "change") + " would free "
+                        + Words.count(first.nodes().size(), "node") + " and save "
+                        + CellFormats.aMonth(first.hourlySaving().orElseThrow(), prices) + "; see what to fix first."));
+        cost.commitmentsAfter().ifPresent(use -> details.add("Commitments are " + CommitmentNote.words(use, 1) + "."));
+        document.conclude(sentence + ".", stuck > 0 ? Style.BAD : Style.ofCostChange(added - saved), details);
     }
 
     private Panel figures(PriceBasis prices) {

@@ -11,6 +11,7 @@ import dev.bellows.cli.view.html.TruncatedList;
 import dev.bellows.cli.view.plan.RoundExplainer;
 import dev.bellows.cli.view.plan.UnschedulableSection;
 import dev.bellows.cli.view.text.AmountFormats;
+import dev.bellows.cli.view.text.CommitmentNote;
 import dev.bellows.cli.view.text.Detail;
 import dev.bellows.cli.view.text.IndicatorFormats;
 import dev.bellows.cli.view.text.Money;
@@ -28,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.function.DoubleFunction;
+import java.util.stream.Stream;
 
 /** The report of a simulation: the means over its seeds, and the first one over time. */
 public final class SimulationPage {
@@ -91,7 +93,17 @@ public final class SimulationPage {
         document.conclude(
                 money + (stuck > 0 ? "; " + AmountFormats.count(stuck, "pod") + " cannot run." : "."),
                 stuck > 0 ? Style.BAD : Style.PLAIN,
-                List.of(new Headline(report).sentence() + "."));
+                Stream.concat(
+                                Stream.of(new Headline(report).sentence() + "."),
+                                report
+                                        .simulation()
+                                        .cost()
+                                        .commitments()
+                                        .filter(use -> report.runs().count() == 1)
+                                        .map(use ->
+                                                "Commitments are " + CommitmentNote.words(use, report.hours()) + ".")
+                                        .stream())
+                        .toList());
     }
 
     private static String autoscalers(SimulationReport report) {
@@ -106,7 +118,8 @@ public final class SimulationPage {
         List<Panel.Figure> figures = new ArrayList<>();
         figures.add(summary.cost()
                 .map(cost -> figure(
-                        "Cost" + CellFormats.currency(report.prices()),
+                        "Cost over " + AmountFormats.span((double) runs.first().durationSeconds())
+                                + CellFormats.currency(report.prices()),
                         cost,
                         AmountFormats.money(cost.mean()),
                         Money.monthly(OptionalDouble.of(cost.mean() / report.hours())) + " a month"))

@@ -96,7 +96,7 @@ final class TimelinePanel {
                     sample -> rest.stream().mapToDouble(sample.nodes()::get).sum()));
         }
         UngroupedNodes.curve(simulation)
-                .ifPresent(curve -> plots.add(0, new Plot(CellFormats.NO_GROUP, "ungrouped", curve)));
+                .ifPresent(curve -> plots.add(new Plot(CellFormats.NO_GROUP, "ungrouped", curve)));
         return plots;
     }
 

@@ -1,6 +1,7 @@
 package dev.bellows.simulator.podscaling;
 
 import dev.bellows.simulator.model.Container;
+import dev.bellows.simulator.model.Resources;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,6 +14,7 @@ import java.util.Optional;
  * @param readinessChangedAt when it last became ready or unready
  * @param usage absent if the metrics server has no sample of it
  * @param metrics its values of Pods metrics, in thousandths
+ * @param podLevelRequests all that it requests, if it has requests of its own in {@code spec.resources}
  */
 public record PodReading(
         long id,
@@ -23,7 +25,22 @@ public record PodReading(
         long readinessChangedAt,
         List<Container> containers,
         Optional<Usage> usage,
-        Map<String, Long> metrics) {
+        Map<String, Long> metrics,
+        Optional<Resources> podLevelRequests) {
+    /** A pod without pod-level requests. */
+    public PodReading(
+            long id,
+            Phase phase,
+            boolean ready,
+            boolean deleting,
+            long startedAt,
+            long readinessChangedAt,
+            List<Container> containers,
+            Optional<Usage> usage,
+            Map<String, Long> metrics) {
+        this(id, phase, ready, deleting, startedAt, readinessChangedAt, containers, usage, metrics, Optional.empty());
+    }
+
     /** The pod's {@code status.phase}. */
     public enum Phase {
         PENDING,

@@ -37,6 +37,7 @@ public final class PodAutoscalerObjects implements ControllerObjects {
             List<ObjectStore.Entry<MpaManifest>> multidim) {}
 
     private final FieldReaders fields;
+    private final TargetSelectors selectors;
     private final ObjectStore<Hpa> horizontal = ObjectStore.ofAutoscalers(Hpa::target);
     private final ObjectStore<Vpa> vertical = ObjectStore.ofAutoscalers(Vpa::target);
     private final ObjectStore<MpaManifest> multidim = ObjectStore.ofAutoscalers(MpaManifest::target);
@@ -45,6 +46,12 @@ public final class PodAutoscalerObjects implements ControllerObjects {
 
     public PodAutoscalerObjects(FieldReaders fields) {
         this.fields = fields;
+        selectors = new TargetSelectors(fields);
+    }
+
+    @Override
+    public void observe(Document document) {
+        selectors.observe(document);
     }
 
     @Override
@@ -110,7 +117,7 @@ public final class PodAutoscalerObjects implements ControllerObjects {
 
     @Override
     public SpecFactory read(TimelineContext context) {
-        PodAutoscalersReader reader = new PodAutoscalersReader(context);
+        PodAutoscalersReader reader = new PodAutoscalersReader(context, selectors);
         return (events, warnings, refusals) ->
                 SpecFactory.unlessEmpty(reader.spec(entries(events), warnings, refusals), PodAutoscalersSpec.NONE);
     }

@@ -37,13 +37,15 @@ import java.util.stream.Collectors;
 final class PodAutoscalersReader {
     private final Map<Ref, Workload> workloads;
     private final ClassLoader plugins;
+    private final TargetSelectors selectors;
     private final List<WorkloadDemand> demands;
     private final HpaSettings hpaSettings;
     private final VpaSettings vpaSettings;
     private final long metricsWindow;
 
     /** Reads what the Scenario itself says. */
-    PodAutoscalersReader(TimelineContext context) {
+    PodAutoscalersReader(TimelineContext context, TargetSelectors selectors) {
+        this.selectors = selectors;
         workloads = context.workloads();
         plugins = context.plugins();
         demands = DemandReader.read(
@@ -121,7 +123,9 @@ final class PodAutoscalersReader {
         }
         return new PodAutoscalersSpec(
                 demands,
-                horizontal.stream().map(ObjectStore.Entry::versions).toList(),
+                horizontal.stream()
+                        .map(entry -> entry.versions().map(hpa -> hpa.withSelector(selectors.of(hpa.target()))))
+                        .toList(),
                 vertical.stream().map(ObjectStore.Entry::versions).toList(),
                 multidim,
                 hpaSettings,

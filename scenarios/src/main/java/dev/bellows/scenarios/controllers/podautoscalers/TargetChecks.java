@@ -122,8 +122,16 @@ final class TargetChecks {
                     "its metric fails, as "
                             + noContainer(target, metric.container().orElse("")));
         }
+        boolean podLevel = metric.container().isEmpty()
+                && Objects.requireNonNull(workloads.get(target))
+                        .shape()
+                        .containers()
+                        .podLevelRequests()
+                        .filter(requests -> requests.has(metric.name()))
+                        .isPresent();
         for (Container container : covered) {
             if (metric.type() == Metric.Target.UTILIZATION
+                    && !podLevel
                     && !container.requests().has(metric.name())) {
                 warnOfMany(
                         ScalerWarning.METRIC_WITHOUT_REQUEST,

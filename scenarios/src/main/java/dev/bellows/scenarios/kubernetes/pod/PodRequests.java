@@ -95,7 +95,7 @@ final class PodRequests {
             }
         }
         Map<String, BigDecimal> starting = peak(spec.getInitContainers(), List.of(), ofContainer);
-        return new Containers(running, rounded(orElse(ofPod, starting)), rounded(overhead));
+        return new Containers(running, rounded(orElse(ofPod, starting)), rounded(overhead), !ofPod.isEmpty());
     }
 
     static boolean isSidecar(Container initContainer) {

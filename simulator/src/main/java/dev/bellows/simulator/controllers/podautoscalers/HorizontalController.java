@@ -17,22 +17,26 @@ import java.util.function.Supplier;
 final class HorizontalController {
     private final ObjectVersions<Hpa> versions;
     private final ScaleTarget target;
+    private final PodSelection selection;
     private final Supplier<Observation> watch;
     private final HorizontalScaler scaler;
     private final CeilingMeter ceiling = new CeilingMeter();
     private int heldAt;
     private int mostWanted;
 
-    private HorizontalController(ObjectVersions<Hpa> versions, ScaleTarget target, HpaSettings settings) {
+    private HorizontalController(
+            ObjectVersions<Hpa> versions, ScaleTarget target, PodSelection selection, HpaSettings settings) {
         this.versions = versions;
         this.target = target;
+        this.selection = selection;
         watch = target.watch();
         scaler = new HorizontalScaler(versions.first().policy(), settings);
     }
 
-    static HorizontalController start(ObjectVersions<Hpa> versions, ScaleTarget target, HpaSettings settings) {
+    static HorizontalController start(
+            ObjectVersions<Hpa> versions, ScaleTarget target, PodSelection selection, HpaSettings settings) {
         target.attach(versions.first().ref());
-        HorizontalController controller = new HorizontalController(versions, target, settings);
+        HorizontalController controller = new HorizontalController(versions, target, selection, settings);
         PeriodicController.start(
                 target.plane, versions.from(), settings.syncSeconds(), versions.until(), controller::sync);
         return controller;
@@ -55,7 +59,7 @@ final class HorizontalController {
             ceiling.set(target.plane.now(), false);
             return;
         }
-        Observation observation = watch.get();
+        Observation observation = selection.observe(watch.get(), target);
         scaler.setPolicy(versions.at(observation.atSeconds()).policy());
         HpaDecision decision = scaler.decide(observation);
         int wanted = decision.proposal().orElse(0);

@@ -19,8 +19,10 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Starts a controller for each pod autoscaler, and draws up each workload's history at the end. */
 final class PodAutoscalersController implements RunningController {
@@ -29,6 +31,7 @@ final class PodAutoscalersController implements RunningController {
     private final Timeline timeline;
     private final PodAutoscalersSpec spec;
     private final WorkloadLoads loads;
+    private final PodSelections selections;
     private final Map<Ref, ScaleTarget> targets = new LinkedHashMap<>();
     private final List<HorizontalController> horizontal = new ArrayList<>();
 
@@ -38,6 +41,7 @@ final class PodAutoscalersController implements RunningController {
         plane = run.plane();
         timeline = run.timeline();
         loads = new WorkloadLoads(plane, spec.demands(), spec.metricsWindowSeconds(), run.steps());
+        selections = new PodSelections(plane, spec.horizontal(), loads);
     }
 
     @Override
@@ -46,7 +50,7 @@ final class PodAutoscalersController implements RunningController {
         spec.demands().forEach(demand -> target(workloads, demand.workload()));
         for (ObjectVersions<Hpa> hpa : spec.horizontal()) {
             horizontal.add(HorizontalController.start(
-                    hpa, target(workloads, hpa.first().target()), spec.hpaSettings()));
+                    hpa, target(workloads, hpa.first().target()), selections.of(hpa), spec.hpaSettings()));
         }
         for (ObjectVersions<Vpa> vpa : spec.vertical()) {
             VerticalController.start(vpa, target(workloads, vpa.first().target()), spec.vpaSettings());
@@ -73,8 +77,10 @@ final class PodAutoscalersController implements RunningController {
 
     @Override
     public List<Diagnostic> finalWarnings() {
-        return horizontal.stream()
-                .flatMap(hpa -> hpa.warning(run.steps().end()).stream())
+        return Stream.concat(
+                        horizontal.stream().map(hpa -> hpa.warning(run.steps().end())),
+                        spec.horizontal().stream().map(hpa -> selections.of(hpa).warning()))
+                .flatMap(Optional::stream)
                 .toList();
     }
 

@@ -9,6 +9,10 @@ enum PodScalingWarning implements WarningCode {
     REPLICAS_OUTSIDE_HPA_BOUNDS(Diagnostic.Bearing.FINDING),
     /** An HPA wanted more than its {@code maxReplicas} for five minutes, or half of the run. */
     HPA_HELD_AT_MAX_REPLICAS(Diagnostic.Bearing.FINDING),
+    /** An HPA stops, as another one selects some of the same pods. */
+    HPA_AMBIGUOUS_SELECTOR(Diagnostic.Bearing.FINDING),
+    /** The selector of an HPA's target also matches the pods of others, which then count in its metrics. */
+    HPA_MEASURES_OTHER_PODS(Diagnostic.Bearing.FINDING),
     /** A VPA's updater gives running pods the recommended requests. */
     VPA_REPLACES_PODS(Diagnostic.Bearing.FINDING);
 

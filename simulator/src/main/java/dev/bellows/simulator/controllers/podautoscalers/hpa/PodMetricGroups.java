@@ -54,7 +54,7 @@ final class PodMetricGroups {
             }
         }
         // The controller wants the requests even of pods that it then ignores.
-        long request = utilization ? request(pod.containers(), only) : 0;
+        long request = utilization ? request(pod, only) : 0;
         if (pod.deleting() || pod.phase() == PodReading.Phase.FAILED) {
             return;
         }
@@ -152,7 +152,13 @@ final class PodMetricGroups {
         return thousandths(sum);
     }
 
-    private long request(List<Container> containers, int only) {
+    private long request(PodReading pod, int only) {
+        if (only == ALL_CONTAINERS
+                && pod.podLevelRequests().isPresent()
+                && pod.podLevelRequests().get().has(metric.name())) {
+            return thousandths(pod.podLevelRequests().get().get(metric.name()));
+        }
+        List<Container> containers = pod.containers();
         long sum = 0;
         for (int i = 0; i < containers.size(); i++) {
             if (only == ALL_CONTAINERS || only == i) {

@@ -54,6 +54,7 @@ final class PodLoad {
     private final ContainerLoad[] parts;
     private Map<String, Long> oomAfterSeconds = Map.of();
     private List<Container> containers;
+    private Optional<Resources> podLevelRequests;
     private Optional<PodReading.Usage> usage = Optional.empty();
     private long runningSince = Clock.NEVER;
     private long accountedUntil;
@@ -68,6 +69,7 @@ final class PodLoad {
         this.pod = pod;
         this.id = id;
         containers = pod.shape().spec().containers().running();
+        podLevelRequests = pod.shape().spec().containers().podLevelRequests();
         parts = new ContainerLoad[containers.size()];
         Arrays.setAll(parts, index -> new ContainerLoad(demandOf(index, demands)));
     }
@@ -112,6 +114,7 @@ final class PodLoad {
 
     void resized() {
         containers = pod.shape().spec().containers().running();
+        podLevelRequests = pod.shape().spec().containers().podLevelRequests();
     }
 
     /** Takes so many requests a second from now on, and gives the container that this kills, or -1. */
@@ -179,9 +182,17 @@ final class PodLoad {
             if (needed > 0 && used < part.demand.baseCpuMillis() + needed) {
                 served = Math.min(served, Math.max(0, used - part.demand.baseCpuMillis()) / needed);
             }
-            levels.addContainer(containers.get(i).requests(), used, part.memory);
+            levels.addContainer(requestsOf(i), used, part.memory);
         }
         levels.addPod(rate * (1 - served));
+    }
+
+    /** Pod-level requests count once, with the first container. */
+    private Resources requestsOf(int container) {
+        if (podLevelRequests.isEmpty()) {
+            return containers.get(container).requests();
+        }
+        return container == 0 ? podLevelRequests.get() : Resources.NONE;
     }
 
     private void accrue(long now) {
@@ -235,6 +246,7 @@ final class PodLoad {
                 pod.isReady() ? pod.readyAt() : Math.max(started, killedAt),
                 containers,
                 usage,
-                pod.isReady() ? metrics : Map.of());
+                pod.isReady() ? metrics : Map.of(),
+                podLevelRequests);
     }
 }

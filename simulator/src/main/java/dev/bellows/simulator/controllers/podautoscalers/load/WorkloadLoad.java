@@ -11,6 +11,7 @@ import dev.bellows.simulator.podscaling.Observation;
 import dev.bellows.simulator.podscaling.OomKill;
 import dev.bellows.simulator.podscaling.PodReading;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -98,6 +99,19 @@ public final class WorkloadLoad {
             }
         }
         return new Observation(plane.now(), replicas, readings.size(), readings, totals, totals, newKills);
+    }
+
+    /** Some of its pods, as the autoscaler of another workload sees them now. */
+    public List<PodReading> readingsOf(Collection<LivePod> selected) {
+        List<PodReading> all = observe(0, List.of()).pods();
+        List<PodLoad> live = pods.stream().filter(pod -> !pod.hasEnded()).toList();
+        List<PodReading> readings = new ArrayList<>(selected.size());
+        for (int i = 0; i < live.size(); i++) {
+            if (selected.contains(live.get(i).live())) {
+                readings.add(all.get(i));
+            }
+        }
+        return readings;
     }
 
     private void readMetrics(Map<String, Long> totals, Map<String, Long> shares) {

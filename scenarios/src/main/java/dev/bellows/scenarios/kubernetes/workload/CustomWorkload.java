@@ -4,6 +4,7 @@ import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.input.Location;
 import dev.bellows.scenarios.kubernetes.field.ObjectIdentity;
 import dev.bellows.scenarios.kubernetes.pod.PodTemplate;
+import dev.bellows.simulator.model.Lifecycle;
 import dev.bellows.simulator.model.Ref;
 
 /**
@@ -14,7 +15,19 @@ import dev.bellows.simulator.model.Ref;
  * @param replicas the pods that a plan counts for it
  */
 public record CustomWorkload(
-        Ref ref, ObjectIdentity id, PodTemplate template, Value written, int replicas, Location location) {
+        Ref ref,
+        ObjectIdentity id,
+        PodTemplate template,
+        Value written,
+        int replicas,
+        Lifecycle lifecycle,
+        Location location) {
+    /** One whose pods come and go by Kubernetes' defaults. */
+    public CustomWorkload(
+            Ref ref, ObjectIdentity id, PodTemplate template, Value written, int replicas, Location location) {
+        this(ref, id, template, written, replicas, Lifecycle.DEFAULT, location);
+    }
+
     /** Equal for two versions whose pods would not be replaced. */
     public String fingerprint() {
         return TemplateFingerprint.of(written);

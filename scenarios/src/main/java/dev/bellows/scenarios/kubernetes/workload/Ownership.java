@@ -50,8 +50,38 @@ final class Ownership {
     /** Whether another object of the input stands for this one's pods. */
     boolean isSubordinate(WorkloadObject controller) {
         return deploymentOf(controller).isPresent()
+                || customAbove(controller) != null
                 || ((controller.is(Ref.DEPLOYMENT) || controller.is(Ref.REPLICA_SET))
                         && customOwner(controller.template()) != null);
+    }
+
+    /** The custom workload in the input that owns this controller, or the Deployment that owns it. */
+    private @Nullable Ref customAbove(WorkloadObject controller) {
+        WorkloadObject top = deploymentOf(controller).map(controllers::get).orElse(controller);
+        return top.owner()
+                .map(controllers::get)
+                .filter(owner -> customKindOf(owner)
+                        .filter(kind -> kind.ownedKinds().contains(top.ref().kind()))
+                        .isPresent())
+                .map(WorkloadObject::ref)
+                .orElse(null);
+    }
+
+    /** For a ReplicaSet that is not in the input, and is named after a custom workload and its pods' revision. */
+    private @Nullable Ref customNamedBy(Ref replicaSet, int dash, Map<String, String> podLabels) {
+        String hash = replicaSet.name().substring(dash + 1);
+        for (CustomWorkloadKind kind : customKinds) {
+            if (kind.ownedKinds().contains(Ref.REPLICA_SET)
+                    && kind.revisionLabel()
+                            .map(podLabels::get)
+                            .filter(hash::equals)
+                            .isPresent()) {
+                WorkloadObject named = controllers.get(new Ref(
+                        kind.kind(), replicaSet.namespace(), replicaSet.name().substring(0, dash)));
+                return named == null ? replicaSet : named.ref();
+            }
+        }
+        return null;
     }
 
     private @Nullable Ref customOwner(PodTemplate template) {
@@ -98,12 +128,16 @@ final class Ownership {
         if (owner == null) {
             return null;
         }
-        if (!owner.kind().equals(Ref.REPLICA_SET)) {
-            return controllers.containsKey(owner) ? owner : customWorkloadOr(owner);
+        WorkloadObject maker = controllers.get(owner);
+        Ref above = maker == null ? null : customAbove(maker);
+        if (above != null) {
+            return above;
         }
-        WorkloadObject replicaSet = controllers.get(owner);
-        if (replicaSet != null) {
-            return deploymentOf(replicaSet).orElse(owner);
+        if (!owner.kind().equals(Ref.REPLICA_SET)) {
+            return maker != null ? owner : customWorkloadOr(owner);
+        }
+        if (maker != null) {
+            return deploymentOf(maker).orElse(owner);
         }
         // A Deployment names each ReplicaSet after itself and the template's hash.
         int dash = owner.name().lastIndexOf('-');
@@ -112,6 +146,10 @@ final class Ownership {
         }
         Ref named = new Ref(Ref.DEPLOYMENT, owner.namespace(), owner.name().substring(0, dash));
         Map<String, String> labels = pod.template().labels();
+        Ref ofCustomKind = customNamedBy(owner, dash, labels);
+        if (ofCustomKind != null) {
+            return ofCustomKind;
+        }
         String hash = labels.get(Workload.TEMPLATE_HASH);
         WorkloadObject deployment = controllers.get(named);
         boolean shown = hash != null

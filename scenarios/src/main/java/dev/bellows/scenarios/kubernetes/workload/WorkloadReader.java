@@ -101,7 +101,7 @@ final class WorkloadReader {
                 DesiredReplicas.ofCustom(workload.replicas(), workload.location()),
                 ReplicasField.NONE,
                 Optional.empty(),
-                Lifecycle.DEFAULT,
+                workload.lifecycle(),
                 Optional.empty(),
                 revision,
                 original(revision, earlier),

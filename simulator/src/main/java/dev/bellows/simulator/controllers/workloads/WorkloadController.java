@@ -89,7 +89,7 @@ public abstract class WorkloadController implements Reconciler, IntSupplier {
     }
 
     /** Keeps count of its pods on vanished nodes. Call it with each pod that has changed. */
-    final void noteOrphan(LivePod pod) {
+    protected final void noteOrphan(LivePod pod) {
         if (pod.isOrphaned()) {
             orphans.add(pod);
         } else if (!orphans.isEmpty()) {
@@ -98,21 +98,21 @@ public abstract class WorkloadController implements Reconciler, IntSupplier {
     }
 
     /** How many pods it still takes to be running, although their node is gone. */
-    final int orphans() {
+    protected final int orphans() {
         return orphans.size();
     }
 
     /** Whether the rate limit of the controller of that kind allows a pod now. If not, it is woken when it does. */
-    final boolean mayCreate(ControlPlane plane, String kind) {
+    protected final boolean mayCreate(ControlPlane plane, String kind) {
         return plane.limiterOf(kind).tryAcquire(this);
     }
 
-    final LivePod create(ControlPlane plane, PodShape shape) {
+    protected final LivePod create(ControlPlane plane, PodShape shape) {
         return plane.create(this, workload.ref(), shape, workload.lifecycle());
     }
 
     /** Deletes so many of these pods, in the order in which a ReplicaSet would. */
-    final void deletePods(ControlPlane plane, Collection<LivePod> pods, int count) {
+    protected final void deletePods(ControlPlane plane, Collection<LivePod> pods, int count) {
         if (count <= 0) {
             return;
         }

@@ -2,6 +2,7 @@ package dev.bellows.cli.view.optimize;
 
 import dev.bellows.cli.view.text.AmountFormats;
 import dev.bellows.cli.view.text.Money;
+import dev.bellows.cli.view.text.ShellWord;
 import dev.bellows.cli.view.text.Style;
 import dev.bellows.cli.view.text.Table;
 import dev.bellows.cli.view.text.TextPage;
@@ -119,10 +120,7 @@ final class NodePoolCostsText {
                     2, Style.PLAIN, OptimizationText.cost(constraint.lifted()) + ": " + saving(constraint) + ".");
             page.paragraph(2, Style.PLAIN, "Harm: " + harm(constraint.lifted()) + " Also, " + constraint.risk() + ".");
             // One word, as a line that the page broke could not be pasted.
-            constraint
-                    .settings()
-                    .forEach(
-                            setting -> page.paragraph(2, Style.PLAIN, "--set='" + setting.replace("'", "'\\''") + "'"));
+            constraint.settings().forEach(setting -> page.unbroken(2, Style.PLAIN, "--set=" + ShellWord.of(setting)));
             page.gap();
         }
         page.more(1, listed, ROWS_SHOWN, "constraint");

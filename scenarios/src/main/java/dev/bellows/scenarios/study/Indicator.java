@@ -35,6 +35,16 @@ public record Indicator(String name, String label, Unit unit, Optional<String> s
 
     public static final Indicator OOM_KILLS = named("oomKills");
 
+    /** With the three that follow, of the demand's queue that did worst by that measure. */
+    public static final Indicator ANSWER_MEAN = named("answerMeanSeconds");
+
+    public static final Indicator ANSWER_P99 = named("answerP99Seconds");
+    public static final Indicator ANSWER_MAX = named("answerMaxSeconds");
+    public static final Indicator PEAK_BACKLOG = named("peakBacklog");
+
+    /** At the end, in all the demands' queues. */
+    public static final Indicator UNANSWERED_MESSAGES = named("unansweredMessages");
+
     /** With the three that follow, of the Knative service that was slowest by that measure. */
     public static final Indicator LATENCY_P50 = named("latencyP50Seconds");
 

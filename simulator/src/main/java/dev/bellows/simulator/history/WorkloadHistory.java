@@ -4,6 +4,7 @@ import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.model.Resources;
 import dev.bellows.simulator.podscaling.Sizing;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 
@@ -14,6 +15,7 @@ import java.util.OptionalInt;
  * @param cost its pods' shares of their nodes; absent if the total cost is
  * @param scalings in order of time
  * @param recommenders a VPA's, or an MPA's in their order
+ * @param backlog present if its demand is a queue, whose messages are never unserved
  */
 public record WorkloadHistory(
         Ref workload,
@@ -23,7 +25,8 @@ public record WorkloadHistory(
         OptionalDouble cost,
         Course course,
         List<Scaling> scalings,
-        List<Advice> recommenders) {
+        List<Advice> recommenders,
+        Optional<BacklogHistory> backlog) {
     /**
      * What became of the demand.
      *
@@ -95,5 +98,18 @@ public record WorkloadHistory(
         autoscalers = List.copyOf(autoscalers);
         scalings = List.copyOf(scalings);
         recommenders = List.copyOf(recommenders);
+    }
+
+    /** Of a demand that is no queue. */
+    public WorkloadHistory(
+            Ref workload,
+            List<Ref> autoscalers,
+            Served served,
+            Pods pods,
+            OptionalDouble cost,
+            Course course,
+            List<Scaling> scalings,
+            List<Advice> recommenders) {
+        this(workload, autoscalers, served, pods, cost, course, scalings, recommenders, Optional.empty());
     }
 }

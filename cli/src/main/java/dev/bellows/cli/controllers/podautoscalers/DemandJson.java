@@ -32,6 +32,7 @@ final class DemandJson {
         json.number("unservedShare", ControllerTables.share(served.unserved(), served.requests()));
         json.whole("saturatedSeconds", served.saturatedSeconds());
         json.whole("oomKills", served.oomKills());
+        history.backlog().ifPresent(backlog -> json.object("queue", () -> BacklogViews.writeJson(backlog, json)));
         WorkloadHistory.Pods pods = history.pods();
         json.number("meanReplicas", pods.meanReplicas());
         json.whole("peakReplicas", pods.peakReplicas());

@@ -31,12 +31,21 @@ final class DemandPanel {
 
     private static List<Chart> charts(WorkloadHistory history) {
         WorkloadHistory.Course curves = history.course();
+        List<Chart> charts = new ArrayList<>(
+                history.backlog().isPresent()
+                        ? BacklogViews.charts(history)
+                        : List.of(new Chart(
+                                "Requests a second",
+                                Panel.Scale.AMOUNT,
+                                new Plot("demand", "series-0", curves.demand()),
+                                new Plot("unserved", "trouble", curves.unserved()))));
+        charts.addAll(podCharts(history));
+        return charts;
+    }
+
+    private static List<Chart> podCharts(WorkloadHistory history) {
+        WorkloadHistory.Course curves = history.course();
         return List.of(
-                new Chart(
-                        "Requests a second",
-                        Panel.Scale.AMOUNT,
-                        new Plot("demand", "series-0", curves.demand()),
-                        new Plot("unserved", "trouble", curves.unserved())),
                 new Chart(
                         "Replicas",
                         Panel.Scale.COUNT,

@@ -42,7 +42,7 @@ public final class PodAutoscalersView implements ControllerView {
 
     @Override
     public List<GateMeasure<Summary>> simulationGates() {
-        return List.of(
+        List<GateMeasure<Summary>> gates = new ArrayList<>(List.of(
                 GateMeasure.of(
                         "unserved", Indicator.UNSERVED_REQUESTS, DEMAND, GateMeasure.says("# requests went unserved")),
                 GateMeasure.of(
@@ -56,7 +56,9 @@ public final class PodAutoscalersView implements ControllerView {
                         "oom-kills",
                         Indicator.OOM_KILLS,
                         DEMAND,
-                        GateMeasure.says("pods were killed for memory # times")));
+                        GateMeasure.says("pods were killed for memory # times"))));
+        gates.addAll(BacklogViews.gates());
+        return gates;
     }
 
     private static List<TimelineColumn> csvColumns(WorkloadHistory history) {
@@ -71,6 +73,7 @@ public final class PodAutoscalersView implements ControllerView {
         columns.add(new TimelineColumn("memoryRequestBytes" + suffix, curves.memoryRequestBytes()));
         columns.add(new TimelineColumn("cpuUtilization" + suffix, curves.cpuUtilization()));
         columns.add(new TimelineColumn("memoryUtilization" + suffix, curves.memoryUtilization()));
+        history.backlog().ifPresent(backlog -> columns.addAll(BacklogViews.csvColumns(backlog, suffix)));
         for (int index = 0; index < history.recommenders().size(); index++) {
             WorkloadHistory.Advice advice = history.recommenders().get(index);
             // By place, as one recommender may be listed twice with other options.

@@ -15,9 +15,11 @@ import dev.bellows.simulator.model.Quantities;
 import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.model.Resources;
 import dev.bellows.simulator.podscaling.Sizing;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 
@@ -64,38 +66,49 @@ final class WorkloadTables {
                         + " would cost; compare shows that.";
     }
 
-    /** By unserved requests, then OOM kills, then cost, then name. */
+    /** By unserved requests, then the time to an answer, then OOM kills, then cost, then name. */
     static ControllerTables<WorkloadHistory> of(Simulation simulation) {
         List<WorkloadHistory> all = simulation.activity().workloads().stream()
                 .sorted(Comparator.<WorkloadHistory>comparingDouble(
                                 one -> one.served().unserved())
+                        .thenComparingDouble(one -> one.backlog()
+                                .map(queue -> queue.timeToAnswer().p99())
+                                .orElse(0.0))
                         .thenComparingLong(one -> one.served().oomKills())
                         .thenComparingDouble(one -> one.cost().orElse(0))
                         .reversed())
                 .toList();
-        return new ControllerTables<>(
-                "Workload",
-                all,
-                WorkloadTables::name,
-                WorkloadHistory::scalings,
-                List.of(demand(all, simulation), pods(all)));
+        List<WorkloadHistory> queued =
+                all.stream().filter(one -> one.backlog().isPresent()).toList();
+        List<ControllerTables.ColumnGroup<WorkloadHistory>> groups = new ArrayList<>(List.of(demand(all, simulation)));
+        if (!queued.isEmpty()) {
+            groups.add(BacklogViews.columns(queued));
+        }
+        groups.add(pods(all));
+        return new ControllerTables<>("Workload", all, WorkloadTables::name, WorkloadHistory::scalings, groups);
     }
 
     private static ControllerTables.ColumnGroup<WorkloadHistory> demand(
             List<WorkloadHistory> all, Simulation simulation) {
         ToDoubleFunction<WorkloadHistory> requests = one -> one.served().requests();
         ToDoubleFunction<WorkloadHistory> unserved = one -> one.served().unserved();
-        double total = all.stream().mapToDouble(requests).sum();
+        Predicate<WorkloadHistory> direct = one -> one.backlog().isEmpty();
+        double total = all.stream().filter(direct).mapToDouble(requests).sum();
         return new ControllerTables.ColumnGroup<>(
-                "Demand: " + AmountFormats.count(total, "request")
-                        + ControllerTables.ofThem(
-                                all.stream().mapToDouble(unserved).sum(), total, "unserved", "all served"),
+                all.stream().noneMatch(direct)
+                        ? "Demand: all of it in queues"
+                        : "Demand: " + AmountFormats.count(total, "request")
+                                + ControllerTables.ofThem(
+                                        all.stream().mapToDouble(unserved).sum(), total, "unserved", "all served"),
                 List.of(
-                        ControllerColumn.sum("Requests", requests, AmountFormats::mean),
-                        ControllerColumn.sum("Unserved", unserved, AmountFormats::mean),
-                        ControllerColumn.share("Share", unserved, requests),
-                        ControllerColumn.longest(
-                                "Saturated", one -> one.served().saturatedSeconds()),
+                        ControllerColumn.sum("Requests", requests, AmountFormats::mean)
+                                .onlyFor(direct),
+                        ControllerColumn.sum("Unserved", unserved, AmountFormats::mean)
+                                .onlyFor(direct),
+                        ControllerColumn.share("Share", unserved, requests).onlyFor(direct),
+                        ControllerColumn.<WorkloadHistory>longest(
+                                        "Saturated", one -> one.served().saturatedSeconds())
+                                .onlyFor(direct),
                         ControllerColumn.count("OOM kills", one -> one.served().oomKills()),
                         ControllerColumn.cost(simulation, WorkloadHistory::cost)));
     }

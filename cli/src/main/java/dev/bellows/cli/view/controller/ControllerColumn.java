@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
 
@@ -71,6 +72,14 @@ public record ControllerColumn<T>(String header, boolean right, Function<List<T>
         DoubleFunction<String> money =
                 AmountFormats.money(simulation.cost().total().orElse(0));
         return sum("Cost", one -> cost.apply(one).orElse(Double.NaN), sum -> Double.isNaN(sum) ? "" : money.apply(sum));
+    }
+
+    /** The same for the objects that pass the test, and empty for the others. */
+    public ControllerColumn<T> onlyFor(Predicate<T> test) {
+        return new ControllerColumn<>(header, right, objects -> {
+            List<T> kept = objects.stream().filter(test).toList();
+            return kept.isEmpty() ? "" : cell.apply(kept);
+        });
     }
 
     /** A table of these columns, with a row for each object. */

@@ -7,10 +7,13 @@ import dev.bellows.scenarios.format.CpuTimes;
 import dev.bellows.scenarios.timeline.ObjectNames;
 import dev.bellows.scenarios.timeline.series.SignalReader;
 import dev.bellows.scenarios.timeline.series.TimelineWarning;
+import dev.bellows.simulator.engine.demand.QueueDemand;
 import dev.bellows.simulator.engine.demand.WorkloadDemand;
 import dev.bellows.simulator.model.Quantities;
 import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.model.Resources;
+import dev.bellows.simulator.settings.Durations;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,14 +24,16 @@ import java.util.function.Function;
 
 /** Reads the {@code demand} of a Scenario, which docs/reference/demand.md describes. */
 final class DemandReader {
-    private static final List<String> KINDS =
-            List.of(Ref.DEPLOYMENT, Ref.REPLICA_SET, Ref.REPLICATION_CONTROLLER, Ref.STATEFUL_SET);
+    private static final List<String> KINDS = List.of(
+            Ref.DEPLOYMENT, Ref.REPLICA_SET, Ref.REPLICATION_CONTROLLER, Ref.STATEFUL_SET, QueueDemand.SCALED_JOB);
     private static final List<String> USES = List.of("cpuPerRequest", "baseCpu", "baseMemory", "memoryPerRequest");
 
     private static final double MAX_CPU_SECONDS = 3600;
     private static final long MAX_CPU_MILLIS = 10_000_000;
     private static final long MAX_BYTES = 1L << 46;
     private static final double MAX_PER_REQUEST = 1e9;
+    private static final double MIN_MESSAGE_SECONDS = 1e-6;
+    private static final Duration MAX_MESSAGE_TIME = Duration.ofDays(30);
 
     private final SignalReader signals;
     private final Warnings warnings;
@@ -67,18 +72,43 @@ final class DemandReader {
     }
 
     private WorkloadDemand demand(Value entry, Ref workload, List<String> containers) {
+        Optional<QueueDemand> queue = entry.get("queue").optional(found -> queue(found, entry));
         Map<String, WorkloadDemand.MetricSource> metricSources = new TreeMap<>();
         for (Value metric : entry.get("metrics").entries()) {
-            metricSources.put(metric.key(), metricSource(metric.required(), workload + " " + metric.key()));
+            metricSources.put(
+                    metric.key(), metricSource(metric.required(), workload + " " + metric.key(), queue.isPresent()));
         }
         return new WorkloadDemand(
                 workload,
                 signals.rate(entry.get("rate"), workload.toString()),
                 usages(entry, workload, containers),
-                metricSources);
+                metricSources,
+                queue);
     }
 
-    private WorkloadDemand.MetricSource metricSource(Value metric, String name) {
+    private static QueueDemand queue(Value queue, Value entry) {
+        Value time = queue.get("timePerMessage");
+        Value cpu = entry.get("cpuPerRequest");
+        double seconds = time.isPresent()
+                ? time.parse(text -> {
+                    Duration parsed = Durations.parse(text);
+                    return (double) parsed.toSeconds() + parsed.toNanosPart() / 1e9;
+                })
+                : cpu.optional(value -> value.parseNumber(CpuTimes::seconds)).orElse(0.0);
+        if (seconds < MIN_MESSAGE_SECONDS || seconds > (double) MAX_MESSAGE_TIME.toSeconds()) {
+            throw time.isPresent()
+                    ? time.expected("from 1us to " + MAX_MESSAGE_TIME.toDays() + "d")
+                    : time.error("is required; say how long a pod works on one message, such as 2s");
+        }
+
+        return new QueueDemand(
+                Duration.ofNanos(Math.round(seconds * 1e9)),
+                queue.get("concurrency").optional(Value::intValue).orElse(1),
+                queue.get("backlog").optional(Value::intValue).orElse(0));
+    }
+
+    private WorkloadDemand.MetricSource metricSource(Value metric, String name, boolean queued) {
+        double perMessage = 0;
         double perRequest = 0;
         Optional<Boolean> perPod = Optional.empty();
         for (Value part : metric.itemsOrSelf()) {
@@ -89,13 +119,19 @@ final class DemandReader {
             if (perRequest > MAX_PER_REQUEST) {
                 throw part.get("perRequest").error("is more than the limit of " + (long) MAX_PER_REQUEST);
             }
+            if (part.get("perMessage").isPresent() && !queued) {
+                throw part.get("perMessage")
+                        .error("needs a queue; add one to this demand, such as queue: {timePerMessage: 2s}");
+            }
+            perMessage += part.get("perMessage").optional(Value::doubleValue).orElse(0.0);
             Optional<Boolean> own = part.get("perPod").optional(Value::booleanValue);
             if (own.isPresent() && perPod.isPresent() && !own.equals(perPod)) {
                 throw part.get("perPod").error("holds for the whole metric, and an earlier part says otherwise");
             }
             perPod = own.isPresent() ? own : perPod;
         }
-        return new WorkloadDemand.MetricSource(signals.level(metric, name), perRequest, perPod.orElse(false));
+        return new WorkloadDemand.MetricSource(
+                signals.level(metric, name), perRequest, perMessage, perPod.orElse(false));
     }
 
     private List<WorkloadDemand.ContainerUsage> usages(Value entry, Ref workload, List<String> containers) {

@@ -39,9 +39,18 @@ public final class PodAutoscalersInput implements ControllerInput {
             optional("baseMemory", QUANTITY, "The memory in use without any request"),
             optional("memoryPerRequest", QUANTITY, "More memory for each request a second that reaches the pod"));
 
+    private static final ValueShape QUEUE = fields(
+            optional("timePerMessage", DURATION, "How long a pod works on one message; cpuPerRequest if left out"),
+            optional(
+                    "concurrency",
+                    new ValueShape.Whole(1, 1_000_000),
+                    "How many messages a pod works on at once; 1 if left out"),
+            optional("backlog", new ValueShape.Whole(0, Integer.MAX_VALUE), "The messages that wait at the start"));
+
     private static final ValueShape DEMAND = CONTAINER_USAGE.with(
             required("workload", NAME, "Such as deployment/web, or deployment/shop/web with its namespace"),
             optional("rate", SignalFormat.SIGNAL, "Requests a second, which the ready pods share"),
+            optional("queue", QUEUE, "Makes the requests into messages that wait until a pod works them off"),
             optional(
                     "containers",
                     new ValueShape.MapOf(CONTAINER_USAGE),
@@ -76,12 +85,17 @@ public final class PodAutoscalersInput implements ControllerInput {
     private static ValueShape metricSource() {
         String meaning = "Adds so much for each request a second";
         ValueShape.Key perPod = optional("perPod", BOOLEAN, "True if each pod reports the whole value, not its share");
+        String queued = "Adds so much for each message in the queue";
+        ValueShape.Key perMessage = optional("perMessage", AMOUNT, queued);
         return new ValueShape.OneOrList(new ValueShape.Forms(
                 true,
                 Stream.concat(
                                 SignalFormat.FORMS.stream()
-                                        .map(form -> form.with(optional("perRequest", AMOUNT, meaning), perPod)),
-                                Stream.of(fields(required("perRequest", AMOUNT, meaning), perPod)))
+                                        .map(form ->
+                                                form.with(optional("perRequest", AMOUNT, meaning), perMessage, perPod)),
+                                Stream.of(
+                                        fields(required("perRequest", AMOUNT, meaning), perPod),
+                                        fields(required("perMessage", AMOUNT, queued), perPod)))
                         .toList()));
     }
 }

@@ -99,7 +99,7 @@ final class TargetChecks {
         for (Metric metric : policy.metrics()) {
             if (metric.isResource()) {
                 checkResource(autoscaler, target, metric, demand);
-            } else if (demand != null && !demand.metrics().containsKey(metric.name())) {
+            } else if (demand != null && !demand.feeds(metric.name())) {
                 warnings.add(
                         ScalerWarning.METRIC_WITHOUT_DEMAND,
                         autoscaler,

@@ -7,9 +7,16 @@ import dev.bellows.simulator.controllers.podautoscalers.vpa.Vpa;
 import dev.bellows.simulator.controllers.podautoscalers.vpa.VpaSettings;
 import dev.bellows.simulator.engine.controlplane.ObjectVersions;
 import dev.bellows.simulator.engine.demand.WorkloadDemand;
+import dev.bellows.simulator.model.Ref;
+import dev.bellows.simulator.podscaling.HorizontalPolicy;
+import dev.bellows.simulator.podscaling.Metric;
 import dev.bellows.simulator.timeline.ControllerSpec;
 import dev.bellows.simulator.timeline.ControllerSpecs;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
 
 /** The load on workloads, and the pod autoscalers that answer it. */
 public record PodAutoscalersSpec(
@@ -34,10 +41,28 @@ public record PodAutoscalersSpec(
             METRICS_WINDOW_SECONDS);
 
     public PodAutoscalersSpec {
-        demands = List.copyOf(demands);
+        demands = withQueueMetrics(demands, horizontal, multidim);
         horizontal = List.copyOf(horizontal);
         vertical = List.copyOf(vertical);
         multidim = List.copyOf(multidim);
+    }
+
+    /** An autoscaler sees only the metrics that a demand lists, so a queue lists those that its autoscalers ask for. */
+    private static List<WorkloadDemand> withQueueMetrics(
+            List<WorkloadDemand> demands, List<ObjectVersions<Hpa>> horizontal, List<ObjectVersions<Mpa>> multidim) {
+        Map<Ref, List<Metric>> asked = new HashMap<>();
+        BiConsumer<Ref, HorizontalPolicy> ask = (target, policy) ->
+                asked.computeIfAbsent(target, unused -> new ArrayList<>()).addAll(policy.metrics());
+        horizontal.forEach(
+                versions -> versions.bySecond().values().forEach(hpa -> ask.accept(hpa.target(), hpa.policy())));
+        multidim.forEach(
+                versions -> versions.bySecond().values().forEach(mpa -> ask.accept(mpa.target(), mpa.goals())));
+        return demands.stream()
+                .map(demand -> demand.withQueueMetrics(asked.getOrDefault(demand.workload(), List.of()).stream()
+                        .filter(metric -> !metric.isResource())
+                        .map(Metric::name)
+                        .toList()))
+                .toList();
     }
 
     /** The one among a scenario's specs, or {@link #NONE}. */

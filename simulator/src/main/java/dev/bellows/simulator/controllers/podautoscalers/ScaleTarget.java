@@ -165,7 +165,8 @@ final class ScaleTarget {
                     costOf.apply(ref),
                     meter.course(replicas.curve()),
                     scalings,
-                    recommendationLogs.stream().map(RecommendationLog::close).toList());
+                    recommendationLogs.stream().map(RecommendationLog::close).toList(),
+                    found.load().closeQueue());
         });
     }
 }

@@ -10,9 +10,13 @@ public final class WaitHistogram {
     private long seconds;
 
     public void add(long wait) {
-        counts.addTo(wait, 1);
-        count++;
-        seconds += wait;
+        add(wait, 1);
+    }
+
+    public void add(long wait, long times) {
+        counts.addTo(wait, times);
+        count += times;
+        seconds += wait * times;
     }
 
     public long count() {

@@ -39,6 +39,13 @@ public final class LoadMeter {
             pods++;
             unserved += unservedRate;
         }
+
+        /** Gives the rate that goes unserved, which for a queue is no loss, and forgets it. */
+        double takeUnserved() {
+            double taken = unserved;
+            unserved = 0;
+            return taken;
+        }
     }
 
     private final Gauge demand;

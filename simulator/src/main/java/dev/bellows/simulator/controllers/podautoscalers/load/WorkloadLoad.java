@@ -3,9 +3,11 @@ package dev.bellows.simulator.controllers.podautoscalers.load;
 import dev.bellows.simulator.engine.chance.Chance;
 import dev.bellows.simulator.engine.controlplane.ControlPlane;
 import dev.bellows.simulator.engine.controlplane.LivePod;
+import dev.bellows.simulator.engine.demand.QueueDemand;
 import dev.bellows.simulator.engine.demand.Signal;
 import dev.bellows.simulator.engine.demand.WorkloadDemand;
 import dev.bellows.simulator.engine.gauge.SeriesSteps;
+import dev.bellows.simulator.history.BacklogHistory;
 import dev.bellows.simulator.history.Scaling;
 import dev.bellows.simulator.podscaling.Observation;
 import dev.bellows.simulator.podscaling.OomKill;
@@ -17,8 +19,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One workload's demand, and the pods that share it. */
 public final class WorkloadLoad {
@@ -33,9 +37,13 @@ public final class WorkloadLoad {
     private final Map<LivePod, PodLoad> byPod = new HashMap<>();
     private final List<OomKill> kills = new ArrayList<>();
     private final List<Scaling> killLog = new ArrayList<>();
+    private final @Nullable QueueConsumers consumers;
     private long nextId;
     private double rate;
     private int ready;
+
+    /** What the pods are asked to do each second: the rate, or what they take from the queue. */
+    private double offered;
 
     /** The requests that had arrived at the last scrape, and their rate in the window before it. */
     private double scrapedRequests;
@@ -59,11 +67,39 @@ public final class WorkloadLoad {
         this.onChange = onChange;
         chance = plane.chance().of("demand " + demand.workload());
         meter = new LoadMeter(steps);
+        boolean jobs = demand.workload().kind().equals(QueueDemand.SCALED_JOB);
+        consumers = demand.queue()
+                .map(queue -> new QueueConsumers(queue, jobs, windowSeconds, steps))
+                .orElse(null);
     }
 
     /** The levels so far. */
     public LoadMeter meter() {
         return meter;
+    }
+
+    /** Ends the run of its queue, if it has one. */
+    public Optional<BacklogHistory> closeQueue() {
+        return Optional.ofNullable(consumers).map(QueueConsumers::close);
+    }
+
+    /** The messages of its queue that no pod has taken. */
+    public long waitingMessages() {
+        return consumers == null ? 0 : consumers.at(plane.now()).waiting();
+    }
+
+    /** The present value of an Object or External metric, if anything feeds it. */
+    public OptionalDouble metric(String name) {
+        scrape();
+        Optional<WorkloadDemand.MetricSource> source = demand.source(name);
+        return source.isPresent() ? OptionalDouble.of(value(name, source.get())) : OptionalDouble.empty();
+    }
+
+    private double value(String name, WorkloadDemand.MetricSource source) {
+        long length = consumers == null ? 0 : consumers.at(plane.now()).length();
+        return source.series().at(plane.now(), chance.of(name))
+                + source.perRequest() * scrapedRate
+                + source.perMessage() * (double) length;
     }
 
     /** Every kill so far, oldest first; a live view. */
@@ -118,7 +154,7 @@ public final class WorkloadLoad {
         long sharing =
                 Math.max(1, byPod.keySet().stream().filter(LivePod::isReady).count());
         demand.metrics().forEach((name, source) -> {
-            double value = source.series().at(plane.now(), chance.of(name)) + source.perRequest() * scrapedRate;
+            double value = value(name, source);
             totals.put(name, Math.round(value * 1000));
             shares.put(name, Math.round(value * 1000 / (source.perPod() ? 1 : sharing)));
         });
@@ -128,6 +164,9 @@ public final class WorkloadLoad {
     void followRate() {
         countRequests();
         rate = demand.rate().at(plane.now(), chance);
+        if (consumers != null) {
+            consumers.at(plane.now()).setRate(rate);
+        }
         if (plane.now() == 0) {
             scrapedRate = rate;
         }
@@ -164,6 +203,9 @@ public final class WorkloadLoad {
 
     void remove(LivePod pod) {
         nodes.remove(Objects.requireNonNull(byPod.remove(pod)));
+        if (consumers != null) {
+            consumers.ended(plane.now(), pod);
+        }
     }
 
     /** Gives each ready pod its share. Where that kills some, the rest must share again. */
@@ -173,14 +215,22 @@ public final class WorkloadLoad {
         ready = 0;
         for (PodLoad pod : pods) {
             ready += pod.live().isReady() ? 1 : 0;
+            if (consumers != null && pod.live().isReady()) {
+                consumers.isReady(plane, pod.live());
+            }
         }
+        offered = nextOffered();
         for (PodLoad pod : pods) {
-            int victim = pod.setRate(now, pod.live().isReady() ? rate / ready : 0);
+            int victim = pod.setRate(now, pod.live().isReady() ? offered / ready : 0);
             if (victim >= 0) {
                 kill(pod, victim);
             }
             nodes.wants(pod);
         }
+    }
+
+    private double nextOffered() {
+        return consumers == null ? rate : consumers.expectedThroughput(plane.now(), rate, ready);
     }
 
     private void kill(PodLoad pod, int container) {
@@ -204,7 +254,13 @@ public final class WorkloadLoad {
         for (PodLoad pod : pods) {
             pod.addTo(levels);
         }
+        if (consumers != null) {
+            consumers.work(plane.now(), ready, offered, levels.takeUnserved());
+        }
         meter.set(plane.now(), levels);
+        if (consumers != null) {
+            consumers.at(plane.now()).meter().countFrom(meter.firstStart().end());
+        }
     }
 
     /** Takes this second's samples, if they are due and have not been taken. Doing so just before they are read finds the pods in the processor's cache. */
@@ -216,6 +272,9 @@ public final class WorkloadLoad {
         countRequests();
         scrapedRate = (requests - scrapedRequests) / windowSeconds;
         scrapedRequests = requests;
+        if (nextOffered() != offered) {
+            onChange.accept(this);
+        }
         Optional<PodReading.Usage> last = Optional.empty();
         for (PodLoad pod : pods) {
             last = pod.scrape(plane.now(), windowSeconds, last);

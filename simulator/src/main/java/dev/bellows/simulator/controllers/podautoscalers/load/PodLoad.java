@@ -150,6 +150,19 @@ final class PodLoad {
         return true;
     }
 
+    /** The least time that one request takes within its containers' cpu limits. */
+    double secondsAtCpuLimit() {
+        double seconds = 0;
+        for (int i = 0; i < parts.length; i++) {
+            long limit = containers.get(i).limits().cpuMillis();
+            long spare = limit - parts[i].demand.baseCpuMillis();
+            if (limit > 0 && spare > 0) {
+                seconds = Math.max(seconds, parts[i].forRequests(1) / (double) spare);
+            }
+        }
+        return seconds;
+    }
+
     String describeExcess(int index) {
         Container container = containers.get(index);
         return container.name() + " needed " + Quantities.mebibytes(parts[index].memory)

@@ -1,6 +1,5 @@
 package dev.bellows.simulator.controllers.podautoscalers.load;
 
-import dev.bellows.simulator.engine.controlplane.Clock;
 import dev.bellows.simulator.engine.controlplane.ControlPlane;
 import dev.bellows.simulator.engine.controlplane.LivePod;
 import dev.bellows.simulator.engine.demand.QueueDemand;
@@ -21,9 +20,13 @@ final class QueueConsumers {
     private final MessageQueue queue;
     private final Map<LivePod, List<MessageQueue.Batch>> claims = new HashMap<>();
 
+    /** What one message takes on a node with cpu to spare. */
+    private double seconds;
+
     QueueConsumers(QueueDemand demand, boolean jobs, long windowSeconds, SeriesSteps steps) {
         this.demand = demand;
         this.jobs = jobs;
+        seconds = demand.secondsPerMessage();
         this.windowSeconds = windowSeconds;
         queue = new MessageQueue(demand.backlog(), steps);
     }
@@ -35,13 +38,15 @@ final class QueueConsumers {
     }
 
     /** A Job takes its messages once it is ready, and completes when they are done. One that finds none exits. */
-    void isReady(ControlPlane plane, LivePod pod) {
+    void isReady(ControlPlane plane, PodLoad load) {
+        LivePod pod = load.live();
+        seconds = Math.max(demand.secondsPerMessage(), load.secondsAtCpuLimit());
         if (!jobs || claims.containsKey(pod)) {
             return;
         }
         List<MessageQueue.Batch> claim = at(plane.now()).claim(demand.concurrency());
         claims.put(pod, claim);
-        plane.clock().after(claim.isEmpty() ? 1 : Clock.seconds(demand.timePerMessage()), () -> {
+        plane.clock().after(claim.isEmpty() ? 1 : (long) Math.ceil(seconds), () -> {
             if (pod.endReason() == null) {
                 plane.end(pod, LivePod.EndReason.COMPLETED);
             }
@@ -59,7 +64,7 @@ final class QueueConsumers {
 
     /** The messages a second that so many pods will work on until the next sample, which decides what they use. */
     double expectedThroughput(long now, double rate, int readyPods) {
-        double seconds = demand.secondsPerMessage();
+
         double wanted = jobs || seconds >= (double) windowSeconds
                 ? (double) at(now).length() / seconds
                 : rate + (double) at(now).waiting() / (double) windowSeconds;
@@ -75,8 +80,7 @@ final class QueueConsumers {
         boolean starved = throttled && withoutCpu >= (1 - SLACK) * expected;
         long workers = starved ? 0 : workers(readyPods);
         at(now).setWorkers(workers);
-        queue.setSecondsPerMessage(
-                throttled && !starved ? (double) workers / (expected - withoutCpu) : demand.secondsPerMessage());
+        queue.setSecondsPerMessage(throttled && !starved ? (double) workers / (expected - withoutCpu) : seconds);
     }
 
     BacklogHistory close() {

@@ -216,7 +216,7 @@ public final class WorkloadLoad {
         for (PodLoad pod : pods) {
             ready += pod.live().isReady() ? 1 : 0;
             if (consumers != null && pod.live().isReady()) {
-                consumers.isReady(plane, pod.live());
+                consumers.isReady(plane, pod);
             }
         }
         offered = nextOffered();

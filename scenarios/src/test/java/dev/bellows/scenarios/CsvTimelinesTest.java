@@ -86,7 +86,7 @@ class CsvTimelinesTest {
             t,pods~0,1~0,2          | 3 | t    | comes twice
             t,pods~,1               | 2 | t    | gives no time
             t,pods~0,1~2026-03-01,2 | 3 | t    | is a date
-            t,pods~1767571200000,1  | 2 | t    | state the unit
+            t,pods~1767571200000000,1  | 2 | t    | state the unit
             t,replicas~0,1          | 1 | ''   | no column pods
             t,pods                  | 1 | ''   | no rows
             """)

@@ -5,6 +5,8 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** One value and its place. Each way to read it is absent for an empty cell, and throws for one that does not fit. */
 public final class CsvCell {
@@ -15,6 +17,14 @@ public final class CsvCell {
 
     /** What starts a formula or a comment, and the apostrophe that keeps a cell from being one. */
     private static final String GUARDED = "=+-@#'";
+
+    /** Compiled only for a file that has units. */
+    private static final class WithUnit {
+        static final Pattern PARTS =
+                Pattern.compile("([-+]?[\\d.,][\\d.,'\\h]*+(?:[eE][-+]?\\d++)?+)\\h*+([\\p{L}%/].*)");
+
+        private WithUnit() {}
+    }
 
     private final CsvRow row;
     private final String column;
@@ -72,6 +82,26 @@ public final class CsvCell {
     /** The sign or code beside a number, such as {@code $} or {@code EUR}; empty if there is none. */
     public String currencySign() {
         return isEmptyMarker() ? "" : numeral().currency();
+    }
+
+    /** What follows a number, such as {@code K req/s} or {@code %}; empty if nothing does. */
+    public String unit() {
+        return numberAndUnit()
+                .map(parts -> parts.group(2).replaceAll("\\h+", " "))
+                .orElse("");
+    }
+
+    /** The number before the {@link #unit}. */
+    public CsvCell withoutUnit() {
+        return numberAndUnit()
+                .map(parts -> new CsvCell(row, column, parts.group(1)))
+                .orElse(this);
+    }
+
+    private Optional<Matcher> numberAndUnit() {
+        return value.isEmpty() || Character.isDigit(value.charAt(value.length() - 1))
+                ? Optional.empty()
+                : Optional.of(WithUnit.PARTS.matcher(value)).filter(Matcher::matches);
     }
 
     public OptionalLong whole() {

@@ -47,11 +47,10 @@ final class LocaleConventions {
         return fields.stream()
                 .filter(CsvColumn::numeric)
                 .map(row::cell)
-                .flatMap(cell ->
-                        Numeral.parse(cell.value())
-                                .flatMap(Numeral::mark)
-                                .map(shown -> new Evidence<>(shown, cell))
-                                .stream())
+                .flatMap(cell -> Numeral.parse(cell.withoutUnit().value())
+                        .flatMap(Numeral::mark)
+                        .map(shown -> new Evidence<>(shown, cell))
+                        .stream())
                 .findFirst();
     }
 

@@ -17,6 +17,10 @@ import org.jspecify.annotations.Nullable;
 /** Reads the times of one file, as microseconds on the file's own clock, and lays them on the simulation's. */
 public final class FileClock {
     private static final Pattern PLAIN = Pattern.compile("\\d+");
+
+    /** Too late for seconds, and from 2001 to 2286 in milliseconds, as Grafana and JavaScript write Unix times. */
+    private static final Pattern UNIX_MILLIS = Pattern.compile("[1-9]\\d{12}");
+
     private static final Pattern DURATION = Pattern.compile("[\\d.][\\d.a-zµμ]*[smhd]");
     private static final Pattern ELAPSED = Pattern.compile("(\\d{1,6}):([0-5]\\d)(?::([0-5]\\d(?:\\.\\d+)?))?");
     private static final Pattern DATE = Pattern.compile("[:/]|[^eE]-|[a-zA-Z]{3}|^\\d\\d?\\.\\d\\d?\\.\\d+$");
@@ -65,7 +69,7 @@ public final class FileClock {
                 ? cell.date().stream()
                         .mapToLong(moment -> micros(Duration.between(Instant.EPOCH, moment.instant())))
                         .findAny()
-                : span(cell);
+                : undated(cell, text);
         if (micros.isPresent()) {
             boolean absolute = date || micros.getAsLong() >= UNIX_TIME_MICROS;
             if (dated != null && dated != absolute) {
@@ -83,6 +87,12 @@ public final class FileClock {
             earliest = Math.min(earliest, micros.getAsLong());
         }
         return micros;
+    }
+
+    private OptionalLong undated(CsvCell cell, String text) {
+        return !unit.isPresent() && UNIX_MILLIS.matcher(text).matches()
+                ? OptionalLong.of(Long.parseLong(text) * 1000)
+                : span(cell);
     }
 
     /** Takes note of a Unix time, from a file that has no other sort. */

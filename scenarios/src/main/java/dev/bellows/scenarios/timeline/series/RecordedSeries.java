@@ -94,7 +94,7 @@ public final class RecordedSeries {
     }
 
     private Map<Long, Double> points(Warnings warnings) {
-        return series.get("csv").isPresent() ? csv() : prometheus(warnings);
+        return series.get("csv").isPresent() ? csv(warnings) : prometheus(warnings);
     }
 
     private double scaled(double amount) {
@@ -110,14 +110,15 @@ public final class RecordedSeries {
         return points;
     }
 
-    private Map<Long, Double> csv() {
+    private Map<Long, Double> csv(Warnings warnings) {
+        FormattedColumn values = new FormattedColumn();
         CsvColumn time = CsvFile.column(series.get("time"));
         CsvColumn value = CsvFile.column(series.get("value"));
         Map<Long, Double> points = new TreeMap<>();
         CsvFile.read(series.get("csv"), List.of(time, value), row -> {
             CsvCell cell = row.cell(value);
             OptionalLong moment = clock.moment(row.cell(time));
-            OptionalDouble amount = CsvFile.amount(cell);
+            OptionalDouble amount = values.amount(cell);
             if (amount.isEmpty()) {
                 return;
             }
@@ -134,6 +135,11 @@ public final class RecordedSeries {
             }
         });
         clock.checkUnit();
+        values.conversion()
+                .ifPresent(how -> warnings.add(
+                        TimelineWarning.SERIES_UNIT_CONVERTED,
+                        series.get("value").location(),
+                        how + "; valueScale multiplies that"));
         return points;
     }
 }

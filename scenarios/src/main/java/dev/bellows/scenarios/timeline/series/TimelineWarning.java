@@ -27,6 +27,9 @@ public enum TimelineWarning implements WarningCode {
     DATED_AFTER_END(Bearing.DOUBT),
     /** A recorded series ends before the simulation does, and its last value holds. */
     SERIES_ENDS_EARLY(Bearing.ASSUMPTION),
+    /** The values of a CSV series are times, bytes, percentages or rates a minute, and are read in their base unit. */
+    SERIES_UNIT_CONVERTED(Bearing.ASSUMPTION),
+
     /** A Prometheus series has gaps, through which the value before holds. */
     SERIES_HAS_GAPS(Bearing.ASSUMPTION),
     /** A Prometheus series is named like a counter, where a rate is wanted. */

@@ -29,7 +29,11 @@ class GatesFailClosedTest {
 
     private static final String BROKER = object("queues.example.com/v1", "Broker", "", "spec: {replicas: 50}");
     private static final String COMPUTE_CLASS = object("cloud.google.com/v1", "ComputeClass", "", "spec: {}");
-    private static final String SCALED_OBJECT = object("keda.sh/v1alpha1", "ScaledObject", "", "spec: {}");
+    private static final String SCALED_OBJECT = object(
+            "keda.sh/v1alpha1",
+            "ScaledObject",
+            "",
+            "spec: {scaleTargetRef: {name: other}, triggers: [{type: redis, metadata: {}}]}");
     private static final String CLAIM = "volumes: [{name: data, persistentVolumeClaim: {claimName: data}}],";
     private static final String UNPRICED_NODE =
             object("v1", "Node", "", "status: {capacity: {cpu: 3, memory: 7Gi, pods: 9}}");
@@ -84,7 +88,6 @@ class GatesFailClosedTest {
                 arguments("kind-not-modelled", SIMULATE_COST, BROKER),
                 arguments("kind-not-modelled", PLAN_COST, BROKER + runningPodOf("Broker") + BROKER.replace("50", "60")),
                 arguments("kind-not-modelled", PLAN_COST, COMPUTE_CLASS + pod("", "", "cpu: 3")),
-                arguments("kind-not-modelled", PLAN_COST, SCALED_OBJECT),
                 arguments("kind-not-modelled", PLAN_COST, BROKER.replace("replicas: 50", "workers: {replicas: 50}")),
                 arguments(
                         "kind-not-modelled",

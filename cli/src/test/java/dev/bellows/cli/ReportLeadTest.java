@@ -91,7 +91,7 @@ class ReportLeadTest {
     void aDoubtIsSeenBeforeTheEvidence() throws IOException {
         JsonNode page = page(
                 CLUSTER
-                        + "---\napiVersion: keda.sh/v1alpha1\nkind: ScaledObject\nmetadata: {name: web}\nspec: {scaleTargetRef: {name: web}}\n",
+                        + "---\napiVersion: queues.example.com/v1\nkind: Broker\nmetadata: {name: web}\nspec: {replicas: 3}\n",
                 "plan");
 
         assertTrue(page.at("/panels/0/caveat").asString().contains("may be wrong"));

@@ -25,7 +25,7 @@ import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 final class UnmodelledKinds {
     private static final String NO_PODS = "its pods are not counted";
     private static final String NOT_RENDERED = "give the manifests that it renders instead";
-    private static final String NOT_SCALED = "replica counts stay as written";
+
     private static final String NO_MUTATION =
             "new pods get from it only the sidecars, requests and tolerations that running ones show";
     private static final String BUILT_IN = "BuiltIn";
@@ -118,10 +118,8 @@ final class UnmodelledKinds {
         notices.values().removeIf(notice -> owners.contains(notice.owner));
         notices.forEach((ref, notice) -> {
             if (!notice.consequence.equals(NO_PODS) || !customPods.areCounted(ref)) {
-                // A plan follows no metrics, and the HPA that it made has its bounds.
-                boolean throughHpa = notice.consequence.equals(NOT_SCALED)
-                        && fields.identities().isOwner(ref);
-                (notice.treatment.needsSimulation() || throughHpa ? fields.simulationWarnings() : fields.warnings())
+
+                (notice.treatment.needsSimulation() ? fields.simulationWarnings() : fields.warnings())
                         .add(
                                 notice.treatment.isDoubt()
                                         ? CoverageWarning.KIND_NOT_MODELLED

@@ -44,7 +44,8 @@ final class PodTimes {
         if (List.of(Ref.DAEMON_SET, Ref.POD, Ref.DISRUPTION_BUDGET).contains(ref.kind())) {
             throw entry.get("name").error("a " + ref.kind() + " has no times of its own; podTimes holds for all pods");
         }
-        if (entry.get("runTime").isPresent() && !finishes(ref)) {
+        // A custom kind that makes Jobs is named after them.
+        if (entry.get("runTime").isPresent() && !ref.kind().endsWith(Ref.JOB)) {
             throw entry.get("runTime").error("only the pods of a Job or a CronJob finish");
         }
         entries.computeIfAbsent(ref, unused -> new ArrayList<>()).add(0, entry);

@@ -193,7 +193,7 @@ class KubernetesFieldsTest {
     private static Outcome read(String... objects) {
         Warnings warnings = new Warnings();
         KubernetesObjects all = ObjectsFixture.withoutControllers(warnings);
-        PodAutoscalerObjects autoscalers = all.register((fields, workloads) -> new PodAutoscalerObjects(fields));
+        PodAutoscalerObjects autoscalers = all.register(PodAutoscalerObjects::new);
         try {
             Stream.of(objects).forEach(object -> Source.text("in.json", object).read(all::add));
             Inventory inventory = all.finish();

@@ -160,7 +160,6 @@ class MistakesTest {
 
     @ParameterizedTest(name = "{0}")
     @CsvSource(delimiter = '|', textBlock = """
-            keda.sh/v1alpha1/ScaledObject          | ''                                          | stay as written
             v1/ResourceQuota                       | ''                                          | held back
             serving.knative.dev/v1alpha1/Service   | ''                          | serving.knative.dev's Service is not
             batch.volcano.sh/v1/Job | spec: {tasks: [{template: {spec: {containers: []}}}]}      | pods are not counted

@@ -89,6 +89,7 @@ final class MpaRecommenders {
             PodAutoscalerObjects.Entries objects, Consumer<InputException> refusals) {
         Map<Ref, List<Autoscaler>> byTarget = Stream.of(
                         withTargets(objects.horizontal(), Hpa::target),
+                        withTargets(objects.scaledObjects(), ScaledObjectManifest::target),
                         withTargets(objects.vertical(), Vpa::target),
                         withTargets(objects.multidim(), MpaManifest::target))
                 .flatMap(Function.identity())

@@ -12,9 +12,12 @@ import dev.bellows.scenarios.kubernetes.field.KeptEvents;
 import dev.bellows.scenarios.kubernetes.field.ObjectFaults;
 import dev.bellows.scenarios.kubernetes.field.ObjectIdentity;
 import dev.bellows.scenarios.kubernetes.field.ObjectStore;
+import dev.bellows.scenarios.kubernetes.workload.WorkloadObjects;
 import dev.bellows.scenarios.timeline.TimelineContext;
 import dev.bellows.simulator.controllers.podautoscalers.PodAutoscalersSpec;
 import dev.bellows.simulator.controllers.podautoscalers.hpa.Hpa;
+import dev.bellows.simulator.controllers.podautoscalers.keda.ScaledJob;
+import dev.bellows.simulator.controllers.podautoscalers.keda.ScaledObject;
 import dev.bellows.simulator.controllers.podautoscalers.vpa.Vpa;
 import dev.bellows.simulator.model.Ref;
 import java.util.List;
@@ -34,17 +37,25 @@ public final class PodAutoscalerObjects implements ControllerObjects {
     public record Entries(
             List<ObjectStore.Entry<Hpa>> horizontal,
             List<ObjectStore.Entry<Vpa>> vertical,
-            List<ObjectStore.Entry<MpaManifest>> multidim) {}
+            List<ObjectStore.Entry<MpaManifest>> multidim,
+            List<ObjectStore.Entry<ScaledObjectManifest>> scaledObjects,
+            List<ObjectStore.Entry<ScaledJobReader.Manifest>> scaledJobs) {}
 
     private final FieldReaders fields;
     private final TargetSelectors selectors;
     private final ObjectStore<Hpa> horizontal = ObjectStore.ofAutoscalers(Hpa::target);
     private final ObjectStore<Vpa> vertical = ObjectStore.ofAutoscalers(Vpa::target);
     private final ObjectStore<MpaManifest> multidim = ObjectStore.ofAutoscalers(MpaManifest::target);
-    private final List<ObjectStore<?>> stores = List.of(horizontal, vertical, multidim);
+    private final ObjectStore<ScaledObjectManifest> scaledObjects =
+            ObjectStore.ofAutoscalers(ScaledObjectManifest::target);
+    private final ObjectStore<ScaledJobReader.Manifest> scaledJobs = new ObjectStore<>();
+    private final List<ObjectStore<?>> stores = List.of(horizontal, vertical, multidim, scaledObjects, scaledJobs);
+    private final WorkloadObjects workloads;
     private final ObjectFaults faults = new ObjectFaults();
 
-    public PodAutoscalerObjects(FieldReaders fields) {
+    public PodAutoscalerObjects(FieldReaders fields, WorkloadObjects workloads) {
+        this.workloads = workloads;
+        workloads.addCustomKind(new ScaledJobReader.ScaledJobKind());
         this.fields = fields;
         selectors = new TargetSelectors(fields);
     }
@@ -76,6 +87,14 @@ public final class PodAutoscalerObjects implements ControllerObjects {
                 case HPA -> horizontal.put(ref, second, HpaReader.read(fields, id, root), document.location());
                 case VPA ->
                     vertical.put(ref, second, withStatus(VpaReader.read(fields, id, root)), document.location());
+                case ScaledObject.KIND ->
+                    scaledObjects.put(
+                            ref,
+                            second,
+                            ScaledObjectReader.read(fields, id, root, scaledObjects.latest(ref)),
+                            document.location());
+                case ScaledJob.KIND ->
+                    scaledJobs.put(ref, second, ScaledJobReader.read(fields, id, root, workloads), document.location());
                 default -> multidim.put(ref, second, MpaReader.read(fields, id, root), document.location());
             }
         });
@@ -124,12 +143,20 @@ public final class PodAutoscalerObjects implements ControllerObjects {
 
     /** All that there ever are under those events. */
     public Entries entries(KeptEvents events) {
-        return new Entries(horizontal.entries(events), vertical.entries(events), multidim.entries(events));
+        return new Entries(
+                horizontal.entries(events),
+                vertical.entries(events),
+                multidim.entries(events),
+                scaledObjects.entries(events),
+                scaledJobs.entries(events));
     }
 
     private static String inPlan(String kind) {
         return switch (kind) {
-            case HPA -> "a plan keeps replicas within the bounds of a " + kind + ", and follows no metric";
+            case ScaledJob.KIND ->
+                "a plan counts the running and the minimum Jobs of a " + kind + ", and follows no metric";
+            case HPA, ScaledObject.KIND ->
+                "a plan keeps replicas within the bounds of a " + kind + ", and follows no metric";
             case VPA -> "a plan takes only the recommendation in the status of a " + kind + ", and makes none";
             default -> "a plan runs no " + kind + ", so replica counts and requests stay as written";
         };

@@ -18,16 +18,20 @@ import dev.bellows.scenarios.format.SignalFormat;
 import dev.bellows.scenarios.format.ValueShape;
 import dev.bellows.scenarios.kubernetes.field.FieldReaders;
 import dev.bellows.scenarios.kubernetes.workload.WorkloadObjects;
+import dev.bellows.simulator.controllers.podautoscalers.keda.ScaledJob;
+import dev.bellows.simulator.controllers.podautoscalers.keda.ScaledObject;
 import dev.bellows.simulator.controllers.podautoscalers.mpa.Mpa;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The kinds, Scenario keys and reader of the horizontal, vertical and multidimensional pod autoscalers. */
+/** The kinds, Scenario keys and reader of the horizontal, vertical and multidimensional pod autoscalers, and of KEDA. */
 public final class PodAutoscalersInput implements ControllerInput {
     static final List<ObjectKind> KINDS = List.of(
             ObjectKind.of(PodAutoscalerObjects.HPA, "autoscaling", "hpa"),
             ObjectKind.of(PodAutoscalerObjects.VPA, "autoscaling.k8s.io", "vpa"),
+            ObjectKind.of(ScaledObject.KIND, "keda.sh", "so"),
+            ObjectKind.of(ScaledJob.KIND, "keda.sh", "sj"),
             new ObjectKind(
                     Mpa.KIND, List.of("autoscaling.gke.io", "autoscaling.k8s.io"), List.of("mpa"), Mpa.KIND, Set.of()));
 
@@ -79,7 +83,7 @@ public final class PodAutoscalersInput implements ControllerInput {
 
     @Override
     public ControllerObjects newReader(FieldReaders fields, WorkloadObjects workloads) {
-        return new PodAutoscalerObjects(fields);
+        return new PodAutoscalerObjects(fields, workloads);
     }
 
     private static ValueShape metricSource() {

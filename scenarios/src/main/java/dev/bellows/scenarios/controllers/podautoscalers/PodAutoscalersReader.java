@@ -20,6 +20,7 @@ import dev.bellows.simulator.model.Container;
 import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.model.Workload;
 import dev.bellows.simulator.settings.Durations;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -38,6 +39,7 @@ final class PodAutoscalersReader {
     private final Map<Ref, Workload> workloads;
     private final ClassLoader plugins;
     private final TargetSelectors selectors;
+    private final Instant start;
     private final List<WorkloadDemand> demands;
     private final HpaSettings hpaSettings;
     private final VpaSettings vpaSettings;
@@ -48,6 +50,7 @@ final class PodAutoscalersReader {
         this.selectors = selectors;
         workloads = context.workloads();
         plugins = context.plugins();
+        start = context.start();
         demands = DemandReader.read(
                 context.scenario().field("demand"),
                 context.names(),
@@ -95,9 +98,10 @@ final class PodAutoscalersReader {
     PodAutoscalersSpec spec(
             PodAutoscalerObjects.Entries objects, Warnings warnings, Consumer<InputException> refusals) {
         TargetChecks targets = new TargetChecks(workloads, demands, warnings);
+        KedaReader.Result keda = KedaReader.read(objects, new TriggerMetrics(demands, start, warnings), targets);
         List<ObjectVersions<Mpa>> multidim = MpaRecommenders.read(objects, plugins, targets, warnings, refusals);
         List<ObjectStore.Entry<Hpa>> horizontal = withoutConflicts(
-                withTarget(objects.horizontal(), Hpa::target, true, targets),
+                withTarget(keda.horizontal(), Hpa::target, true, targets),
                 Hpa::target,
                 "neither of them scales it",
                 false,
@@ -114,7 +118,8 @@ final class PodAutoscalersReader {
             hpa.versions()
                     .bySecond()
                     .values()
-                    .forEach(one -> targets.checkGoals(hpa.location(), one.target(), one.policy()));
+                    .forEach(one -> keda.goalsToCheck(one)
+                            .ifPresent(goals -> targets.checkGoals(hpa.location(), one.target(), goals)));
         }
         for (ObjectStore.Entry<Vpa> vpa : vertical) {
             Vpa first = vpa.versions().first();
@@ -122,7 +127,7 @@ final class PodAutoscalersReader {
             scaled.getOrDefault(first.target(), List.of()).forEach(hpa -> checkPairing(hpa, vpa, targets, warnings));
         }
         return new PodAutoscalersSpec(
-                demands,
+                keda.demands(),
                 horizontal.stream()
                         .map(entry -> entry.versions().map(hpa -> hpa.withSelector(selectors.of(hpa.target()))))
                         .toList(),
@@ -130,7 +135,8 @@ final class PodAutoscalersReader {
                 multidim,
                 hpaSettings,
                 vpaSettings,
-                metricsWindow);
+                metricsWindow,
+                keda.spec());
     }
 
     private static <T> List<ObjectStore.Entry<T>> withTarget(

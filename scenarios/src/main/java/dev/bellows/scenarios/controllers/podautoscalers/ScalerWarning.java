@@ -19,6 +19,9 @@ public enum ScalerWarning implements WarningCode {
     SCALER_WITHOUT_DEMAND(Bearing.ASSUMPTION),
     /** The demand of an autoscaler's target does not feed one of its metrics or resources. */
     METRIC_WITHOUT_DEMAND(Bearing.DOUBT),
+    /** No demand feeds a trigger of KEDA's, so it neither wakes nor scales its workload. */
+    TRIGGER_WITHOUT_METRIC(Bearing.DOUBT),
+
     /** A utilisation cannot be worked out, as a container has no request. */
     METRIC_WITHOUT_REQUEST(Bearing.FINDING),
     /** A metric or a policy names a container that the target lacks. */

@@ -260,7 +260,7 @@ final class TargetChecks {
         return "'" + metric.name().replace("'", "''") + "': {perRequest: 1}";
     }
 
-    private static String spelling(Ref ref) {
+    static String spelling(Ref ref) {
         return ref.kind().toLowerCase(Locale.ROOT) + "/" + ref.qualifiedName();
     }
 }

@@ -20,7 +20,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 
 /** Reads how a controller's pods come and go over time. */
-final class LifecycleReader {
+public final class LifecycleReader {
     private static final String RUN_TIME = "bellows.dev/run-time";
 
     private static final int HIGHEST_FIRST_ORDINAL = 1_000_000_000;
@@ -132,7 +132,8 @@ final class LifecycleReader {
                 : OptionalInt.empty();
     }
 
-    private static Optional<Duration> runTime(Value object) {
+    /** What the annotation of an object, or of a pod template, says. */
+    public static Optional<Duration> runTime(Value object) {
         return object.at("metadata", "annotations", RUN_TIME).optional(value -> value.parse(Durations::parse));
     }
 }

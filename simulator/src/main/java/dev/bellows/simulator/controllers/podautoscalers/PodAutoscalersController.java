@@ -7,12 +7,14 @@ import dev.bellows.simulator.controllers.podautoscalers.hpa.Hpa;
 import dev.bellows.simulator.controllers.podautoscalers.load.WorkloadLoads;
 import dev.bellows.simulator.controllers.podautoscalers.mpa.Mpa;
 import dev.bellows.simulator.controllers.podautoscalers.vpa.Vpa;
+import dev.bellows.simulator.controllers.workloads.WorkloadController;
 import dev.bellows.simulator.controllers.workloads.WorkloadControllers;
 import dev.bellows.simulator.engine.controlplane.ControlPlane;
 import dev.bellows.simulator.engine.controlplane.ObjectVersions;
 import dev.bellows.simulator.history.Activity;
 import dev.bellows.simulator.history.WorkloadHistory;
 import dev.bellows.simulator.model.Ref;
+import dev.bellows.simulator.model.Workload;
 import dev.bellows.simulator.timeline.Timeline;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -32,6 +34,7 @@ final class PodAutoscalersController implements RunningController {
     private final PodAutoscalersSpec spec;
     private final WorkloadLoads loads;
     private final PodSelections selections;
+    private final KedaController keda;
     private final Map<Ref, ScaleTarget> targets = new LinkedHashMap<>();
     private final List<HorizontalController> horizontal = new ArrayList<>();
 
@@ -42,12 +45,19 @@ final class PodAutoscalersController implements RunningController {
         timeline = run.timeline();
         loads = new WorkloadLoads(plane, spec.demands(), spec.metricsWindowSeconds(), run.steps());
         selections = new PodSelections(plane, spec.horizontal(), loads);
+        keda = new KedaController(plane, spec, loads);
+    }
+
+    @Override
+    public Optional<WorkloadController> controllerFor(Workload workload) {
+        return keda.controllerFor(workload);
     }
 
     @Override
     public void start(WorkloadControllers workloads) {
 
         spec.demands().forEach(demand -> target(workloads, demand.workload()));
+        keda.start(ref -> target(workloads, ref));
         for (ObjectVersions<Hpa> hpa : spec.horizontal()) {
             horizontal.add(HorizontalController.start(
                     hpa, target(workloads, hpa.first().target()), selections.of(hpa), spec.hpaSettings()));
@@ -77,11 +87,12 @@ final class PodAutoscalersController implements RunningController {
 
     @Override
     public List<Diagnostic> finalWarnings() {
-        return Stream.concat(
+        List<Diagnostic> ofHpas = Stream.concat(
                         horizontal.stream().map(hpa -> hpa.warning(run.steps().end())),
                         spec.horizontal().stream().map(hpa -> selections.of(hpa).warning()))
                 .flatMap(Optional::stream)
                 .toList();
+        return Diagnostic.concat(ofHpas, keda.warnings());
     }
 
     /** Only the workloads that have a demand have a history. */

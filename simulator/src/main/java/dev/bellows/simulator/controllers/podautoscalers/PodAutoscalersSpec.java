@@ -2,6 +2,7 @@ package dev.bellows.simulator.controllers.podautoscalers;
 
 import dev.bellows.simulator.controllers.podautoscalers.hpa.Hpa;
 import dev.bellows.simulator.controllers.podautoscalers.hpa.HpaSettings;
+import dev.bellows.simulator.controllers.podautoscalers.keda.KedaSpec;
 import dev.bellows.simulator.controllers.podautoscalers.mpa.Mpa;
 import dev.bellows.simulator.controllers.podautoscalers.vpa.Vpa;
 import dev.bellows.simulator.controllers.podautoscalers.vpa.VpaSettings;
@@ -26,7 +27,8 @@ public record PodAutoscalersSpec(
         List<ObjectVersions<Mpa>> multidim,
         HpaSettings hpaSettings,
         VpaSettings vpaSettings,
-        long metricsWindowSeconds)
+        long metricsWindowSeconds,
+        KedaSpec keda)
         implements ControllerSpec {
     /** How often metrics-server scrapes, as its manifests install it. */
     public static final long METRICS_WINDOW_SECONDS = 15;
@@ -38,7 +40,8 @@ public record PodAutoscalersSpec(
             List.of(),
             HpaSettings.DEFAULT,
             VpaSettings.DEFAULT,
-            METRICS_WINDOW_SECONDS);
+            METRICS_WINDOW_SECONDS,
+            KedaSpec.NONE);
 
     public PodAutoscalersSpec {
         demands = withQueueMetrics(demands, horizontal, multidim);

@@ -3,6 +3,7 @@ package dev.bellows.simulator.controllers.podautoscalers;
 import dev.bellows.simulator.Diagnostic;
 import dev.bellows.simulator.controllers.PlanInput;
 import dev.bellows.simulator.controllers.podautoscalers.hpa.Hpa;
+import dev.bellows.simulator.controllers.podautoscalers.keda.ScaledObject;
 import dev.bellows.simulator.controllers.podautoscalers.vpa.UpdateMode;
 import dev.bellows.simulator.controllers.podautoscalers.vpa.Vpa;
 import dev.bellows.simulator.controllers.podautoscalers.vpa.VpaAdmission;
@@ -35,10 +36,18 @@ final class PodScalingPlan {
     private PodScalingPlan() {}
 
     static PlanInput of(Cluster cluster, PodAutoscalersSpec scaling) {
-        if (scaling.horizontal().isEmpty() && scaling.vertical().isEmpty()) {
+        if (scaling.horizontal().isEmpty()
+                && scaling.vertical().isEmpty()
+                && scaling.keda().scaledObjects().isEmpty()) {
             return PlanInput.of(cluster);
         }
         Map<Ref, Workload> workloads = byName(cluster);
+        List<String> held = new ArrayList<>();
+        for (ScaledObject object : atStart(scaling.keda().scaledObjects())) {
+            workloads.computeIfPresent(
+                    object.target(),
+                    (ref, workload) -> scaled(workload, object.policy().withoutMetrics(workload.replicas()), held));
+        }
         List<String> moved = new ArrayList<>();
         for (Hpa hpa : atStart(scaling.horizontal())) {
             workloads.computeIfPresent(hpa.target(), (ref, workload) -> bounded(workload, hpa.policy(), moved));
@@ -66,10 +75,15 @@ final class PodScalingPlan {
                                 .toList())
                         .build(),
                 Diagnostic.concat(
-                        tell(
-                                PodScalingWarning.REPLICAS_OUTSIDE_HPA_BOUNDS,
-                                "an HPA's bounds take the replicas of ",
-                                moved),
+                        Diagnostic.concat(
+                                tell(
+                                        PodScalingWarning.REPLICAS_SET_BY_KEDA,
+                                        "a ScaledObject takes the replicas of ",
+                                        held),
+                                tell(
+                                        PodScalingWarning.REPLICAS_OUTSIDE_HPA_BOUNDS,
+                                        "an HPA's bounds take the replicas of ",
+                                        moved)),
                         tell(
                                 PodScalingWarning.VPA_REPLACES_PODS,
                                 "running pods count as pending, with the requests that a VPA recommends: ",
@@ -110,7 +124,11 @@ final class PodScalingPlan {
     /** A workload that has been scaled to 0 switches its HPA off. */
     private static Workload bounded(Workload workload, HorizontalPolicy policy, List<String> moved) {
         int replicas = Math.max(policy.minReplicas(), Math.min(policy.maxReplicas(), workload.replicas()));
-        if (workload.replicas() == 0 || replicas == workload.replicas()) {
+        return workload.replicas() == 0 ? workload : scaled(workload, replicas, moved);
+    }
+
+    private static Workload scaled(Workload workload, int replicas, List<String> moved) {
+        if (replicas == workload.replicas()) {
             return workload;
         }
         moved.add(workload.ref() + " from " + workload.replicas() + " to " + replicas);

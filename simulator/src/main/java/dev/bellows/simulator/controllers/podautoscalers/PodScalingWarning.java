@@ -13,6 +13,10 @@ enum PodScalingWarning implements WarningCode {
     HPA_AMBIGUOUS_SELECTOR(Diagnostic.Bearing.FINDING),
     /** The selector of an HPA's target also matches the pods of others, which then count in its metrics. */
     HPA_MEASURES_OTHER_PODS(Diagnostic.Bearing.FINDING),
+    /** KEDA moves a workload's replicas to its minimum, or to the count at which it is paused. */
+    REPLICAS_SET_BY_KEDA(Diagnostic.Bearing.FINDING),
+    /** A ScaledJob has neither a queue nor a run time, so its Jobs never finish. */
+    SCALED_JOB_WITHOUT_RUN_TIME(Diagnostic.Bearing.DOUBT),
     /** A VPA's updater gives running pods the recommended requests. */
     VPA_REPLACES_PODS(Diagnostic.Bearing.FINDING);
 

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.bellows.simulator.RandomClusters;
 import dev.bellows.simulator.controllers.podautoscalers.hpa.Hpa;
 import dev.bellows.simulator.controllers.podautoscalers.hpa.HpaSettings;
+import dev.bellows.simulator.controllers.podautoscalers.keda.KedaSpec;
 import dev.bellows.simulator.controllers.podautoscalers.vpa.UpdateMode;
 import dev.bellows.simulator.controllers.podautoscalers.vpa.UpdatePolicy;
 import dev.bellows.simulator.controllers.podautoscalers.vpa.Vpa;
@@ -69,7 +70,7 @@ class DemandPropertyTest {
                     new Vpa(new Ref(Vpa.KIND, "default", ref.name()), ref, List.of(), update, List.of())));
         }
         PodAutoscalersSpec scaling = new PodAutoscalersSpec(
-                demands, horizontal, vertical, List.of(), HpaSettings.DEFAULT, VpaSettings.DEFAULT, 15);
+                demands, horizontal, vertical, List.of(), HpaSettings.DEFAULT, VpaSettings.DEFAULT, 15, KedaSpec.NONE);
         return new SimulationFixture(
                 run.cluster().toBuilder().workloads(workloads).build(),
                 run.settings(),

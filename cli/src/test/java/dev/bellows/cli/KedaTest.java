@@ -1,0 +1,224 @@
+package dev.bellows.cli;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.bellows.cli.io.Environment;
+import dev.bellows.scenarios.document.JsonLine;
+import dev.bellows.scenarios.kubernetes.FieldTrimmer;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
+
+/** KEDA's objects, from their manifests to the answers. */
+class KedaTest {
+    private static final String TEMPLATE =
+            "{metadata: {labels: {app: w}}, spec: {containers: [{name: c, resources: {requests: {cpu: 1}}}]}}";
+    private static final String PROMETHEUS = "triggers: [{type: prometheus, metadata: {threshold: '10'}}]";
+    private static final String FIFTY = "demand: [{workload: deployment/w, metrics: {s0-prometheus: 50}}]";
+
+    @Test
+    void wakesADumpedWorkloadFromZero() {
+        CaseAnswer answer = CaseAnswer.of("workloads/keda-from-zero", "simulate scenario.yaml cluster.yaml keda.yaml");
+        assertEquals(8, answer.number("/demand/0/lastReplicas"));
+        assertTrue(answer.number("/demand/0/unservedShare") < 0.1);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            type: prometheus, metadata: {threshold: '12.5'}                               | s0-prometheus        | 4
+            type: prometheus, name: load, metadata: {threshold: '10'}                     | load                 | 5
+            type: prometheus, metadata: {threshold: '10', activationThreshold: '50'}      | s0-prometheus        | 0
+            type: rabbitmq, metadata: {queueName: a.b, mode: QueueLength, value: '25'}    | s0-rabbitmq-a-b      | 2
+            type: rabbitmq, metadata: {queueName: a}                                      | s0-rabbitmq          | 3
+            type: aws-sqs-queue, metadata: {queueURL: 'https://sqs.example.com/1/jobs'}   | s0-aws-sqs-jobs      | 10
+            type: kafka, metadata: {consumerGroup: g, lagThreshold: '7'}                  | s0-kafka-g-topics    | 8
+            type: gcp-pubsub, metadata: {subscriptionName: s, value: '50'}                | s0-gcp-ps-s          | 1
+            type: external, name: own, metadata: {targetValue: '25'}                      | own                  | 2
+            """)
+    void eachScalerReadsItsOwnKeysAlsoFromASnapshot(String trigger, String metric, int replicas) {
+        String object = scaledObject("", "triggers: [{" + trigger + "}]");
+        String rest = deployment(0) + scenario("demand: [{workload: deployment/w, metrics: {" + metric + ": 50}}]");
+        assertEquals(replicas, demand(object + rest).get("lastReplicas").asInt());
+        assertEquals(
+                replicas, demand(trimmed(object) + rest).get("lastReplicas").asInt());
+    }
+
+    @Test
+    void aSnapshotKeepsNoAddressQueryOrCredential() {
+        String kept = trimmed(scaledObject("", """
+                advanced: {scalingModifiers: {formula: LEAK}}, triggers: [{type: prometheus, authenticationRef: {name: LEAK},
+                  metadata: {serverAddress: LEAK, query: LEAK, host: LEAK, password: LEAK, queueURL: LEAK, thresholdFromEnv: LEAK}}]"""));
+        assertFalse(kept.contains("LEAK"), kept);
+        assertTrue(kept.contains("formula") && kept.contains("thresholdFromEnv"), kept);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            ""                                          | ""                                      | 0 | 0 | 5
+            ""                                          | minReplicaCount: 7,                     | 0 | 7 | 7
+            ""                                          | minReplicaCount: 7, idleReplicaCount: 0, | 0 | 0 | 7
+            ""                                          | maxReplicaCount: 3,                     | 9 | 3 | 3
+            autoscaling.keda.sh/paused: 'true'          | maxReplicaCount: 3,                     | 9 | 9 | 9
+            autoscaling.keda.sh/paused: 'false'         | ""                                      | 9 | 9 | 5
+            autoscaling.keda.sh/paused-replicas: '2'    | ""                                      | 9 | 2 | 2
+            autoscaling.keda.sh/paused-scale-in: 'true' | ""                                      | 9 | 9 | 9
+            autoscaling.keda.sh/paused-scale-out: 'true' | ""                                     | 2 | 2 | 2
+            "" | advanced: {horizontalPodAutoscalerConfig: {behavior: {scaleUp: {selectPolicy: Disabled}}}}, | 0 | 0 | 1
+            """)
+    void boundsAndPauses(String annotation, String spec, int before, int planned, int simulated) {
+        String input = deployment(before) + scaledObject(annotation, spec + PROMETHEUS) + scenario(FIFTY);
+        assertEquals(planned, new CaseAnswer(run("plan", input).json()).added(), "one node for each pod");
+        assertEquals(simulated, demand(input).get("lastReplicas").asInt());
+    }
+
+    /** The cron scaler is active from its start until its end, and the last poll before that starts the cool-down. */
+    @ParameterizedTest
+    @CsvSource({"300, 1470", "60, 1230"})
+    void aCronWindowNeedsNoDemand(int cooldown, int restsAt) {
+        JsonNode demand = demand(
+                deployment(0)
+                        + scenario("")
+                        + scaledObject(
+                                "",
+                                "cooldownPeriod: " + cooldown
+                                        + ", triggers: [{type: cron, metadata: {timezone: Asia/Kolkata, start: 40 5 * * *, end: 50 5 * * *, desiredReplicas: '4'}}]"));
+        JsonNode scalings = demand.get("scalings");
+        assertEquals(4, demand.get("peakReplicas").asInt());
+        assertEquals(0, demand.get("lastReplicas").asInt());
+        assertEquals(600, scalings.get(0).get("atSeconds").asInt());
+        assertEquals(restsAt, scalings.get(scalings.size() - 1).get("atSeconds").asInt());
+    }
+
+    @Test
+    void aTriggerWithoutAMetricIsADoubt() {
+        String input = deployment(2) + scaledObject("", PROMETHEUS) + scenario(FIFTY.replace("s0-", "s1-"));
+        assertEquals(2, demand(input).get("lastReplicas").asInt());
+        run("simulate", input, "--fail-on=cost>1000").assertRefused("[trigger-without-metric]");
+    }
+
+    @Test
+    void anEventDeletesItAndTheReplicasAreRestored() {
+        JsonNode demand = demand(deployment(2)
+                + scaledObject("", "advanced: {restoreToOriginalReplicaCount: true}, " + PROMETHEUS)
+                + scenario(FIFTY + ", events: [{at: 20m, delete: scaledobject/w}]"));
+        assertEquals(5, demand.get("peakReplicas").asInt());
+        assertEquals(2, demand.get("lastReplicas").asInt());
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            triggers: []                                                     | spec.triggers
+            triggers: [{type: prometheus, metadata: {}}]                     | spec.triggers[0].metadata.threshold
+            triggers: [{type: redis, metadata: {listLength: many}}]          | spec.triggers[0].metadata.listLength
+            triggers: [{type: redis, metricType: Utilization, metadata: {}}] | spec.triggers[0].metricType
+            triggers: [{type: cpu, metadata: {value: '50'}}]                 | spec.triggers[0].metricType
+            triggers: [{type: cron, metadata: {timezone: Mars}}]             | spec.triggers[0].metadata.timezone
+            minReplicaCount: 101, triggers: [{type: redis, metadata: {}}]    | spec.minReplicaCount
+            idleReplicaCount: 0, triggers: [{type: redis, metadata: {}}]     | spec.idleReplicaCount
+            pollingInterval: 30s, triggers: [{type: redis, metadata: {}}]    | spec.pollingInterval
+            """)
+    void aMalformedObjectIsRefusedAtItsField(String spec, String field) {
+        Run run = run("simulate", scaledObject("", spec) + deployment(0) + scenario(FIFTY));
+        run.assertRefused(field);
+        run.assertRefused(":5");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            demand: [{workload: scaledjob/j, queue: {timePerMessage: 1m, backlog: 7}, rate: 0}]                   | 3 | 0
+            demand: [{workload: scaledjob/j, metrics: {s0-redis: 2}}], workloads: [{name: scaledjob/j, runTime: 7m}] | 2 | 2
+            demand: [{workload: scaledjob/j, metrics: {s0-redis: 0}}]                                             | 0 | 0
+            """)
+    void aScaledJobStartsJobsForItsMessages(String spec, int peak, int last) {
+        JsonNode demand = demand(scaledJob("maxReplicaCount: 3") + scenario(spec));
+        assertEquals(peak, demand.get("peakReplicas").asInt());
+        assertEquals(last, demand.get("lastReplicas").asInt());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 1", "3, 3"})
+    void aDumpedJobIsOneOfItsScaledJob(int min, int pods) {
+        String labelled = TEMPLATE.replace("app: w", "scaledjob.keda.sh/name: j");
+        String input = scaledJob("minReplicaCount: " + min)
+                + object(
+                        "batch/v1",
+                        "Job",
+                        "name: j-1, ownerReferences: [{kind: ScaledJob, name: j, controller: true}]",
+                        "template: " + labelled)
+                + object(
+                        "v1",
+                        "Pod",
+                        "name: j-1-a, labels: {scaledjob.keda.sh/name: j}, ownerReferences: [{kind: Job, name: j-1, controller: true}]",
+                        "containers: [{name: c, resources: {requests: {cpu: 1}}}]")
+                + scenario(
+                        "demand: [{workload: scaledjob/j, metrics: {s0-redis: 0}}], workloads: [{name: scaledjob/j, runTime: 7m}]");
+        assertEquals(pods, new CaseAnswer(run("plan", input).json()).added());
+        assertEquals(pods, demand(input).get("peakReplicas").asInt());
+        assertEquals(min, demand(input).get("lastReplicas").asInt());
+    }
+
+    private static String object(String apiVersion, String kind, String metadata, String spec) {
+        return "---\napiVersion: %s\nkind: %s\nmetadata: {%s}\nspec: {%s}\n"
+                .formatted(apiVersion, kind, metadata, spec);
+    }
+
+    private static String deployment(int replicas) {
+        return object(
+                "apps/v1",
+                "Deployment",
+                "name: w",
+                "replicas: " + replicas + ", selector: {matchLabels: {app: w}}, template: " + TEMPLATE);
+    }
+
+    private static String scaledObject(String annotations, String spec) {
+        return object(
+                "keda.sh/v1alpha1",
+                "ScaledObject",
+                "name: w, annotations: {" + annotations + "}",
+                "scaleTargetRef: {name: w}, " + spec);
+    }
+
+    private static String scaledJob(String spec) {
+        return object(
+                "keda.sh/v1alpha1",
+                "ScaledJob",
+                "name: j",
+                spec + ", jobTargetRef: {template: " + TEMPLATE
+                        + "}, triggers: [{type: redis, metadata: {listLength: '1'}}]");
+    }
+
+    private static String scenario(String spec) {
+        return object(
+                "bellows.dev/v1",
+                "Scenario",
+                "name: s",
+                "startTime: '2026-01-05T00:00:00Z', duration: 30m, nodeGroups: [{name: g, maxSize: 20, hourlyPrice: 1, capacity: {cpu: 1500m, memory: 4Gi}}], "
+                        + spec);
+    }
+
+    private static String trimmed(String objects) {
+        return SnapshotFiles.objects(objects).stream()
+                .map(object -> "---\n"
+                        + JsonLine.of(new FieldTrimmer(container -> Map.of())
+                                .trim(object)
+                                .orElseThrow()) + "\n")
+                .collect(Collectors.joining());
+    }
+
+    private static JsonNode demand(String input) {
+        return run("simulate", input).json().at("/demand/0");
+    }
+
+    private static Run run(String command, String input) {
+        return run(command, input, "--output=json");
+    }
+
+    private static Run run(String command, String input, String option) {
+        return Run.of(new Environment(Map.of(), false), input, new String[] {command, "-", option});
+    }
+}

@@ -30,6 +30,15 @@ class QueuedDemandTest {
     }
 
     @Test
+    void eachJobOfAScaledJobAnswersOne() {
+        CaseAnswer answer = CaseAnswer.of(FOLDER, "simulate jobs.yaml");
+
+        assertEquals(60, answer.number("/demand/0/queue/answeredMessages"));
+        assertEquals(60, answer.number("/pods/created"));
+        assertTrue(answer.number("/demand/0/queue/answerP50Seconds") >= 90);
+    }
+
+    @Test
     void anHpaReadsTheLength() {
         CaseAnswer answer = CaseAnswer.of(FOLDER, "simulate scenario.yaml hpa.yaml");
 

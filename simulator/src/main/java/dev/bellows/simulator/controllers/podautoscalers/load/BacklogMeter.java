@@ -66,14 +66,14 @@ final class BacklogMeter {
         millisToAnswer.add(Math.round(seconds * MILLIS), count);
     }
 
-    long length() {
+    long unansweredCount() {
         return messages - answered;
     }
 
     /** Records how a second ended. */
-    void endSecond(long second, long oldestSeconds) {
-        peak = Math.max(peak, length());
-        backlog.set(second, (double) length());
+    void endSecond(long second, long length, long oldestSeconds) {
+        peak = Math.max(peak, length);
+        backlog.set(second, (double) length);
         answerRate.set(second, (double) (answered - answeredBefore));
         oldest.set(second, (double) oldestSeconds);
         answeredBefore = answered;

@@ -75,7 +75,7 @@ final class MessageQueue {
      */
     long length() {
         long spread = (long) Math.ceil((double) takenLastSecond * (double) Math.min(workMicros, MICROS) / MICROS);
-        return Math.max(meter.length(), waitingCount + Math.min(workers, spread));
+        return Math.max(meter.unansweredCount(), waitingCount + Math.min(workers, spread));
     }
 
     void setRate(double messagesPerSecond) {
@@ -130,7 +130,7 @@ final class MessageQueue {
     /** Plays every second before that one. */
     void advanceTo(long now) {
         while (second < now) {
-            boolean idle = rate == 0 && meter.length() == 0;
+            boolean idle = rate == 0 && meter.unansweredCount() == 0;
             playSecond();
             second++;
             if (idle && second < now) {
@@ -161,7 +161,7 @@ final class MessageQueue {
             record(done);
             work(done.doneAt, until);
         }
-        meter.endSecond(second, waiting.isEmpty() ? 0 : second + 1 - waiting.element().arrivedAt);
+        meter.endSecond(second, length(), waiting.isEmpty() ? 0 : second + 1 - waiting.element().arrivedAt);
     }
 
     private void arrive(long count) {

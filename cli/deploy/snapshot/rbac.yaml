@@ -89,10 +89,10 @@ rules:
       - openstackmachinetemplates
       - vspheremachinetemplates
     verbs: [list]
-  # Knative Serving's settings. Their namespace may not exist, so no Role could be made in it.
+  # Knative Serving's and Kueue's settings. Their namespaces may not exist, so no Role could be made in them.
   - apiGroups: [""]
     resources: [configmaps]
-    resourceNames: [config-autoscaler, config-defaults, config-deployment, config-features]
+    resourceNames: [config-autoscaler, config-defaults, config-deployment, config-features, kueue-manager-config]
     verbs: [get]
 ---
 apiVersion: rbac.authorization.k8s.io/v1

@@ -3,6 +3,7 @@ package dev.bellows.scenarios.controllers.knative;
 import dev.bellows.scenarios.controllers.ControllerObjects;
 import dev.bellows.scenarios.controllers.SpecFactory;
 import dev.bellows.scenarios.document.Document;
+import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.kubernetes.field.FieldReaders;
@@ -14,10 +15,15 @@ import dev.bellows.simulator.controllers.knative.KnativeSpec;
 import dev.bellows.simulator.controllers.knative.kpa.KnativeService;
 import dev.bellows.simulator.model.Ref;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Collects the Knative Services of one input, and the ConfigMaps that govern them. Since those come in any order, a
@@ -37,13 +43,26 @@ final class KnativeObjects implements ControllerObjects {
     private final Map<Ref, List<Version>> pending = new LinkedHashMap<>();
     private final Map<Ref, Version> current = new LinkedHashMap<>();
     private final Map<Ref, InputException> faults = new LinkedHashMap<>();
+    private final Revisions revisions;
+
+    /** The earlier revisions to which each Service has ever routed. */
+    private final Map<Ref, Set<Ref>> routed = new HashMap<>();
+
     private boolean reconfigured;
 
     KnativeObjects(FieldReaders fields, WorkloadObjects workloads) {
         this.fields = fields;
         this.workloads = workloads;
+        // The pods of a revision have their Service's label too, so the revision must be asked first.
+        workloads.addCustomKind(new RevisionWorkloadKind());
         workloads.addCustomKind(new ServiceWorkloadKind());
+        revisions = new Revisions(fields.warnings());
         configMaps = new ConfigMaps(fields.warnings());
+    }
+
+    @Override
+    public void observe(Document document) {
+        revisions.observe(document, fields.identities().namespaceOr(document.namespace()));
     }
 
     @Override
@@ -88,7 +107,7 @@ final class KnativeObjects implements ControllerObjects {
         if (reconfigured) {
             for (Map.Entry<Ref, Version> running : List.copyOf(current.entrySet())) {
                 if (!pending.containsKey(running.getKey())) {
-                    read(running.getValue(), second, new ValidationErrors(fields.warnings(), true));
+                    read(running.getValue(), second, new ValidationErrors(fields.warnings(), true), true);
                 }
             }
         }
@@ -96,8 +115,8 @@ final class KnativeObjects implements ControllerObjects {
             Version last = versions.get(versions.size() - 1);
             // An earlier version only tells which template the pods of a dump came from.
             versions.subList(0, versions.size() - 1)
-                    .forEach(earlier -> read(earlier, second, new ValidationErrors(new Warnings(), true)));
-            read(last, second, new ValidationErrors(fields.warnings(), last.id().stored()))
+                    .forEach(earlier -> read(earlier, second, new ValidationErrors(new Warnings(), true), false));
+            read(last, second, new ValidationErrors(fields.warnings(), last.id().stored()), true)
                     .ifPresent(fault -> found.put(ref, fault));
         });
         if (!current.isEmpty() || !found.isEmpty()) {
@@ -111,7 +130,7 @@ final class KnativeObjects implements ControllerObjects {
     /** A Service states no replicas: its autoscaler sets them. */
     @Override
     public boolean keepsReplicas(Ref workload) {
-        return workload.kind().equals(KnativeService.KIND);
+        return workload.kind().equals(KnativeService.KIND) || workload.kind().equals(KnativeService.REVISION_KIND);
     }
 
     @Override
@@ -124,13 +143,18 @@ final class KnativeObjects implements ControllerObjects {
 
     @Override
     public void delete(Ref ref, long second) {
-        current.remove(ref);
+        Version deleted = current.remove(ref);
         services.delete(ref, second);
+        if (deleted != null) {
+            readRevisions(deleted, Map.of(), second, false);
+        }
     }
 
     @Override
     public List<Ref> names() {
-        return List.copyOf(services.names());
+        return services.names().stream()
+                .filter(ref -> ref.kind().equals(KnativeService.KIND))
+                .toList();
     }
 
     @Override
@@ -144,19 +168,54 @@ final class KnativeObjects implements ControllerObjects {
     }
 
     /** Returns the first fault. */
-    private Optional<InputException> read(Version version, long second, ValidationErrors errors) {
+    private Optional<InputException> read(Version version, long second, ValidationErrors errors, boolean last) {
         try {
-            ServiceReader.Result result = new ServiceReader(fields, workloads.templates(), configMaps, errors)
-                    .read(version.id(), version.document().root());
-            Ref ref = result.service().ref();
+            Value root = version.document().root();
+            root.at("spec", "template").required();
+            Revisions.Routes routes = revisions.routes(root, version.id().namespace());
+            ServiceReader.Result result = reader(errors).read(version.id(), root, routes.latest());
             workloads.addCustom(result.workload());
-            if (!services.latest(ref).equals(Optional.of(result.service()))) {
-                services.put(ref, second, result.service(), version.document().location());
+            put(result.service(), version, second);
+            current.put(result.service().ref(), version);
+            if (last) {
+                readRevisions(version, routes.earlier(), second, true);
             }
-            current.put(ref, version);
             return errors.first();
         } catch (InputException unreadable) {
             return Optional.of(unreadable);
+        }
+    }
+
+    /** One that is no longer routed to loses its {@code min-scale}, and its autoscaler takes it to zero. */
+    private void readRevisions(Version service, Map<Ref, Integer> percents, long second, boolean makesPods) {
+        Set<Ref> all = routed.computeIfAbsent(service.id().ref(KnativeService.KIND), unused -> new LinkedHashSet<>());
+        for (Ref ref : Stream.concat(all.stream(), percents.keySet().stream())
+                .distinct()
+                .toList()) {
+            Integer percent = percents.get(ref);
+            // Knative has accepted it already, or its faults are those of the Service's template.
+            ServiceReader.Result result = reader(new ValidationErrors(new Warnings(), true))
+                    .readRevision(
+                            ref,
+                            service.id(),
+                            revisions.templateOf(ref),
+                            percent == null ? OptionalInt.empty() : OptionalInt.of(percent),
+                            service.document().location());
+            if (makesPods) {
+                workloads.addCustom(result.workload());
+            }
+            put(result.service(), service, second);
+            all.add(ref);
+        }
+    }
+
+    private ServiceReader reader(ValidationErrors errors) {
+        return new ServiceReader(fields, workloads.templates(), configMaps, errors);
+    }
+
+    private void put(KnativeService service, Version version, long second) {
+        if (!services.latest(service.ref()).equals(Optional.of(service))) {
+            services.put(service.ref(), second, service, version.document().location());
         }
     }
 

@@ -2,6 +2,7 @@ package dev.bellows.scenarios.controllers.knative;
 
 import dev.bellows.scenarios.document.Suggestions;
 import dev.bellows.scenarios.document.Value;
+import dev.bellows.scenarios.input.Location;
 import dev.bellows.scenarios.kubernetes.field.FieldReaders;
 import dev.bellows.scenarios.kubernetes.field.ObjectIdentity;
 import dev.bellows.scenarios.kubernetes.pod.PodTemplate;
@@ -13,6 +14,8 @@ import dev.bellows.simulator.model.Ref;
 import io.fabric8.kubernetes.api.model.PodTemplateSpec;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.math.NumberUtils;
 
@@ -39,43 +42,68 @@ final class ServiceReader {
         this.errors = errors;
     }
 
-    Result read(ObjectIdentity id, Value root) {
-        Ref ref = id.ref(KnativeService.KIND);
+    /** The revision of the Service's template. {@code percent} is absent if no route points at it. */
+    Result read(ObjectIdentity id, Value root, OptionalInt percent) {
         Value template = fields.known().check(root.at("spec", "template").required(), PodTemplateSpec.class);
-        Value annotations = template.at("metadata", "annotations");
-        Value spec = template.get("spec").required();
+        template.get("spec").required();
         checkMetadata(root, template.at("metadata", "name"));
-        checkTraffic(root, template.at("metadata", "name").textOr(""));
+        checkTraffic(root.at("spec", "traffic"));
+        return read(
+                id.ref(KnativeService.KIND),
+                id,
+                Revisions.Template.of(template),
+                percent,
+                limits -> RevisionKey.of(template, limits),
+                root.location());
+    }
 
+    /** An earlier revision of the Service. */
+    Result readRevision(
+            Ref ref, ObjectIdentity service, Revisions.Template template, OptionalInt percent, Location location) {
+        return read(ref, service, template, percent, unused -> template.spec(), location);
+    }
+
+    private Result read(
+            Ref ref,
+            ObjectIdentity id,
+            Revisions.Template template,
+            OptionalInt percent,
+            Function<RequestLimits, Value> key,
+            Location location) {
+        Value annotations = template.metadata().get("annotations");
+        Value spec = template.spec();
         RequestLimits limits = RequestLimits.read(spec, configMaps, errors);
         ScalingReader scaling = new ScalingReader(configMaps, annotations, errors);
-        KpaSettings settings = scaling.settings(limits.containerConcurrency()).build();
+        KpaSettings settings = scaling.settings(limits.containerConcurrency())
+                .reachable(percent.isPresent())
+                .build();
         KnativeService service = new KnativeService(
                 ref,
                 settings,
                 limits.containerConcurrency(),
                 limits.timeoutSeconds(),
                 peakSensitivity(annotations, settings),
-                scaling.isKpa());
+                scaling.isKpa(),
+                id.ref(KnativeService.KIND),
+                percent.orElse(0));
 
         PodTemplate pods = templates
                 .ofCustom(
                         ref,
-                        template.get("metadata"),
+                        template.metadata(),
                         spec.without(
                                 "containerConcurrency",
                                 "timeoutSeconds",
                                 "responseStartTimeoutSeconds",
                                 "idleTimeoutSeconds"))
-                .withLabels(Map.of(
-                        KnativeObjects.SERVICE_LABEL, id.name(), "serving.knative.dev/configuration", id.name()));
+                .withLabels(
+                        Map.of(KnativeObjects.SERVICE_LABEL, id.name(), "serving.knative.dev/configuration", id.name()))
+                .withLabels(ref.equals(service.service()) ? Map.of() : Map.of(Revisions.LABEL, ref.name()));
         new RevisionPodRules(configMaps, errors).check(spec);
         new RevisionPods(configMaps, annotations, errors).complete(pods.spec(), spec, limits.timeoutSeconds());
         // Only the KPA scales to zero.
         int minReplicas = Math.max(settings.minScale(), service.autoscaled() && settings.scaleToZero() ? 0 : 1);
-        return new Result(
-                service,
-                new CustomWorkload(ref, id, pods, RevisionKey.of(template, limits), minReplicas, root.location()));
+        return new Result(service, new CustomWorkload(ref, id, pods, key.apply(limits), minReplicas, location));
     }
 
     private void checkMetadata(Value root, Value revisionName) {
@@ -105,25 +133,13 @@ final class ServiceReader {
         }
     }
 
-    private void checkTraffic(Value root, String revisionName) {
-        Value traffic = root.at("spec", "traffic");
-        String latest = revisionName.isEmpty()
-                ? root.at("status", "latestCreatedRevisionName").textOr("")
-                : revisionName;
+    private void checkTraffic(Value traffic) {
         long sum = 0;
         for (Value target : traffic.items()) {
-            long percent = target.get("percent")
-                    .optional(share -> share.longValue(0, 100))
-                    .orElse(0L);
-            sum += percent;
+            sum += Revisions.percent(target);
             String pinned = target.get("revisionName").textOr("");
             if (target.get("latestRevision").booleanOr(pinned.isEmpty()) != pinned.isEmpty()) {
                 errors.refuse(target.get("latestRevision"), "write either latestRevision: true or a revisionName");
-            }
-            if (!pinned.isEmpty() && !pinned.equals(latest)) {
-                errors.warnNotModelled(
-                        target,
-                        "traffic to other revisions is not modelled: the template's revision gets all requests");
             }
         }
         if (!traffic.items().isEmpty() && sum != 100) {

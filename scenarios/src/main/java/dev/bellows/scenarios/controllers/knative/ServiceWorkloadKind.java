@@ -18,7 +18,7 @@ final class ServiceWorkloadKind implements CustomWorkloadKind {
 
     @Override
     public Optional<String> revisionLabel() {
-        return Optional.of("serving.knative.dev/revision");
+        return Optional.of(Revisions.LABEL);
     }
 
     /** A Service states only its least scale, and its traffic has asked for the pods that it has. */

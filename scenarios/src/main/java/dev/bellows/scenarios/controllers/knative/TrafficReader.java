@@ -32,6 +32,7 @@ final class TrafficReader {
             ArrivalsReader arrivals,
             Warnings warnings) {
         Map<Ref, List<ObjectStore.Entry<KnativeService>>> byName = byName(services);
+        byName.keySet().removeIf(ref -> ref.kind().equals(KnativeService.REVISION_KIND));
         Map<Ref, Value> stated = NamedEntries.of(entries, "service", byName.keySet(), "Knative Service");
         byName.forEach((ref, objects) -> {
             Value entry = stated.get(ref);
@@ -61,7 +62,7 @@ final class TrafficReader {
                         objects.stream()
                                 .map(object -> object.versions().map(this::withPeakSensitivity))
                                 .toList(),
-                        requests.getOrDefault(ref, ArrivalProcess.NONE))));
+                        requests.getOrDefault(objects.get(0).versions().first().service(), ArrivalProcess.NONE))));
         return all;
     }
 
@@ -87,7 +88,7 @@ final class TrafficReader {
     }
 
     private KnativeService withPeakSensitivity(KnativeService service) {
-        Double sensitivity = peakSensitivities.get(service.ref());
+        Double sensitivity = peakSensitivities.get(service.service());
         return sensitivity == null
                 ? service
                 : new KnativeService(
@@ -96,6 +97,8 @@ final class TrafficReader {
                         service.containerConcurrency(),
                         service.timeoutSeconds(),
                         sensitivity,
-                        service.autoscaled());
+                        service.autoscaled(),
+                        service.service(),
+                        service.percent());
     }
 }

@@ -16,6 +16,7 @@ import dev.bellows.scenarios.format.TimelineFormat;
 import dev.bellows.scenarios.format.ValueShape;
 import dev.bellows.scenarios.kubernetes.field.FieldReaders;
 import dev.bellows.scenarios.kubernetes.workload.WorkloadObjects;
+import dev.bellows.simulator.model.Ref;
 import java.util.List;
 
 /** Kueue's kinds, Scenario keys and reader. */
@@ -61,5 +62,10 @@ public final class KueueInput implements ControllerInput {
     @Override
     public ControllerObjects newReader(FieldReaders fields, WorkloadObjects workloads) {
         return new KueueObjects(fields, workloads);
+    }
+
+    @Override
+    public List<Ref> configMaps() {
+        return List.of(KueueConfiguration.CONFIG_MAP);
     }
 }

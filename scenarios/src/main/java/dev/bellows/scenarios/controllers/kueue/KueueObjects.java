@@ -62,6 +62,7 @@ final class KueueObjects implements ControllerObjects {
     private final ObjectFaults faults = new ObjectFaults();
     private final Map<String, Integer> firstPriorities = new HashMap<>();
     private Map<String, Map<String, String>> namespaceLabels = Map.of();
+    private KueueConfiguration configuration = KueueConfiguration.DEFAULT;
     private boolean installed;
 
     KueueObjects(FieldReaders readers, WorkloadObjects workloads) {
@@ -72,7 +73,7 @@ final class KueueObjects implements ControllerObjects {
 
     @Override
     public boolean takes(Document document) {
-        return document.group().equals(GROUP) && !document.kind().isEmpty();
+        return (document.group().equals(GROUP) && !document.kind().isEmpty()) || KueueConfiguration.isIn(document);
     }
 
     @Override
@@ -87,6 +88,8 @@ final class KueueObjects implements ControllerObjects {
                 pending.add(ref);
                 document.warnOfRepeatedKeys(warnings);
                 put(ref, document, second);
+            } else if (KueueConfiguration.isIn(document)) {
+                configure(document, second);
             } else {
                 addOther(document);
             }
@@ -151,9 +154,11 @@ final class KueueObjects implements ControllerObjects {
     public SpecFactory read(TimelineContext context) {
         KueueReader reader = new KueueReader(this, new ResourceListReader(context.warnings()));
         List<KueueSpec.JobStream> streams = reader.streams(context.scenario().field("jobs"), context.arrivals());
-        long podsReadySeconds = KueueReader.podsReadySeconds(context.scenario().field("kueue"));
+        long podsReadySeconds = KueueReader.seconds(
+                context.scenario().field("kueue").get("podsReadyTimeout"), configuration.podsReadySeconds());
         return (events, unused, refusals) -> SpecFactory.unlessEmpty(
-                new KueueSpec(setup(events), jobs(events), streams, podsReadySeconds), KueueSpec.NONE);
+                new KueueSpec(setup(events), jobs(events), streams, podsReadySeconds, configuration.excludedPrefixes()),
+                KueueSpec.NONE);
     }
 
     /** Every LocalQueue that there ever is. */
@@ -220,6 +225,14 @@ final class KueueObjects implements ControllerObjects {
             case COHORT -> state.cohorts.put(ref, second, reader.cohort(ref.name(), spec), location);
             case CLUSTER_QUEUE -> state.clusterQueues.put(ref, second, reader.clusterQueue(ref.name(), spec), location);
             default -> state.localQueues.put(ref, second, reader.localQueue(ref, spec), location);
+        }
+    }
+
+    private void configure(Document document, long second) {
+        if (second == ObjectStore.INPUT) {
+            configuration = KueueConfiguration.read(document, fields);
+        } else {
+            UnmodelledFeature.RECONFIGURATION.warn(warnings, document.location());
         }
     }
 

@@ -52,10 +52,9 @@ final class KueueReader {
         return List.copyOf(byName.values());
     }
 
-    static long podsReadySeconds(Value settings) {
-        return settings.get("podsReadyTimeout")
-                .optional(time -> Clock.seconds(time.parse(Durations::parse)))
-                .orElse(KueueSpec.PODS_READY_SECONDS);
+    static long seconds(Value duration, long fallback) {
+        return duration.optional(time -> Clock.seconds(time.parse(Durations::parse)))
+                .orElse(fallback);
     }
 
     private WorkloadSpec workloadSpec(Value entry, Ref queue) {

@@ -14,6 +14,7 @@ import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.model.Workload;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -38,6 +39,7 @@ final class ManagedJobs {
     private final KueueState state;
     private final Map<Ref, JobLabels> jobLabels = new HashMap<>();
     private final Map<Ref, DumpedWorkload> recorded = new HashMap<>();
+    private final Set<Ref> deactivated = new HashSet<>();
     private final Set<Ref> pending = new LinkedHashSet<>();
     private final Map<Ref, String> queues = new LinkedHashMap<>();
 
@@ -69,6 +71,10 @@ final class ManagedJobs {
         DumpedWorkload read = new DumpedWorkload(
                 root.at("spec", "priority").optional(Value::intValue), Collections.unmodifiableMap(flavors));
         recorded.merge(job, read, (before, now) -> now.flavors.isEmpty() ? before : now);
+        boolean changed = root.at("spec", "active").booleanOr(true) ? deactivated.remove(job) : deactivated.add(job);
+        if (changed && queues.containsKey(job)) {
+            awaitingWorkload.add(job);
+        }
     }
 
     /** Finds the queues of the new Jobs, before their pods are counted. */
@@ -119,6 +125,7 @@ final class ManagedJobs {
     void delete(Ref ref, long second) {
         jobLabels.remove(ref);
         recorded.remove(ref);
+        deactivated.remove(ref);
         end(ref, second);
     }
 
@@ -149,7 +156,8 @@ final class ManagedJobs {
         JobLabels job = labelsOf(ref);
         QueuedJob queued = workloads.queued(ref);
         boolean asDumped = job.dumped() && !queued.changed();
-        boolean running = asDumped && job.running();
+        boolean inactive = deactivated.contains(ref) && !queued.changed();
+        boolean running = asDumped && job.running() && !inactive;
         DumpedWorkload seen = asDumped ? recorded.getOrDefault(ref, NOTHING) : NOTHING;
         Optional<Integer> priority = classPriority(job, queued).or(seen::priority);
         Optional<String> missing = priority.isPresent() || running
@@ -165,7 +173,8 @@ final class ManagedJobs {
                         pod),
                 missing,
                 queued.changed() ? Optional.empty() : job.created(),
-                running ? Optional.of(seen.flavors) : Optional.empty());
+                running ? Optional.of(seen.flavors) : Optional.empty(),
+                inactive);
         if (missing.isPresent() || ref.kind().equals(Ref.CRON_JOB)) {
             awaitingWorkload.add(ref);
         } else {

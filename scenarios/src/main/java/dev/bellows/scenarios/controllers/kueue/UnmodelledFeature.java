@@ -13,6 +13,11 @@ enum UnmodelledFeature {
     CONCURRENT_ADMISSION("concurrent admission is not modelled: a workload stays on the flavor that it gets first"),
     ELASTIC_JOBS("elastic Jobs are not modelled: a Job is admitted whole"),
     TIME_LIMIT("a maximum execution time is not modelled: a Job runs until it ends"),
+    BLOCK_ADMISSION("blockAdmission is not modelled: a Job is admitted while the pods of others are still starting"),
+    JOBS_WITHOUT_QUEUE("manageJobsWithoutQueueName is not modelled: a Job without a queue is not held back"),
+    RESOURCE_MAPPINGS("resource transformations and device classes are not modelled: quota counts what pods request"),
+    IGNORE_UNDECLARED("IgnoreUndeclared is not modelled: a Job waits if its queue does not cover a resource"),
+    RECONFIGURATION("a Configuration in an event is not modelled: Kueue keeps the settings that it started with"),
     OTHER_KINDS("Kueue's queues are not modelled for other kinds than Job and CronJob: these pods are not held back,"
             + " and use no quota");
 

@@ -43,6 +43,7 @@ public final class PodAutoscalerObjects implements ControllerObjects {
 
     private final FieldReaders fields;
     private final TargetSelectors selectors;
+    private final NamespaceBounds bounds;
     private final ObjectStore<Hpa> horizontal = ObjectStore.ofAutoscalers(Hpa::target);
     private final ObjectStore<Vpa> vertical = ObjectStore.ofAutoscalers(Vpa::target);
     private final ObjectStore<MpaManifest> multidim = ObjectStore.ofAutoscalers(MpaManifest::target);
@@ -58,11 +59,13 @@ public final class PodAutoscalerObjects implements ControllerObjects {
         workloads.addCustomKind(new ScaledJobReader.ScaledJobKind());
         this.fields = fields;
         selectors = new TargetSelectors(fields);
+        bounds = new NamespaceBounds(fields);
     }
 
     @Override
     public void observe(Document document) {
         selectors.observe(document);
+        bounds.observe(document);
     }
 
     @Override
@@ -98,6 +101,11 @@ public final class PodAutoscalerObjects implements ControllerObjects {
                 default -> multidim.put(ref, second, MpaReader.read(fields, id, root), document.location());
             }
         });
+    }
+
+    @Override
+    public void finishBatch(Batch batch) {
+        bounds.endInput();
     }
 
     /** Applying a manifest leaves the status of the object that it replaces. */
@@ -136,7 +144,7 @@ public final class PodAutoscalerObjects implements ControllerObjects {
 
     @Override
     public SpecFactory read(TimelineContext context) {
-        PodAutoscalersReader reader = new PodAutoscalersReader(context, selectors);
+        PodAutoscalersReader reader = new PodAutoscalersReader(context, selectors, bounds);
         return (events, warnings, refusals) ->
                 SpecFactory.unlessEmpty(reader.spec(entries(events), warnings, refusals), PodAutoscalersSpec.NONE);
     }

@@ -40,13 +40,15 @@ final class PodAutoscalersReader {
     private final ClassLoader plugins;
     private final TargetSelectors selectors;
     private final Instant start;
+    private final NamespaceBounds bounds;
     private final List<WorkloadDemand> demands;
     private final HpaSettings hpaSettings;
     private final VpaSettings vpaSettings;
     private final long metricsWindow;
 
     /** Reads what the Scenario itself says. */
-    PodAutoscalersReader(TimelineContext context, TargetSelectors selectors) {
+    PodAutoscalersReader(TimelineContext context, TargetSelectors selectors, NamespaceBounds bounds) {
+        this.bounds = bounds;
         this.selectors = selectors;
         workloads = context.workloads();
         plugins = context.plugins();
@@ -131,7 +133,10 @@ final class PodAutoscalersReader {
                 horizontal.stream()
                         .map(entry -> entry.versions().map(hpa -> hpa.withSelector(selectors.of(hpa.target()))))
                         .toList(),
-                vertical.stream().map(ObjectStore.Entry::versions).toList(),
+                vertical.stream()
+                        .map(entry -> entry.versions()
+                                .map(vpa -> vpa.within(bounds.of(vpa.target().namespace()))))
+                        .toList(),
                 multidim,
                 hpaSettings,
                 vpaSettings,

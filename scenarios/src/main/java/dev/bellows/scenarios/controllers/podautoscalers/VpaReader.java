@@ -122,7 +122,7 @@ final class VpaReader {
     }
 
     /** Without the warnings that a person's typing gets: a young recommender does write a bound of 100G cores. */
-    private static Resources amounts(Value list) {
+    static Resources amounts(Value list) {
         Map<String, Long> amounts = new TreeMap<>();
         for (String resource : VpaFields.SIZED) {
             list.get(resource)

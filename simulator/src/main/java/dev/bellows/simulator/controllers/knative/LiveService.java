@@ -48,7 +48,7 @@ final class LiveService implements Reconciler {
         this.traffic = traffic;
         this.steps = steps;
         spec = traffic.versions().get(0).first();
-        requests = traffic.requests().walk(plane.chance().of("traffic " + traffic.service()), steps.end());
+        requests = RoutedArrivals.of(traffic).walk(plane.chance().of("traffic " + traffic.service()), steps.end());
         meter = new ServiceMeter(steps);
         router = new RequestRouter(requests, stats, meter);
     }

@@ -78,8 +78,8 @@ final class JobSubmissions {
     private void submit(Ref name, long number, WorkloadSpec workloadSpec, Optional<Duration> runTime) {
         Lifecycle lifecycle =
                 timeline.otherPods().toBuilder().runTime(runTime.orElse(null)).build();
-        Optional<KueueSpec.ManagedJob> managed = Optional.of(
-                new KueueSpec.ManagedJob(name, workloadSpec, Optional.empty(), Optional.empty(), Optional.empty()));
+        Optional<KueueSpec.ManagedJob> managed = Optional.of(new KueueSpec.ManagedJob(
+                name, workloadSpec, Optional.empty(), Optional.empty(), Optional.empty(), false));
         plane.wake(new QueuedJobController(
                 kueue,
                 new Workload(name, workloadSpec.pod(), workloadSpec.count(), Map.of(), lifecycle),

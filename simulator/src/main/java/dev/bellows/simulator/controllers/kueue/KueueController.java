@@ -46,13 +46,14 @@ final class KueueController implements RunningController, Reconciler, RunObserve
     final ControlPlane plane;
     final KueueScheduler scheduler;
     final long podsReadySeconds;
+    final List<String> excludedPrefixes;
 
     private final KueueSpec spec;
     private final RunContext run;
     private final SeriesSteps steps;
     private final QuotaMeter quotas;
     private final Map<Ref, List<ObjectVersions<KueueSpec.ManagedJob>>> managed = new HashMap<>();
-    private final Map<Ref, QueuedJobController> initialJobs = new HashMap<>();
+    private final Map<Ref, QueuedJobController> initialJobs = new LinkedHashMap<>();
     private final Map<KueueWorkload, QueuedJobController> jobs = new LinkedHashMap<>();
     private final Map<String, QueueMeter> meters = new TreeMap<>();
     private final Set<Diagnostic> warnings = new LinkedHashSet<>();
@@ -65,6 +66,7 @@ final class KueueController implements RunningController, Reconciler, RunObserve
         plane = run.plane();
         steps = run.steps();
         podsReadySeconds = spec.podsReadySeconds();
+        excludedPrefixes = spec.excludedPrefixes();
         scheduler = new KueueScheduler(spec.setup().first());
         quotas = new QuotaMeter(scheduler, steps);
         spec.jobs()
@@ -122,6 +124,11 @@ final class KueueController implements RunningController, Reconciler, RunObserve
             Optional.ofNullable(initialJobs.get(job.job())).ifPresent(found -> found.reconcile(plane));
         }
         spec.setup().bySecond().tailMap(0L, false).keySet().forEach(second -> plane.wakeAt(second, this));
+        // An event that switches a Workload on or off leaves its Job as it is, and so does not wake it.
+        initialJobs.forEach((ref, job) -> managed.getOrDefault(ref, List.of()).stream()
+                .filter(life -> life.bySecond().values().stream().anyMatch(KueueSpec.ManagedJob::deactivated))
+                .forEach(life ->
+                        life.bySecond().tailMap(0L, false).keySet().forEach(second -> plane.wakeAt(second, job))));
         new JobSubmissions(this, run.timeline()).start(spec.streams());
         NodeSupply.doubts(run, spec).forEach(run.warnings());
     }

@@ -2,6 +2,7 @@ package dev.bellows.simulator.controllers.kueue;
 
 import dev.bellows.simulator.controllers.kueue.admission.QueueSetup;
 import dev.bellows.simulator.controllers.kueue.admission.WorkloadSpec;
+import dev.bellows.simulator.decision.Hold;
 import dev.bellows.simulator.engine.arrivals.ArrivalProcess;
 import dev.bellows.simulator.engine.controlplane.ObjectVersions;
 import dev.bellows.simulator.model.Ref;
@@ -20,18 +21,20 @@ import java.util.Optional;
  * @param jobs the Jobs and CronJobs of manifests that it manages, in order of name. Their workloads state the pods that
  *     they want once they are admitted
  * @param podsReadySeconds how long an admitted Job's pods may take to be ready before it is evicted; 0 for ever
+ * @param excludedPrefixes of the resources that quota does not count
  */
 public record KueueSpec(
         ObjectVersions<QueueSetup> setup,
         List<ObjectVersions<ManagedJob>> jobs,
         List<JobStream> streams,
-        long podsReadySeconds)
+        long podsReadySeconds,
+        List<String> excludedPrefixes)
         implements ControllerSpec {
     /** Kueue's default for {@code waitForPodsReady.timeout}. */
     public static final long PODS_READY_SECONDS = 1800;
 
     public static final KueueSpec NONE =
-            new KueueSpec(ObjectVersions.of(QueueSetup.NONE), List.of(), List.of(), PODS_READY_SECONDS);
+            new KueueSpec(ObjectVersions.of(QueueSetup.NONE), List.of(), List.of(), PODS_READY_SECONDS, List.of());
 
     /**
      * A Job, or each run of a CronJob.
@@ -39,13 +42,22 @@ public record KueueSpec(
      * @param missingPriorityClass its name, if that is why the Job gets no Workload and stays suspended
      * @param created where the manifest says
      * @param admitted present for a Job that is running in a dump: each resource's flavor, or none where the dump does not say
+     * @param deactivated whether its Workload has {@code active: false}
      */
     public record ManagedJob(
             Ref job,
             WorkloadSpec workloadSpec,
             Optional<String> missingPriorityClass,
             Optional<Instant> created,
-            Optional<Map<String, String>> admitted) {}
+            Optional<Map<String, String>> admitted,
+            boolean deactivated) {
+        /** What keeps it out of its queue, whatever the quota. */
+        Optional<Hold> hold() {
+            return deactivated
+                    ? Optional.of(new Hold.Blocked("its Workload is deactivated; set spec.active to true"))
+                    : missingPriorityClass.map(KueueController::noPriorityClass);
+        }
+    }
 
     /**
      * Like Jobs that come over time. Each runs all its pods at once, for the duration of its arrival.
@@ -57,6 +69,7 @@ public record KueueSpec(
     public KueueSpec {
         jobs = List.copyOf(jobs);
         streams = List.copyOf(streams);
+        excludedPrefixes = List.copyOf(excludedPrefixes);
     }
 
     /** The Jobs that are there from the start, oldest first. Those that do not say their age are the newest. */

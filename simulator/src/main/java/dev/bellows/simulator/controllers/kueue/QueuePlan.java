@@ -33,6 +33,7 @@ import java.util.Set;
 final class QueuePlan {
     private final Cluster cluster;
     private final QueueSetup setup;
+    private final List<String> excludedPrefixes;
     private final NodeSupply supply;
     private final KueueScheduler scheduler;
     private final Map<Ref, Workload> workloads = new LinkedHashMap<>();
@@ -44,6 +45,7 @@ final class QueuePlan {
         this.cluster = cluster;
         this.supply = supply;
         setup = queueing.setup().first();
+        excludedPrefixes = queueing.excludedPrefixes();
         scheduler = new KueueScheduler(setup);
         cluster.workloads().forEach(workload -> workloads.put(workload.ref(), workload));
         queueing.atStart().forEach(this::submit);
@@ -62,13 +64,15 @@ final class QueuePlan {
             return;
         }
         KueueWorkload kueueWorkload = new KueueWorkload(
-                job.job().qualifiedName(), job.workloadSpec().withCount(workload.replicas()), jobs.size());
+                job.job().qualifiedName(),
+                job.workloadSpec().withCount(workload.replicas()).excluding(excludedPrefixes),
+                jobs.size());
         if (job.admitted().isPresent()) {
             if (!scheduler.restore(kueueWorkload, job.admitted().get())) {
                 return;
             }
             admitted.add(kueueWorkload);
-        } else if (job.missingPriorityClass().isEmpty()) {
+        } else if (job.hold().isEmpty()) {
             scheduler.submit(kueueWorkload);
         }
         jobs.put(kueueWorkload, job);
@@ -131,9 +135,7 @@ final class QueuePlan {
                 scheduler.clusterQueueOf(kueueWorkload.spec()),
                 kueueWorkload.spec().count(),
                 Optional.ofNullable(preemptors.get(kueueWorkload)),
-                job.missingPriorityClass()
-                        .map(name -> List.of(KueueController.noPriorityClass(name)))
-                        .orElseGet(() -> scheduler.explain(kueueWorkload)));
+                job.hold().map(List::of).orElseGet(() -> scheduler.explain(kueueWorkload)));
     }
 
     private List<Admissions.Quota> quotas() {

@@ -114,9 +114,10 @@ final class QueuedJobController extends JobController {
     /** Kueue gives a Job a new workload if its pods or their number change. */
     private void syncWorkload() {
         Optional<KueueSpec.ManagedJob> now = desiredPods() == 0 ? Optional.empty() : version.get();
-        boolean same =
-                now.map(KueueSpec.ManagedJob::workloadSpec).equals(submitted.map(KueueSpec.ManagedJob::workloadSpec))
-                        && (now.isEmpty() || parallelism == workload().replicas());
+        boolean same = now.map(KueueSpec.ManagedJob::workloadSpec)
+                        .equals(submitted.map(KueueSpec.ManagedJob::workloadSpec))
+                && now.map(KueueSpec.ManagedJob::deactivated).equals(submitted.map(KueueSpec.ManagedJob::deactivated))
+                && (now.isEmpty() || parallelism == workload().replicas());
         if (same) {
             return;
         }
@@ -140,10 +141,9 @@ final class QueuedJobController extends JobController {
         admittedPod = Optional.empty();
         state = State.NOT_QUEUED;
         findMeter();
-        if (job.missingPriorityClass().isPresent()) {
+        if (job.hold().isPresent()) {
             kueue.warn("Job " + name + " can never be admitted: "
-                    + KueueController.noPriorityClass(job.missingPriorityClass().get())
-                            .describe());
+                    + job.hold().get().describe());
         } else if (job.admitted().isPresent() && !begun && job.job().kind().equals(Ref.JOB)) {
             KueueWorkload restored = createWorkload();
             if (kueue.scheduler.restore(restored, job.admitted().get())) {
@@ -168,7 +168,9 @@ final class QueuedJobController extends JobController {
     private KueueWorkload createWorkload() {
         reservedPods = desiredPods();
         KueueWorkload made = kueue.createWorkload(
-                this, name, submitted.orElseThrow().workloadSpec().withCount(reservedPods));
+                this,
+                name,
+                submitted.orElseThrow().workloadSpec().withCount(reservedPods).excluding(kueue.excludedPrefixes));
         kueueWorkload = made;
         return made;
     }

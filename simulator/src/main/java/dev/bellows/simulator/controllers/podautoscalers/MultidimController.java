@@ -3,6 +3,7 @@ package dev.bellows.simulator.controllers.podautoscalers;
 import dev.bellows.simulator.controllers.RunContext;
 import dev.bellows.simulator.controllers.podautoscalers.mpa.GuardedRecommender;
 import dev.bellows.simulator.controllers.podautoscalers.mpa.Mpa;
+import dev.bellows.simulator.controllers.podautoscalers.vpa.LimitRangeBounds;
 import dev.bellows.simulator.controllers.podautoscalers.vpa.UpdatePolicy;
 import dev.bellows.simulator.controllers.podautoscalers.vpa.VpaSettings;
 import dev.bellows.simulator.engine.controlplane.ControlPlane;
@@ -62,7 +63,7 @@ final class MultidimController implements Reconciler {
         this.target = target;
         this.run = run;
         mpa = versions.first();
-        resizer = new PodResizer(target, VpaSettings.DEFAULT, versions);
+        resizer = new PodResizer(target, VpaSettings.DEFAULT, LimitRangeBounds.NONE, versions);
         updaterDue = versions.from();
         due = updaterDue;
     }

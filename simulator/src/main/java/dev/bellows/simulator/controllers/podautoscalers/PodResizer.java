@@ -1,5 +1,6 @@
 package dev.bellows.simulator.controllers.podautoscalers;
 
+import dev.bellows.simulator.controllers.podautoscalers.vpa.LimitRangeBounds;
 import dev.bellows.simulator.controllers.podautoscalers.vpa.UpdateMode;
 import dev.bellows.simulator.controllers.podautoscalers.vpa.UpdatePolicy;
 import dev.bellows.simulator.controllers.podautoscalers.vpa.VpaAdmission;
@@ -31,6 +32,7 @@ final class PodResizer {
     private final ScaleTarget target;
     private final ControlPlane plane;
     private final VpaSettings settings;
+    private final LimitRangeBounds limitRange;
     private final ObjectVersions<?> versions;
 
     /** The engine tells shapes apart by identity first, so equal ones must be one instance. */
@@ -43,7 +45,8 @@ final class PodResizer {
     private UpdatePolicy update = UpdatePolicy.of(UpdateMode.OFF);
 
     /** It sizes new pods for as long as the autoscaler with these versions exists. */
-    PodResizer(ScaleTarget target, VpaSettings settings, ObjectVersions<?> versions) {
+    PodResizer(ScaleTarget target, VpaSettings settings, LimitRangeBounds limitRange, ObjectVersions<?> versions) {
+        this.limitRange = limitRange;
         this.target = target;
         this.settings = settings;
         this.versions = versions;
@@ -70,7 +73,7 @@ final class PodResizer {
     private PodShape sized(PodShape shape) {
         return resized.computeIfAbsent(shape, unused -> {
             List<Container> before = shape.containers().running();
-            List<Container> after = VpaAdmission.admit(before, sizes, policies);
+            List<Container> after = VpaAdmission.admit(before, limitRange.clamp(before, sizes), policies);
             return after.equals(before) ? shape : shapes.computeIfAbsent(shape.withContainers(after), same -> same);
         });
     }
@@ -86,7 +89,9 @@ final class PodResizer {
         UpdaterPass pass = new UpdaterPass(pods, retryDeferred());
         List<VpaUpdater.Candidate> candidates = new ArrayList<>();
         pods.forEach(pod -> candidates.add(candidate(candidates.size(), pod)));
-        VpaUpdater.runOnce(candidates, target.replicas(), sizes, policies, update, settings, pass);
+        PodShape template = target.controller().orElseThrow().workload().shape();
+        List<Sizing> bounded = limitRange.clamp(template.containers().running(), sizes);
+        VpaUpdater.runOnce(candidates, target.replicas(), bounded, policies, update, settings, pass);
         report(pass.resizedPods, "resized in place to");
         report(pass.evictedPods, "evicted, to come back with");
     }

@@ -17,6 +17,7 @@ import dev.bellows.simulator.model.PodShape;
 import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.model.Workload;
 import dev.bellows.simulator.podscaling.HorizontalPolicy;
+import dev.bellows.simulator.podscaling.Sizing;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -143,7 +144,8 @@ final class PodScalingPlan {
 
     private static PodShape sized(PodShape shape, Vpa vpa) {
         List<Container> before = shape.containers().running();
-        List<Container> after = VpaAdmission.admit(before, vpa.recorded(), vpa.policies());
+        List<Container> after =
+                VpaAdmission.admit(before, vpa.limitRange().clamp(before, vpa.recorded()), vpa.policies());
         return after.equals(before) ? shape : shape.withContainers(after);
     }
 
@@ -159,11 +161,13 @@ final class PodScalingPlan {
             seen.add(new VpaUpdater.Candidate(
                     seen.size(), false, age, pod.shape().containers().running(), Map.of()));
         }
+        List<Sizing> sizes =
+                vpa.limitRange().clamp(workload.shape().containers().running(), vpa.recorded());
         // Judged as if all of them were running, as they will be once their nodes have come.
         boolean mayAct = !VpaUpdater.runOnce(
                         seen,
                         seen.size(),
-                        vpa.recorded(),
+                        sizes,
                         vpa.policies(),
                         vpa.update(),
                         scaling.vpaSettings(),
@@ -172,7 +176,7 @@ final class PodScalingPlan {
         if (!mayAct || (vpa.update().mode() == UpdateMode.RECREATE && isGuarded(workload, cluster))) {
             return List.of();
         }
-        return VpaUpdater.candidates(seen, vpa.recorded(), vpa.policies(), vpa.update(), scaling.vpaSettings()).stream()
+        return VpaUpdater.candidates(seen, sizes, vpa.policies(), vpa.update(), scaling.vpaSettings()).stream()
                 .map(candidate -> live.get((int) candidate.id()))
                 .toList();
     }

@@ -27,7 +27,7 @@ final class VerticalController {
         Vpa first = versions.first();
         watch = target.watch();
         recommender = new VerticalRecommender(first.policies(), settings);
-        resizer = new PodResizer(target, settings, versions);
+        resizer = new PodResizer(target, settings, first.limitRange(), versions);
         resizer.follow(first.recorded(), first.policies(), first.update());
         advice = target.recommendationLog("vpa", first.update().mode().admits());
     }

@@ -10,11 +10,26 @@ import java.util.List;
  *
  * @param recorded the {@code status.recommendation} of a dumped object, which holds until there is a sample
  */
-public record Vpa(Ref ref, Ref target, List<ContainerPolicy> policies, UpdatePolicy update, List<Sizing> recorded) {
+public record Vpa(
+        Ref ref,
+        Ref target,
+        List<ContainerPolicy> policies,
+        UpdatePolicy update,
+        List<Sizing> recorded,
+        LimitRangeBounds limitRange) {
     public static final String KIND = "VerticalPodAutoscaler";
 
     public Vpa {
         policies = List.copyOf(policies);
         recorded = List.copyOf(recorded);
+    }
+
+    /** One in a namespace without a LimitRange. */
+    public Vpa(Ref ref, Ref target, List<ContainerPolicy> policies, UpdatePolicy update, List<Sizing> recorded) {
+        this(ref, target, policies, update, recorded, LimitRangeBounds.NONE);
+    }
+
+    public Vpa within(LimitRangeBounds bounds) {
+        return new Vpa(ref, target, policies, update, recorded, bounds);
     }
 }

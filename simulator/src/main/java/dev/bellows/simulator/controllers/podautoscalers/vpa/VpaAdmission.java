@@ -1,11 +1,9 @@
 package dev.bellows.simulator.controllers.podautoscalers.vpa;
 
 import dev.bellows.simulator.model.Container;
-import dev.bellows.simulator.model.Quantities;
 import dev.bellows.simulator.model.Resources;
 import dev.bellows.simulator.podscaling.ContainerPolicy;
 import dev.bellows.simulator.podscaling.Sizing;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiPredicate;
@@ -38,23 +36,13 @@ public final class VpaAdmission {
             if (recommendation.covers(resource)) {
                 long target = recommendation.target(resource);
                 if (!recommendation.policy().requestsOnly() && limits.get(resource) > 0 && target > 0) {
-                    limits = limits.with(resource, inProportion(limits.get(resource), requests.get(resource), target));
+                    limits = limits.with(
+                            resource, ResourceMath.inProportion(limits.get(resource), requests.get(resource), target));
                 }
                 requests = requests.with(resource, target);
             }
         }
         return new Container(container.name(), requests, limits, container.sidecar());
-    }
-
-    /** The product of two amounts of memory does not fit a long. */
-    private static long inProportion(long limit, long request, long target) {
-        return request == 0
-                ? target
-                : BigInteger.valueOf(limit)
-                        .multiply(BigInteger.valueOf(target))
-                        .divide(BigInteger.valueOf(request))
-                        .min(BigInteger.valueOf(Quantities.MAX))
-                        .longValueExact();
     }
 
     private static boolean bestEffort(List<Container> containers) {

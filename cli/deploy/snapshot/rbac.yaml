@@ -39,7 +39,7 @@ rules:
     resources: [scaledjobs, scaledobjects]
     verbs: [list]
   - apiGroups: [serving.knative.dev]
-    resources: [services]
+    resources: [revisions, services]
     verbs: [list]
   - apiGroups: [agones.dev]
     resources: [fleets, gameservers]

@@ -11,6 +11,7 @@ import dev.bellows.scenarios.kubernetes.workload.ReplicasField;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.LabelSelector;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.PodTemplateSpec;
 import io.fabric8.kubernetes.api.model.Taint;
 import io.fabric8.kubernetes.api.model.Toleration;
@@ -43,8 +44,8 @@ public final class FieldTrimmer {
     private static final String STATUS_ANNOTATION = "cluster-autoscaler.kubernetes.io/last-updated";
 
     /** The classes that a section of {@code kept-fields.txt} hands over to. */
-    private static final List<Class<?>> NAMED_MODELS =
-            List.of(ObjectMeta.class, PodTemplateSpec.class, LabelSelector.class, Taint.class, Toleration.class);
+    private static final List<Class<?>> NAMED_MODELS = List.of(
+            ObjectMeta.class, PodTemplateSpec.class, PodSpec.class, LabelSelector.class, Taint.class, Toleration.class);
 
     /** The section that lists a value's fields, and its class in the fabric8 model, if it has one. */
     private record Shape(String section, @Nullable Class<?> model) {

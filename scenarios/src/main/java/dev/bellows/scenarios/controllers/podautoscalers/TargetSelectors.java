@@ -25,7 +25,7 @@ final class TargetSelectors {
     void observe(Document document) {
         Value spec = document.root().get("spec");
         if (!spec.isMapping()
-                || !spec.get("selector").isMapping()
+                || !spec.get("selector").isPresent()
                 || !SCALABLE.contains(document.group() + "/" + document.kind())) {
             return;
         }

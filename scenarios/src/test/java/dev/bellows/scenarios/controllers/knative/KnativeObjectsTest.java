@@ -187,7 +187,7 @@ class KnativeObjectsTest {
     void warnsOfOtherRevisions() {
         String split = service("", APP)
                 .replace("template:", "traffic: [{percent: 50}, {revisionName: web-1, percent: 50}], template:");
-        assertTrue(read(split).accepted().warning().contains("other revisions is not modelled"));
+        assertTrue(read(split).accepted().warning().contains("the Revision web-1 is not in the input"));
         String configuration = service("", APP).replace("kind: Service", "kind: Configuration");
         assertTrue(read(configuration).warning().contains("Configuration is not modelled"));
     }

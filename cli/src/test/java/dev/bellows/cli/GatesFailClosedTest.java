@@ -142,7 +142,14 @@ class GatesFailClosedTest {
                         PLAN_COST,
                         object("helm.toolkit.fluxcd.io/v2", "HelmRelease", "uid: a1,", "spec: {}")),
                 arguments("a scaler with its HPA", PLAN_COST, SCALED_OBJECT + hpa),
-                arguments("a quota", SIMULATE_COST, object("v1", "ResourceQuota", "", "spec: {hard: {pods: 9}}")),
+                arguments(
+                        "a quota",
+                        SIMULATE_COST,
+                        object(
+                                "quota.openshift.io/v1",
+                                "ClusterResourceQuota",
+                                "",
+                                "spec: {quota: {hard: {pods: 9}}}")),
                 arguments("Karpenter's node with room", PLAN_PODS, KARPENTER_NODE + pod("")),
                 arguments("a ComputeClass with nothing to do", PLAN_COST, COMPUTE_CLASS),
                 arguments("a price under unschedulable", PLAN_PODS, UNPRICED_NODE),

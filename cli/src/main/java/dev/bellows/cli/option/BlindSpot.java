@@ -42,8 +42,7 @@ enum BlindSpot {
     NOTHING("request-above-limit outside-limit-range statefulset-stalled pods-not-in-input job-without-run-time"
             + " pod-scale-up-delayed priority-class-missing kueue-queues-not-in-input trace-has-total-row");
 
-    private static final List<String> KINDS_THAT_HOLD_PODS_BACK =
-            List.of("ResourceQuota", "ClusterResourceQuota", "ElasticQuota");
+    private static final List<String> KINDS_THAT_HOLD_PODS_BACK = List.of("ClusterResourceQuota", "ElasticQuota");
     private static final List<String> KINDS_THAT_PLACE_PODS = List.of(
             "PodGroup",
             "KubeSchedulerConfiguration",

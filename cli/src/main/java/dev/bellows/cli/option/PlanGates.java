@@ -6,6 +6,7 @@ import dev.bellows.cli.view.controller.GateMeasure;
 import dev.bellows.cli.view.controller.GateMeasure.Limit;
 import dev.bellows.cli.view.plan.MissingPrices;
 import dev.bellows.scenarios.RandomOutcome;
+import dev.bellows.simulator.decision.QuotaHold;
 import dev.bellows.simulator.decision.Unschedulable;
 import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.plan.Plan;
@@ -37,8 +38,11 @@ public final class PlanGates extends GateParser<Plan> {
                 "unschedulable",
                 Limit.NONE,
                 plan -> Optional.of(plan.unschedulable().stream()
-                        .mapToDouble(Unschedulable::pods)
-                        .sum()),
+                                .mapToDouble(Unschedulable::pods)
+                                .sum()
+                        + plan.heldByQuota().stream()
+                                .mapToDouble(QuotaHold::pods)
+                                .sum()),
                 plan -> "",
                 GateMeasure.saysCount("# cannot be helped", "pod")));
         measures.add(new GateMeasure<>(

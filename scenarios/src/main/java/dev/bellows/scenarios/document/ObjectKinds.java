@@ -36,7 +36,6 @@ public final class ObjectKinds {
             ObjectKind.of("ConfigMap", "", "cm", NOT_NAMED_BY_EVENTS),
             ObjectKind.of("Service", "", "svc", NOT_NAMED_BY_EVENTS),
             ObjectKind.of("LimitRange", "", "limits", NOT_NAMED_BY_EVENTS),
-            ObjectKind.of("ResourceQuota", "", "quota", NOT_NAMED_BY_EVENTS),
             ObjectKind.of("PersistentVolumeClaim", "", "pvc", NOT_NAMED_BY_EVENTS),
             clusterScoped("Node", "", "no"),
             clusterScoped("Namespace", "", "ns"),

@@ -153,7 +153,7 @@ final class UnmodelledKinds {
             return;
         }
         Set<String> affectCapacity = new TreeSet<>(BuiltInKind.names());
-        affectCapacity.addAll(List.of("Scenario", "ResourceQuota"));
+        affectCapacity.add("Scenario");
         controllerKinds.stream()
                 .filter(kind -> kind.groups().stream()
                         .anyMatch(group -> BuiltInKind.isBuiltIn(group) || group.endsWith(".k8s.io")))

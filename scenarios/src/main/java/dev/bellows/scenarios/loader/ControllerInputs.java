@@ -7,6 +7,7 @@ import dev.bellows.scenarios.controllers.karpenter.KarpenterInput;
 import dev.bellows.scenarios.controllers.knative.KnativeInput;
 import dev.bellows.scenarios.controllers.kueue.KueueInput;
 import dev.bellows.scenarios.controllers.podautoscalers.PodAutoscalersInput;
+import dev.bellows.scenarios.controllers.resourcequota.ResourceQuotaInput;
 import dev.bellows.scenarios.document.Document;
 import dev.bellows.scenarios.document.ObjectKinds;
 import dev.bellows.scenarios.document.Value;
@@ -24,6 +25,7 @@ public final class ControllerInputs {
             new KnativeInput(), // Services
             new AgonesInput(), // Fleets
             new KueueInput(), // queues of Jobs
+            new ResourceQuotaInput(), // what a namespace may use
             new KarpenterInput(), // NodePools
             new PodAutoscalersInput())); // HPA, VPA and MPA
 

@@ -1,5 +1,6 @@
 package dev.bellows.scenarios.study;
 
+import dev.bellows.simulator.decision.QuotaHold;
 import dev.bellows.simulator.decision.Unschedulable;
 import dev.bellows.simulator.history.Simulation;
 import dev.bellows.simulator.run.RunFigures;
@@ -40,7 +41,10 @@ public record Measures(
                 simulation.waiting(),
                 simulation.evictions(),
                 simulation.utilization(),
-                simulation.unschedulable().stream()
+                QuotaHold.after(
+                                simulation.unschedulable(),
+                                simulation.activity().heldByQuota())
+                        .stream()
                         .mapToLong(Unschedulable::pods)
                         .sum(),
                 indicators);

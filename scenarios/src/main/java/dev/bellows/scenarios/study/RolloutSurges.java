@@ -3,6 +3,7 @@ package dev.bellows.scenarios.study;
 import dev.bellows.scenarios.ChangedScenario;
 import dev.bellows.scenarios.study.CostDiff.Rollout;
 import dev.bellows.scenarios.study.CostDiff.RolloutPeak;
+import dev.bellows.simulator.decision.QuotaHold;
 import dev.bellows.simulator.decision.Unschedulable;
 import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.model.DisruptionBudget;
@@ -119,7 +120,7 @@ final class RolloutSurges {
     }
 
     private static int stuck(Plan plan, Ref workload) {
-        return plan.unschedulable().stream()
+        return QuotaHold.after(plan.unschedulable(), plan.heldByQuota()).stream()
                 .filter(stuck -> stuck.workload().equals(workload))
                 .mapToInt(Unschedulable::pods)
                 .sum();

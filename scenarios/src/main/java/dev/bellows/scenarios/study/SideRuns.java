@@ -5,6 +5,7 @@ import dev.bellows.scenarios.Scenario;
 import dev.bellows.simulator.Diagnostic;
 import dev.bellows.simulator.decision.CostBy;
 import dev.bellows.simulator.decision.CostSplit;
+import dev.bellows.simulator.decision.QuotaHold;
 import dev.bellows.simulator.decision.Unschedulable;
 import dev.bellows.simulator.engine.cost.Bill;
 import dev.bellows.simulator.engine.nodeautoscaler.Settlement;
@@ -73,7 +74,12 @@ final class SideRuns {
     private static SeedOutcome settled(SettledCluster settled) {
         Map<String, Double> nodes = new LinkedHashMap<>();
         settled.nodeGroups().forEach((group, size) -> nodes.put(group, (double) size));
-        return new SeedOutcome(settled.hourlyCost(), nodes, 0, settled.plan().unschedulable(), RunRecord.of(settled));
+        return new SeedOutcome(
+                settled.hourlyCost(),
+                nodes,
+                0,
+                QuotaHold.after(settled.plan().unschedulable(), settled.plan().heldByQuota()),
+                RunRecord.of(settled));
     }
 
     private static SeedOutcome simulated(long seed, Simulation simulation) {
@@ -92,7 +98,8 @@ final class SideRuns {
                         .findFirst(),
                 nodes,
                 others,
-                simulation.unschedulable(),
+                QuotaHold.after(
+                        simulation.unschedulable(), simulation.activity().heldByQuota()),
                 RunRecord.of(seed, simulation));
     }
 

@@ -160,7 +160,7 @@ class MistakesTest {
 
     @ParameterizedTest(name = "{0}")
     @CsvSource(delimiter = '|', textBlock = """
-            v1/ResourceQuota                       | ''                                          | held back
+            scheduling.x-k8s.io/v1alpha1/ElasticQuota | ''                                          | held back
             serving.knative.dev/v1alpha1/Service   | ''                          | serving.knative.dev's Service is not
             batch.volcano.sh/v1/Job | spec: {tasks: [{template: {spec: {containers: []}}}]}      | pods are not counted
             example.com/v1/Database                | spec: {instances: 3}                        | pods are not counted

@@ -161,6 +161,14 @@ public sealed interface Misfit {
         }
     }
 
+    /** The pod is never made, so no node helps it. Only a comparison of two clusters gives this as a reason. */
+    record RefusedByQuota(QuotaHold.Refusal refusal) implements Misfit {
+        @Override
+        public String describe() {
+            return refusal.describe();
+        }
+    }
+
     /** The group cannot grow any further. */
     record AtMaxSize(int maxSize) implements Misfit {
         @Override

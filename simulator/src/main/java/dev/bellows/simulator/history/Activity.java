@@ -1,6 +1,7 @@
 package dev.bellows.simulator.history;
 
 import dev.bellows.simulator.Internal;
+import dev.bellows.simulator.decision.QuotaHold;
 import java.util.List;
 
 /**
@@ -11,13 +12,15 @@ import java.util.List;
  * @param fleets Agones'
  * @param queues Kueue's ClusterQueues
  * @param nodePools Karpenter's
+ * @param heldByQuota the workloads whose pods a ResourceQuota refused at any time
  */
 public record Activity(
         List<WorkloadHistory> workloads,
         List<ServiceHistory> services,
         List<FleetHistory> fleets,
         List<QueueHistory> queues,
-        List<NodePoolHistory> nodePools) {
+        List<NodePoolHistory> nodePools,
+        List<QuotaHold> heldByQuota) {
     /** Of a simulation with none of that. */
     public static final Activity NONE = builder().build();
 
@@ -27,6 +30,7 @@ public record Activity(
         fleets = List.copyOf(fleets);
         queues = List.copyOf(queues);
         nodePools = List.copyOf(nodePools);
+        heldByQuota = List.copyOf(heldByQuota);
     }
 
     /** Of a cluster without Karpenter. */
@@ -35,7 +39,7 @@ public record Activity(
             List<ServiceHistory> services,
             List<FleetHistory> fleets,
             List<QueueHistory> queues) {
-        this(workloads, services, fleets, queues, List.of());
+        this(workloads, services, fleets, queues, List.of(), List.of());
     }
 
     @Internal
@@ -51,6 +55,8 @@ public record Activity(
         private List<FleetHistory> fleets = List.of();
         private List<QueueHistory> queues = List.of();
         private List<NodePoolHistory> nodePools = List.of();
+
+        private List<QuotaHold> heldByQuota = List.of();
 
         private Builder() {}
 
@@ -79,8 +85,13 @@ public record Activity(
             return this;
         }
 
+        public Builder heldByQuota(List<QuotaHold> value) {
+            heldByQuota = value;
+            return this;
+        }
+
         public Activity build() {
-            return new Activity(workloads, services, fleets, queues, nodePools);
+            return new Activity(workloads, services, fleets, queues, nodePools, heldByQuota);
         }
     }
 }

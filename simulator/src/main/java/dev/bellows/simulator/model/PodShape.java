@@ -42,7 +42,8 @@ public record PodShape(
         Optional<String> localVolume,
         int deletionCost,
         Optional<Duration> scaleUpDelay,
-        Containers containers) {
+        Containers containers,
+        QuotaTraits quotaTraits) {
 
     /** Whether the pod belongs to its node rather than being placed on it. */
     public enum Role {
@@ -110,6 +111,7 @@ public record PodShape(
                 .localVolume(localVolume.orElse(null))
                 .deletionCost(deletionCost)
                 .scaleUpDelay(scaleUpDelay.orElse(null))
+                .quotaTraits(quotaTraits)
                 .containers(containers);
     }
 
@@ -140,6 +142,7 @@ public record PodShape(
         private int deletionCost;
         private @Nullable Duration scaleUpDelay;
         private @Nullable Containers containers;
+        private QuotaTraits quotaTraits = QuotaTraits.NONE;
 
         private Builder() {}
 
@@ -261,6 +264,11 @@ public record PodShape(
             return this;
         }
 
+        public Builder quotaTraits(QuotaTraits value) {
+            quotaTraits = value;
+            return this;
+        }
+
         public PodShape build() {
             Resources scored = scoredRequests != null ? scoredRequests : UNREQUESTED.overriddenBy(requests);
             return new PodShape(
@@ -286,7 +294,8 @@ public record PodShape(
                     Optional.ofNullable(localVolume),
                     deletionCost,
                     Optional.ofNullable(scaleUpDelay),
-                    containers != null ? containers : Containers.of(requests));
+                    containers != null ? containers : Containers.of(requests),
+                    quotaTraits);
         }
     }
 }

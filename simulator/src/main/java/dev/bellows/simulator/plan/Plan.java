@@ -6,6 +6,7 @@ import dev.bellows.simulator.decision.Admissions;
 import dev.bellows.simulator.decision.NodeLoad;
 import dev.bellows.simulator.decision.NodePoolDecisions;
 import dev.bellows.simulator.decision.NodeVerdict;
+import dev.bellows.simulator.decision.QuotaHold;
 import dev.bellows.simulator.decision.Round;
 import dev.bellows.simulator.decision.Unschedulable;
 import dev.bellows.simulator.model.CappedHours;
@@ -28,6 +29,7 @@ import java.util.OptionalDouble;
  * @param loads how full the existing nodes are, and then the new ones
  * @param admissions which of the Jobs that Kueue manages have pods at all
  * @param karpenter absent for a cluster without it
+ * @param heldByQuota pods that are never made, and so are in none of the other counts
  */
 public record Plan(
         List<Round> rounds,
@@ -41,7 +43,8 @@ public record Plan(
         Cost cost,
         List<Diagnostic> diagnostics,
         Admissions admissions,
-        Optional<NodePoolDecisions> karpenter) {
+        Optional<NodePoolDecisions> karpenter,
+        List<QuotaHold> heldByQuota) {
 
     /**
      * A group's target size before and after.
@@ -139,6 +142,43 @@ public record Plan(
         nodes = List.copyOf(nodes);
         loads = List.copyOf(loads);
         diagnostics = List.copyOf(diagnostics);
+        heldByQuota = List.copyOf(heldByQuota);
+    }
+
+    /** As a node autoscaler makes it, which knows nothing of the pods that quotas refuse. */
+    public Plan(
+            List<Round> rounds,
+            List<GroupSize> nodeGroups,
+            PodTotals pods,
+            List<Unschedulable> unschedulable,
+            List<BelowCutoff> belowCutoff,
+            List<Preempted> preempted,
+            List<NodeVerdict> nodes,
+            List<NodeLoad> loads,
+            Cost cost,
+            List<Diagnostic> diagnostics,
+            Admissions admissions,
+            Optional<NodePoolDecisions> karpenter) {
+        this(
+                rounds,
+                nodeGroups,
+                pods,
+                unschedulable,
+                belowCutoff,
+                preempted,
+                nodes,
+                loads,
+                cost,
+                diagnostics,
+                admissions,
+                karpenter,
+                List.of());
+    }
+
+    /** This plan as the sequel to those refusals. */
+    @Internal
+    public Plan withHeldByQuota(List<QuotaHold> holds) {
+        return with(diagnostics, admissions, holds);
     }
 
     /** Whether any pending pod leads to a new node. */
@@ -150,7 +190,7 @@ public record Plan(
     /** This plan as the sequel to those admissions. */
     @Internal
     public Plan withAdmissions(Admissions earlier) {
-        return with(diagnostics, earlier);
+        return with(diagnostics, earlier, heldByQuota);
     }
 
     /** This plan as a part of a larger bill. */
@@ -168,16 +208,17 @@ public record Plan(
                 billed,
                 diagnostics,
                 admissions,
-                karpenter);
+                karpenter,
+                heldByQuota);
     }
 
     /** This plan with more diagnostics, ahead of its own. */
     @Internal
     public Plan withDiagnosticsFirst(List<Diagnostic> earlier) {
-        return with(Diagnostic.concat(earlier, diagnostics), admissions);
+        return with(Diagnostic.concat(earlier, diagnostics), admissions, heldByQuota);
     }
 
-    private Plan with(List<Diagnostic> all, Admissions queued) {
+    private Plan with(List<Diagnostic> all, Admissions queued, List<QuotaHold> holds) {
         return new Plan(
                 rounds,
                 nodeGroups,
@@ -190,7 +231,8 @@ public record Plan(
                 cost,
                 all,
                 queued,
-                karpenter);
+                karpenter,
+                holds);
     }
 
     /** The {@link #diagnostics()} as text. */

@@ -1,6 +1,7 @@
 package dev.bellows.simulator.run;
 
 import dev.bellows.simulator.controllers.Controller;
+import dev.bellows.simulator.decision.QuotaHold;
 import dev.bellows.simulator.decision.Unschedulable;
 import dev.bellows.simulator.history.Activity;
 import dev.bellows.simulator.history.Simulation;
@@ -53,7 +54,8 @@ public final class RunFigures {
     /** The harms that this run has, those of single objects too. */
     public static Map<Figure, Double> harms(Simulation run) {
         Map<Figure, Double> harms = new LinkedHashMap<>();
-        harms.put(Harms.STUCK_PODS, (double) pods(run.unschedulable()));
+        harms.put(Harms.STUCK_PODS, (double)
+                (pods(run.unschedulable()) + QuotaHold.pods(run.activity().heldByQuota())));
         harms.putAll(of(run.activity()));
         harms.keySet().removeIf(figure -> !figure.harm());
         Controllers.ALL.forEach(controller -> controller.figures().measureHarmsByObject(run.activity(), harms));
@@ -88,6 +90,12 @@ public final class RunFigures {
             if (!measured.contains(workload.workload())) {
                 seconds += workload.harmfulWaitSeconds();
                 pods += workload.pods() - workload.disrupted();
+            }
+        }
+        for (QuotaHold hold : run.activity().heldByQuota()) {
+            if (!measured.contains(hold.workload())) {
+                seconds += hold.podSeconds();
+                pods += hold.pods();
             }
         }
         return (double) seconds / Math.max(1, pods);

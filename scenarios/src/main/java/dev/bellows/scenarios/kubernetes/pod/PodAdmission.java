@@ -146,6 +146,7 @@ public final class PodAdmission {
                         template.admitted() ? AdmissionAdditions.NONE : runtime.scheduling.and(additions(template)))
                 .hostPorts(PodPlacement.hostPorts(spec, true))
                 .priority(priority.value())
+                .quotaTraits(requests.quotaTraits(priorities.nameOf(template)))
                 .preempts(priority.preempts());
     }
 

@@ -2,6 +2,7 @@ package dev.bellows.scenarios.kubernetes.pod;
 
 import dev.bellows.simulator.model.Containers;
 import dev.bellows.simulator.model.Quantities;
+import dev.bellows.simulator.model.QuotaTraits;
 import dev.bellows.simulator.model.Resources;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.PodSpec;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
@@ -98,6 +100,28 @@ final class PodRequests {
         return new Containers(running, rounded(orElse(ofPod, starting)), rounded(overhead), !ofPod.isEmpty());
     }
 
+    /** What a ResourceQuota reads of the pod, once admission has given it that priority class. */
+    QuotaTraits quotaTraits(String priorityClass) {
+        List<Container> inits = spec.getInitContainers();
+        Resources podLimits = rounded(exact(spec.getResources().getLimits()));
+        return new QuotaTraits(
+                priorityClass,
+                spec.getActiveDeadlineSeconds() != null,
+                PodAffinityTerms.crossNamespaces(spec),
+                inits.stream()
+                        .filter(init -> !isSidecar(init))
+                        .map(init -> running(init, false))
+                        .toList(),
+                rounded(peak(inits, List.of(), this::limits)),
+                ofPod.isEmpty()
+                        ? Optional.empty()
+                        : Optional.of(new dev.bellows.simulator.model.Container("", rounded(ofPod), podLimits, false)));
+    }
+
+    private Map<String, BigDecimal> limits(Container container) {
+        return orElse(exact(container.getResources().getLimits()), defaultLimits);
+    }
+
     static boolean isSidecar(Container initContainer) {
         return initContainer.getRestartPolicy().equals("Always");
     }
@@ -155,9 +179,9 @@ final class PodRequests {
     }
 
     private dev.bellows.simulator.model.Container running(Container container, boolean sidecar) {
-        Map<String, BigDecimal> limits = orElse(exact(container.getResources().getLimits()), defaultLimits);
+
         return new dev.bellows.simulator.model.Container(
-                container.getName(), rounded(ofContainer.apply(container)), rounded(limits), sidecar);
+                container.getName(), rounded(ofContainer.apply(container)), rounded(limits(container)), sidecar);
     }
 
     private static Resources rounded(Map<String, BigDecimal> amounts) {

@@ -46,6 +46,9 @@ final class PodSpecReader {
         read.setOverhead(fields.amounts().ofPod(spec.get("overhead")));
         read.setRuntimeClassName(spec.get("runtimeClassName").textOr(""));
         read.setPriorityClassName(spec.get("priorityClassName").textOr(""));
+        read.setActiveDeadlineSeconds(spec.get("activeDeadlineSeconds")
+                .optional(seconds -> seconds.longValue(0, Long.MAX_VALUE))
+                .orElse(null));
         read.setPriority(spec.get("priority").optional(Value::intValue).orElse(null));
         read.setPreemptionPolicy(KnownFields.choice(spec.get("preemptionPolicy"), PREEMPTION_POLICIES, ""));
         read.setTerminationGracePeriodSeconds(spec.get("terminationGracePeriodSeconds")

@@ -43,6 +43,7 @@ final class PodSpecs {
         copy.setRuntimeClassName(spec.getRuntimeClassName());
         copy.setPriorityClassName(spec.getPriorityClassName());
         copy.setPriority(spec.getPriority());
+        copy.setActiveDeadlineSeconds(spec.getActiveDeadlineSeconds());
         copy.setPreemptionPolicy(spec.getPreemptionPolicy());
         copy.setTerminationGracePeriodSeconds(spec.getTerminationGracePeriodSeconds());
         copy.setSchedulingGates(spec.getSchedulingGates());

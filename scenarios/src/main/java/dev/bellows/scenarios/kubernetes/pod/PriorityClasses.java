@@ -83,13 +83,25 @@ final class PriorityClasses {
         return priority == null ? OptionalInt.empty() : OptionalInt.of(priority.value);
     }
 
+    /** The class that a pod names once admission has given it the default one; empty if none. */
+    String nameOf(PodTemplate template) {
+        String stated = template.spec().getPriorityClassName();
+        return stated.isEmpty() && !template.admitted()
+                ? globalDefaultClass().map(Map.Entry::getKey).orElse("")
+                : stated;
+    }
+
     boolean isDefault(String name) {
         return everDefault.contains(name);
     }
 
-    /** Of several defaults, the API server takes the lowest. */
     private Optional<Priority> globalDefault() {
-        return globalDefaults.values().stream().min(Comparator.comparingInt(Priority::value));
+        return globalDefaultClass().map(Map.Entry::getValue);
+    }
+
+    /** Of several defaults, the API server takes the lowest. */
+    private Optional<Map.Entry<String, Priority>> globalDefaultClass() {
+        return globalDefaults.entrySet().stream().min(Comparator.comparingInt(named -> named.getValue().value));
     }
 
     /** What the spec itself says, and the fallback for the rest. */

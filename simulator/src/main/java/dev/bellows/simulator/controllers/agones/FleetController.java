@@ -144,6 +144,10 @@ final class FleetController extends WorkloadController {
         int add =
                 GameServerSetPass.toAdd(set.specReplicas, set.replicas(), set.count(GameServerSnapshot.State.STARTING));
         for (int i = 0; i < add; i++) {
+            if (!plane.accepts(this, fleet.ref(), set.shape)) {
+                add = i;
+                break;
+            }
             LivePod pod = plane.create(this, fleet.ref(), set.shape, workload().lifecycle());
             index.add(new GameServer(live.nextName(), set, pod));
         }

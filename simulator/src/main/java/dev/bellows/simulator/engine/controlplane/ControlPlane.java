@@ -40,6 +40,7 @@ public final class ControlPlane {
     private final Map<Ref, UnaryOperator<PodShape>> webhooks = new HashMap<>();
     private final ProvisionedVolumes volumes = new ProvisionedVolumes(this);
     private final PodLimits podLimits = new PodLimits();
+    private final List<PodValidator> validators = new ArrayList<>();
     private int nextSerial;
 
     public ControlPlane(LiveCluster cluster, Clock clock, Chance chance, Timing timing) {
@@ -132,6 +133,16 @@ public final class ControlPlane {
     /** What a new pod of the workload would be, were it made from that template. */
     public PodShape admitted(Ref workload, PodShape template) {
         return webhooks.getOrDefault(workload, UnaryOperator.identity()).apply(template);
+    }
+
+    public void validate(PodValidator validator) {
+        validators.add(validator);
+    }
+
+    /** Whether a pod of that template would be stored now. If not, its owner is woken later. */
+    public boolean accepts(Reconciler owner, Ref workload, PodShape template) {
+        return validators.isEmpty()
+                || validators.stream().allMatch(one -> one.admits(owner, admitted(workload, template)));
     }
 
     /** Makes a pending pod of a workload. */

@@ -102,9 +102,10 @@ public abstract class WorkloadController implements Reconciler, IntSupplier {
         return orphans.size();
     }
 
-    /** Whether the rate limit of the controller of that kind allows a pod now. If not, it is woken when it does. */
+    /** Whether admission, and the rate limit of the controller of that kind, allow a pod now. If not, it is woken later. */
     protected final boolean mayCreate(ControlPlane plane, String kind) {
-        return plane.limiterOf(kind).tryAcquire(this);
+        return plane.accepts(this, workload.ref(), workload.shape())
+                && plane.limiterOf(kind).tryAcquire(this);
     }
 
     protected final LivePod create(ControlPlane plane, PodShape shape) {

@@ -95,6 +95,19 @@ class KedaTest {
     }
 
     @Test
+    void aCronWindowSaysNothingOfWhatPodsUse() {
+        String cron = "{type: cron, metadata: {timezone: UTC, start: 0 0 * * *, end: 0 9 * * *, desiredReplicas: '4'}}";
+        String cpu = "{type: cpu, metricType: Utilization, metadata: {value: '50'}}";
+        String rest = deployment(4) + scenario("");
+        String vpa = object(
+                "autoscaling.k8s.io/v1", "VerticalPodAutoscaler", "name: w", "targetRef: {kind: Deployment, name: w}");
+        JsonNode demand = demand(rest + vpa + scaledObject("", "triggers: [" + cron + "]"));
+        assertEquals(1000, demand.at("/lastRequests/cpuMillis").asInt());
+        run("simulate", rest + scaledObject("", "triggers: [" + cron + ", " + cpu + "]"), "--fail-on=cost>1000")
+                .assertRefused("[metric-without-demand]");
+    }
+
+    @Test
     void aTriggerWithoutAMetricIsADoubt() {
         String input = deployment(2) + scaledObject("", PROMETHEUS) + scenario(FIFTY.replace("s0-", "s1-"));
         assertEquals(2, demand(input).get("lastReplicas").asInt());

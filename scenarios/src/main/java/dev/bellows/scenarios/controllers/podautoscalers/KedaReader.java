@@ -59,7 +59,11 @@ final class KedaReader {
         List<ObjectVersions<ScaledJob>> scaledJobs = objects.scaledJobs().stream()
                 .map(entry -> entry.versions().map(manifest -> scaledJob(manifest, metrics)))
                 .toList();
-        return new Result(new KedaSpec(scaledObjects, scaledJobs), horizontal, ownHpas, metrics.demands());
+        return new Result(
+                new KedaSpec(scaledObjects, scaledJobs, metrics.scheduledOnly()),
+                horizontal,
+                ownHpas,
+                metrics.demands());
     }
 
     /** An HPA of the input lasts until a ScaledObject takes it for its own. */

@@ -116,12 +116,14 @@ final class PodAutoscalersReader {
                 warnings);
         Map<Ref, List<ObjectStore.Entry<Hpa>>> scaled = horizontal.stream()
                 .collect(Collectors.groupingBy(hpa -> hpa.versions().first().target()));
+        // Beside a cron trigger, an HPA acts although the Scenario has no demand, and finds its pods idle.
+        TargetChecks withWindows = new TargetChecks(workloads, keda.demands(), warnings);
         for (ObjectStore.Entry<Hpa> hpa : horizontal) {
             hpa.versions()
                     .bySecond()
                     .values()
                     .forEach(one -> keda.goalsToCheck(one)
-                            .ifPresent(goals -> targets.checkGoals(hpa.location(), one.target(), goals)));
+                            .ifPresent(goals -> withWindows.checkGoals(hpa.location(), one.target(), goals)));
         }
         for (ObjectStore.Entry<Vpa> vpa : vertical) {
             Vpa first = vpa.versions().first();

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds each trigger its metric in a demand, and adds those of {@code cron} triggers to the demands. */
@@ -39,6 +40,13 @@ final class TriggerMetrics {
     /** The Scenario's, with the windows of the triggers so far. */
     List<WorkloadDemand> demands() {
         return List.copyOf(demands.values());
+    }
+
+    /** The workloads that have a demand only for their windows. */
+    Set<Ref> scheduledOnly() {
+        return demands.keySet().stream()
+                .filter(workload -> !stated.containsKey(workload))
+                .collect(Collectors.toSet());
     }
 
     /** {@code recordedNames} are the metrics' names in the object's status. */

@@ -63,7 +63,11 @@ final class PodAutoscalersController implements RunningController {
                     hpa, target(workloads, hpa.first().target()), selections.of(hpa), spec.hpaSettings()));
         }
         for (ObjectVersions<Vpa> vpa : spec.vertical()) {
-            VerticalController.start(vpa, target(workloads, vpa.first().target()), spec.vpaSettings());
+            Ref ref = vpa.first().target();
+            ScaleTarget sized = spec.keda().scheduledOnly().contains(ref)
+                    ? new ScaleTarget(plane, workloads, ref, Optional.empty(), timeline)
+                    : target(workloads, ref);
+            VerticalController.start(vpa, sized, spec.vpaSettings());
         }
         for (ObjectVersions<Mpa> mpa : spec.multidim()) {
             MultidimController.start(mpa, target(workloads, mpa.first().target()), run);

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
  * all afresh, far more tightly than a rollout does, and so find that raising a request saves nodes.
  */
 final class ReplacedPods {
-    private static final Set<String> KINDS = Set.of(Ref.DEPLOYMENT, Ref.STATEFUL_SET);
+    private static final Set<String> KINDS = Set.of(Ref.DEPLOYMENT, Ref.ROLLOUT, Ref.STATEFUL_SET);
 
     private final Map<String, Resources> allocatable = new HashMap<>();
     private final Map<String, Resources> requested = new HashMap<>();

@@ -6,6 +6,7 @@ import dev.bellows.cli.controllers.knative.KnativeView;
 import dev.bellows.cli.controllers.kueue.KueueView;
 import dev.bellows.cli.controllers.podautoscalers.PodAutoscalersView;
 import dev.bellows.cli.controllers.resourcequota.ResourceQuotaView;
+import dev.bellows.cli.controllers.rollouts.RolloutsView;
 import dev.bellows.cli.view.controller.ControllerView;
 import java.util.List;
 import java.util.function.Function;
@@ -16,6 +17,7 @@ public final class ControllerViews {
     /** In the order of their sections, JSON fields, CSV columns and gates. */
     public static final List<ControllerView> ALL = List.of(
             new PodAutoscalersView(), // HPA, VPA and MPA
+            new RolloutsView(), // Argo's Rollouts
             new KnativeView(), // Knative Serving
             new AgonesView(), // game server fleets
             new KueueView(), // Job queues

@@ -8,6 +8,7 @@ import dev.bellows.scenarios.controllers.knative.KnativeInput;
 import dev.bellows.scenarios.controllers.kueue.KueueInput;
 import dev.bellows.scenarios.controllers.podautoscalers.PodAutoscalersInput;
 import dev.bellows.scenarios.controllers.resourcequota.ResourceQuotaInput;
+import dev.bellows.scenarios.controllers.rollouts.RolloutsInput;
 import dev.bellows.scenarios.document.Document;
 import dev.bellows.scenarios.document.ObjectKinds;
 import dev.bellows.scenarios.document.Value;
@@ -22,6 +23,7 @@ import java.util.Optional;
 public final class ControllerInputs {
     /** Their order is that of their keys in the schema, and of their errors. */
     public static final ControllerInputs ALL = new ControllerInputs(List.of(
+            new RolloutsInput(), // Argo's Rollouts
             new KnativeInput(), // Services
             new AgonesInput(), // Fleets
             new KueueInput(), // queues of Jobs

@@ -11,11 +11,13 @@ import dev.bellows.simulator.model.Lifecycle;
 import dev.bellows.simulator.model.Pod;
 import dev.bellows.simulator.model.PodShape;
 import dev.bellows.simulator.model.Ref;
+import dev.bellows.simulator.model.UpdateStrategy;
 import dev.bellows.simulator.model.Workload;
 import dev.bellows.simulator.plan.Plan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -23,11 +25,14 @@ import java.util.stream.Stream;
 
 /** Plans the first step of a change's rollouts, when the old pods still run and the first new ones need room too. */
 final class RolloutSurges {
-    /** The kinds that start a new pod before they stop an old one. */
-    private static final Set<String> SURGING_KINDS = Set.of(Ref.DEPLOYMENT);
 
     /** The pods that a rollout runs beyond its replicas. */
-    private record Surge(Ref workload, PodShape shape, int pods, boolean mayStopOldPods) {
+    private record Surge(Ref workload, PodShape shape, int pods, boolean mayStopOldPods, boolean needsAllPods) {
+        /** How many pods without room keep it from ever ending. */
+        int stallsAt() {
+            return needsAllPods ? 1 : pods;
+        }
+
         /** No object's name has a space, so this one is free. */
         Workload asWorkload() {
             return Workload.of(Ref.REPLICA_SET, workload.name() + " (surge)", shape, pods);
@@ -46,30 +51,51 @@ final class RolloutSurges {
     RolloutSurges(ChangedScenario change, Cluster plannedBefore, Cluster plannedAfter, Plan withoutSurges) {
         this.change = change;
         this.withoutSurges = withoutSurges;
-        Set<Ref> running = plannedBefore.workloads().stream()
+        Map<Ref, Workload> running = plannedBefore.workloads().stream()
                 .filter(workload -> workload.replicas() > 0)
-                .map(Workload::ref)
-                .collect(Collectors.toSet());
+                .collect(Collectors.toMap(Workload::ref, workload -> workload));
         for (Workload workload : plannedAfter.workloads()) {
-            if (running.contains(workload.ref()) && change.hasNewTemplate(workload.ref())) {
+            Workload old = running.get(workload.ref());
+            if (old != null && hasNewTemplate(old, workload)) {
                 surgeOf(workload).ifPresent(surges::add);
             }
         }
         withSurges = surges.isEmpty() ? withoutSurges : plan(surges);
     }
 
+    /** A custom kind may take its template from another object, or be known to the cluster only by its ReplicaSets. */
+    private boolean hasNewTemplate(Workload old, Workload now) {
+        UpdateStrategy strategy = now.lifecycle().updateStrategy().orElse(null);
+        return change.hasNewTemplate(now.ref())
+                || (strategy != null
+                        && (strategy.templateSource()
+                                        .filter(change::hasNewTemplate)
+                                        .isPresent()
+                                || !Objects.equals(
+                                        old.shape().labels().get(strategy.revisionLabel()),
+                                        now.shape().labels().get(strategy.revisionLabel()))));
+    }
+
     private static Optional<Surge> surgeOf(Workload workload) {
         Lifecycle pace = workload.lifecycle();
         int replicas = workload.replicas();
-        int pods = Math.min(replicas, pace.maxSurge().of(replicas));
-        if (!SURGING_KINDS.contains(workload.ref().kind()) || pace.partition() > 0 || pods == 0) {
+        // A Deployment never has more new pods than replicas, but a canary may be scaled beyond them.
+        int pods = Math.min(pace.updateStrategy().isPresent() ? Integer.MAX_VALUE : replicas, pace.peakSurge(replicas));
+        if (!workload.surges() || pace.partition() > 0 || pods == 0) {
             return Optional.empty();
         }
         // Unlike the surge, a percentage of unavailable pods is rounded down.
         DisruptionBudget.Amount unavailable = pace.maxUnavailable();
         boolean mayStop =
                 unavailable.percent() ? (long) unavailable.value() * replicas >= 100 : unavailable.value() > 0;
-        return Optional.of(new Surge(workload.ref(), workload.shape(), pods, mayStop));
+        return Optional.of(new Surge(
+                workload.ref(),
+                workload.shape(),
+                pods,
+                pace.updateStrategy()
+                        .map(own -> own.mayStopOldPodsFirst(replicas))
+                        .orElse(mayStop),
+                pace.updateStrategy().filter(UpdateStrategy::needsWholeSurge).isPresent()));
     }
 
     /** The changed cluster, but with the old pods of these workloads, and their surges. */
@@ -106,7 +132,7 @@ final class RolloutSurges {
         // Where the old pods are pending too, it is chance which of the two kinds gets the last room.
         int displaced = Math.max(0, stuck(withSurges, surge.workload()) - stuck(withoutSurges, surge.workload()));
         int withoutRoom = Math.min(surge.pods(), surge.withoutRoomIn(withSurges) + displaced);
-        boolean stalls = withoutRoom == surge.pods()
+        boolean stalls = withoutRoom >= surge.stallsAt()
                 && !surge.mayStopOldPods()
                 // The room that another rollout takes is free again when that one is done.
                 && (surges.size() == 1 || hasNoRoomAlone(surge));
@@ -116,7 +142,7 @@ final class RolloutSurges {
     private boolean hasNoRoomAlone(Surge surge) {
         Plan alone = plan(List.of(surge));
         return surge.withoutRoomIn(alone) + stuck(alone, surge.workload()) - stuck(withoutSurges, surge.workload())
-                >= surge.pods();
+                >= surge.stallsAt();
     }
 
     private static int stuck(Plan plan, Ref workload) {

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param maxSurge with {@code maxUnavailable}, the pace of a Deployment's rolling update; {@code Recreate} is 0 and 100%
  * @param cron present for a CronJob
  * @param unboundClaims those whose volumes are made as its pods get nodes
+ * @param updateStrategy of a custom kind that has its own, in place of {@code maxSurge} and {@code maxUnavailable}
  */
 public record Lifecycle(
         Duration startup,
@@ -35,7 +36,8 @@ public record Lifecycle(
         DisruptionBudget.Amount maxSurge,
         DisruptionBudget.Amount maxUnavailable,
         Optional<Cron> cron,
-        UnboundClaims unboundClaims) {
+        UnboundClaims unboundClaims,
+        Optional<UpdateStrategy> updateStrategy) {
 
     /** Pods that start and stop at once, with Kubernetes' defaults for the rest. */
     public static final Lifecycle DEFAULT = builder().build();
@@ -91,6 +93,11 @@ public record Lifecycle(
         return partition > 0 && (long) ordinal - firstOrdinal < partition;
     }
 
+    /** The most pods that a new template runs beyond so many replicas. */
+    public int peakSurge(int replicas) {
+        return updateStrategy.map(strategy -> strategy.peakSurge(replicas)).orElseGet(() -> maxSurge.of(replicas));
+    }
+
     public static Builder builder() {
         return new Builder();
     }
@@ -107,7 +114,8 @@ public record Lifecycle(
                 .maxSurge(maxSurge)
                 .maxUnavailable(maxUnavailable)
                 .cron(cron.orElse(null))
-                .unboundClaims(unboundClaims);
+                .unboundClaims(unboundClaims)
+                .updateStrategy(updateStrategy.orElse(null));
     }
 
     /** Collects a lifecycle; each method replaces the component of its name. */
@@ -123,6 +131,8 @@ public record Lifecycle(
         private DisruptionBudget.Amount maxUnavailable = new DisruptionBudget.Amount(25, true);
         private @Nullable Cron cron;
         private UnboundClaims unboundClaims = UnboundClaims.NONE;
+
+        private @Nullable UpdateStrategy updateStrategy;
 
         private Builder() {}
 
@@ -181,6 +191,11 @@ public record Lifecycle(
             return this;
         }
 
+        public Builder updateStrategy(@Nullable UpdateStrategy value) {
+            updateStrategy = value;
+            return this;
+        }
+
         public Lifecycle build() {
             return new Lifecycle(
                     startup,
@@ -193,7 +208,8 @@ public record Lifecycle(
                     maxSurge,
                     maxUnavailable,
                     Optional.ofNullable(cron),
-                    unboundClaims);
+                    unboundClaims,
+                    Optional.ofNullable(updateStrategy));
         }
     }
 }

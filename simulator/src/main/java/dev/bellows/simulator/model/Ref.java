@@ -14,6 +14,9 @@ public record Ref(String kind, String namespace, String name) {
     public static final String DISRUPTION_BUDGET = "PodDisruptionBudget";
     public static final String POD = "Pod";
 
+    /** Argo's. Like a Deployment, it stands for the ReplicaSets that own its pods. */
+    public static final String ROLLOUT = "Rollout";
+
     /** {@code namespace/name}, as results name a workload. */
     public String qualifiedName() {
         return namespace + "/" + name;

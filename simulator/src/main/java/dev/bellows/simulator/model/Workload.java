@@ -38,10 +38,16 @@ public record Workload(
         String label = switch (ref.kind()) {
             case Ref.DEPLOYMENT -> TEMPLATE_HASH;
             case Ref.STATEFUL_SET -> REVISION_HASH;
-            default -> "";
+            default ->
+                lifecycle.updateStrategy().map(UpdateStrategy::revisionLabel).orElse("");
         };
         String current = shape.labels().get(label);
         return current != null && !current.equals(pod.shape().labels().getOrDefault(label, current));
+    }
+
+    /** Whether it may start the pods of a new template before it stops the old ones. */
+    public boolean surges() {
+        return ref.kind().equals(Ref.DEPLOYMENT) || lifecycle.updateStrategy().isPresent();
     }
 
     public Workload withShape(PodShape value) {

@@ -7,6 +7,7 @@ import dev.bellows.simulator.controllers.knative.Knative;
 import dev.bellows.simulator.controllers.kueue.Kueue;
 import dev.bellows.simulator.controllers.podautoscalers.PodAutoscalers;
 import dev.bellows.simulator.controllers.resourcequota.ResourceQuotas;
+import dev.bellows.simulator.controllers.rollouts.ArgoRollouts;
 import dev.bellows.simulator.engine.controlplane.PodLimits;
 import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.settings.AutoscalerSettings;
@@ -16,8 +17,8 @@ import java.util.List;
 /** The one list of the simulator's add-on controllers. */
 public final class Controllers {
     /** In the order in which they act and report. */
-    public static final List<Controller> ALL =
-            List.of(new PodAutoscalers(), new Agones(), new Knative(), new Kueue(), new ResourceQuotas());
+    public static final List<Controller> ALL = List.of(
+            new ArgoRollouts(), new PodAutoscalers(), new Agones(), new Knative(), new Kueue(), new ResourceQuotas());
 
     private Controllers() {}
 

@@ -5,6 +5,7 @@ import dev.bellows.cli.view.text.Money;
 import dev.bellows.cli.view.text.Words;
 import dev.bellows.scenarios.study.CostDiff;
 import dev.bellows.simulator.model.Quantities;
+import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.model.Resources;
 import dev.bellows.simulator.settings.Durations;
 import java.util.ArrayList;
@@ -143,8 +144,13 @@ public final class DiffWords {
                 .sorted((one, other) -> Boolean.compare(other.stalls(), one.stalls()))
                 .map(rollout -> Words.kindAndName(rollout.workload())
                         + (rollout.stalls()
-                                ? " stalls: its surge of " + Words.count(rollout.surgePods(), "pod")
-                                        + " has no room and gets no new node, and maxUnavailable lets no old pod go first"
+                                ? " stalls: " + (rollout.podsWithoutRoom() < rollout.surgePods() ? "part of " : "")
+                                        + "its surge of " + Words.count(rollout.surgePods(), "pod")
+                                        + " has no room and gets no new node, and "
+                                        + (rollout.workload().kind().equals(Ref.DEPLOYMENT)
+                                                ? "maxUnavailable"
+                                                : "its strategy")
+                                        + " lets no old pod go first"
                                 : " is slowed: " + Words.number(rollout.podsWithoutRoom()) + " of its surge of "
                                         + Words.count(rollout.surgePods(), "pod") + " must wait for old pods to go"))
                 .toList();

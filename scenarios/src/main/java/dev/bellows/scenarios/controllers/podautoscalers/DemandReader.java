@@ -25,7 +25,12 @@ import java.util.function.Function;
 /** Reads the {@code demand} of a Scenario, which docs/reference/demand.md describes. */
 final class DemandReader {
     private static final List<String> KINDS = List.of(
-            Ref.DEPLOYMENT, Ref.REPLICA_SET, Ref.REPLICATION_CONTROLLER, Ref.STATEFUL_SET, QueueDemand.SCALED_JOB);
+            Ref.DEPLOYMENT,
+            Ref.ROLLOUT,
+            Ref.REPLICA_SET,
+            Ref.REPLICATION_CONTROLLER,
+            Ref.STATEFUL_SET,
+            QueueDemand.SCALED_JOB);
     private static final List<String> USES = List.of("cpuPerRequest", "baseCpu", "baseMemory", "memoryPerRequest");
 
     private static final double MAX_CPU_SECONDS = 3600;
@@ -60,8 +65,9 @@ final class DemandReader {
             Value name = entry.get("workload");
             Ref workload = names.find(name);
             if (!KINDS.contains(workload.kind())) {
-                throw name.error("a " + workload.kind()
-                        + " takes no demand; name a Deployment, ReplicaSet, ReplicationController or StatefulSet");
+                throw name.error(
+                        "a " + workload.kind()
+                                + " takes no demand; name a Deployment, Rollout, ReplicaSet, ReplicationController or StatefulSet");
             }
             if (demands.containsKey(workload)) {
                 throw name.error(workload + " has an entry already; to add up rates, list them under one rate");

@@ -3,6 +3,7 @@ package dev.bellows.scenarios.kubernetes.workload;
 import dev.bellows.scenarios.kubernetes.pod.AdmittedPod;
 import dev.bellows.scenarios.kubernetes.pod.PodTemplate;
 import dev.bellows.simulator.model.Ref;
+import dev.bellows.simulator.model.UpdateStrategy;
 import dev.bellows.simulator.model.Workload;
 import java.time.Instant;
 import java.util.HashMap;
@@ -67,7 +68,12 @@ final class NewestPods {
             return false;
         }
         return original.hash()
-                .map(hash -> hash.equals(pod.template().labels().get(Workload.REVISION_HASH)))
+                .map(hash -> hash.equals(pod.template()
+                        .labels()
+                        .get(maker.lifecycle()
+                                .updateStrategy()
+                                .map(UpdateStrategy::revisionLabel)
+                                .orElse(Workload.REVISION_HASH))))
                 .orElseGet(() -> maker.is(Ref.REPLICA_SET)
                         || maker.is(Ref.JOB)
                         || (maker.lifecycle().partition() == 0

@@ -46,7 +46,10 @@ final class RevisionLabels {
                     default ->
                         customKind
                                 .flatMap(CustomWorkloadKind::revisionLabel)
-                                .map(label -> ofNewest(label, newest, name + "-" + fresh))
+                                .map(label -> newest.flatMap(
+                                                pod -> controller.original().hash())
+                                        .map(hash -> Map.of(label, hash))
+                                        .orElseGet(() -> ofNewest(label, newest, name + "-" + fresh)))
                                 .orElse(Map.of());
                 });
     }

@@ -31,6 +31,7 @@ public final class TemplateFingerprint {
     /** Labels and annotations that the cluster adds to a template, and that applying a manifest leaves in place. */
     private static final Set<String> ADDED = Set.of(
             Workload.TEMPLATE_HASH,
+            "rollouts-pod-template-hash",
             "controller-uid",
             "job-name",
             "batch.kubernetes.io/controller-uid",

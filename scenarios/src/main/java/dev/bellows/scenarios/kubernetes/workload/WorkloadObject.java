@@ -42,10 +42,14 @@ record WorkloadObject(
      * @param fingerprint equal for templates that differ only by the API server's defaults
      * @param stored whether it comes from a cluster
      * @param rolledOut whether it comes from a cluster whose controller has seen it
-     * @param hash what a StatefulSet's status says that the pods of this version are labelled with
+     * @param hash what a StatefulSet's or a custom resource's status says that the pods of this version are labelled with
      */
     record Revision(
-            PodTemplate template, String fingerprint, boolean stored, boolean rolledOut, Optional<String> hash) {}
+            PodTemplate template, String fingerprint, boolean stored, boolean rolledOut, Optional<String> hash) {
+        Revision withHash(Optional<String> value) {
+            return new Revision(template, fingerprint, stored, rolledOut, value);
+        }
+    }
 
     /** How many pods it wants, and how they come and go. */
     record Timing(DesiredReplicas demand, Lifecycle lifecycle) {}

@@ -88,6 +88,19 @@ public final class WorkloadObjects {
         put(WorkloadReader.custom(workload, Optional.ofNullable(controllers.get(workload.ref()))));
     }
 
+    /** Its {@code templateSource}, if it has one, must be {@linkplain #has there}. */
+    public void addReplicated(ReplicatedWorkload workload) {
+        put(controllerReader.replicated(
+                workload,
+                workload.templateSource().map(controllers::get),
+                Optional.ofNullable(controllers.get(workload.ref()))));
+    }
+
+    /** Whether a controller of that name has been added, and not deleted since. */
+    public boolean has(Ref controller) {
+        return controllers.containsKey(controller);
+    }
+
     /** Of the latest version of a Job or CronJob. */
     public QueuedJob queued(Ref job) {
         WorkloadObject controller = Objects.requireNonNull(controllers.get(job));

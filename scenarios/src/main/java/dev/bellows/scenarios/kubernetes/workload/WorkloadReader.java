@@ -52,7 +52,8 @@ final class WorkloadReader {
                         .toList();
         PodTemplate template = templates.ofController(
                 ref, root, claimTemplates.stream().map(VolumeClaim::name).toList());
-        Revision revision = unlessPaused(ref, spec, revision(template, id, root), earlier);
+        Revision revision =
+                unlessPaused(spec, revision(template, id, root), earlier.filter(before -> before.is(Ref.DEPLOYMENT)));
         ReplicasField replicas = ReplicasField.read(
                 root, earlier.map(WorkloadObject::replicasField).orElse(ReplicasField.NONE));
         Revision original = original(revision, earlier);
@@ -89,6 +90,39 @@ final class WorkloadReader {
                 object.location());
     }
 
+    /** {@code source} is the workload whose template it uses. */
+    WorkloadObject replicated(
+            ReplicatedWorkload workload, Optional<WorkloadObject> source, Optional<WorkloadObject> earlier) {
+        Ref ref = workload.ref();
+        Value root = workload.root();
+        Value spec = root.get("spec");
+        Revision stated = source.map(WorkloadObject::revision)
+                .orElseGet(() -> revision(templates.ofController(ref, root, List.of()), workload.id(), root));
+        Revision revision = unlessPaused(spec, stated.withHash(workload.revisionHash()), earlier);
+        ReplicasField replicas = ReplicasField.read(
+                root, earlier.map(WorkloadObject::replicasField).orElse(ReplicasField.NONE));
+        return new WorkloadObject(
+                ref,
+                workload.id().owner(),
+                LabelSelector.NOTHING,
+                source.isPresent() ? source.get().node() : nodes.read(spec.at("template", "spec", "nodeName")),
+                List.of(),
+                DesiredReplicas.ofReplicas(
+                        root,
+                        earlier.filter(before -> keepsCount(before, replicas, spec))
+                                .map(WorkloadObject::demand)),
+                replicas,
+                Optional.empty(),
+                workload.lifecycle(),
+                Optional.empty(),
+                revision,
+                original(
+                        source.map(other -> other.original().withHash(workload.revisionHash()))
+                                .orElse(revision),
+                        earlier),
+                root.location());
+    }
+
     static WorkloadObject custom(CustomWorkload workload, Optional<WorkloadObject> earlier) {
         Revision revision = new Revision(
                 workload.template(), workload.fingerprint(), workload.id().stored(), false, Optional.empty());
@@ -122,10 +156,9 @@ final class WorkloadReader {
     }
 
     /** A paused Deployment goes on scaling the ReplicaSet that it has. */
-    private Revision unlessPaused(Ref ref, Value spec, Revision stated, Optional<WorkloadObject> earlier) {
+    private Revision unlessPaused(Value spec, Revision stated, Optional<WorkloadObject> earlier) {
         Optional<Revision> running = earlier.map(WorkloadObject::revision)
-                .filter(before ->
-                        ref.kind().equals(Ref.DEPLOYMENT) && spec.get("paused").booleanOr(false))
+                .filter(before -> spec.get("paused").booleanOr(false))
                 .filter(before ->
                         !before.fingerprint().equals(stated.fingerprint()) && (before.stored() || !stated.stored()));
         if (running.isPresent()) {

@@ -61,7 +61,8 @@ final class SpreadScore {
     private static boolean spreadsByDefault(@Nullable Ref controller) {
         return controller != null
                 && switch (controller.kind()) {
-                    case Ref.DEPLOYMENT, Ref.REPLICA_SET, Ref.REPLICATION_CONTROLLER, Ref.STATEFUL_SET -> true;
+                    case Ref.DEPLOYMENT, Ref.ROLLOUT, Ref.REPLICA_SET, Ref.REPLICATION_CONTROLLER, Ref.STATEFUL_SET ->
+                        true;
                     default -> false;
                 };
     }

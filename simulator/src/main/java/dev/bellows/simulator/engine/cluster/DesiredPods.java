@@ -86,10 +86,10 @@ public record DesiredPods(List<Pod> kept, List<Missing> missing) {
         return owned;
     }
 
-    /** The cluster without the pods that its Deployments' rollouts are about to replace, and so without their surge. */
+    /** The cluster without the pods that its rollouts are about to replace, and so without their surge. */
     public static Cluster afterRollouts(Cluster cluster) {
         Map<Ref, Workload> deployments = cluster.workloads().stream()
-                .filter(workload -> workload.ref().kind().equals(Ref.DEPLOYMENT))
+                .filter(Workload::surges)
                 .collect(Collectors.toMap(Workload::ref, workload -> workload));
         return cluster.toBuilder()
                 .pods(cluster.pods().stream()
@@ -118,13 +118,15 @@ public record DesiredPods(List<Pod> kept, List<Missing> missing) {
         List<Pod> current =
                 pods.stream().filter(pod -> !workload.isOutdated(pod)).toList();
         int replicas = workload.replicas();
-        boolean rolledOut = current.stream()
-                        .filter(pod -> pod.node().isPresent() && pod.ready())
-                        .count()
-                >= replicas;
+        // A custom strategy may keep its old pods beside a full set of new ones, as until somebody promotes those.
+        boolean rolledOut = workload.lifecycle().updateStrategy().isEmpty()
+                && current.stream()
+                                .filter(pod -> pod.node().isPresent() && pod.ready())
+                                .count()
+                        >= replicas;
         long room = rolledOut
                 ? 0
-                : (long) workload.lifecycle().maxSurge().of(replicas) + Math.max(0, replicas - current.size());
+                : (long) workload.lifecycle().peakSurge(replicas) + Math.max(0, replicas - current.size());
         List<Pod> deleted =
                 new ArrayList<>(PodDeletionOrder.first(current.size() - replicas, current, criteria, random));
         deleted.addAll(PodDeletionOrder.first((int) Math.max(0, outdated.size() - room), outdated, criteria, random));

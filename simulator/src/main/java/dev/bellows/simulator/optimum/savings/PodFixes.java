@@ -29,6 +29,7 @@ final class PodFixes {
     static final String NO_DO_NOT_DISRUPT = "metadata.annotations[karpenter.sh/do-not-disrupt]=null";
     private static final Map<String, String> TEMPLATES = Map.of(
             Ref.DEPLOYMENT, "spec.template.",
+            Ref.ROLLOUT, "spec.template.",
             Ref.REPLICA_SET, "spec.template.",
             Ref.REPLICATION_CONTROLLER, "spec.template.",
             Ref.STATEFUL_SET, "spec.template.",

@@ -20,9 +20,15 @@ final class DrainRules {
     /** Upstream writes a terminating pod off this long after its grace period. */
     private static final long TERMINATION_SLACK_SECONDS = 30;
 
-    /** A Deployment stands here for the ReplicaSet that owns its pods, and a CronJob for the Job. */
+    /** A Deployment or a Rollout stands here for the ReplicaSet that owns its pods, and a CronJob for the Job. */
     private static final Set<String> REPLICATING = Set.of(
-            Ref.DEPLOYMENT, Ref.REPLICA_SET, Ref.REPLICATION_CONTROLLER, Ref.STATEFUL_SET, Ref.JOB, Ref.CRON_JOB);
+            Ref.DEPLOYMENT,
+            Ref.ROLLOUT,
+            Ref.REPLICA_SET,
+            Ref.REPLICATION_CONTROLLER,
+            Ref.STATEFUL_SET,
+            Ref.JOB,
+            Ref.CRON_JOB);
 
     private final LiveBudgets budgets;
     private final boolean keepCustom;

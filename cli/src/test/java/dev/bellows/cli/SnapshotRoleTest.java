@@ -79,6 +79,6 @@ class SnapshotRoleTest {
     }
 
     private static String plural(String kind) {
-        return kind.toLowerCase(Locale.ROOT).replaceFirst("s$", "se").replaceFirst("(?<![aeiou])y$", "ie") + "s";
+        return kind.toLowerCase(Locale.ROOT).replaceFirst("(s|ch)$", "$1e").replaceFirst("(?<![aeiou])y$", "ie") + "s";
     }
 }

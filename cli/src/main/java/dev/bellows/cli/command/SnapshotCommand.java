@@ -95,7 +95,7 @@ public final class SnapshotCommand implements Callable<Integer> {
         if (requestTimeout.toSeconds() < 1) {
             throw new UsageException("--request-timeout must be at least 1s");
         }
-        Set<ApiKind> declared = scenario == null ? Set.of() : DeclaredKinds.read(scenario);
+        DeclaredKinds declared = scenario == null ? DeclaredKinds.NONE : DeclaredKinds.read(scenario);
         ClusterAccess access = cluster.find(streams);
         List<Path> inputs = new ArrayList<>(access.files());
         if (scenario != null) {
@@ -106,14 +106,15 @@ public final class SnapshotCommand implements Callable<Integer> {
         return ExitCode.DONE;
     }
 
-    private void write(Writer text, ClusterAccess access, Set<ApiKind> declared) throws IOException {
+    private void write(Writer text, ClusterAccess access, DeclaredKinds declared) throws IOException {
         SnapshotContents contents = ControllerInputs.ALL.snapshotContents();
         SnapshotWriter writer = new SnapshotWriter(text, contents);
+writer.declare(declared.declarations());
         // So that the reader of a pipe refuses the file even if the first request fails.
         if (!streams.environment().terminal()) {
             writer.start();
         }
-        Set<ApiKind> missing = new TreeSet<>(declared);
+        Set<ApiKind> missing = new TreeSet<>(declared.kinds());
         ClusterSnapshot.Totals totals = take(access, kind -> missing.remove(kind) || contents.reads(kind), writer);
         report(totals, missing, writer.unmodelledOwners());
     }

@@ -85,12 +85,7 @@ public final class ScenarioFormat {
                     "The version of the upstream autoscaler that the cluster runs, whose defaults then hold"),
             optional("autoscalingProfile", new ValueShape.Choice(AutoscalingProfile.ids()), "GKE's profile"),
             optional("nodePoolLabel", NAME, "The node label whose value names the pool, where groups are inferred"),
-            optional(
-                    "customKinds",
-                    new ValueShape.ListOf(fields(
-                            required("group", NAME, "Its API group"),
-                            required("kind", NAME, "As its objects spell it"))),
-                    "Further custom kinds for a snapshot to read"),
+            
             optional("prefixDelegation", BOOLEAN, "What holds for the Linux groups that do not state it"),
             optional("autoscaler", FLAGS, "The Cluster Autoscaler's flags"),
             optional("priceExpander", PRICE_EXPANDER, "The price expander's two constants"),

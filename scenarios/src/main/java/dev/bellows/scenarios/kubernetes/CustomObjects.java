@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import dev.bellows.scenarios.document.ObjectKind;
 
 /**
  * Collects the objects of one controller. They come in batches: first the input, at {@link ObjectStore#INPUT}, and then
@@ -55,7 +56,13 @@ public interface CustomObjects {
         return false;
     }
 
-    /** Deletes the object, if it is one of this controller's. */
+    /** The kinds that it reads because the Scenario says so. */
+default List<ObjectKind> declaredKinds() { return List.of(); }
+
+/** The workloads that a name stands for, where an object is not simply the workload of its own name. */
+default Map<Ref, List<Ref>> workloadsByName() { return Map.of(); }
+
+/** Deletes the object, if it is one of this controller's. */
     void delete(Ref ref, long second);
 
     /** The names of those that have not been deleted, in no order. */

@@ -191,7 +191,7 @@ public final class KubernetesObjects {
     /** The object's name, if it is of a kind that is read. */
     public Optional<Ref> nameOf(Document document) {
         Optional<String> kind = isCustom(document)
-                ? kinds.custom().stream()
+                ? kinds().custom().stream()
                         .filter(one -> one.matches(document))
                         .findFirst()
                         .map(ObjectKind::refKind)
@@ -202,8 +202,15 @@ public final class KubernetesObjects {
     }
 
     public ObjectKinds kinds() {
-        return kinds;
-    }
+ List<ObjectKind> custom = new ArrayList<>(kinds.custom());
+ controllers.forEach(controller -> custom.addAll(controller.declaredKinds()));
+ return custom.size() == kinds.custom().size() ? kinds : new ObjectKinds(custom); }
+
+/** See {@link CustomObjects#workloadsByName()}. */
+public Map<Ref, List<Ref>> workloadsByName() {
+ Map<Ref, List<Ref>> named = new LinkedHashMap<>();
+ controllers.forEach(controller -> named.putAll(controller.workloadsByName()));
+ return named; }
 
     /** Whether a controller's reader takes the object. */
     public boolean isCustom(Document document) {

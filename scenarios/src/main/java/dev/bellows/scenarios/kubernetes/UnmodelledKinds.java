@@ -20,6 +20,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
+import dev.bellows.scenarios.kubernetes.operator.DeclarationHint;
 
 /** Sorts the kinds that are not read into those without bearing on capacity, those to warn of, and mistakes. */
 final class UnmodelledKinds {
@@ -46,7 +47,7 @@ final class UnmodelledKinds {
             FieldTreatment treatment,
             String consequence,
             Location location,
-            Ref owner) {}
+            Ref owner, String hint) {}
 
     private final FieldReaders fields;
     private final List<ObjectKind> controllerKinds;
@@ -106,7 +107,7 @@ final class UnmodelledKinds {
         }
         boolean ambiguous = BuiltInKind.names().contains(document.kind()) || isHarmless(document.kind());
         String kindName = ambiguous ? document.group() + "'s " + document.kind() : document.kind();
-        notices.put(ref, new Notice(topic, kindName, treatment, consequence, document.location(), owner.orElse(ref)));
+        notices.put(ref, new Notice(topic, kindName, treatment, consequence, document.location(), owner.orElse(ref), consequence.equals(NO_PODS) ? DeclarationHint.of(document) : ""));
     }
 
     /**
@@ -126,7 +127,7 @@ final class UnmodelledKinds {
                                         : CoverageWarning.KIND_SIMPLIFIED,
                                 notice.topic,
                                 notice.location,
-                                notice.kindName + " is not modelled: " + notice.consequence);
+                                notice.kindName + " is not modelled: " + notice.consequence + notice.hint);
             }
         });
         notices.clear();

@@ -18,6 +18,7 @@ import dev.bellows.scenarios.loader.snapshot.SnapshotContents;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import dev.bellows.scenarios.controllers.operators.OperatorsInput;
 
 /** The controllers whose objects and Scenario keys are read. This is the only class of the module that names them. Immutable. */
 public final class ControllerInputs {
@@ -26,6 +27,7 @@ public final class ControllerInputs {
             new RolloutsInput(), // Argo's Rollouts
             new KnativeInput(), // Services
             new AgonesInput(), // Fleets
+            new OperatorsInput(), // declared kinds
             new KueueInput(), // queues of Jobs
             new ResourceQuotaInput(), // what a namespace may use
             new KarpenterInput(), // NodePools

@@ -11,13 +11,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import dev.bellows.scenarios.kubernetes.operator.KindDeclaration;
 
 /** The custom kinds that a Scenario names under {@code customKinds}, for a snapshot to list as well. */
-public final class DeclaredKinds {
-    private DeclaredKinds() {}
+public record DeclaredKinds(Set<ApiKind> kinds, List<KindDeclaration> declarations) {
+public static final DeclaredKinds NONE = new DeclaredKinds(Set.of(), List.of());
 
     /** Refuses a file that holds no Scenario, or a faulty one. */
-    public static Set<ApiKind> read(Path file) {
+    public static DeclaredKinds read(Path file) {
         List<ScenarioSpec> scenarios = new ArrayList<>();
         Source.file(file).read(document -> {
             if (ScenarioSpec.isScenario(document)) {
@@ -29,15 +30,13 @@ public final class DeclaredKinds {
                     Location.of(file.toString(), 0), "holds no Scenario; to write the snapshot to a file, use --out");
         }
         Set<ApiKind> kinds = new TreeSet<>();
-        for (ScenarioSpec scenario : scenarios) {
+        List<KindDeclaration> declarations = new ArrayList<>();
+for (ScenarioSpec scenario : scenarios) {
+declarations.addAll(KindDeclaration.of(scenario.field("customKinds")));
             for (Value declared : scenario.field("customKinds").items()) {
-                Value group = declared.get("group");
-                if (!group.textOr("").contains(".")) {
-                    throw group.expected("the API group of a custom resource, such as kafka.strimzi.io");
-                }
-                kinds.add(new ApiKind(group.textOr(""), declared.get("kind").textOr("")));
+                kinds.add(new ApiKind(declared.get("group").text(), declared.get("kind").textOr("")));
             }
         }
-        return kinds;
+        return new DeclaredKinds(kinds, declarations);
     }
 }

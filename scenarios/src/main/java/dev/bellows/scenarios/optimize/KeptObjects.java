@@ -25,6 +25,8 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import dev.bellows.scenarios.kubernetes.operator.KindDeclaration;
 
 /**
  * The input's objects as YAML, in the order read and with the options' changes, so that they load the same again. As
@@ -56,7 +58,12 @@ public final class KeptObjects implements Consumer<Document> {
             objects.add(applied -> YamlWriter.write(new MappingBuilder("").putAll(object.root())));
             return;
         }
-        trimmer.trim(object).ifPresent(trimmed -> add(object, trimmed));
+        if (KindDeclaration.mayBeDeclared(object) && controllers.kinds().custom().stream().noneMatch(kind -> kind.matches(object))) {
+ // What to keep of it is known only with the Scenario.
+ objects.add(applied -> trimmer.trim(object).map(this::write).orElse(""));
+ return;
+}
+trimmer.trim(object).ifPresent(trimmed -> add(object, trimmed));
     }
 
     String namespace() {
@@ -66,9 +73,8 @@ public final class KeptObjects implements Consumer<Document> {
     /** The documents that follow this Scenario. */
     String yaml(ScenarioSpec spec) {
         Map<Version, Set<String>> applied = appliedVersions(spec);
-        StringBuilder yaml = new StringBuilder();
-        objects.forEach(object -> yaml.append("---\n").append(object.apply(applied)));
-        return yaml.toString();
+        trimmer.declare(KindDeclaration.of(spec.field("customKinds")));
+return objects.stream().map(object -> object.apply(applied)).filter(text -> !text.isEmpty()).map(text -> "---\n" + text).collect(Collectors.joining());
     }
 
     private void add(Document object, Document trimmed) {

@@ -116,7 +116,8 @@ final class EventManifests {
                 deleted.add(present.find(target));
             }
         }
-        for (Ref ref : deleted) {
+        List.copyOf(deleted).forEach(ref -> deleted.addAll(present.workloadsOf(ref)));
+for (Ref ref : deleted) {
             touch(ref);
             present.remove(ref);
             objects.forget(ref, Clock.seconds(at));
@@ -135,6 +136,8 @@ final class EventManifests {
 
     private void noteCustom() {
         objects.customNames().forEach(present::add);
+objects.workloadsByName().forEach(present::addStandIn);
+objects.workloadsByName().forEach(ever::addStandIn);
         objects.customFaults().forEach(present::refuse);
         objects.customFaults().forEach(ever::refuse);
     }

@@ -52,12 +52,14 @@ public final class WorkloadObjects {
     private final Map<Ref, WorkloadObject> controllers = new LinkedHashMap<>();
     private final Map<Ref, WorkloadObject> unresolved = new LinkedHashMap<>();
     private final List<CustomWorkloadKind> customKinds = new ArrayList<>();
+    private final OperatedWorkloads operated;
     private @Nullable PodAccounting accounting;
 
     public WorkloadObjects(FieldReaders fields, PodAdmission admission) {
         this.admission = admission;
         this.fields = fields;
         templates = new PodTemplates(fields);
+        operated = new OperatedWorkloads(controllers, pods, this::put, fields.warnings());
         podReader = new PodReader(fields, templates, nodes);
         controllerReader = new WorkloadReader(fields, templates, nodes);
     }
@@ -71,7 +73,12 @@ public final class WorkloadObjects {
     }
 
     public void addController(Ref ref, ObjectIdentity id, Value root) {
+        operated.noteVersion(ref);
         put(controllerReader.read(ref, id, root, Optional.ofNullable(controllers.get(ref))));
+    }
+
+    public OperatedWorkloads operated() {
+        return operated;
     }
 
     /** Reads the pod templates of custom resources. */

@@ -22,6 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import dev.bellows.scenarios.kubernetes.operator.KindDeclaration;
 
 /**
  * Writes a snapshot as its objects arrive: a JSON {@code List} with one item a line, each trimmed to the fields that
@@ -62,7 +63,10 @@ public final class SnapshotWriter {
         }
     }
 
-    /** Takes every kind that discovery shows, read or not: by these a later release tells what the file lacks. */
+    /** Keeps what these declarations read of their kinds. */
+public void declare(List<KindDeclaration> declarations) { trimmer.declare(declarations); }
+
+/** Takes every kind that discovery shows, read or not: by these a later release tells what the file lacks. */
     public void served(ApiKind kind) {
         served.add(kind);
     }

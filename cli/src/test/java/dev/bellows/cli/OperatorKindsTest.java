@@ -137,7 +137,7 @@ class OperatorKindsTest {
     @Test
     void theLinesOfTheWarningDeclareTheKindEvenAfterItsObjects() {
         String lines = "customKinds: [{group: db.example.com, kind: Cache, each: spec.tiers, replicas: replicas, resources: resources}]";
-        Run unknown = Run.plan(CACHE + SCENARIO, "--format", "json");
+        Run unknown = Run.plan(CACHE + SCENARIO, "-o", "json");
 
         assertTrue(unknown.out().contains(lines), unknown.out() + unknown.err());
         assertEquals("c-cold 3 2000 0, c-hot 2 1000 0", workloads(CACHE + SCENARIO + "  " + lines));
@@ -156,5 +156,25 @@ class OperatorKindsTest {
 
         assertEquals(2, run.code(), run.err());
         assertTrue(run.err().contains(":" + line) && run.err().contains(field), run.err());
+    }
+
+    @Test
+    void aMisspeltPathIsDoubted() {
+        Run run = Run.plan(CACHE + SCENARIO + "  customKinds: [{group: db.example.com, kind: Cache, each: spec.tier, resources: resources}]", "-o", "json");
+
+        assertTrue(run.out().contains("declared-paths-find-nothing"), run.out() + run.err());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"prometheus/k8s, prometheus-k8s", "knp/b, b", "cache/c-hot, c-hot"})
+    void aScaleEventReachesTheWorkload(String name, String workload) {
+        String input = CACHE + PROMETHEUS_DUMP + POOL_DUMP + SCENARIO + """
+                  customKinds: [{group: db.example.com, kind: Cache, each: spec.tiers, resources: resources}]
+                  duration: 10m
+                  events: [{at: 1m, scale: %s, replicas: 5}]
+                """.formatted(name);
+        var events = Scenario.loader().text("in.yaml", input).load().timeline().events();
+
+        assertTrue(events.toString().contains("default/" + workload), events.toString());
     }
 }

@@ -26,6 +26,8 @@ import dev.bellows.scenarios.timeline.TimelineContext;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.kubernetes.workload.WorkloadObjects;
 import dev.bellows.scenarios.kubernetes.workload.WorkloadWarning;
+import io.fabric8.kubernetes.api.model.Container;
+import java.util.Objects;
 
 /** Collects the objects of declared kinds, and hands their roles to the workloads at the end of each batch. */
 final class OperatorObjects implements ControllerObjects {
@@ -136,7 +138,8 @@ final class OperatorObjects implements ControllerObjects {
             changes.addAll(rolesOf(ref, last, parentVersion(last, false)));
             warnOfMissingParts(ref, last);
         });
-        batch.clear();
+        stated.forEach(this::warnOfEmptyPaths);
+batch.clear();
         if (!changes.isEmpty()) {
             workloads.operated().apply(changes, finished.second() == ObjectStore.INPUT);
         }
@@ -152,7 +155,17 @@ final class OperatorObjects implements ControllerObjects {
                 .map(Version::document);
     }
 
-    private void warnOfMissingParts(Ref ref, Version version) {
+    /** In a dump, the running pods show what the paths do not. */
+private void warnOfEmptyPaths(KindDeclaration declaration) {
+ List<Ref> objects = batch.keySet().stream().filter(ref -> Objects.requireNonNull(latest.get(ref)).declaration().equals(declaration)).toList();
+ boolean findsNothing = objects.stream().flatMap(ref -> roles.getOrDefault(ref, Map.of()).values().stream())
+   .allMatch(role -> !role.id().stored() && role.template().spec().getContainers().stream().map(Container::getResources).allMatch(amounts -> amounts.getRequests().isEmpty() && amounts.getLimits().isEmpty()));
+ if (!objects.isEmpty() && findsNothing && declaration.hasRoles()) {
+  fields.warnings().add(OperatorWarning.DECLARED_PATHS_FIND_NOTHING, declaration.location(), "leads to no requests in any " + declaration.kind() + "; check its paths, or give it defaultRequests");
+ }
+}
+
+private void warnOfMissingParts(Ref ref, Version version) {
         version.declaration()
                 .partsNeededBy(version.document())
                 .filter(kind -> !version.id().stored()

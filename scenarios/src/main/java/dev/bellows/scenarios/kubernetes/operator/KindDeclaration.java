@@ -12,6 +12,7 @@ import dev.bellows.simulator.model.Ref;
 import java.util.Set;
 import java.util.TreeMap;
 import dev.bellows.scenarios.document.Value;
+import dev.bellows.scenarios.input.Location;
 
 /** One entry of {@code customKinds}: where a custom kind keeps its replicas and its pods. Immutable. */
 public final class KindDeclaration {
@@ -88,7 +89,11 @@ public final class KindDeclaration {
         return declared.get("kind").text();
     }
 
-    boolean matches(Document object) {
+    public boolean hasRoles() { return !roles.isEmpty(); }
+
+public Location location() { return declared.location(); }
+
+boolean matches(Document object) {
         return object.kind().equals(kind()) && object.group().equals(group());
     }
 

@@ -136,7 +136,8 @@ class OperatorKindsTest {
 
     @Test
     void theLinesOfTheWarningDeclareTheKindEvenAfterItsObjects() {
-        String lines = "customKinds: [{group: db.example.com, kind: Cache, each: spec.tiers, replicas: replicas, resources: resources}]";
+        String lines =
+                "customKinds: [{group: db.example.com, kind: Cache, each: spec.tiers, replicas: replicas, resources: resources}]";
         Run unknown = Run.plan(CACHE + SCENARIO, "-o", "json");
 
         assertTrue(unknown.out().contains(lines), unknown.out() + unknown.err());
@@ -152,7 +153,8 @@ class OperatorKindsTest {
             each: spec.tiers, template: pod                           | 2 | spec.tiers[0].pod
             """)
     void aFaultIsRefusedWithItsLineAndField(String declaration, int line, String field) {
-        Run run = Run.plan(CACHE + SCENARIO + "  customKinds: [{group: db.example.com, kind: Cache, " + declaration + "}]");
+        Run run = Run.plan(
+                CACHE + SCENARIO + "  customKinds: [{group: db.example.com, kind: Cache, " + declaration + "}]");
 
         assertEquals(2, run.code(), run.err());
         assertTrue(run.err().contains(":" + line) && run.err().contains(field), run.err());
@@ -160,7 +162,11 @@ class OperatorKindsTest {
 
     @Test
     void aMisspeltPathIsDoubted() {
-        Run run = Run.plan(CACHE + SCENARIO + "  customKinds: [{group: db.example.com, kind: Cache, each: spec.tier, resources: resources}]", "-o", "json");
+        Run run = Run.plan(
+                CACHE + SCENARIO
+                        + "  customKinds: [{group: db.example.com, kind: Cache, each: spec.tier, resources: resources}]",
+                "-o",
+                "json");
 
         assertTrue(run.out().contains("declared-paths-find-nothing"), run.out() + run.err());
     }
@@ -171,9 +177,9 @@ class OperatorKindsTest {
         String input = CACHE + PROMETHEUS_DUMP + POOL_DUMP + SCENARIO + """
                   customKinds: [{group: db.example.com, kind: Cache, each: spec.tiers, resources: resources}]
                   duration: 10m
-                  events: [{at: 1m, scale: %s, replicas: 5}]
+                  events: [{at: 1m, scale: {workload: %s, replicas: 5}}]
                 """.formatted(name);
-        var events = Scenario.loader().text("in.yaml", input).load().timeline().events();
+        var events = Scenario.loader().text("in.yaml", input).load().timeline().orElseThrow().events();
 
         assertTrue(events.toString().contains("default/" + workload), events.toString());
     }

@@ -85,7 +85,6 @@ public final class ScenarioFormat {
                     "The version of the upstream autoscaler that the cluster runs, whose defaults then hold"),
             optional("autoscalingProfile", new ValueShape.Choice(AutoscalingProfile.ids()), "GKE's profile"),
             optional("nodePoolLabel", NAME, "The node label whose value names the pool, where groups are inferred"),
-            
             optional("prefixDelegation", BOOLEAN, "What holds for the Linux groups that do not state it"),
             optional("autoscaler", FLAGS, "The Cluster Autoscaler's flags"),
             optional("priceExpander", PRICE_EXPANDER, "The price expander's two constants"),

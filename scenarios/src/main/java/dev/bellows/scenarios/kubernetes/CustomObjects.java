@@ -1,6 +1,7 @@
 package dev.bellows.scenarios.kubernetes;
 
 import dev.bellows.scenarios.document.Document;
+import dev.bellows.scenarios.document.ObjectKind;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.kubernetes.field.ObjectIdentity;
@@ -11,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import dev.bellows.scenarios.document.ObjectKind;
 
 /**
  * Collects the objects of one controller. They come in batches: first the input, at {@link ObjectStore#INPUT}, and then
@@ -57,12 +57,16 @@ public interface CustomObjects {
     }
 
     /** The kinds that it reads because the Scenario says so. */
-default List<ObjectKind> declaredKinds() { return List.of(); }
+    default List<ObjectKind> declaredKinds() {
+        return List.of();
+    }
 
-/** The workloads that a name stands for, where an object is not simply the workload of its own name. */
-default Map<Ref, List<Ref>> workloadsByName() { return Map.of(); }
+    /** The workloads that a name stands for, where an object is not simply the workload of its own name. */
+    default Map<Ref, List<Ref>> workloadsByName() {
+        return Map.of();
+    }
 
-/** Deletes the object, if it is one of this controller's. */
+    /** Deletes the object, if it is one of this controller's. */
     void delete(Ref ref, long second);
 
     /** The names of those that have not been deleted, in no order. */

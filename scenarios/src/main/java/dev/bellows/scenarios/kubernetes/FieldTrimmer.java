@@ -7,6 +7,8 @@ import dev.bellows.scenarios.document.Values;
 import dev.bellows.scenarios.document.coverage.FieldList;
 import dev.bellows.scenarios.document.coverage.FieldRule;
 import dev.bellows.scenarios.document.coverage.FieldTreatment;
+import dev.bellows.scenarios.kubernetes.operator.KeptPath;
+import dev.bellows.scenarios.kubernetes.operator.KindDeclaration;
 import dev.bellows.scenarios.kubernetes.workload.ReplicasField;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.LabelSelector;
@@ -32,9 +34,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import dev.bellows.scenarios.kubernetes.operator.KeptPath;
-import dev.bellows.scenarios.kubernetes.operator.KindDeclaration;
-import io.fabric8.kubernetes.api.model.PodSpec;
 
 /**
  * Copies of an object only the fields that bear on capacity: those that {@code kubernetes-fields.txt} reads or warns
@@ -74,7 +73,7 @@ public final class FieldTrimmer {
 
     private final Function<Value, Map<String, Value>> startup;
     private final boolean keepsUnknownNames;
-private List<KindDeclaration> declarations = List.of();
+    private List<KindDeclaration> declarations = List.of();
     private final Map<Shape, Map<String, Optional<Shape>>> fieldShapes = new HashMap<>();
 
     /** @param startup gives what is read of a container's command and variables, as fields of a container */
@@ -93,9 +92,11 @@ private List<KindDeclaration> declarations = List.of();
     }
 
     /** From now on, it keeps what these read of their kinds, as it does for the shipped ones. */
-public void declare(List<KindDeclaration> stated) { declarations = List.copyOf(stated); }
+    public void declare(List<KindDeclaration> stated) {
+        declarations = List.copyOf(stated);
+    }
 
-/** The names of the unknown fields so far, in order. */
+    /** The names of the unknown fields so far, in order. */
     List<String> unknownFields() {
         return fieldShapes.entrySet().stream()
                 .flatMap(fields -> fields.getValue().keySet().stream().filter(fields.getKey()::isUnknown))
@@ -110,8 +111,10 @@ public void declare(List<KindDeclaration> stated) { declarations = List.copyOf(s
             return configMap(object).map(Values::document);
         }
         Optional<KindDeclaration> declaration = KindDeclaration.find(declarations, object);
- if (declaration.isPresent()) { return Optional.of(Values.document(declared(object.root(), declaration.get()))); }
- return builtIn.map(kind -> Shape.of(kind.model()))
+        if (declaration.isPresent()) {
+            return Optional.of(Values.document(declared(object.root(), declaration.get())));
+        }
+        return builtIn.map(kind -> Shape.of(kind.model()))
                 .or(() -> listed("OtherKinds", object.group() + "/" + object.kind()))
                 .map(shape -> trim(object.root(), shape))
                 .or(() -> unmodelled(object))
@@ -184,21 +187,40 @@ public void declare(List<KindDeclaration> stated) { declarations = List.copyOf(s
     }
 
     private Value declared(Value object, KindDeclaration declaration) {
- Value kept = trim(object, Shape.named("Named"));
- for (KeptPath path : declaration.paths()) { kept = path.copy(object, kept, this::declared); }
- return kept; }
+        Value kept = trim(object, Shape.named("Named"));
+        for (KeptPath path : declaration.paths()) {
+            kept = path.copy(object, kept, this::declared);
+        }
+        return kept;
+    }
 
-private Value declared(Value value, KeptPath.Content content) {
- return switch (content) {
-  case SCALAR -> value.isList() ? Values.list(value, value.items().stream().map(item -> declared(item, content)).toList()) : value.isMapping() ? Values.mapping(value, Map.of()) : value;
-  case WHOLE -> value;
-  case TEMPLATE -> trim(value, Shape.of(PodTemplateSpec.class));
-  case CONTAINERS -> trim(value, Shape.of(Container.class));
-  case POD_SPEC -> value.isMapping() ? trim(KeptPath.podFieldsOf(value), Shape.of(PodSpec.class)) : value;
-  case METADATA -> value.isMapping() ? trim(value.without(value.entries().stream().map(Value::key).filter(key -> !key.equals("labels") && !key.equals("annotations")).toArray(String[]::new)), Shape.of(ObjectMeta.class)) : value;
- }; }
+    private Value declared(Value value, KeptPath.Content content) {
+        return switch (content) {
+            case SCALAR ->
+                value.isList()
+                        ? Values.list(
+                                value,
+                                value.items().stream()
+                                        .map(item -> declared(item, content))
+                                        .toList())
+                        : value.isMapping() ? Values.mapping(value, Map.of()) : value;
+            case WHOLE -> value;
+            case TEMPLATE -> trim(value, Shape.of(PodTemplateSpec.class));
+            case CONTAINERS -> trim(value, Shape.of(Container.class));
+            case POD_SPEC -> value.isMapping() ? trim(KeptPath.podFieldsOf(value), Shape.of(PodSpec.class)) : value;
+            case METADATA ->
+                value.isMapping()
+                        ? trim(
+                                value.without(value.entries().stream()
+                                        .map(Value::key)
+                                        .filter(key -> !key.equals("labels") && !key.equals("annotations"))
+                                        .toArray(String[]::new)),
+                                Shape.of(ObjectMeta.class))
+                        : value;
+        };
+    }
 
-/** Whatever hides pods must still be warned of, and so still stop a gate. */
+    /** Whatever hides pods must still be warned of, and so still stop a gate. */
     private Optional<Value> unmodelled(Document object) {
         Value stub = trim(object.root(), Shape.named(UnmodelledKinds.isWarnedOf(object) ? "Unmodelled" : "Named"));
         if (!UnmodelledKinds.isWarnedOf(object)) {

@@ -202,15 +202,17 @@ public final class KubernetesObjects {
     }
 
     public ObjectKinds kinds() {
- List<ObjectKind> custom = new ArrayList<>(kinds.custom());
- controllers.forEach(controller -> custom.addAll(controller.declaredKinds()));
- return custom.size() == kinds.custom().size() ? kinds : new ObjectKinds(custom); }
+        List<ObjectKind> custom = new ArrayList<>(kinds.custom());
+        controllers.forEach(controller -> custom.addAll(controller.declaredKinds()));
+        return custom.size() == kinds.custom().size() ? kinds : new ObjectKinds(custom);
+    }
 
-/** See {@link CustomObjects#workloadsByName()}. */
-public Map<Ref, List<Ref>> workloadsByName() {
- Map<Ref, List<Ref>> named = new LinkedHashMap<>();
- controllers.forEach(controller -> named.putAll(controller.workloadsByName()));
- return named; }
+    /** See {@link CustomObjects#workloadsByName()}. */
+    public Map<Ref, List<Ref>> workloadsByName() {
+        Map<Ref, List<Ref>> named = new LinkedHashMap<>();
+        controllers.forEach(controller -> named.putAll(controller.workloadsByName()));
+        return named;
+    }
 
     /** Whether a controller's reader takes the object. */
     public boolean isCustom(Document document) {

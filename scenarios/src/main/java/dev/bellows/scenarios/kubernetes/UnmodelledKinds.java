@@ -10,6 +10,7 @@ import dev.bellows.scenarios.document.coverage.FieldRule;
 import dev.bellows.scenarios.document.coverage.FieldTreatment;
 import dev.bellows.scenarios.input.Location;
 import dev.bellows.scenarios.kubernetes.field.FieldReaders;
+import dev.bellows.scenarios.kubernetes.operator.DeclarationHint;
 import dev.bellows.simulator.model.Ref;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,7 +21,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
-import dev.bellows.scenarios.kubernetes.operator.DeclarationHint;
 
 /** Sorts the kinds that are not read into those without bearing on capacity, those to warn of, and mistakes. */
 final class UnmodelledKinds {
@@ -47,7 +47,8 @@ final class UnmodelledKinds {
             FieldTreatment treatment,
             String consequence,
             Location location,
-            Ref owner, String hint) {}
+            Ref owner,
+            String hint) {}
 
     private final FieldReaders fields;
     private final List<ObjectKind> controllerKinds;
@@ -107,7 +108,16 @@ final class UnmodelledKinds {
         }
         boolean ambiguous = BuiltInKind.names().contains(document.kind()) || isHarmless(document.kind());
         String kindName = ambiguous ? document.group() + "'s " + document.kind() : document.kind();
-        notices.put(ref, new Notice(topic, kindName, treatment, consequence, document.location(), owner.orElse(ref), consequence.equals(NO_PODS) ? DeclarationHint.of(document) : ""));
+        notices.put(
+                ref,
+                new Notice(
+                        topic,
+                        kindName,
+                        treatment,
+                        consequence,
+                        document.location(),
+                        owner.orElse(ref),
+                        consequence.equals(NO_PODS) ? DeclarationHint.of(document) : ""));
     }
 
     /**

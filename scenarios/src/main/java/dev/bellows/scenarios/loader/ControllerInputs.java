@@ -6,6 +6,7 @@ import dev.bellows.scenarios.controllers.agones.AgonesInput;
 import dev.bellows.scenarios.controllers.karpenter.KarpenterInput;
 import dev.bellows.scenarios.controllers.knative.KnativeInput;
 import dev.bellows.scenarios.controllers.kueue.KueueInput;
+import dev.bellows.scenarios.controllers.operators.OperatorsInput;
 import dev.bellows.scenarios.controllers.podautoscalers.PodAutoscalersInput;
 import dev.bellows.scenarios.controllers.resourcequota.ResourceQuotaInput;
 import dev.bellows.scenarios.controllers.rollouts.RolloutsInput;
@@ -18,7 +19,6 @@ import dev.bellows.scenarios.loader.snapshot.SnapshotContents;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import dev.bellows.scenarios.controllers.operators.OperatorsInput;
 
 /** The controllers whose objects and Scenario keys are read. This is the only class of the module that names them. Immutable. */
 public final class ControllerInputs {

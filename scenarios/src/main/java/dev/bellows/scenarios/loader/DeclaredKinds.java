@@ -5,17 +5,17 @@ import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.format.ScenarioSpec;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.input.Location;
+import dev.bellows.scenarios.kubernetes.operator.KindDeclaration;
 import dev.bellows.scenarios.loader.snapshot.ApiKind;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import dev.bellows.scenarios.kubernetes.operator.KindDeclaration;
 
 /** The custom kinds that a Scenario names under {@code customKinds}, for a snapshot to list as well. */
 public record DeclaredKinds(Set<ApiKind> kinds, List<KindDeclaration> declarations) {
-public static final DeclaredKinds NONE = new DeclaredKinds(Set.of(), List.of());
+    public static final DeclaredKinds NONE = new DeclaredKinds(Set.of(), List.of());
 
     /** Refuses a file that holds no Scenario, or a faulty one. */
     public static DeclaredKinds read(Path file) {
@@ -31,10 +31,11 @@ public static final DeclaredKinds NONE = new DeclaredKinds(Set.of(), List.of());
         }
         Set<ApiKind> kinds = new TreeSet<>();
         List<KindDeclaration> declarations = new ArrayList<>();
-for (ScenarioSpec scenario : scenarios) {
-declarations.addAll(KindDeclaration.of(scenario.field("customKinds")));
+        for (ScenarioSpec scenario : scenarios) {
+            declarations.addAll(KindDeclaration.of(scenario.field("customKinds")));
             for (Value declared : scenario.field("customKinds").items()) {
-                kinds.add(new ApiKind(declared.get("group").text(), declared.get("kind").textOr("")));
+                kinds.add(new ApiKind(
+                        declared.get("group").text(), declared.get("kind").textOr("")));
             }
         }
         return new DeclaredKinds(kinds, declarations);

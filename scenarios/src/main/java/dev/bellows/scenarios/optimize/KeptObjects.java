@@ -11,6 +11,7 @@ import dev.bellows.scenarios.inference.sources.ContainerStartup;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.kubernetes.FieldTrimmer;
 import dev.bellows.scenarios.kubernetes.TrimmedTemplates;
+import dev.bellows.scenarios.kubernetes.operator.KindDeclaration;
 import dev.bellows.scenarios.kubernetes.workload.TemplateFingerprint;
 import dev.bellows.scenarios.loader.ControllerInputs;
 import dev.bellows.scenarios.loader.snapshot.SnapshotFormat;
@@ -26,7 +27,6 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import dev.bellows.scenarios.kubernetes.operator.KindDeclaration;
 
 /**
  * The input's objects as YAML, in the order read and with the options' changes, so that they load the same again. As
@@ -58,12 +58,13 @@ public final class KeptObjects implements Consumer<Document> {
             objects.add(applied -> YamlWriter.write(new MappingBuilder("").putAll(object.root())));
             return;
         }
-        if (KindDeclaration.mayBeDeclared(object) && controllers.kinds().custom().stream().noneMatch(kind -> kind.matches(object))) {
- // What to keep of it is known only with the Scenario.
- objects.add(applied -> trimmer.trim(object).map(this::write).orElse(""));
- return;
-}
-trimmer.trim(object).ifPresent(trimmed -> add(object, trimmed));
+        if (KindDeclaration.mayBeDeclared(object)
+                && controllers.kinds().custom().stream().noneMatch(kind -> kind.matches(object))) {
+            // What to keep of it is known only with the Scenario.
+            objects.add(applied -> trimmer.trim(object).map(this::write).orElse(""));
+            return;
+        }
+        trimmer.trim(object).ifPresent(trimmed -> add(object, trimmed));
     }
 
     String namespace() {
@@ -74,7 +75,11 @@ trimmer.trim(object).ifPresent(trimmed -> add(object, trimmed));
     String yaml(ScenarioSpec spec) {
         Map<Version, Set<String>> applied = appliedVersions(spec);
         trimmer.declare(KindDeclaration.of(spec.field("customKinds")));
-return objects.stream().map(object -> object.apply(applied)).filter(text -> !text.isEmpty()).map(text -> "---\n" + text).collect(Collectors.joining());
+        return objects.stream()
+                .map(object -> object.apply(applied))
+                .filter(text -> !text.isEmpty())
+                .map(text -> "---\n" + text)
+                .collect(Collectors.joining());
     }
 
     private void add(Document object, Document trimmed) {

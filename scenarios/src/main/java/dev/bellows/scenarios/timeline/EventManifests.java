@@ -117,7 +117,7 @@ final class EventManifests {
             }
         }
         List.copyOf(deleted).forEach(ref -> deleted.addAll(present.workloadsOf(ref)));
-for (Ref ref : deleted) {
+        for (Ref ref : deleted) {
             touch(ref);
             present.remove(ref);
             objects.forget(ref, Clock.seconds(at));
@@ -136,8 +136,8 @@ for (Ref ref : deleted) {
 
     private void noteCustom() {
         objects.customNames().forEach(present::add);
-objects.workloadsByName().forEach(present::addStandIn);
-objects.workloadsByName().forEach(ever::addStandIn);
+        objects.workloadsByName().forEach(present::addStandIn);
+        objects.workloadsByName().forEach(ever::addStandIn);
         objects.customFaults().forEach(present::refuse);
         objects.customFaults().forEach(ever::refuse);
     }

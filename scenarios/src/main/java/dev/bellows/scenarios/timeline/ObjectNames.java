@@ -28,7 +28,7 @@ public final class ObjectNames {
     private final Set<String> groups = new HashSet<>();
     private final Map<String, List<Ref>> byKindAndName = new HashMap<>();
     private final Map<String, InputException> refused = new HashMap<>();
-private final Map<Ref, List<Ref>> workloadsByName = new HashMap<>();
+    private final Map<Ref, List<Ref>> workloadsByName = new HashMap<>();
 
     public ObjectNames(ObjectKinds kinds) {
         for (ObjectKind kind : kinds.all()) {
@@ -80,17 +80,30 @@ private final Map<Ref, List<Ref>> workloadsByName = new HashMap<>();
     Ref findScalable(Value name) {
         Ref ref = find(name);
         if (!Objects.requireNonNull(kindsBySpelling.get(lower(ref.kind()))).has(ObjectKind.Trait.SCALABLE)) {
-            throw name.error("a " + ref.kind() + " has no replicas to set"); }
- List<Ref> workloads = workloadsOf(ref);
- if (workloads.size() != 1) {
-   throw name.error(workloads.isEmpty() ? "has no pods of its own" : "stands for several workloads; write one of " + workloads.stream().map(one -> spelling(one, true)).collect(Collectors.joining(", ")));
- }
- return workloads.get(0); }
+            throw name.error("a " + ref.kind() + " has no replicas to set");
+        }
+        List<Ref> workloads = workloadsOf(ref);
+        if (workloads.size() != 1) {
+            throw name.error(
+                    workloads.isEmpty()
+                            ? "has no pods of its own"
+                            : "stands for several workloads; write one of "
+                                    + workloads.stream()
+                                            .map(one -> spelling(one, true))
+                                            .collect(Collectors.joining(", ")));
+        }
+        return workloads.get(0);
+    }
 
-/** Adds the name of a custom resource, or of a role of one, that has its pods in these workloads. */
-void addStandIn(Ref name, List<Ref> workloads) { add(name); workloadsByName.put(name, workloads); }
+    /** Adds the name of a custom resource, or of a role of one, that has its pods in these workloads. */
+    void addStandIn(Ref name, List<Ref> workloads) {
+        add(name);
+        workloadsByName.put(name, workloads);
+    }
 
-List<Ref> workloadsOf(Ref name) { return workloadsByName.getOrDefault(name, List.of(name)); }
+    List<Ref> workloadsOf(Ref name) {
+        return workloadsByName.getOrDefault(name, List.of(name));
+    }
 
     void remove(Ref ref) {
         byKindAndName

@@ -29,6 +29,7 @@ class ScenarioFormatTest {
                 + Files.readString(docs.resolve("karpenter-input.md"))
                 + Files.readString(docs.resolve("karpenter-simulation.md"))
                 + Files.readString(docs.resolve("traffic.md"))
+                + Files.readString(docs.resolve("operators.md"))
                 + Files.readString(docs.resolve("demand.md"));
     }
 

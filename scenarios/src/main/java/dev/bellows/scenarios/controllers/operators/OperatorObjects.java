@@ -1,33 +1,33 @@
 package dev.bellows.scenarios.controllers.operators;
 
-import java.util.ArrayList;
 import dev.bellows.scenarios.controllers.ControllerObjects;
-import dev.bellows.scenarios.kubernetes.operator.DeclaredRole;
+import dev.bellows.scenarios.controllers.SpecFactory;
 import dev.bellows.scenarios.document.Document;
-import dev.bellows.scenarios.kubernetes.field.FieldReaders;
-import dev.bellows.scenarios.input.InputException;
-import dev.bellows.scenarios.kubernetes.operator.KindDeclaration;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.bellows.scenarios.input.Location;
-import java.util.Map;
-import dev.bellows.scenarios.kubernetes.field.ObjectIdentity;
 import dev.bellows.scenarios.document.ObjectKind;
 import dev.bellows.scenarios.document.ObjectKinds;
-import dev.bellows.scenarios.kubernetes.field.ObjectStore;
-import dev.bellows.scenarios.kubernetes.workload.OperatedRole;
-import java.util.Optional;
-import dev.bellows.scenarios.kubernetes.pod.PodTemplate;
-import dev.bellows.simulator.model.Ref;
-import dev.bellows.scenarios.format.ScenarioSpec;
-import dev.bellows.scenarios.kubernetes.operator.ShippedKinds;
-import dev.bellows.scenarios.controllers.SpecFactory;
-import dev.bellows.scenarios.timeline.TimelineContext;
 import dev.bellows.scenarios.document.Value;
+import dev.bellows.scenarios.format.ScenarioSpec;
+import dev.bellows.scenarios.input.InputException;
+import dev.bellows.scenarios.input.Location;
+import dev.bellows.scenarios.kubernetes.field.FieldReaders;
+import dev.bellows.scenarios.kubernetes.field.ObjectIdentity;
+import dev.bellows.scenarios.kubernetes.field.ObjectStore;
+import dev.bellows.scenarios.kubernetes.operator.DeclaredRole;
+import dev.bellows.scenarios.kubernetes.operator.KindDeclaration;
+import dev.bellows.scenarios.kubernetes.operator.ShippedKinds;
+import dev.bellows.scenarios.kubernetes.pod.PodTemplate;
+import dev.bellows.scenarios.kubernetes.workload.OperatedRole;
 import dev.bellows.scenarios.kubernetes.workload.WorkloadObjects;
 import dev.bellows.scenarios.kubernetes.workload.WorkloadWarning;
+import dev.bellows.scenarios.timeline.TimelineContext;
+import dev.bellows.simulator.model.Ref;
 import io.fabric8.kubernetes.api.model.Container;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 
 /** Collects the objects of declared kinds, and hands their roles to the workloads at the end of each batch. */
 final class OperatorObjects implements ControllerObjects {
@@ -105,9 +105,13 @@ final class OperatorObjects implements ControllerObjects {
     /** Volcano's Job is not Kubernetes' own. */
     private static ObjectKind kindOf(KindDeclaration declaration) {
         ObjectKind kind = ShippedKinds.kind(declaration.group(), declaration.kind());
-        boolean isTaken = new ObjectKinds(List.of()).all().stream().anyMatch(known -> known.name().equals(kind.name()) && !known.has(ObjectKind.Trait.NOT_NAMED_BY_EVENTS));
+        boolean isTaken = new ObjectKinds(List.of())
+                .all().stream()
+                        .anyMatch(known ->
+                                known.name().equals(kind.name()) && !known.has(ObjectKind.Trait.NOT_NAMED_BY_EVENTS));
         return isTaken
-                ? new ObjectKind(kind.name(), kind.groups(), List.of(), kind.name() + "." + declaration.group(), kind.traits())
+                ? new ObjectKind(
+                        kind.name(), kind.groups(), List.of(), kind.name() + "." + declaration.group(), kind.traits())
                 : kind;
     }
 
@@ -139,7 +143,7 @@ final class OperatorObjects implements ControllerObjects {
             warnOfMissingParts(ref, last);
         });
         stated.forEach(this::warnOfEmptyPaths);
-batch.clear();
+        batch.clear();
         if (!changes.isEmpty()) {
             workloads.operated().apply(changes, finished.second() == ObjectStore.INPUT);
         }
@@ -151,25 +155,41 @@ batch.clear();
 
     private Optional<Document> parentVersion(Version version, boolean earliest) {
         return parentOf(version)
-                .map(parent -> earliest && batch.containsKey(parent) ? batch.get(parent).get(0) : latest.get(parent))
+                .map(parent -> earliest && batch.containsKey(parent)
+                        ? batch.get(parent).get(0)
+                        : latest.get(parent))
                 .map(Version::document);
     }
 
     /** In a dump, the running pods show what the paths do not. */
-private void warnOfEmptyPaths(KindDeclaration declaration) {
- List<Ref> objects = batch.keySet().stream().filter(ref -> Objects.requireNonNull(latest.get(ref)).declaration().equals(declaration)).toList();
- boolean findsNothing = objects.stream().flatMap(ref -> roles.getOrDefault(ref, Map.of()).values().stream())
-   .allMatch(role -> !role.id().stored() && role.template().spec().getContainers().stream().map(Container::getResources).allMatch(amounts -> amounts.getRequests().isEmpty() && amounts.getLimits().isEmpty()));
- if (!objects.isEmpty() && findsNothing && declaration.hasRoles()) {
-  fields.warnings().add(OperatorWarning.DECLARED_PATHS_FIND_NOTHING, declaration.location(), "leads to no requests in any " + declaration.kind() + "; check its paths, or give it defaultRequests");
- }
-}
+    private void warnOfEmptyPaths(KindDeclaration declaration) {
+        List<Ref> objects = batch.keySet().stream()
+                .filter(ref ->
+                        Objects.requireNonNull(latest.get(ref)).declaration().equals(declaration))
+                .toList();
+        boolean findsNothing = objects.stream()
+                .flatMap(ref -> roles.getOrDefault(ref, Map.of()).values().stream())
+                .allMatch(role -> !role.id().stored()
+                        && role.template().spec().getContainers().stream()
+                                .map(Container::getResources)
+                                .allMatch(amounts -> amounts.getRequests().isEmpty()
+                                        && amounts.getLimits().isEmpty()));
+        if (!objects.isEmpty() && findsNothing && declaration.hasRoles()) {
+            fields.warnings()
+                    .add(
+                            OperatorWarning.DECLARED_PATHS_FIND_NOTHING,
+                            declaration.location(),
+                            "leads to no requests in any " + declaration.kind()
+                                    + "; check its paths, or give it defaultRequests");
+        }
+    }
 
-private void warnOfMissingParts(Ref ref, Version version) {
+    private void warnOfMissingParts(Ref ref, Version version) {
         version.declaration()
                 .partsNeededBy(version.document())
                 .filter(kind -> !version.id().stored()
-                        && latest.values().stream().noneMatch(other -> parentOf(other).equals(Optional.of(ref))))
+                        && latest.values().stream()
+                                .noneMatch(other -> parentOf(other).equals(Optional.of(ref))))
                 .ifPresent(kind -> fields.warnings()
                         .add(
                                 WorkloadWarning.PODS_NOT_IN_INPUT,
@@ -181,7 +201,8 @@ private void warnOfMissingParts(Ref ref, Version version) {
     private List<OperatedRole> rolesOf(Ref object, Version version, Optional<Document> parent) {
         Map<Ref, OperatedRole> all = new LinkedHashMap<>(roles.getOrDefault(object, Map.of()));
         all.replaceAll((ref, role) -> role.dropped());
-        boolean deleting = version.document().root().at("metadata", "deletionTimestamp").isPresent();
+        boolean deleting =
+                version.document().root().at("metadata", "deletionTimestamp").isPresent();
         for (DeclaredRole role : version.declaration().rolesOf(version.document(), parent)) {
             String name = role.name().isEmpty() ? object.name() : object.name() + "-" + role.name();
             Ref ref = new Ref(object.kind(), object.namespace(), name);

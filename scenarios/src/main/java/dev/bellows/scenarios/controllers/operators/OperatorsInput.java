@@ -6,14 +6,15 @@ import static dev.bellows.scenarios.format.ValueShape.Plain.TEXT;
 import static dev.bellows.scenarios.format.ValueShape.fields;
 import static dev.bellows.scenarios.format.ValueShape.optional;
 import static dev.bellows.scenarios.format.ValueShape.required;
+
 import dev.bellows.scenarios.controllers.ControllerInput;
 import dev.bellows.scenarios.controllers.ControllerObjects;
-import dev.bellows.scenarios.kubernetes.field.FieldReaders;
-import java.util.List;
 import dev.bellows.scenarios.document.ObjectKind;
-import dev.bellows.scenarios.kubernetes.operator.ShippedKinds;
 import dev.bellows.scenarios.format.ValueShape;
+import dev.bellows.scenarios.kubernetes.field.FieldReaders;
+import dev.bellows.scenarios.kubernetes.operator.ShippedKinds;
 import dev.bellows.scenarios.kubernetes.workload.WorkloadObjects;
+import java.util.List;
 
 /** Operators' kinds: the shipped ones, and those that a Scenario declares under {@code customKinds}. */
 public final class OperatorsInput implements ControllerInput {
@@ -53,7 +54,8 @@ public final class OperatorsInput implements ControllerInput {
                             "Containers that the operator adds"),
                     optional(
                             "antiAffinity",
-                            fields(required("topologyKey", NAME, "The node label")).with(CONDITIONS),
+                            fields(required("topologyKey", NAME, "The node label"))
+                                    .with(CONDITIONS),
                             "Keeps pods with these podLabels apart"),
                     optional("spark", new ValueShape.Choice(List.of("driver", "executor")), "Sizes it as Spark does"))
             .with(CONTAINER)

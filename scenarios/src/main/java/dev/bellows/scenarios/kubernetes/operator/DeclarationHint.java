@@ -1,12 +1,12 @@
 package dev.bellows.scenarios.kubernetes.operator;
 
-import java.util.ArrayList;
 import dev.bellows.scenarios.document.Document;
+import dev.bellows.scenarios.document.Value;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import dev.bellows.scenarios.document.Value;
 
 /** Guesses from one object the lines that would declare its kind. */
 public final class DeclarationHint {
@@ -18,7 +18,8 @@ public final class DeclarationHint {
 
     /** To follow the warning that the object's pods are not counted. */
     public static String of(Document object) {
-        if (!KindDeclaration.mayBeDeclared(object) || !PLAIN.matcher(object.group() + object.kind()).matches()) {
+        if (!KindDeclaration.mayBeDeclared(object)
+                || !PLAIN.matcher(object.group() + object.kind()).matches()) {
             return "";
         }
         List<String> roles = new ArrayList<>();

@@ -1,10 +1,10 @@
 package dev.bellows.scenarios.kubernetes.operator;
 
+import dev.bellows.scenarios.document.Suggestions;
+import dev.bellows.scenarios.document.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
-import dev.bellows.scenarios.document.Suggestions;
-import dev.bellows.scenarios.document.Value;
 
 /** Collects the paths of a role's declaration, and so refuses any that is malformed. */
 final class DeclaredPaths {
@@ -20,7 +20,9 @@ final class DeclaredPaths {
     static void addRole(Value role, List<KeptPath> paths) {
         DeclaredPaths own = new DeclaredPaths(
                 paths,
-                role.get("each").optional(each -> each.parse(FieldPath::parse).steps()).orElse(List.of()));
+                role.get("each")
+                        .optional(each -> each.parse(FieldPath::parse).steps())
+                        .orElse(List.of()));
         if (!own.entry.isEmpty()) {
             paths.add(new KeptPath(own.entry, KeptPath.Content.SCALAR));
             own.add("name", KeptPath.Content.SCALAR);

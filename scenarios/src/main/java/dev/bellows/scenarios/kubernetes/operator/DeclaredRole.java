@@ -1,8 +1,8 @@
 package dev.bellows.scenarios.kubernetes.operator;
 
+import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.input.Location;
 import java.util.Map;
-import dev.bellows.scenarios.document.Value;
 
 /**
  * The like pods of one object of a declared kind.

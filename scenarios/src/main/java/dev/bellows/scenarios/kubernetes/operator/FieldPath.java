@@ -1,10 +1,10 @@
 package dev.bellows.scenarios.kubernetes.operator;
 
+import dev.bellows.scenarios.document.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.bellows.scenarios.document.Value;
 
 /** A path of a declaration, such as {@code spec.nodeSets} or {@code $.metadata.labels[strimzi.io/cluster]}. */
 record FieldPath(Start start, List<String> steps) {

@@ -1,13 +1,13 @@
 package dev.bellows.scenarios.kubernetes.operator;
 
+import dev.bellows.scenarios.document.Value;
+import dev.bellows.scenarios.document.Values;
 import java.util.ArrayList;
-import java.util.function.BiFunction;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.bellows.scenarios.document.Value;
-import dev.bellows.scenarios.document.Values;
+import java.util.function.BiFunction;
 
 /** A place in a custom resource that its declaration reads. A list on the way stands for each of its entries. */
 public record KeptPath(List<String> steps, Content content) {
@@ -34,8 +34,7 @@ public record KeptPath(List<String> steps, Content content) {
     private Optional<Value> copy(Value from, Optional<Value> into, int depth, BiFunction<Value, Content, Value> trim) {
         if (depth == steps.size()) {
             Value kept = trim.apply(from, content);
-            return Optional.of(into.map(earlier -> merged(earlier, kept))
-                    .orElse(kept));
+            return Optional.of(into.map(earlier -> merged(earlier, kept)).orElse(kept));
         }
         if (from.isList()) {
             List<Value> items = new ArrayList<>();
@@ -55,13 +54,20 @@ public record KeptPath(List<String> steps, Content content) {
     }
 
     private static Value merged(Value earlier, Value more) {
-        if (earlier.isList() && more.isList() && earlier.items().size() == more.items().size()) {
-  List<Value> items = new ArrayList<>();
-  more.items().forEach(item -> items.add(merged(earlier.get(items.size()), item)));
-  return Values.list(more, items);
- }
- if (!earlier.isMapping() || !more.isMapping()) { return more; }
- Value all = earlier; for (Value field : more.entries()) { all = Values.with(all, List.of(field.key()), merged(earlier.get(field.key()), field)); }
+        if (earlier.isList()
+                && more.isList()
+                && earlier.items().size() == more.items().size()) {
+            List<Value> items = new ArrayList<>();
+            more.items().forEach(item -> items.add(merged(earlier.get(items.size()), item)));
+            return Values.list(more, items);
+        }
+        if (!earlier.isMapping() || !more.isMapping()) {
+            return more;
+        }
+        Value all = earlier;
+        for (Value field : more.entries()) {
+            all = Values.with(all, List.of(field.key()), merged(earlier.get(field.key()), field));
+        }
         return all;
     }
 

@@ -1,18 +1,18 @@
 package dev.bellows.scenarios.kubernetes.operator;
 
-import java.util.ArrayList;
 import dev.bellows.scenarios.document.Document;
-import java.util.HashSet;
+import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.input.InputException;
+import dev.bellows.scenarios.input.Location;
+import dev.bellows.simulator.model.Ref;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.bellows.simulator.model.Ref;
 import java.util.Set;
 import java.util.TreeMap;
-import dev.bellows.scenarios.document.Value;
-import dev.bellows.scenarios.input.Location;
 
 /** One entry of {@code customKinds}: where a custom kind keeps its replicas and its pods. Immutable. */
 public final class KindDeclaration {
@@ -89,11 +89,15 @@ public final class KindDeclaration {
         return declared.get("kind").text();
     }
 
-    public boolean hasRoles() { return !roles.isEmpty(); }
+    public boolean hasRoles() {
+        return !roles.isEmpty();
+    }
 
-public Location location() { return declared.location(); }
+    public Location location() {
+        return declared.location();
+    }
 
-boolean matches(Document object) {
+    boolean matches(Document object) {
         return object.kind().equals(kind()) && object.group().equals(group());
     }
 

@@ -1,21 +1,30 @@
 package dev.bellows.scenarios.kubernetes.operator;
 
+import dev.bellows.scenarios.document.Value;
+import dev.bellows.scenarios.document.Values;
+import dev.bellows.simulator.model.Quantities;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.bellows.simulator.model.Quantities;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-import dev.bellows.scenarios.document.Value;
-import dev.bellows.scenarios.document.Values;
+import java.util.stream.Stream;
 
 /** Puts together the pod of one role, as its operator would. What comes from the object keeps its file and line. */
 final class RolePod {
     /** The fields of a PodSpec that operators take over into their own specs. */
     static final List<String> POD_FIELDS = List.of(
-            "containers", "initContainers", "nodeSelector", "affinity", "tolerations", "topologySpreadConstraints",
-            "priorityClassName", "runtimeClassName", "schedulerName", "hostNetwork", "terminationGracePeriodSeconds",
+            "containers",
+            "initContainers",
+            "nodeSelector",
+            "affinity",
+            "tolerations",
+            "topologySpreadConstraints",
+            "priorityClassName",
+            "runtimeClassName",
+            "schedulerName",
+            "hostNetwork",
+            "terminationGracePeriodSeconds",
             "volumes");
 
     static final List<String> AFFINITIES = List.of("nodeAffinity", "podAffinity", "podAntiAffinity");
@@ -77,14 +86,17 @@ final class RolePod {
     private List<Value> containers(Value spec) {
         List<Value> others = new ArrayList<>(spec.get("containers").items());
         boolean isFromTemplate = role.get("template").isPresent()
-                && Stream.of("container", "resources", "spark").noneMatch(key -> role.get(key).isPresent());
+                && Stream.of("container", "resources", "spark")
+                        .noneMatch(key -> role.get(key).isPresent());
         if (isFromTemplate && others.isEmpty()) {
             throw scope.missing(role.get("template").itemsOrSelf().get(0).text() + ".spec.containers");
         }
         boolean firstIsOwn = !role.get("container").isPresent()
                 && !others.isEmpty()
                 && (template.isPresent() || !role.get("resources").isPresent());
-        Value own = firstIsOwn ? others.remove(0) : take(others, role.get("container").textOr("main"));
+        Value own = firstIsOwn
+                ? others.remove(0)
+                : take(others, role.get("container").textOr("main"));
         List<Value> all = new ArrayList<>(List.of(sized(own, role)));
         for (Value sidecar : role.get("sidecars").items()) {
             if (scope.allows(sidecar)) {
@@ -115,7 +127,8 @@ final class RolePod {
                         Values.with(empty(), List.of("requests"), texts(new SparkSizes(scope, part).requests()))));
         layers.forEach(RolePod::checkAmounts);
         boolean statesNone = layers.stream()
-                .allMatch(layer -> AMOUNTS.stream().allMatch(key -> layer.get(key).entries().isEmpty()));
+                .allMatch(layer -> AMOUNTS.stream()
+                        .allMatch(key -> layer.get(key).entries().isEmpty()));
         Value resources = overlaid(empty(), List.of("requests"), declared.get("baseRequests"));
         if (statesNone) {
             resources = overlaid(resources, List.of("requests"), declared.get("defaultRequests"));
@@ -142,7 +155,8 @@ final class RolePod {
         if (!rule.isPresent() || !scope.allows(rule)) {
             return spec;
         }
-        List<Value> terms = new ArrayList<>(spec.at("affinity", "podAntiAffinity", REQUIRED).items());
+        List<Value> terms =
+                new ArrayList<>(spec.at("affinity", "podAntiAffinity", REQUIRED).items());
         terms.add(Values.with(
                 texts(Map.of("topologyKey", scope.fill(rule.get("topologyKey").text()))),
                 List.of("labelSelector", "matchLabels"),

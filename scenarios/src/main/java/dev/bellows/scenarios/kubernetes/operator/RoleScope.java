@@ -1,10 +1,10 @@
 package dev.bellows.scenarios.kubernetes.operator;
 
-import dev.bellows.scenarios.input.InputException;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import dev.bellows.scenarios.document.Value;
+import dev.bellows.scenarios.input.InputException;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * What the paths of one role are followed in.
@@ -17,12 +17,11 @@ record RoleScope(Value object, Value entry, Optional<Value> parent) {
 
     Optional<Value> find(String text) {
         FieldPath path = FieldPath.parse(text);
-        Optional<Value> from =
-                switch (path.start()) {
-                    case ENTRY -> Optional.of(entry);
-                    case OBJECT -> Optional.of(object);
-                    case PARENT -> parent;
-                };
+        Optional<Value> from = switch (path.start()) {
+            case ENTRY -> Optional.of(entry);
+            case OBJECT -> Optional.of(object);
+            case PARENT -> parent;
+        };
         return from.map(path::in).filter(Value::isPresent);
     }
 
@@ -50,7 +49,8 @@ record RoleScope(Value object, Value entry, Optional<Value> parent) {
 
     /** Whether a part of a declaration counts, by its {@code when} and {@code unless}. */
     boolean allows(Value declared) {
-        return (!declared.get("when").isPresent() || anyHolds(declared.get("when"))) && !anyHolds(declared.get("unless"));
+        return (!declared.get("when").isPresent() || anyHolds(declared.get("when")))
+                && !anyHolds(declared.get("unless"));
     }
 
     /** Each is {@code path=value}, or a path alone, which holds if it leads to anything but false. */

@@ -1,20 +1,20 @@
 package dev.bellows.scenarios.kubernetes.operator;
 
-import java.util.concurrent.ConcurrentHashMap;
 import dev.bellows.scenarios.document.Document;
-import java.util.HashSet;
+import dev.bellows.scenarios.document.ObjectKind;
+import dev.bellows.scenarios.document.Source;
+import dev.bellows.scenarios.document.Value;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import dev.bellows.scenarios.document.ObjectKind;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import dev.bellows.scenarios.document.Source;
-import java.nio.charset.StandardCharsets;
-import java.io.UncheckedIOException;
-import dev.bellows.scenarios.document.Value;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The declarations that come with Bellows: a file for each API group, parsed only when an input has that group. */
 public final class ShippedKinds {

@@ -1,15 +1,15 @@
 package dev.bellows.scenarios.kubernetes.operator;
 
+import dev.bellows.scenarios.document.Value;
+import dev.bellows.simulator.model.Quantities;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.bellows.simulator.model.Quantities;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-import dev.bellows.scenarios.document.Value;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** What Spark asks of Kubernetes for a driver or an executor. Its sizes are the JVM's, and memory has an overhead. */
 final class SparkSizes {
@@ -22,11 +22,15 @@ final class SparkSizes {
 
     /** Where each setting may stand, the strongest first. A % is the driver or the executor. */
     private enum Setting {
-        CPU("spec.%.coreRequest", "spec.sparkConf[spark.kubernetes.%.request.cores]", "spec.%.cores", "spec.sparkConf[spark.%.cores]"),
+        CPU(
+                "spec.%.coreRequest",
+                "spec.sparkConf[spark.kubernetes.%.request.cores]", "spec.%.cores", "spec.sparkConf[spark.%.cores]"),
         HEAP("spec.%.memory", "spec.sparkConf[spark.%.memory]"),
         OVERHEAD("spec.%.memoryOverhead", "spec.sparkConf[spark.%.memoryOverhead]"),
         MIN_OVERHEAD("spec.sparkConf[spark.%.minMemoryOverhead]"),
-        FACTOR("spec.sparkConf[spark.%.memoryOverheadFactor]", "spec.memoryOverheadFactor", "spec.sparkConf[spark.kubernetes.memoryOverheadFactor]"),
+        FACTOR(
+                "spec.sparkConf[spark.%.memoryOverheadFactor]",
+                "spec.memoryOverheadFactor", "spec.sparkConf[spark.kubernetes.memoryOverheadFactor]"),
         LANGUAGE("spec.type"),
         PYTHON("spec.sparkConf[spark.executor.pyspark.memory]"),
         HAS_OFF_HEAP("spec.sparkConf[spark.memory.offHeap.enabled]"),
@@ -54,7 +58,9 @@ final class SparkSizes {
     }
 
     static List<String> paths(String part) {
-        return Stream.of(Setting.values()).flatMap(setting -> setting.paths(part)).toList();
+        return Stream.of(Setting.values())
+                .flatMap(setting -> setting.paths(part))
+                .toList();
     }
 
     Map<String, String> requests() {
@@ -62,8 +68,13 @@ final class SparkSizes {
         find(Setting.CPU).ifPresent(cpu -> cpu.parseNumber(text -> Quantities.exact("cpu", text)));
         requests.put("cpu", text(Setting.CPU, "1"));
         requests.put("memory", memoryMib() + "Mi");
-        find(Setting.GPU_NAME).ifPresent(name -> requests.put(
-                name.text(), find(Setting.GPUS).map(count -> count.intValue(0)).orElse(0).toString()));
+        find(Setting.GPU_NAME)
+                .ifPresent(name -> requests.put(
+                        name.text(),
+                        find(Setting.GPUS)
+                                .map(count -> count.intValue(0))
+                                .orElse(0)
+                                .toString()));
         return requests;
     }
 
@@ -76,10 +87,13 @@ final class SparkSizes {
         long total = heap
                 + mib(Setting.OVERHEAD, MIB)
                         .orElseGet(() -> Math.max(
-                                (long) (factor * heap), mib(Setting.MIN_OVERHEAD, MIB).orElse(MIN_OVERHEAD_MIB)));
+                                (long) (factor * heap),
+                                mib(Setting.MIN_OVERHEAD, MIB).orElse(MIN_OVERHEAD_MIB)));
         if (part.equals("executor")) {
             total += language.equals("Python") ? mib(Setting.PYTHON, MIB).orElse(0L) : 0;
-            total += text(Setting.HAS_OFF_HEAP, "").equalsIgnoreCase("true") ? mib(Setting.OFF_HEAP, 1).orElse(0L) : 0;
+            total += text(Setting.HAS_OFF_HEAP, "").equalsIgnoreCase("true")
+                    ? mib(Setting.OFF_HEAP, 1).orElse(0L)
+                    : 0;
         }
         return total;
     }

@@ -2,5 +2,4 @@
 @NullMarked
 package dev.bellows.scenarios.kubernetes.operator;
 
-import dev.bellows.simulator.Internal;
 import org.jspecify.annotations.NullMarked;

@@ -1,11 +1,11 @@
 package dev.bellows.scenarios.kubernetes.pod;
 
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
 import io.fabric8.kubernetes.api.model.Container;
-import java.util.function.Function;
-import java.util.List;
 import io.fabric8.kubernetes.api.model.PodSpec;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 
 /**
  * A change to a custom resource's pod, to be done to the pod that its operator really makes. That one has containers
@@ -17,7 +17,14 @@ public record OperatorEdit(PodTemplate before, PodTemplate after, boolean isKnow
     /** A running pod as a template. Its claims are its own. */
     public static PodTemplate copyOf(PodTemplate pod) {
         return new PodTemplate(
-                pod.namespace(), pod.labels(), pod.annotations(), pod.spec(), List.of(), false, pod.admitted(), pod.location());
+                pod.namespace(),
+                pod.labels(),
+                pod.annotations(),
+                pod.spec(),
+                List.of(),
+                false,
+                pod.admitted(),
+                pod.location());
     }
 
     /** Equal to {@code made} if nothing that bears on capacity changes. */
@@ -53,7 +60,8 @@ public record OperatorEdit(PodTemplate before, PodTemplate after, boolean isKnow
         List<Container> wanted = after.spec().getContainers();
         for (int i = 0; i < wanted.size(); i++) {
             Container next = wanted.get(i);
-            Container earlier = i == 0 ? before.spec().getContainers().get(0) : PodSpecs.container(before.spec(), next.getName());
+            Container earlier =
+                    i == 0 ? before.spec().getContainers().get(0) : PodSpecs.container(before.spec(), next.getName());
             // A declaration need not know the name of the first container.
             int place = Math.max(
                     containers.stream().map(Container::getName).toList().indexOf(next.getName()), i == 0 ? 0 : -1);
@@ -72,7 +80,8 @@ public record OperatorEdit(PodTemplate before, PodTemplate after, boolean isKnow
                 .skip(1)
                 .map(Container::getName)
                 .filter(name -> PodSpecs.container(after.spec(), name) == null)
-                .forEach(name -> containers.removeIf(container -> container.getName().equals(name)));
+                .forEach(name ->
+                        containers.removeIf(container -> container.getName().equals(name)));
         result.setContainers(containers);
     }
 
@@ -84,7 +93,10 @@ public record OperatorEdit(PodTemplate before, PodTemplate after, boolean isKnow
     }
 
     private static boolean hasRequestsOf(Container running, Container stated) {
-        return withRequests(running).getResources().getRequests().entrySet()
+        return withRequests(running)
+                .getResources()
+                .getRequests()
+                .entrySet()
                 .containsAll(withRequests(stated).getResources().getRequests().entrySet());
     }
 }

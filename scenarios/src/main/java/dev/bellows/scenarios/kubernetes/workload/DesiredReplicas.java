@@ -55,9 +55,11 @@ record DesiredReplicas(int pods, int unsuspended, boolean creates, int reported,
     }
 
     /** The count that an operator gives this controller. */
-DesiredReplicas scaledTo(int count, Location place) { return new DesiredReplicas(checked(count, place), count, creates, reported, progress, place); }
+    DesiredReplicas scaledTo(int count, Location place) {
+        return new DesiredReplicas(checked(count, place), count, creates, reported, progress, place);
+    }
 
-/** The same, with no pods for now. */
+    /** The same, with no pods for now. */
     DesiredReplicas idle() {
         return new DesiredReplicas(0, unsuspended, creates, reported, progress, location);
     }

@@ -1,10 +1,10 @@
 package dev.bellows.scenarios.kubernetes.workload;
 
 import dev.bellows.scenarios.input.Location;
-import java.util.Map;
 import dev.bellows.scenarios.kubernetes.field.ObjectIdentity;
 import dev.bellows.scenarios.kubernetes.pod.PodTemplate;
 import dev.bellows.simulator.model.Ref;
+import java.util.Map;
 
 /**
  * The like pods that an operator keeps for one custom resource.

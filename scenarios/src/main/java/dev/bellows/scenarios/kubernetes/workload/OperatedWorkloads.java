@@ -1,9 +1,14 @@
 package dev.bellows.scenarios.kubernetes.workload;
 
+import dev.bellows.scenarios.document.Warnings;
+import dev.bellows.scenarios.kubernetes.pod.OperatorEdit;
+import dev.bellows.scenarios.kubernetes.pod.PodTemplate;
+import dev.bellows.simulator.model.LabelSelector;
+import dev.bellows.simulator.model.Lifecycle;
+import dev.bellows.simulator.model.Ref;
+import java.nio.charset.StandardCharsets;
 import java.time.Instant;
-import java.util.function.Consumer;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -11,18 +16,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import dev.bellows.scenarios.kubernetes.pod.OperatorEdit;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.bellows.scenarios.kubernetes.pod.PodTemplate;
-import dev.bellows.simulator.model.Ref;
 import java.util.Set;
-import java.nio.charset.StandardCharsets;
 import java.util.TreeMap;
 import java.util.UUID;
-import dev.bellows.scenarios.document.Warnings;
-import dev.bellows.simulator.model.LabelSelector;
-import dev.bellows.simulator.model.Lifecycle;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * Joins operators' roles with what the input has of them. A StatefulSet or Deployment that an operator has made stays
@@ -48,7 +48,10 @@ public final class OperatedWorkloads {
     private final Set<Ref> restated = new HashSet<>();
 
     OperatedWorkloads(
-            Map<Ref, WorkloadObject> controllers, Map<Ref, PodObject> pods, Consumer<WorkloadObject> put, Warnings warnings) {
+            Map<Ref, WorkloadObject> controllers,
+            Map<Ref, PodObject> pods,
+            Consumer<WorkloadObject> put,
+            Warnings warnings) {
         this.controllers = controllers;
         this.pods = pods;
         this.put = put;
@@ -61,13 +64,20 @@ public final class OperatedWorkloads {
     }
 
     /** Call it before the version is put in. */
-void noteVersion(Ref controller) { if (controllers.containsKey(controller)) { restated.add(controller); } }
+    void noteVersion(Ref controller) {
+        if (controllers.containsKey(controller)) {
+            restated.add(controller);
+        }
+    }
 
     /** Takes the versions of the roles of one batch, in order, after the batch's other objects. */
     public void apply(List<OperatedRole> versions, boolean isInput) {
         Map<Ref, OperatedRole> latest = new LinkedHashMap<>();
         for (OperatedRole role : versions) {
-            first.merge(role.ref(), role, (known, next) -> !known.id().stored() && next.id().stored() ? next : known);
+            first.merge(
+                    role.ref(),
+                    role,
+                    (known, next) -> !known.id().stored() && next.id().stored() ? next : known);
             made.putIfAbsent(role.ref(), new Made());
             latest.put(role.ref(), role);
         }
@@ -80,7 +90,9 @@ void noteVersion(Ref controller) { if (controllers.containsKey(controller)) { re
     /** The workloads that have a role's pods. */
     public List<Ref> workloadsOf(Ref role) {
         List<WorkloadObject> own = Objects.requireNonNull(made.get(role)).controllers;
-        return own.isEmpty() ? List.of(role) : own.stream().map(WorkloadObject::ref).toList();
+        return own.isEmpty()
+                ? List.of(role)
+                : own.stream().map(WorkloadObject::ref).toList();
     }
 
     /** After this, a role of that name is a new one. */
@@ -90,8 +102,8 @@ void noteVersion(Ref controller) { if (controllers.containsKey(controller)) { re
     }
 
     private void findMade() {
-        Map<String, List<OperatedRole>> byNamespace =
-                first.values().stream().collect(Collectors.groupingBy(role -> role.ref().namespace()));
+        Map<String, List<OperatedRole>> byNamespace = first.values().stream()
+                .collect(Collectors.groupingBy(role -> role.ref().namespace()));
         for (WorkloadObject controller : controllers.values()) {
             boolean isOnTop = controller.is(Ref.REPLICA_SET)
                     && controller.demand().pods() > 0
@@ -104,7 +116,8 @@ void noteVersion(Ref controller) { if (controllers.containsKey(controller)) { re
         for (Map.Entry<Ref, PodObject> entry : pods.entrySet()) {
             PodObject pod = entry.getValue();
             Optional<Ref> owner = Optional.ofNullable(pod.controller());
-            if (owner.filter(ref -> controllers.containsKey(ref) || ref.kind().equals(Ref.JOB)).isEmpty()) {
+            if (owner.filter(ref -> controllers.containsKey(ref) || ref.kind().equals(Ref.JOB))
+                    .isEmpty()) {
                 roleOf(byNamespace, entry.getKey(), pod.template(), owner)
                         .filter(role -> madeFor(role).controllers.isEmpty())
                         .ifPresent(role -> {
@@ -115,7 +128,8 @@ void noteVersion(Ref controller) { if (controllers.containsKey(controller)) { re
         }
         Set<Ref> found = new HashSet<>();
         first.values().stream()
-                .filter(role -> !madeFor(role).pods.isEmpty() || !madeFor(role).controllers.isEmpty())
+                .filter(role -> !madeFor(role).pods.isEmpty()
+                        || !madeFor(role).controllers.isEmpty())
                 .forEach(role -> found.add(role.object()));
         first.values().stream()
                 .filter(role -> role.id().stored() && role.replicas() > 0 && found.add(role.object()))
@@ -186,7 +200,8 @@ void noteVersion(Ref controller) { if (controllers.containsKey(controller)) { re
 
     private void apply(OperatedRole role) {
         OperatedRole original = Objects.requireNonNull(first.get(role.ref()));
-        OperatorEdit edit = new OperatorEdit(original.template(), role.template(), original.id().stored());
+        OperatorEdit edit = new OperatorEdit(
+                original.template(), role.template(), original.id().stored());
         List<WorkloadObject> own = madeFor(role).controllers;
         if (own.isEmpty()) {
             put.accept(standalone(role, edit));
@@ -197,27 +212,59 @@ void noteVersion(Ref controller) { if (controllers.containsKey(controller)) { re
             int share = (int) (((long) role.replicas() + own.size() - 1 - i) / own.size());
             boolean keepsCount = restated.contains(controller.ref()) && role.replicas() == original.replicas();
             int running = controller.demand().pods();
-            put.accept(changed(controller,
+            put.accept(changed(
+                    controller,
                     keepsCount
                             ? controller.demand()
-                            : controller.demand().scaledTo(role.keepsRunning() ? Math.max(share, running) : share, role.location()),
+                            : controller
+                                    .demand()
+                                    .scaledTo(role.keepsRunning() ? Math.max(share, running) : share, role.location()),
                     edited(controller.revision(), edit)));
         }
     }
 
     private WorkloadObject standalone(OperatedRole role, OperatorEdit edit) {
-        List<PodObject> running = madeFor(role).pods.stream().filter(pod -> pod.deleted() == null).toList();
+        List<PodObject> running =
+                madeFor(role).pods.stream().filter(pod -> pod.deleted() == null).toList();
         Optional<PodTemplate> sample = running.stream()
                 .max(Comparator.comparing((PodObject pod) -> Objects.requireNonNullElse(pod.created(), Instant.MIN))
                         .thenComparing(PodObject::name))
                 .map(pod -> OperatorEdit.copyOf(pod.template()));
         WorkloadObject.Revision original = revision(sample.orElse(edit.before()));
-        return new WorkloadObject(role.ref(), Optional.empty(), LabelSelector.NOTHING, Optional.empty(), List.of(),
-                DesiredReplicas.ofCustom(Math.max(role.replicas(), role.keepsRunning() ? running.size() : 0), role.location()),
-                ReplicasField.NONE, Optional.empty(), Lifecycle.DEFAULT, Optional.empty(), sample.isPresent() ? edited(original, edit) : revision(role.template()), original, role.location()); }
+        return new WorkloadObject(
+                role.ref(),
+                Optional.empty(),
+                LabelSelector.NOTHING,
+                Optional.empty(),
+                List.of(),
+                DesiredReplicas.ofCustom(
+                        Math.max(role.replicas(), role.keepsRunning() ? running.size() : 0), role.location()),
+                ReplicasField.NONE,
+                Optional.empty(),
+                Lifecycle.DEFAULT,
+                Optional.empty(),
+                sample.isPresent() ? edited(original, edit) : revision(role.template()),
+                original,
+                role.location());
+    }
 
-private static WorkloadObject changed(WorkloadObject old, DesiredReplicas demand, WorkloadObject.Revision revision) {
- return new WorkloadObject(old.ref(), old.owner(), old.selector(), old.node(), old.claimTemplates(), demand, old.replicasField(), old.lastRun(), old.lifecycle(), old.ifResumed(), revision, old.original(), old.location()); }
+    private static WorkloadObject changed(
+            WorkloadObject old, DesiredReplicas demand, WorkloadObject.Revision revision) {
+        return new WorkloadObject(
+                old.ref(),
+                old.owner(),
+                old.selector(),
+                old.node(),
+                old.claimTemplates(),
+                demand,
+                old.replicasField(),
+                old.lastRun(),
+                old.lifecycle(),
+                old.ifResumed(),
+                revision,
+                old.original(),
+                old.location());
+    }
 
     private static WorkloadObject.Revision edited(WorkloadObject.Revision running, OperatorEdit edit) {
         PodTemplate template = edit.applyTo(running.template());
@@ -225,7 +272,8 @@ private static WorkloadObject changed(WorkloadObject old, DesiredReplicas demand
     }
 
     private static WorkloadObject.Revision revision(PodTemplate template) {
-        byte[] text = (template.spec().toString() + new TreeMap<>(template.annotations())).getBytes(StandardCharsets.UTF_8);
+        byte[] text =
+                (template.spec().toString() + new TreeMap<>(template.annotations())).getBytes(StandardCharsets.UTF_8);
         return new WorkloadObject.Revision(
                 template, UUID.nameUUIDFromBytes(text).toString().replace("-", ""), true, false, Optional.empty());
     }

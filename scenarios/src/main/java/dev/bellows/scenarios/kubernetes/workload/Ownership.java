@@ -120,7 +120,9 @@ final class Ownership {
 
     @Nullable
     Ref workloadOf(PodObject pod) {
-if (pod.operatorRole() != null) { return pod.operatorRole(); }
+        if (pod.operatorRole() != null) {
+            return pod.operatorRole();
+        }
         Ref custom = customOwner(pod.template());
         if (custom != null) {
             return custom;

@@ -16,11 +16,11 @@ record PodObject(
         boolean ready,
         @Nullable Instant created,
         @Nullable Instant started,
-        @Nullable Instant deleted, @Nullable Ref operatorRole) {
+        @Nullable Instant deleted,
+        @Nullable Ref operatorRole) {
     PodObject operatedAs(Ref role) {
         return new PodObject(name, template, controller, node, ready, created, started, deleted, role);
     }
-
 
     Pod toPod(PodShape shape, @Nullable Ref workload) {
         return Pod.builder(name, shape)

@@ -53,7 +53,9 @@ final class PodReader {
                                     null,
                                     false,
                                     created(metadata),
-                                    null, null, null)));
+                                    null,
+                                    null,
+                                    null)));
             return Optional.empty();
         }
         PodTemplate template = templates.ofPod(id, root);
@@ -74,7 +76,8 @@ final class PodReader {
                 template.isProtectedForAWhile()
                         ? status.get("startTime").optional(Value::instant).orElse(null)
                         : null,
-                deletion.map(time -> time.plus(template.gracePeriod())).orElse(null), null));
+                deletion.map(time -> time.plus(template.gracePeriod())).orElse(null),
+                null));
     }
 
     /** One finished pod of each Job that a CronJob may have started. Between its runs, no other shows what admission does. */

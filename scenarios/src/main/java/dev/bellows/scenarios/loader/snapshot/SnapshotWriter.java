@@ -11,6 +11,7 @@ import dev.bellows.scenarios.kubernetes.FieldTrimmer;
 import dev.bellows.scenarios.kubernetes.KeptFields;
 import dev.bellows.scenarios.kubernetes.SnapshotTemplates;
 import dev.bellows.scenarios.kubernetes.TrimmedTemplates;
+import dev.bellows.scenarios.kubernetes.operator.KindDeclaration;
 import dev.bellows.scenarios.kubernetes.workload.TemplateFingerprint;
 import java.io.IOException;
 import java.io.Writer;
@@ -22,7 +23,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
-import dev.bellows.scenarios.kubernetes.operator.KindDeclaration;
 
 /**
  * Writes a snapshot as its objects arrive: a JSON {@code List} with one item a line, each trimmed to the fields that
@@ -64,9 +64,11 @@ public final class SnapshotWriter {
     }
 
     /** Keeps what these declarations read of their kinds. */
-public void declare(List<KindDeclaration> declarations) { trimmer.declare(declarations); }
+    public void declare(List<KindDeclaration> declarations) {
+        trimmer.declare(declarations);
+    }
 
-/** Takes every kind that discovery shows, read or not: by these a later release tells what the file lacks. */
+    /** Takes every kind that discovery shows, read or not: by these a later release tells what the file lacks. */
     public void served(ApiKind kind) {
         served.add(kind);
     }

@@ -6,7 +6,7 @@ import dev.bellows.scenarios.controllers.agones.AgonesInput;
 import dev.bellows.scenarios.controllers.karpenter.KarpenterInput;
 import dev.bellows.scenarios.controllers.knative.KnativeInput;
 import dev.bellows.scenarios.controllers.kueue.KueueInput;
-import dev.bellows.scenarios.controllers.operators.OperatorsInput;
+import dev.bellows.scenarios.loader.operators.OperatorsInput;
 import dev.bellows.scenarios.controllers.podautoscalers.PodAutoscalersInput;
 import dev.bellows.scenarios.controllers.resourcequota.ResourceQuotaInput;
 import dev.bellows.scenarios.controllers.rollouts.RolloutsInput;

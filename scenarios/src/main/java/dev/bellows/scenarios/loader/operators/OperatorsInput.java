@@ -1,4 +1,4 @@
-package dev.bellows.scenarios.controllers.operators;
+package dev.bellows.scenarios.loader.operators;
 
 import static dev.bellows.scenarios.format.ValueShape.Plain.NAME;
 import static dev.bellows.scenarios.format.ValueShape.Plain.QUANTITY;

@@ -1,5 +1,7 @@
 /** Reads the objects of declared kinds as workloads. Start at {@code OperatorObjects}. */
+@Internal
 @NullMarked
-package dev.bellows.scenarios.controllers.operators;
+package dev.bellows.scenarios.loader.operators;
 
+import dev.bellows.simulator.Internal;
 import org.jspecify.annotations.NullMarked;

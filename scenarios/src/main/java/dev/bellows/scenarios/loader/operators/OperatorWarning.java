@@ -1,4 +1,4 @@
-package dev.bellows.scenarios.controllers.operators;
+package dev.bellows.scenarios.loader.operators;
 
 import dev.bellows.simulator.Diagnostic.Bearing;
 import dev.bellows.simulator.WarningCode;

@@ -1,4 +1,4 @@
-package dev.bellows.scenarios.controllers.operators;
+package dev.bellows.scenarios.loader.operators;
 
 import dev.bellows.scenarios.controllers.ControllerObjects;
 import dev.bellows.scenarios.controllers.SpecFactory;

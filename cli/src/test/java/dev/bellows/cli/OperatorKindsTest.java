@@ -179,7 +179,12 @@ class OperatorKindsTest {
                   duration: 10m
                   events: [{at: 1m, scale: {workload: %s, replicas: 5}}]
                 """.formatted(name);
-        var events = Scenario.loader().text("in.yaml", input).load().timeline().orElseThrow().events();
+        var events = Scenario.loader()
+                .text("in.yaml", input)
+                .load()
+                .timeline()
+                .orElseThrow()
+                .events();
 
         assertTrue(events.toString().contains("default/" + workload), events.toString());
     }

@@ -136,7 +136,6 @@ final class OperatorObjects implements ControllerObjects {
                     changes.addAll(rolesOf(ref, version, parentVersion(version, true)));
                 } catch (InputException fault) {
                     // A later version, as by --set, may be what mends it. If not, the fault comes up again.
-                    continue;
                 }
             }
             changes.addAll(rolesOf(ref, last, parentVersion(last, false)));

@@ -132,6 +132,7 @@ subjects:
   - {apiGroup: rbac.authorization.k8s.io, kind: Group, name: bellows-snapshot}
 ---
 # An autoscaler with another --namespace needs this Role and its binding there too.
+# Add the name that each cluster-proportional-autoscaler has in --configmap, such as kube-dns-autoscaler.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:

@@ -35,9 +35,9 @@ import dev.bellows.simulator.plan.Plan;
 import dev.bellows.simulator.plan.SettledCluster;
 import dev.bellows.simulator.run.Controllers;
 import dev.bellows.simulator.run.PlanCharges;
-import dev.bellows.simulator.run.Plans;
 import dev.bellows.simulator.run.PoolSide;
 import dev.bellows.simulator.run.Simulator;
+import dev.bellows.simulator.run.SteadyPlan;
 import dev.bellows.simulator.settings.AutoscalerSettings;
 import dev.bellows.simulator.settings.Flag;
 import dev.bellows.simulator.timeline.ControllerSpecs;
@@ -154,8 +154,8 @@ record ScenarioInputs(
     }
 
     private Plan plan(Optional<Timeline> timeline, long seed, Optional<Timing> timing) {
-        PlanInput input = planInput(timeline);
-        return completed(input, diagnostics.located(() -> Plans.plan(request(input, timeline, seed, timing))));
+        SteadyPlan<Plan> steady = diagnostics.located(() -> SteadyPlan.plan(request(timeline, seed, timing)));
+        return completed(steady.input(), steady.result());
     }
 
     SettledCluster settle(Optional<Timeline> timeline, long seed) {
@@ -163,17 +163,17 @@ record ScenarioInputs(
     }
 
     Settlement settlement(Optional<Timeline> timeline, long seed) {
-        PlanInput input = planInput(timeline);
-        Settlement settled = diagnostics.located(
-                () -> Plans.settlement(request(input, timeline, seed, Optional.of(timingOf(timeline)))));
+        SteadyPlan<Settlement> steady = diagnostics.located(
+                () -> SteadyPlan.settlement(request(timeline, seed, Optional.of(timingOf(timeline)))));
+        Settlement settled = steady.result();
         SettledCluster result = settled.result();
-        return new Settlement(result.withPlan(completed(input, result.plan())), settled.remaining(), settled.nodes());
+        return new Settlement(
+                result.withPlan(completed(steady.input(), result.plan())), settled.remaining(), settled.nodes());
     }
 
     PodCharges planCharges(Optional<Timeline> timeline, long seed) {
-        PlanInput input = planInput(timeline);
         return diagnostics.located(
-                () -> PlanCharges.afterScaleUps(request(input, timeline, seed, Optional.empty()), weightsOf(timeline)));
+                () -> PlanCharges.afterScaleUps(request(timeline, seed, Optional.empty()), weightsOf(timeline)));
     }
 
     Timeline.Weights weightsOf(Optional<Timeline> timeline) {
@@ -181,14 +181,9 @@ record ScenarioInputs(
                 .orElseGet(() -> TimelineReader.weights(diagnostics.prices().podRates()));
     }
 
-    private PlanRequest request(PlanInput input, Optional<Timeline> timeline, long seed, Optional<Timing> timing) {
+    private PlanRequest request(Optional<Timeline> timeline, long seed, Optional<Timing> timing) {
         return new PlanRequest(
-                PricingModels.priced(input.cluster(), pricing()),
-                autoscaler,
-                expanders,
-                controllersOf(timeline),
-                seed,
-                timing);
+                PricingModels.priced(cluster, pricing()), autoscaler, expanders, controllersOf(timeline), seed, timing);
     }
 
     PlanInput planInput(Optional<Timeline> timeline) {

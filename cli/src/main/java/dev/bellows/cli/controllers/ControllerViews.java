@@ -5,6 +5,7 @@ import dev.bellows.cli.controllers.karpenter.KarpenterView;
 import dev.bellows.cli.controllers.knative.KnativeView;
 import dev.bellows.cli.controllers.kueue.KueueView;
 import dev.bellows.cli.controllers.podautoscalers.PodAutoscalersView;
+import dev.bellows.cli.controllers.proportional.ProportionalView;
 import dev.bellows.cli.controllers.resourcequota.ResourceQuotaView;
 import dev.bellows.cli.controllers.rollouts.RolloutsView;
 import dev.bellows.cli.view.controller.ControllerView;
@@ -21,6 +22,7 @@ public final class ControllerViews {
             new KnativeView(), // Knative Serving
             new AgonesView(), // game server fleets
             new KueueView(), // Job queues
+            new ProportionalView(), // replicas that follow the nodes
             new ResourceQuotaView(), // pods that are refused
             new KarpenterView()); // NodePools
 

@@ -180,10 +180,15 @@ public final class FieldTrimmer {
     private Optional<Value> configMap(Document object) {
         String name = object.annotation(STATUS_ANNOTATION).isEmpty() ? object.name() : "cluster-autoscaler-status";
         Value data = object.root().get("data");
-        return listed("ConfigMaps", name).map(shape -> {
-            Value named = trim(object.root(), Shape.named("Named"));
-            return data.isMapping() ? Values.with(named, List.of("data"), trim(data, shape)) : named;
-        });
+        // Users name these themselves, so they are known by their parameters.
+        boolean proportional = Stream.of("linear", "ladder")
+                .flatMap(mode -> data.peek(mode).stream())
+                .anyMatch(params -> params.text().matches("(?is).*\"(cores|nodes)(PerReplica|ToReplicas)\".*"));
+        return listed("ConfigMaps", proportional ? "cluster-proportional-autoscaler" : name)
+                .map(shape -> {
+                    Value named = trim(object.root(), Shape.named("Named"));
+                    return data.isMapping() ? Values.with(named, List.of("data"), trim(data, shape)) : named;
+                });
     }
 
     private Value declared(Value object, KindDeclaration declaration) {

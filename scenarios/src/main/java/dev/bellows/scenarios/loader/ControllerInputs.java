@@ -7,6 +7,7 @@ import dev.bellows.scenarios.controllers.karpenter.KarpenterInput;
 import dev.bellows.scenarios.controllers.knative.KnativeInput;
 import dev.bellows.scenarios.controllers.kueue.KueueInput;
 import dev.bellows.scenarios.controllers.podautoscalers.PodAutoscalersInput;
+import dev.bellows.scenarios.controllers.proportional.ProportionalInput;
 import dev.bellows.scenarios.controllers.resourcequota.ResourceQuotaInput;
 import dev.bellows.scenarios.controllers.rollouts.RolloutsInput;
 import dev.bellows.scenarios.document.Document;
@@ -29,6 +30,7 @@ public final class ControllerInputs {
             new AgonesInput(), // Fleets
             new OperatorsInput(), // declared kinds
             new KueueInput(), // queues of Jobs
+            new ProportionalInput(), // replicas that follow the nodes
             new ResourceQuotaInput(), // what a namespace may use
             new KarpenterInput(), // NodePools
             new PodAutoscalersInput())); // HPA, VPA and MPA

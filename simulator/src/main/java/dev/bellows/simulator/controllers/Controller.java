@@ -3,11 +3,13 @@ package dev.bellows.simulator.controllers;
 import dev.bellows.simulator.engine.nodeautoscaler.NodeSources;
 import dev.bellows.simulator.history.figures.FigureSource;
 import dev.bellows.simulator.model.Cluster;
+import dev.bellows.simulator.model.Node;
 import dev.bellows.simulator.model.PodShape;
 import dev.bellows.simulator.settings.AutoscalerSettings;
 import dev.bellows.simulator.timeline.ControllerSpecs;
 import java.util.List;
 import java.util.function.ObjIntConsumer;
+import java.util.function.Supplier;
 
 /**
  * An add-on that makes, scales or holds back pods, such as Kueue or Agones. It has no state: each method finds the
@@ -18,6 +20,11 @@ public interface Controller {
     default PlanInput beforePlan(
             Cluster cluster, ControllerSpecs specs, AutoscalerSettings settings, NodeSources nodeSources) {
         return PlanInput.of(cluster);
+    }
+
+    /** For one that follows the cluster's size: the specs with which to plan, if the plan ends with those nodes. */
+    default ControllerSpecs forNodes(ControllerSpecs specs, Supplier<List<Node>> nodes) {
+        return specs;
     }
 
     /** The cluster that a simulation starts from. */

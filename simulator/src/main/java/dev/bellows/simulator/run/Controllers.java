@@ -6,6 +6,7 @@ import dev.bellows.simulator.controllers.agones.Agones;
 import dev.bellows.simulator.controllers.knative.Knative;
 import dev.bellows.simulator.controllers.kueue.Kueue;
 import dev.bellows.simulator.controllers.podautoscalers.PodAutoscalers;
+import dev.bellows.simulator.controllers.proportional.ProportionalAutoscalers;
 import dev.bellows.simulator.controllers.resourcequota.ResourceQuotas;
 import dev.bellows.simulator.controllers.rollouts.ArgoRollouts;
 import dev.bellows.simulator.engine.controlplane.PodLimits;
@@ -18,7 +19,13 @@ import java.util.List;
 public final class Controllers {
     /** In the order in which they act and report. */
     public static final List<Controller> ALL = List.of(
-            new ArgoRollouts(), new PodAutoscalers(), new Agones(), new Knative(), new Kueue(), new ResourceQuotas());
+            new ArgoRollouts(),
+            new PodAutoscalers(),
+            new Agones(),
+            new Knative(),
+            new Kueue(),
+            new ProportionalAutoscalers(),
+            new ResourceQuotas());
 
     private Controllers() {}
 

@@ -19,10 +19,13 @@ public final class PlanCharges {
 
     /** After the scale-ups, with no node removed. */
     public static PodCharges afterScaleUps(PlanRequest request, Timeline.Weights weights) {
-        List<AutoscalerPlan> plans = Plans.ofEach(request);
+        SteadyPlan<List<AutoscalerPlan>> steady = SteadyPlan.ofEach(request);
+        List<AutoscalerPlan> plans = steady.result();
         return ChargeLedger.ofHour(
                 nodesOf(plans),
-                Plans.joined(request, plans).cost().hourlyAfter(),
+                Plans.joined(request.withCluster(steady.input().cluster()), plans)
+                        .cost()
+                        .hourlyAfter(),
                 request.cluster().billing(),
                 weights);
     }
@@ -36,7 +39,7 @@ public final class PlanCharges {
      * Each autoscaler has put the pending pods into the same free room, so only the first one's count there. A later one
      * may know a node's price better, from its NodeClaim.
      */
-    private static List<OccupiedNode> nodesOf(List<AutoscalerPlan> plans) {
+    static List<OccupiedNode> nodesOf(List<AutoscalerPlan> plans) {
         Map<String, OccupiedNode> registered = new LinkedHashMap<>();
         List<OccupiedNode> all = new ArrayList<>();
         for (AutoscalerPlan plan : plans) {

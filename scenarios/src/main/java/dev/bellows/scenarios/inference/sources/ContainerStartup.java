@@ -92,6 +92,10 @@ public final class ContainerStartup {
                         .ifPresent(config -> variables.put(HetznerPools.CONFIG, config));
             }
         });
+        ProportionalCommandLine.flags(container).ifPresent(flags -> {
+            command.add(ProportionalCommandLine.PROGRAM);
+            flags.forEach((name, value) -> command.add("--" + name + "=" + value));
+        });
         Stream.of("command", "args")
                 .flatMap(field -> Peek.items(container, field).stream())
                 .map(word -> Peek.text(word))

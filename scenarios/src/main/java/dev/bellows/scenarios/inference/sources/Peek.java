@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Looks into objects that have another reader, and leaves it to that one to say what is wrong with them. */
-final class Peek {
+public final class Peek {
     private Peek() {}
 
     static Optional<Value> at(Value start, String... path) {
@@ -24,7 +24,7 @@ final class Peek {
     }
 
     /** A field whose key may be in any letter case, as Go's JSON package and Azure's tools have it. */
-    static Value anyCase(Value mapping, String key) {
+    public static Value anyCase(Value mapping, String key) {
         return mapping.entries().stream()
                 .filter(entry -> entry.key().equalsIgnoreCase(key))
                 .findFirst()

@@ -3,6 +3,7 @@ package dev.bellows.scenarios.loader.snapshot;
 import dev.bellows.expanders.PriorityTable;
 import dev.bellows.scenarios.document.Document;
 import dev.bellows.scenarios.document.Value;
+import dev.bellows.scenarios.inference.sources.ProportionalCommandLine;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -19,6 +20,7 @@ final class SnapshotConfigMaps {
     /** A controller may be installed elsewhere than usual. Its label then still names the usual namespace. */
     private final Map<String, String> namespaceOfApplication = new HashMap<>();
 
+    private final Set<ConfigMapName> ofProportional = new LinkedHashSet<>();
     private boolean hasVpcCni;
 
     void add(Document object) {
@@ -48,6 +50,15 @@ final class SnapshotConfigMaps {
         names.add(new ConfigMapName(namespace, PriorityTable.CONFIG_MAP));
     }
 
+    /** Takes the flags of a cluster-proportional-autoscaler in this object. */
+    void addProportional(Document object, Map<String, String> flags) {
+        String namespace = ProportionalCommandLine.namespace(flags, object.namespace());
+        String name = flags.getOrDefault("configmap", "");
+        if (object.kind().equals("Deployment") && namespace.matches(NAME) && name.matches(NAME)) {
+            ofProportional.add(new ConfigMapName(namespace, name));
+        }
+    }
+
     List<ConfigMapName> wanted(List<ConfigMapName> ofControllers) {
         Set<ConfigMapName> names = new LinkedHashSet<>(ofDeployments.isEmpty() ? ofPods : ofDeployments);
         if (names.isEmpty()) {
@@ -59,6 +70,7 @@ final class SnapshotConfigMaps {
         }
         ofControllers.forEach(usual -> names.add(new ConfigMapName(
                 namespaceOfApplication.getOrDefault(usual.namespace(), usual.namespace()), usual.name())));
+        names.addAll(ofProportional);
         return List.copyOf(names);
     }
 }

@@ -6,6 +6,7 @@ import dev.bellows.scenarios.document.MappingBuilder;
 import dev.bellows.scenarios.document.Source;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.inference.sources.ContainerStartup;
+import dev.bellows.scenarios.inference.sources.ProportionalCommandLine;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.kubernetes.FieldTrimmer;
 import dev.bellows.scenarios.kubernetes.KeptFields;
@@ -187,6 +188,8 @@ public final class SnapshotWriter {
                     .filter(name -> !startup.keepsFlag(name))
                     .forEach(flagsLeftOut::add);
         });
+        ProportionalCommandLine.flags(container)
+                .ifPresent(flags -> configMaps.addProportional(container.document(), flags));
         return startup.fieldsRead(container);
     }
 

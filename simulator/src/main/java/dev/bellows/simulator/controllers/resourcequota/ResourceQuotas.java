@@ -6,15 +6,10 @@ import dev.bellows.simulator.controllers.RunContext;
 import dev.bellows.simulator.controllers.RunningController;
 import dev.bellows.simulator.decision.QuotaHold;
 import dev.bellows.simulator.engine.nodeautoscaler.NodeSources;
-import dev.bellows.simulator.history.Activity;
-import dev.bellows.simulator.history.figures.Figure;
 import dev.bellows.simulator.history.figures.FigureSource;
 import dev.bellows.simulator.model.Cluster;
-import dev.bellows.simulator.plan.Plan;
 import dev.bellows.simulator.settings.AutoscalerSettings;
 import dev.bellows.simulator.timeline.ControllerSpecs;
-import java.util.List;
-import java.util.Map;
 
 /** ResourceQuotas: a pod that one refuses is never made, so neither the scheduler nor a node autoscaler sees it. */
 public final class ResourceQuotas implements Controller {
@@ -33,21 +28,6 @@ public final class ResourceQuotas implements Controller {
 
     @Override
     public FigureSource figures() {
-        return new FigureSource() {
-            @Override
-            public List<Figure> figures() {
-                return List.of();
-            }
-
-            @Override
-            public void measure(Activity activity, Map<Figure, Double> values) {
-                // Its pods count among the stuck ones, and their time as waiting.
-            }
-
-            @Override
-            public long heldBackPods(Plan plan) {
-                return QuotaHold.pods(plan.heldByQuota());
-            }
-        };
+        return FigureSource.ofHeldBackPods(plan -> QuotaHold.pods(plan.heldByQuota()));
     }
 }

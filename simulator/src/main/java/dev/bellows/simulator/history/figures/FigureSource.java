@@ -6,6 +6,7 @@ import dev.bellows.simulator.plan.Plan;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /**
@@ -52,6 +53,26 @@ public interface FigureSource {
     /** The optimiser budgets its search by this. */
     default Effort effort(Activity activity) {
         return Effort.NONE;
+    }
+
+    /** That of a controller with no figures of its own. */
+    static FigureSource ofHeldBackPods(ToLongFunction<Plan> heldBack) {
+        return new FigureSource() {
+            @Override
+            public List<Figure> figures() {
+                return List.of();
+            }
+
+            @Override
+            public void measure(Activity activity, Map<Figure, Double> values) {
+                // It has none.
+            }
+
+            @Override
+            public long heldBackPods(Plan plan) {
+                return heldBack.applyAsLong(plan);
+            }
+        };
     }
 
     /** 0 for no items. */

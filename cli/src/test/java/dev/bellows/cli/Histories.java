@@ -104,6 +104,7 @@ public final class Histories {
                 scenario.cluster().nodeGroups(),
                 scenario.prices(),
                 runs,
+                Optional.empty(),
                 Optional.empty());
     }
 

@@ -306,6 +306,12 @@ public final class Scenario {
             return this;
         }
 
+        /** Passes over a history file, so that a plan is of the input's own moment and not of the span's start. */
+        public Loader ignoringHistory() {
+            sources.add(reader -> reader.history().ignore());
+            return this;
+        }
+
         /** Takes an input that has neither nodes nor node groups, for a search of the catalogue. */
         public Loader allowingNoGroups() {
             needsGroups = false;

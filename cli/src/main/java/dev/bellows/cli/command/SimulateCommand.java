@@ -65,6 +65,7 @@ import picocli.CommandLine.Option;
         footerHeading = "%nExamples:%n",
         footer = {
             "  bellows simulate scenario.yaml manifests/",
+            "  bellows simulate snapshot.json history.json",
             "  bellows simulate cluster.json --duration 2h --explain",
             "  bellows simulate scenario.yaml --runs 20 -o json",
             "  bellows simulate scenario.yaml --timeline series.csv --step 5m",
@@ -201,7 +202,8 @@ public final class SimulateCommand implements Callable<Integer> {
                 scenario.cluster().nodeGroups(),
                 scenario.prices(),
                 result,
-                costBy.value());
+                costBy.value(),
+                result.backtest(scenario));
     }
 
     private Scenario stepped(Scenario scenario) {

@@ -34,12 +34,12 @@ public final class ScenarioOptions {
         return files.outputs(streams, settings);
     }
 
-    /** Reads the input. {@code classes} must stay open for as long as the scenario is used. */
+    /** Reads the input at its own moment, whatever history it has. {@code classes} must stay open for as long as the scenario is used. */
     public Scenario load(InputStream in, ClassLoader classes) {
-        return load(files.loader(in), classes, Map.of());
+        return load(files.loader(in).ignoringHistory(), classes, Map.of());
     }
 
-    /** As {@link #load(InputStream, ClassLoader)}, with {@code overriding} values that win over every option. */
+    /** Reads what the loader has, with {@code overriding} values that win over every option. */
     public Scenario load(Scenario.Loader inputs, ClassLoader classes, Map<String, String> overriding) {
         var loader = settings.applyTo(inputs, classes);
         for (Map.Entry<String, String> pair : overriding.entrySet()) {

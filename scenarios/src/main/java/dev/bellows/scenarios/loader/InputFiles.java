@@ -13,6 +13,7 @@ import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.input.Location;
 import dev.bellows.scenarios.kubernetes.KubernetesObjects;
 import dev.bellows.scenarios.kubernetes.SiblingFolders;
+import dev.bellows.scenarios.loader.replay.HistoryInput;
 import dev.bellows.scenarios.loader.snapshot.SnapshotFormat;
 import dev.bellows.scenarios.loader.snapshot.SnapshotRecords;
 import java.nio.file.Files;
@@ -38,6 +39,7 @@ public final class InputFiles {
     private final GroupSources sources;
     private final LoadRequest request;
     private final SnapshotRecords snapshots = new SnapshotRecords();
+    private final HistoryInput history;
     private final List<String> emptyInputs = new ArrayList<>();
     private boolean hasObjects;
     private final Set<Path> seen = new HashSet<>();
@@ -61,6 +63,7 @@ public final class InputFiles {
         this.sources = sources;
         this.warnings = warnings;
         this.objects = objects;
+        history = new HistoryInput(request.namespace());
     }
 
     /** Adds a file or a folder, which {@link #finish()} reads. */
@@ -79,6 +82,10 @@ public final class InputFiles {
     /** Makes this load one side of a change. */
     public void readAs(ChangeSide side) {
         change = side;
+    }
+
+    public HistoryInput history() {
+        return history;
     }
 
     static void requireExists(Path path) {
@@ -216,6 +223,8 @@ public final class InputFiles {
     private void dispatch(Document object) {
         if (change == null || change.keeps(object)) {
             add(object, false);
+        } else {
+            history.noteRemoved(object);
         }
     }
 
@@ -226,6 +235,7 @@ public final class InputFiles {
         }
         Document object = given;
         Document edited = request.overrides().applyToObject(given);
+        history.noteObject(given, edited);
         if (change != null) {
             object = change.version(given, isOfChange, objects::comparable);
             edited = edited.equals(given) ? object : change.version(edited, true, objects::comparable);
@@ -333,6 +343,10 @@ public final class InputFiles {
         public void accept(Document document) {
             boolean first = isEmpty;
             isEmpty = false;
+            if (history.add(document)) {
+                request.objectListener().accept(document);
+                return;
+            }
             if (ScenarioSpec.isScenario(document)) {
                 if (change == null || change.scenarios().isEmpty()) {
                     readScenario(document, source.regularFile().orElse(null));

@@ -27,6 +27,8 @@ import dev.bellows.scenarios.input.Location;
 import dev.bellows.scenarios.kubernetes.Inventory;
 import dev.bellows.scenarios.kubernetes.KubernetesObjects;
 import dev.bellows.scenarios.kubernetes.NodeObject;
+import dev.bellows.scenarios.loader.replay.HistoryInput;
+import dev.bellows.scenarios.loader.replay.Replay;
 import dev.bellows.scenarios.timeline.TimelineReader;
 import dev.bellows.scenarios.timeline.series.SharedClock;
 import dev.bellows.simulator.model.Cluster;
@@ -83,6 +85,7 @@ public final class InputLoader {
     private final Inventory inventory;
     private final List<Path> paths;
     private final List<String> emptyInputs;
+    private final HistoryInput history;
 
     /** Reads the files, and resolves their Kubernetes objects. */
     private InputLoader(LoadRequest request) {
@@ -94,6 +97,7 @@ public final class InputLoader {
         request.inputs().forEach(input -> input.accept(files));
         stated = files.finish();
         paths = files.files();
+        history = files.history();
         emptyInputs = files.allEmpty();
         for (ControllerObjects controller : controllers) {
             controller.configure(stated.spec());
@@ -114,6 +118,7 @@ public final class InputLoader {
     /** Reads the inputs and infers everything, whatever a Scenario among them states. */
     public static LoadedInputs infer(LoadRequest request) {
         InputLoader loader = new InputLoader(request);
+        loader.history.ignore();
         Location place = loader.stated.document().location();
         boolean hasScenario = !place.file().isEmpty();
         if (hasScenario) {
@@ -152,7 +157,13 @@ public final class InputLoader {
                         .collect(Collectors.joining());
                 throw new InputException(listed.file().isEmpty() ? Location.NOWHERE : listed, noGroupsMessage + notes);
             }
-            LoadedInputs loaded = build(spec, flags, draft, writesScenario ? Optional.of(whole) : Optional.empty());
+            Optional<Replay> replay = history.replay(warnings);
+            LoadedInputs loaded = build(
+                    replay.map(one -> one.overSpan(spec)).orElse(spec),
+                    replay,
+                    flags,
+                    draft,
+                    writesScenario ? Optional.of(whole) : Optional.empty());
             request.overrides().checkAllApplied();
             return loaded;
         } catch (InputException fault) {
@@ -168,14 +179,21 @@ public final class InputLoader {
     }
 
     private LoadedInputs build(
-            ScenarioSpec spec, AutoscalerSettings flags, InferredDraft draft, Optional<Document> toWrite) {
+            ScenarioSpec spec,
+            Optional<Replay> replay,
+            AutoscalerSettings flags,
+            InferredDraft draft,
+            Optional<Document> toWrite) {
         List<GroupSpec> groups = spec.nodeGroups();
         ScenarioPrices prices = spec.prices(groups, request.plugins(), warnings);
         draft.warnings(spec).forEach(warnings::add);
         Cluster grouped = spec.field("afresh").booleanOr(false)
                 ? afresh(groups, prices, spec)
                 : new NodeGrouping(groups, prices, spec.platform(), warnings).cluster(inventory, otherAutoscalers);
-        ClusterPrices priced = new ClusterPrices(otherAutoscalers.priced(grouped), groups, prices, warnings);
+        Cluster billed = replay.map(one -> one.withEveryNode(grouped, groups)).orElse(grouped);
+        ClusterPrices priced = new ClusterPrices(otherAutoscalers.priced(billed), groups, prices, warnings);
+        Cluster first =
+                replay.map(one -> one.atStart(priced.cluster(), prices.model())).orElse(priced.cluster());
         SharedClock dates = SharedClock.of(spec.field(), spec.startTime());
         Optional<NodeAutoscalerObjects> successor = otherAutoscalers.successor(spec);
         String inferred = toWrite.map(whole -> successor
@@ -187,8 +205,7 @@ public final class InputLoader {
         if (!groupsRun && !otherAutoscalers.havePools()) {
             throw spec.field("nodeAutoscaler").error("has no pool in the input to add nodes from");
         }
-        Cluster cluster =
-                startingNow(groupsRun ? priced.cluster() : successor.get().takeOver(priced.cluster()), spec, dates);
+        Cluster cluster = startingNow(groupsRun ? first : successor.get().takeOver(first), spec, dates);
         AutoscalerSettings settings = withDefaults(flags, spec, cluster, prices);
         ExpanderSettings expanders = spec.expanderSettings(request.plugins())
                 .withPricing(prices.model())
@@ -198,10 +215,13 @@ public final class InputLoader {
                 controllers,
                 prices.basis().podRates(),
                 request.plugins());
+        Optional<Replay.Result> replayed = replay.map(
+                one -> one.withDemand(timeline.cluster(), timeline.timeline().orElseThrow()));
         return new LoadedInputs(
                 spec,
                 inferred,
-                timeline,
+                replayed.map(timeline::replaying).orElse(timeline),
+                replayed.flatMap(Replay.Result::recorded),
                 settings,
                 expanders,
                 priced.basis().withNodeGroups(groupsRun ? prices.sources(grouped.nodeGroups(), groups) : List.of()),

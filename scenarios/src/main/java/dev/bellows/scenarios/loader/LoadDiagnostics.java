@@ -7,6 +7,7 @@ import dev.bellows.scenarios.format.ScenarioSpec;
 import dev.bellows.scenarios.inference.InferredDraft;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.input.Location;
+import dev.bellows.scenarios.loader.replay.RecordedRun;
 import dev.bellows.simulator.Diagnostic;
 import dev.bellows.simulator.expander.ExpanderException;
 import dev.bellows.simulator.model.PodLimitException;
@@ -21,6 +22,7 @@ import java.util.function.Supplier;
  *
  * @param warnings those that concern a plan and a simulation alike
  * @param simulationFault what stops a simulation, but not a plan
+ * @param recorded the nodes of its history file
  */
 public record LoadDiagnostics(
         List<Diagnostic> warnings,
@@ -31,7 +33,8 @@ public record LoadDiagnostics(
         PriceBasis prices,
         Location expanders,
         Location pricing,
-        Location duration) {
+        Location duration,
+        Optional<RecordedRun> recorded) {
     /** Of a scenario that was built in code. */
     public static final LoadDiagnostics NONE = new LoadDiagnostics(
             List.of(),
@@ -42,7 +45,8 @@ public record LoadDiagnostics(
             PriceBasis.STATED,
             Location.NOWHERE,
             Location.NOWHERE,
-            Location.NOWHERE);
+            Location.NOWHERE,
+            Optional.empty());
 
     public static LoadDiagnostics of(LoadedInputs loaded) {
         ScenarioSpec spec = loaded.spec();
@@ -55,7 +59,8 @@ public record LoadDiagnostics(
                 loaded.prices(),
                 InferredDraft.visible(spec.flags().get(Flag.EXPANDER.name()).location()),
                 InferredDraft.visible(spec.field("pricing").location()),
-                InferredDraft.visible(spec.field("duration").location()));
+                InferredDraft.visible(spec.field("duration").location()),
+                loaded.recorded());
     }
 
     /** Takes a step. What the expanders or the pricing model refuse is bad input, at the setting that chose them. */

@@ -3,9 +3,11 @@ package dev.bellows.scenarios.loader;
 import dev.bellows.expanders.ExpanderSettings;
 import dev.bellows.pricing.PriceBasis;
 import dev.bellows.scenarios.format.ScenarioSpec;
+import dev.bellows.scenarios.loader.replay.RecordedRun;
 import dev.bellows.simulator.Diagnostic;
 import dev.bellows.simulator.settings.AutoscalerSettings;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
@@ -18,6 +20,7 @@ public record LoadedInputs(
         ScenarioSpec spec,
         String inferred,
         LoadedTimeline timeline,
+        Optional<RecordedRun> recorded,
         AutoscalerSettings autoscaler,
         ExpanderSettings expanderSettings,
         PriceBasis prices,

@@ -6,6 +6,7 @@ import dev.bellows.scenarios.controllers.SpecFactory;
 import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.kubernetes.field.KeptEvents;
+import dev.bellows.scenarios.loader.replay.Replay;
 import dev.bellows.scenarios.timeline.TimelineContext;
 import dev.bellows.scenarios.timeline.TimelineReader;
 import dev.bellows.scenarios.timeline.series.TimelineWarning;
@@ -52,6 +53,18 @@ public record LoadedTimeline(
             readers.forEach(reader -> unused.addAll(reader.checkWebhooks(hasTimeline, warnings)));
             return new WebhookCheck(warnings.diagnostics(), List.copyOf(unused));
         }
+    }
+
+    /** With a history's demand. Its controllers no longer follow the Scenario's events. */
+    LoadedTimeline replaying(Replay.Result replay) {
+        return new LoadedTimeline(
+                replay.cluster(),
+                Optional.of(replay.timeline()),
+                LoadedControllers.fixed(replay.timeline().controllers()),
+                warnings,
+                planWarnings,
+                fault,
+                webhooks);
     }
 
     /** Has the controllers read their keys. An object that a cluster would refuse is left out, and the others stay. */

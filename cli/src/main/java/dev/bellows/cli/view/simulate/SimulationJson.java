@@ -3,6 +3,7 @@ package dev.bellows.cli.view.simulate;
 import dev.bellows.cli.controllers.ControllerViews;
 import dev.bellows.cli.view.plan.PlanJson;
 import dev.bellows.cli.view.text.AmountFormats;
+import dev.bellows.cli.view.text.BacktestViews;
 import dev.bellows.cli.view.text.CommitmentNote;
 import dev.bellows.cli.view.text.DiagnosticViews;
 import dev.bellows.cli.view.text.IndicatorFormats;
@@ -58,6 +59,7 @@ public final class SimulationJson {
         json.objects("nodeGroups", simulation.nodeGroups(), this::group);
         json.object("cost", () -> cost(simulation.cost(), report.hours()));
         report.costBy().ifPresent(asked -> report.payers().writeJson(json));
+        report.backtest().ifPresent(backtest -> BacktestViews.write(backtest, json));
         json.object("utilization", () -> utilization(simulation.utilization()));
         json.whole("pendingPodSeconds", simulation.pendingPodSeconds());
         json.object("waiting", () -> waiting(simulation.waiting()));

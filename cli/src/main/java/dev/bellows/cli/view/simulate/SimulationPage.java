@@ -55,8 +55,9 @@ public final class SimulationPage {
         document.add(figures(report));
         document.warnOf(runs.diagnostics());
         List<Panel.Picker> groups = ChartGroup.panels(
-                ControllerViews.ALL.stream()
-                        .map(controller -> controller.charts(first))
+                Stream.concat(
+                                report.backtestSection().map(BacktestSection::charts).stream(),
+                                ControllerViews.ALL.stream().map(controller -> controller.charts(first)))
                         .toList(),
                 first);
         long taken = PageData.size(groups);
@@ -94,7 +95,10 @@ public final class SimulationPage {
                 money + (stuck > 0 ? "; " + AmountFormats.count(stuck, "pod") + " cannot run." : "."),
                 stuck > 0 ? Style.BAD : Style.PLAIN,
                 Stream.concat(
-                                Stream.of(new Headline(report).sentence() + "."),
+                                Stream.concat(
+                                        Stream.of(new Headline(report).sentence() + "."),
+                                        report.backtestSection().stream()
+                                                .flatMap(section -> section.sentences().stream())),
                                 report
                                         .simulation()
                                         .cost()

@@ -7,6 +7,7 @@ import dev.bellows.cli.view.plan.MissingPrices;
 import dev.bellows.pricing.PriceBasis;
 import dev.bellows.scenarios.study.Runs;
 import dev.bellows.simulator.decision.CostBy;
+import dev.bellows.simulator.history.Backtest;
 import dev.bellows.simulator.history.Simulation;
 import dev.bellows.simulator.model.NodeGroup;
 import java.util.List;
@@ -26,7 +27,8 @@ public record SimulationReport(
         List<NodeGroup> groups,
         PriceBasis prices,
         Runs runs,
-        Optional<CostBy> costBy) {
+        Optional<CostBy> costBy,
+        Optional<Backtest> backtest) {
 
     /** The first seed's. */
     public Simulation simulation() {
@@ -53,6 +55,10 @@ public record SimulationReport(
     PayerSection payers() {
         CostBy by = costBy.orElse(CostBy.NAMESPACE);
         return new PayerSection(by, simulation().cost().by(by), false);
+    }
+
+    Optional<BacktestSection> backtestSection() {
+        return backtest.map(found -> new BacktestSection(found, simulation()));
     }
 
     /** What the controllers add to the answer. */

@@ -11,6 +11,7 @@ public final class SimulationText {
     public static void write(SimulationReport report, TextPage page) {
         var simulation = report.simulation();
         new Headline(report).write(page);
+        report.backtestSection().ifPresent(section -> section.write(page));
         new CostSection(report).write(page);
         ControllerViews.ALL.forEach(controller -> controller.writeText(simulation, page));
         new PodSection(simulation).write(page);

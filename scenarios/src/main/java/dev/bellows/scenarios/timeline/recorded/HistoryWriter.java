@@ -16,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.PrettyPrinter;
@@ -28,6 +30,9 @@ import tools.jackson.core.util.MinimalPrettyPrinter;
 public final class HistoryWriter {
     static final String API_VERSION = "history.bellows.dev/v1";
     static final String KIND = "History";
+
+    /** Keeps an entry below the longest value that is read. */
+    private static final int RUNS_PER_ENTRY = 100_000;
 
     /** The pods that share an entry of the file. */
     private record LikePods(Ref owner, Resources requests) {}
@@ -73,8 +78,13 @@ public final class HistoryWriter {
         Map<LikePods, List<RecordedPod>> alike = history.pods().stream()
                 .collect(Collectors.groupingBy(
                         pod -> new LikePods(pod.owner(), pod.requests()), LinkedHashMap::new, Collectors.toList()));
-        list("pods", alike.values(), this::pods);
+        list("pods", alike.values().stream().flatMap(HistoryWriter::inParts).toList(), this::pods);
         json.writeEndObject();
+    }
+
+    private static Stream<List<RecordedPod>> inParts(List<RecordedPod> alike) {
+        return IntStream.iterate(0, from -> from < alike.size(), from -> from + RUNS_PER_ENTRY)
+                .mapToObj(from -> alike.subList(from, Math.min(alike.size(), from + RUNS_PER_ENTRY)));
     }
 
     private <T> void list(String name, Iterable<T> entries, Consumer<T> fields) {

@@ -4,9 +4,12 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.bellows.scenarios.controllers.ControllerObjects;
 import dev.bellows.scenarios.document.Source;
 import dev.bellows.scenarios.document.Warnings;
+import dev.bellows.scenarios.format.ScenarioSpec;
 import dev.bellows.scenarios.input.InputException;
+import dev.bellows.scenarios.loader.ControllerInputs;
 import dev.bellows.simulator.model.Pod;
 import dev.bellows.simulator.model.PodShape;
 import dev.bellows.simulator.model.Resources;
@@ -24,8 +27,11 @@ record Input(Inventory inventory, List<String> warnings) {
 
     static Input read(List<Source> sources) {
         Warnings warnings = new Warnings();
-        KubernetesObjects objects = ObjectsFixture.withControllers(warnings);
+        KubernetesObjects objects = ObjectsFixture.withoutControllers(warnings);
+        List<ControllerObjects> controllers = ControllerInputs.ALL.register(objects);
         sources.forEach(source -> source.read(objects::add));
+        controllers.forEach(controller ->
+                controller.configure(new ScenarioSpec(ControllerInputs.ALL.format(), ScenarioSpec.blank())));
         return new Input(objects.finish(), warnings.messages());
     }
 

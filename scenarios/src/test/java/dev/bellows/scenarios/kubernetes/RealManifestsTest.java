@@ -35,34 +35,35 @@ class RealManifestsTest {
 
     @ParameterizedTest(name = "{0}")
     @CsvSource({
-        "apps/online-boutique.yaml, 12, 1570, 1368Mi,",
-        "apps/argo-cd-install.yaml, 7, 0, 0,",
-        "kube-prometheus/blackboxExporter-deployment.yaml, 1, 30, 60Mi,",
-        "kube-prometheus/grafana-deployment.yaml, 1, 100, 100Mi,",
-        "kube-prometheus/kubeStateMetrics-deployment.yaml, 1, 40, 230Mi,",
-        "kube-prometheus/prometheusAdapter-deployment.yaml, 2, 204, 360Mi,",
-        "kube-prometheus/prometheusOperator-deployment.yaml, 1, 110, 120Mi,",
-        "kube-prometheus/alertmanager-alertmanager.yaml, 0, 0, 0, Alertmanager",
-        "kube-prometheus/prometheus-prometheus.yaml, 0, 0, 0, Prometheus",
-        "dumps/eks-pods.json, 6, 725, 524Mi,",
-        "dumps/aks-pods.json, 10, 980, 1399Mi,",
-        "cluster-autoscaler/aws-autodiscover.yaml, 1, 100, 600Mi,",
-        "cluster-autoscaler/aws-multi-asg.yaml, 1, 100, 600Mi,",
-        "knative/autoscale-go.yaml, 0, 0, 0,",
+        "apps/online-boutique.yaml, 12, 1570, 1368Mi",
+        "apps/argo-cd-install.yaml, 7, 0, 0",
+        "kube-prometheus/blackboxExporter-deployment.yaml, 1, 30, 60Mi",
+        "kube-prometheus/grafana-deployment.yaml, 1, 100, 100Mi",
+        "kube-prometheus/kubeStateMetrics-deployment.yaml, 1, 40, 230Mi",
+        "kube-prometheus/prometheusAdapter-deployment.yaml, 2, 204, 360Mi",
+        "kube-prometheus/prometheusOperator-deployment.yaml, 1, 110, 120Mi",
+        // Each pod has 10m and 50Mi more than its file says, for the operator's config-reloader.
+        "kube-prometheus/alertmanager-alertmanager.yaml, 3, 42, 450Mi",
+        "kube-prometheus/prometheus-prometheus.yaml, 2, 20, 900Mi",
+        "dumps/eks-pods.json, 6, 725, 524Mi",
+        "dumps/aks-pods.json, 10, 980, 1399Mi",
+        "cluster-autoscaler/aws-autodiscover.yaml, 1, 100, 600Mi",
+        "cluster-autoscaler/aws-multi-asg.yaml, 1, 100, 600Mi",
+        "knative/autoscale-go.yaml, 0, 0, 0",
         // 5 pods of a Deployment, and 10 of Knative Services with 25m for each queue-proxy.
-        "knative/dataplane-probe-setup.yaml, 15, 250, 0,",
+        "knative/dataplane-probe-setup.yaml, 15, 250, 0",
         // Each server has 30m more than its file says, for Agones' sidecar.
-        "agones/fleet.yaml, 2, 100, 128Mi,",
-        "agones/fleet-all-fields.yaml, 2, 60, 0,",
-        "kueue/sample-cronjob.yaml, 3, 3000, 600Mi,",
-        "hpa-vpa/vpa-hamster.yaml, 2, 200, 100Mi,",
-        "hpa-vpa/bank-frontend.yaml, 1, 250, 512Mi,",
-        "hpa-vpa/php-apache.yaml, 1, 200, 0,",
-        "hpa-vpa/php-apache-hpa.yaml, 0, 0, 0,",
-        "kueue/sample-job.yaml, 3, 3000, 600Mi,",
-        "kueue/sample-job-partial-admission.yaml, 20, 20000, 4000Mi,",
+        "agones/fleet.yaml, 2, 100, 128Mi",
+        "agones/fleet-all-fields.yaml, 2, 60, 0",
+        "kueue/sample-cronjob.yaml, 3, 3000, 600Mi",
+        "hpa-vpa/vpa-hamster.yaml, 2, 200, 100Mi",
+        "hpa-vpa/bank-frontend.yaml, 1, 250, 512Mi",
+        "hpa-vpa/php-apache.yaml, 1, 200, 0",
+        "hpa-vpa/php-apache-hpa.yaml, 0, 0, 0",
+        "kueue/sample-job.yaml, 3, 3000, 600Mi",
+        "kueue/sample-job-partial-admission.yaml, 20, 20000, 4000Mi",
     })
-    void countsPods(String file, int pods, long millis, String memory, String unmodelled) {
+    void countsPods(String file, int pods, long millis, String memory) {
         Input input = read(file);
         Resources sum = requests(input.inventory().pods().stream());
         int count = input.inventory().pods().size();
@@ -74,10 +75,8 @@ class RealManifestsTest {
         assertAmounts(millis, memory, sum);
         if (file.startsWith("kueue/")) {
             input.assertWarns("no queue is in the input");
-        } else if (unmodelled == null) {
-            input.assertSilent();
         } else {
-            input.assertWarns(unmodelled + " is not modelled");
+            input.assertSilent();
         }
     }
 
@@ -171,17 +170,17 @@ class RealManifestsTest {
     }
 
     @Test
-    void theDeploymentsOfAFolderAddUp() {
+    void theWorkloadsOfAFolderAddUp() {
         List<Workload> workloads = Input.read(Folders.files(MANIFESTS.resolve("kube-prometheus")).stream()
                         .map(Source::file)
                         .toList())
                 .inventory()
                 .workloads();
-        assertEquals(5, workloads.size());
-        assertEquals(6, workloads.stream().mapToInt(Workload::replicas).sum());
+        assertEquals(7, workloads.size());
+        assertEquals(11, workloads.stream().mapToInt(Workload::replicas).sum());
         assertAmounts(
-                484,
-                "870Mi",
+                546,
+                "2220Mi",
                 workloads.stream()
                         .map(workload -> workload.shape().requests().times(workload.replicas()))
                         .reduce(Resources.NONE, Resources::plus));
@@ -228,6 +227,8 @@ class RealManifestsTest {
                     .flatMap(file -> Input.read(List.of(Source.file(file))).warnings().stream())
                     .filter(warning -> !warning.contains("not modelled") && !warning.contains("is not bound"))
                     .filter(warning -> !warning.contains("no queue is in the input"))
+                    // The GKE dump was published without its containers' commands.
+                    .filter(warning -> !warning.contains("its command line is not in the manifest"))
                     .toList();
             assertEquals(List.of(), warnings);
         }

@@ -31,6 +31,7 @@ final class TargetSelectors {
         }
         Value selector = spec.get("selector");
         LabelSelector read = document.kind().equals(Ref.REPLICATION_CONTROLLER)
+                        && !selector.get("matchLabels").isMapping()
                 ? LabelSelector.of(selector.textMap())
                 : Selectors.of(fields.selectors().labels(selector));
         // No workload of a cluster has an empty selector.

@@ -89,6 +89,9 @@ final class ProportionalObjects implements ControllerObjects {
         if (reader.hasUnknownVariable()) {
             return unknown(deployed, "a flag holds a variable whose value is not in the manifest");
         }
+        if (deployed.flags.isEmpty()) {
+            return unknown(deployed, "its command line is not in the manifest");
+        }
         Ref configMap = new Ref("ConfigMap", namespace, reader.required("configmap"));
         Value data = parameters.get(configMap);
         Location place = configMaps.get(configMap);

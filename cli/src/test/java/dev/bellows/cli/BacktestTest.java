@@ -1,0 +1,242 @@
+package dev.bellows.cli;
+
+import dev.bellows.scenarios.document.Source;
+import dev.bellows.scenarios.timeline.recorded.ClusterHistory;
+import dev.bellows.scenarios.timeline.recorded.ClusterHistory.MissingSeries;
+import dev.bellows.scenarios.timeline.recorded.ClusterHistory.RecordedNode;
+import dev.bellows.scenarios.timeline.recorded.ClusterHistory.RecordedPod;
+import dev.bellows.scenarios.timeline.recorded.ClusterHistory.RecordedWorkload;
+import dev.bellows.scenarios.timeline.recorded.ClusterHistory.RequestChange;
+import dev.bellows.scenarios.timeline.recorded.ClusterHistory.ScrapeGap;
+import dev.bellows.scenarios.timeline.recorded.HistoryReader;
+import dev.bellows.scenarios.timeline.recorded.HistoryWriter;
+import dev.bellows.scenarios.timeline.recorded.ReplicaChanges;
+import dev.bellows.simulator.model.Ref;
+import dev.bellows.simulator.model.Resources;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+import static dev.bellows.cli.Run.bellows;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
+/** A history file beside other inputs. The span is six hours, and a small node costs 1 an hour. */
+class BacktestTest {
+    private static final Instant START = Instant.parse("2026-03-02T00:00:00Z");
+    private static final long HOUR = 3600;
+    private static final long END = 6 * HOUR;
+    private static final Ref WEB = new Ref(Ref.DEPLOYMENT, "shop", "web");
+    private static final String WEB_CPU = "deploy/shop/web:spec.template.spec.containers[0].resources.requests.cpu=";
+    private static final String CLUSTER = """
+            apiVersion: bellows.dev/v1
+            kind: Scenario
+            spec:
+              nodeGroups:
+                - {name: small, capacity: {cpu: 4, memory: 16Gi}, hourlyPrice: 1, size: 7, labels: {example.com/pool: a}}
+                - {name: large, capacity: {cpu: 16, memory: 64Gi}, hourlyPrice: 5, labels: {example.com/pool: b}}
+            ---
+            apiVersion: apps/v1
+            kind: Deployment
+            metadata: {name: web, namespace: shop, creationTimestamp: "2026-01-01T00:00:00Z"}
+            spec:
+              replicas: 7
+              selector: {matchLabels: {app: web}}
+              template:
+                metadata: {labels: {app: web}}
+                spec: {containers: [{name: app, image: app, resources: {requests: {cpu: 3, memory: 1Gi}}}]}
+            """;
+    private static final String HPA = """
+            ---
+            apiVersion: autoscaling/v2
+            kind: HorizontalPodAutoscaler
+            metadata: {name: web, namespace: shop}
+            spec: {scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}, minReplicas: 5, maxReplicas: 9}
+            """;
+
+    @TempDir
+    Path folder;
+
+    private String cluster = CLUSTER;
+    private List<RecordedWorkload> workloads = List.of(workload(WEB, "0:2", "3"));
+    private List<RecordedPod> pods = List.of();
+    private List<RecordedNode> nodes = List.of(node("ip-1", 0, END, 4), node("ip-2", 0, END, 4));
+    private List<ScrapeGap> gaps = List.of();
+    private List<MissingSeries> missing = List.of();
+
+    @Test
+    void aSteadySpanHasNoErrorWhateverTheLaterMomentHolds() throws IOException {
+        cluster += HPA;
+        JsonNode answer = simulate();
+        assertEquals(START.toString(), answer.get("startTime").asString());
+        assertEquals(END, answer.get("durationSeconds").asLong());
+        assertEquals(12, answer.at("/backtest/recordedCost").asDouble(), 1e-9);
+        assertEquals(0, answer.at("/backtest/error").asDouble(), 1e-9);
+        assertFalse(answer.get("backtest").has("parting"));
+    }
+
+    @Test
+    void namesWhereTheSidesPartAndWhy() throws IOException {
+        nodes = List.of(node("ip-1", 0, END, 4), node("ip-2", 0, END, 4), node("ip-3", 2 * HOUR, 5 * HOUR, 4));
+        gaps = List.of(new ScrapeGap(2 * HOUR - 300, 2 * HOUR));
+        assertEquals(-0.2, simulate().at("/backtest/error").asDouble(), 1e-9);
+        Path page = folder.resolve("report.html");
+        Run text = run("simulate", "--report", page.toString());
+        text.assertSays("cost 15.00 and the simulated ones 12.00, an error of -20.0%");
+        text.assertSays("first part at 2026-03-02T02:00:00Z in small, with 3 nodes recorded and 2 simulated");
+        text.assertSays("nothing was scraped around then");
+        assertTrue(Files.size(page) > 0);
+    }
+
+    @ParameterizedTest(name = "{0} with {1} cores and {2} is in {3}")
+    @CsvSource({
+        "ip-9, 16, '', large, 30, history-nodes-matched",
+        "gke-prod-large-1a2b-x, 0, '', large, 30, history-nodes-matched",
+        "ip-9, 0, b, large, 30, history-nodes-matched",
+        "ip-9, 32, '', large, 60, history-nodes-guessed"
+    })
+    void matchesANodeByWhatIsKnownOfIt(String name, int cores, String pool, String group, double cost, String code) throws IOException {
+        RecordedNode plain = node(name, 0, END, cores);
+        nodes = List.of(new RecordedNode(name, 0, END, pool.isEmpty() ? Map.of() : Map.of("label_example_com_pool", pool), plain.capacity(), Resources.NONE, Optional.empty()));
+        JsonNode answer = simulate();
+        assertEquals(cost, answer.at("/backtest/recordedCost").asDouble(), 1e-9);
+        assertEquals(group, answer.at("/backtest/parting/nodeGroup").asString(group));
+        assertTrue(answer.toString().contains(code));
+    }
+
+    @ParameterizedTest(name = "{0} leaves {1} nodes")
+    @CsvSource({WEB_CPU + "1, 1", WEB_CPU + "3000m, 2", "deploy/shop/web:spec.replicas=3, 3"})
+    void aChangeCountsOverTheRecord(String setting, int expected) throws IOException {
+        assertEquals(expected, simulate("--set", setting).at("/backtest/simulatedCost").asDouble() / 6, 0.1);
+    }
+
+    @Test
+    void aChangedHpaBoundsTheRecordAndIsInDoubt() throws IOException {
+        cluster += HPA;
+        JsonNode answer = simulate("--set", "hpa/shop/web:spec.minReplicas=3");
+        assertEquals(3, answer.at("/pods/running").asInt());
+        assertTrue(answer.toString().contains("history-overrides-autoscaler"));
+    }
+
+    @Test
+    void recordedRequestsAreRolledOut() throws IOException {
+        workloads = List.of(new RecordedWorkload(WEB, ReplicaChanges.parse("0:2"),
+                List.of(new RequestChange(0, Resources.of("3", "1Gi")), new RequestChange(3 * HOUR, Resources.of("1", "1Gi")))));
+        assertEquals(9.2, simulate().at("/backtest/simulatedCost").asDouble(), 0.1);
+    }
+
+    @Test
+    void whatTheInputLacksRunsByItsRecordedRequests() throws IOException {
+        workloads = List.of(workload(WEB, "0:2", "3"), workload(new Ref(Ref.STATEFUL_SET, "old", "db"), "3600:1 7200:0", "3"));
+        pods = List.of(new RecordedPod(new Ref(Ref.CRON_JOB, "shop", "report"), 4 * HOUR, 5 * HOUR, Resources.of("3", "1Gi")));
+        JsonNode answer = simulate();
+        assertEquals(14.4, answer.at("/backtest/simulatedCost").asDouble(), 0.1);
+        assertEquals(1, answer.at("/pods/completed").asInt());
+        assertTrue(answer.toString().contains("history-workload-unknown"));
+    }
+
+    @Test
+    void aWorkloadMadeAfterTheSpanDoesNotRun() throws IOException {
+        cluster += CLUSTER.substring(CLUSTER.indexOf("---")).replace("web", "late").replace("2026-01-01", "2026-04-01");
+        assertEquals(2, simulate().at("/pods/created").asInt());
+    }
+
+    @Test
+    void aShorterDurationCutsBothSidesAndALongerOneIsRefused() throws IOException {
+        assertEquals(4, simulate("--duration", "2h").at("/backtest/recordedCost").asDouble(), 1e-9);
+        run("simulate", "--duration", "7h").assertRefused("is longer than the 6h of");
+    }
+
+    @Test
+    void whatIsMissingIsSaidWithItsSetting() throws IOException {
+        nodes = List.of();
+        missing = List.of(new MissingSeries("kube_node_info", "the nodes are not known", "--resources=nodes", true));
+        JsonNode answer = simulate();
+        assertTrue(answer.at("/backtest/error").isNull());
+        assertTrue(answer.toString().contains("to export it: --resources=nodes"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"cluster-autoscaler", "karpenter"})
+    void eitherAutoscalerStartsFromTheRecordedNodes(String autoscaler) throws IOException {
+        nodes = List.of(node("ip-1", 0, END, 8), node("ip-2", HOUR, END, 8));
+        Path example = Path.of(System.getProperty("bellows.root"), "scenarios/examples/move-to-karpenter.yaml");
+        JsonNode answer = bellows("simulate", example.toString(), history().toString(), "--set", "nodeAutoscaler=" + autoscaler, "-o", "json").json();
+        assertEquals(11 * 0.384, answer.at("/backtest/recordedCost").asDouble(), 1e-9);
+        assertTrue(answer.at("/backtest/simulatedCost").asDouble() > 0);
+    }
+
+    @Test
+    void aPlanIsOfTheInputsOwnMoment() throws IOException {
+        assertEquals(run("plan").out(), bellows("plan", folder.resolve("cluster.yaml").toString()).out());
+    }
+
+    @ParameterizedTest(name = "{2}")
+    @CsvSource(delimiter = '|', textBlock = """
+            dev/v1           | dev/v2        | reads history.bellows.dev/v1 only
+            0:2              | 0:2 x         | expected SECOND:REPLICAS
+            0:2              | 60:2 0:1      | must rise
+            0:2              | 0:2 99999:1   | after the end
+            ip-2             | ip-1          | listed twice
+            "gaps"           | "gap"         | gaps
+            ,"pods":[]}      | ,             | history.json
+            """)
+    void refusesAMalformedFile(String text, String replacement, String message) throws IOException {
+        Path file = history();
+        Files.writeString(file, Files.readString(file).replace(text, replacement));
+        bellows("simulate", Files.writeString(folder.resolve("cluster.yaml"), cluster).toString(), file.toString()).assertRefused(message);
+    }
+
+    @Test
+    void readsBackWhatItWrites() throws IOException {
+        pods = List.of(new RecordedPod(new Ref(Ref.JOB, "a", "b"), 5, 9, Resources.of("1m", "1234567")));
+        gaps = List.of(new ScrapeGap(60, 120));
+        missing = List.of(new MissingSeries("a", "b", "", false));
+        List<ClusterHistory> read = new ArrayList<>();
+        Source.file(history()).read(document -> read.add(HistoryReader.read(document)));
+        assertEquals(List.of(value()), read);
+    }
+
+    private static RecordedWorkload workload(Ref ref, String replicas, String cpu) {
+        return new RecordedWorkload(ref, ReplicaChanges.parse(replicas), List.of(new RequestChange(0, Resources.of(cpu, "1Gi"))));
+    }
+
+    private static RecordedNode node(String name, long from, long to, int cores) {
+        Resources capacity = cores == 0 ? Resources.NONE : Resources.of("" + cores, 4 * cores + "Gi");
+        return new RecordedNode(name, from, to, Map.of(), capacity, Resources.NONE, Optional.empty());
+    }
+
+    private ClusterHistory value() {
+        return new ClusterHistory(START, START.plusSeconds(END), Duration.ofMinutes(1), workloads, pods, nodes, gaps, missing);
+    }
+
+    private Path history() throws IOException {
+        StringWriter text = new StringWriter();
+        HistoryWriter.write(value(), text);
+        return Files.writeString(folder.resolve("history.json"), text.toString());
+    }
+
+    private JsonNode simulate(String... options) throws IOException {
+        return run("simulate", Stream.concat(Stream.of("-o", "json"), Stream.of(options)).toArray(String[]::new)).json();
+    }
+
+    private Run run(String command, String... options) throws IOException {
+        Path file = Files.writeString(folder.resolve("cluster.yaml"), cluster);
+        return bellows(Stream.concat(Stream.of(command, file.toString(), history().toString()), Stream.of(options)).toArray(String[]::new));
+    }
+}

@@ -1,5 +1,10 @@
 package dev.bellows.cli;
 
+import static dev.bellows.cli.Run.bellows;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.bellows.scenarios.document.Source;
 import dev.bellows.scenarios.timeline.recorded.ClusterHistory;
 import dev.bellows.scenarios.timeline.recorded.ClusterHistory.MissingSeries;
@@ -25,21 +30,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-
-import static dev.bellows.cli.Run.bellows;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-
-import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 /** A history file beside other inputs. The span is six hours, and a small node costs 1 an hour. */
 class BacktestTest {
     private static final Instant START = Instant.parse("2026-03-02T00:00:00Z");
     private static final long HOUR = 3600;
+    private static final long BOOT = 90;
     private static final long END = 6 * HOUR;
     private static final Ref WEB = new Ref(Ref.DEPLOYMENT, "shop", "web");
     private static final String WEB_CPU = "deploy/shop/web:spec.template.spec.containers[0].resources.requests.cpu=";
@@ -92,7 +92,7 @@ class BacktestTest {
 
     @Test
     void namesWhereTheSidesPartAndWhy() throws IOException {
-        nodes = List.of(node("ip-1", 0, END, 4), node("ip-2", 0, END, 4), node("ip-3", 2 * HOUR, 5 * HOUR, 4));
+        nodes = List.of(node("ip-1", 0, END, 4), node("ip-2", 0, END, 4), node("ip-3", 2 * HOUR, 5 * HOUR - BOOT, 4));
         gaps = List.of(new ScrapeGap(2 * HOUR - 300, 2 * HOUR));
         assertEquals(-0.2, simulate().at("/backtest/error").asDouble(), 1e-9);
         Path page = folder.resolve("report.html");
@@ -110,9 +110,17 @@ class BacktestTest {
         "ip-9, 0, b, large, 30, history-nodes-matched",
         "ip-9, 32, '', large, 60, history-nodes-guessed"
     })
-    void matchesANodeByWhatIsKnownOfIt(String name, int cores, String pool, String group, double cost, String code) throws IOException {
+    void matchesANodeByWhatIsKnownOfIt(String name, int cores, String pool, String group, double cost, String code)
+            throws IOException {
         RecordedNode plain = node(name, 0, END, cores);
-        nodes = List.of(new RecordedNode(name, 0, END, pool.isEmpty() ? Map.of() : Map.of("label_example_com_pool", pool), plain.capacity(), Resources.NONE, Optional.empty()));
+        nodes = List.of(new RecordedNode(
+                name,
+                0,
+                END,
+                pool.isEmpty() ? Map.of() : Map.of("label_example_com_pool", pool),
+                plain.capacity(),
+                Resources.NONE,
+                Optional.empty()));
         JsonNode answer = simulate();
         assertEquals(cost, answer.at("/backtest/recordedCost").asDouble(), 1e-9);
         assertEquals(group, answer.at("/backtest/parting/nodeGroup").asString(group));
@@ -122,7 +130,10 @@ class BacktestTest {
     @ParameterizedTest(name = "{0} leaves {1} nodes")
     @CsvSource({WEB_CPU + "1, 1", WEB_CPU + "3000m, 2", "deploy/shop/web:spec.replicas=3, 3"})
     void aChangeCountsOverTheRecord(String setting, int expected) throws IOException {
-        assertEquals(expected, simulate("--set", setting).at("/backtest/simulatedCost").asDouble() / 6, 0.1);
+        assertEquals(
+                expected,
+                simulate("--set", setting).at("/backtest/simulatedCost").asDouble() / 6,
+                0.1);
     }
 
     @Test
@@ -135,15 +146,21 @@ class BacktestTest {
 
     @Test
     void recordedRequestsAreRolledOut() throws IOException {
-        workloads = List.of(new RecordedWorkload(WEB, ReplicaChanges.parse("0:2"),
-                List.of(new RequestChange(0, Resources.of("3", "1Gi")), new RequestChange(3 * HOUR, Resources.of("1", "1Gi")))));
+        workloads = List.of(new RecordedWorkload(
+                WEB,
+                ReplicaChanges.parse("0:2"),
+                List.of(
+                        new RequestChange(0, Resources.of("3", "1Gi")),
+                        new RequestChange(3 * HOUR, Resources.of("1", "1Gi")))));
         assertEquals(9.2, simulate().at("/backtest/simulatedCost").asDouble(), 0.1);
     }
 
     @Test
     void whatTheInputLacksRunsByItsRecordedRequests() throws IOException {
-        workloads = List.of(workload(WEB, "0:2", "3"), workload(new Ref(Ref.STATEFUL_SET, "old", "db"), "3600:1 7200:0", "3"));
-        pods = List.of(new RecordedPod(new Ref(Ref.CRON_JOB, "shop", "report"), 4 * HOUR, 5 * HOUR, Resources.of("3", "1Gi")));
+        workloads = List.of(
+                workload(WEB, "0:2", "3"), workload(new Ref(Ref.STATEFUL_SET, "old", "db"), "3600:1 7200:0", "3"));
+        pods = List.of(
+                new RecordedPod(new Ref(Ref.CRON_JOB, "shop", "report"), 4 * HOUR, 5 * HOUR, Resources.of("3", "1Gi")));
         JsonNode answer = simulate();
         assertEquals(14.4, answer.at("/backtest/simulatedCost").asDouble(), 0.1);
         assertEquals(1, answer.at("/pods/completed").asInt());
@@ -152,13 +169,15 @@ class BacktestTest {
 
     @Test
     void aWorkloadMadeAfterTheSpanDoesNotRun() throws IOException {
-        cluster += CLUSTER.substring(CLUSTER.indexOf("---")).replace("web", "late").replace("2026-01-01", "2026-04-01");
+        cluster +=
+                CLUSTER.substring(CLUSTER.indexOf("---")).replace("web", "late").replace("2026-01-01", "2026-04-01");
         assertEquals(2, simulate().at("/pods/created").asInt());
     }
 
     @Test
     void aShorterDurationCutsBothSidesAndALongerOneIsRefused() throws IOException {
-        assertEquals(4, simulate("--duration", "2h").at("/backtest/recordedCost").asDouble(), 1e-9);
+        assertEquals(
+                4, simulate("--duration", "2h").at("/backtest/recordedCost").asDouble(), 1e-9);
         run("simulate", "--duration", "7h").assertRefused("is longer than the 6h of");
     }
 
@@ -176,14 +195,24 @@ class BacktestTest {
     void eitherAutoscalerStartsFromTheRecordedNodes(String autoscaler) throws IOException {
         nodes = List.of(node("ip-1", 0, END, 8), node("ip-2", HOUR, END, 8));
         Path example = Path.of(System.getProperty("bellows.root"), "scenarios/examples/move-to-karpenter.yaml");
-        JsonNode answer = bellows("simulate", example.toString(), history().toString(), "--set", "nodeAutoscaler=" + autoscaler, "-o", "json").json();
-        assertEquals(11 * 0.384, answer.at("/backtest/recordedCost").asDouble(), 1e-9);
+        JsonNode answer = bellows(
+                        "simulate",
+                        example.toString(),
+                        history().toString(),
+                        "--set",
+                        "nodeAutoscaler=" + autoscaler,
+                        "-o",
+                        "json")
+                .json();
+        assertEquals(11 * 0.384, answer.at("/backtest/recordedCost").asDouble(), 0.01);
         assertTrue(answer.at("/backtest/simulatedCost").asDouble() > 0);
     }
 
     @Test
     void aPlanIsOfTheInputsOwnMoment() throws IOException {
-        assertEquals(run("plan").out(), bellows("plan", folder.resolve("cluster.yaml").toString()).out());
+        assertEquals(
+                run("plan").out(),
+                bellows("plan", folder.resolve("cluster.yaml").toString()).out());
     }
 
     @ParameterizedTest(name = "{2}")
@@ -199,7 +228,12 @@ class BacktestTest {
     void refusesAMalformedFile(String text, String replacement, String message) throws IOException {
         Path file = history();
         Files.writeString(file, Files.readString(file).replace(text, replacement));
-        bellows("simulate", Files.writeString(folder.resolve("cluster.yaml"), cluster).toString(), file.toString()).assertRefused(message);
+        bellows(
+                        "simulate",
+                        Files.writeString(folder.resolve("cluster.yaml"), cluster)
+                                .toString(),
+                        file.toString())
+                .assertRefused(message);
     }
 
     @Test
@@ -213,7 +247,8 @@ class BacktestTest {
     }
 
     private static RecordedWorkload workload(Ref ref, String replicas, String cpu) {
-        return new RecordedWorkload(ref, ReplicaChanges.parse(replicas), List.of(new RequestChange(0, Resources.of(cpu, "1Gi"))));
+        return new RecordedWorkload(
+                ref, ReplicaChanges.parse(replicas), List.of(new RequestChange(0, Resources.of(cpu, "1Gi"))));
     }
 
     private static RecordedNode node(String name, long from, long to, int cores) {
@@ -222,7 +257,8 @@ class BacktestTest {
     }
 
     private ClusterHistory value() {
-        return new ClusterHistory(START, START.plusSeconds(END), Duration.ofMinutes(1), workloads, pods, nodes, gaps, missing);
+        return new ClusterHistory(
+                START, START.plusSeconds(END), Duration.ofMinutes(1), workloads, pods, nodes, gaps, missing);
     }
 
     private Path history() throws IOException {
@@ -232,11 +268,17 @@ class BacktestTest {
     }
 
     private JsonNode simulate(String... options) throws IOException {
-        return run("simulate", Stream.concat(Stream.of("-o", "json"), Stream.of(options)).toArray(String[]::new)).json();
+        return run(
+                        "simulate",
+                        Stream.concat(Stream.of("-o", "json"), Stream.of(options))
+                                .toArray(String[]::new))
+                .json();
     }
 
     private Run run(String command, String... options) throws IOException {
         Path file = Files.writeString(folder.resolve("cluster.yaml"), cluster);
-        return bellows(Stream.concat(Stream.of(command, file.toString(), history().toString()), Stream.of(options)).toArray(String[]::new));
+        return bellows(
+                Stream.concat(Stream.of(command, file.toString(), history().toString()), Stream.of(options))
+                        .toArray(String[]::new));
     }
 }

@@ -34,4 +34,7 @@ public interface NodeAutoscalerObjects extends NodePoolEvents {
 
     /** The cluster without its groups, whose nodes are its own from now on. */
     Cluster takeOver(Cluster cluster);
+
+    /** Has it start from these nodes, and forget what it knew of the input's. Those that bear a pool's label are its own. */
+    void replaceNodes(List<Node> nodes);
 }

@@ -194,6 +194,9 @@ public final class InputLoader {
         ClusterPrices priced = new ClusterPrices(otherAutoscalers.priced(billed), groups, prices, warnings);
         Cluster first =
                 replay.map(one -> one.atStart(priced.cluster(), prices.model())).orElse(priced.cluster());
+        if (replay.filter(Replay::replacesNodes).isPresent()) {
+            otherAutoscalers.replaceNodes(first.nodes());
+        }
         SharedClock dates = SharedClock.of(spec.field(), spec.startTime());
         Optional<NodeAutoscalerObjects> successor = otherAutoscalers.successor(spec);
         String inferred = toWrite.map(whole -> successor

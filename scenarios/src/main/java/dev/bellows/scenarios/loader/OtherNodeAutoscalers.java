@@ -70,4 +70,8 @@ final class OtherNodeAutoscalers {
     Optional<NodeAutoscalerObjects> successor(ScenarioSpec scenario) {
         return readers.stream().filter(reader -> reader.takesOver(scenario)).findFirst();
     }
+
+    void replaceNodes(List<Node> nodes) {
+        readers.forEach(reader -> reader.replaceNodes(nodes));
+    }
 }

@@ -60,6 +60,7 @@ final class KarpenterObjects implements ControllerObjects, NodeAutoscalerObjects
     private final AdoptedNodes adopted = new AdoptedNodes();
     private boolean started;
     private boolean switchedOff;
+    private boolean nodesReplaced;
 
     KarpenterObjects(FieldReaders fields) {
         this.fields = fields;
@@ -192,6 +193,12 @@ final class KarpenterObjects implements ControllerObjects, NodeAutoscalerObjects
     }
 
     @Override
+    public void replaceNodes(List<Node> nodes) {
+        nodesReplaced = true;
+        adopted.adoptLabelled(nodes);
+    }
+
+    @Override
     public Migration migrationFrom(MigrationSource source) {
         if (!pools.allPools().isEmpty()) {
             throw new InputException(
@@ -280,7 +287,7 @@ final class KarpenterObjects implements ControllerObjects, NodeAutoscalerObjects
 
     /** A fresh start has none of the input's nodes, and those that it keeps are no longer managed. */
     private List<NodeClaim> nodeClaims(TimelineContext context, Function<Map<String, String>, OptionalDouble> prices) {
-        return context.scenario().field("afresh").booleanOr(false)
+        return nodesReplaced || context.scenario().field("afresh").booleanOr(false)
                 ? List.of()
                 : claims.read(new NodeClaimReader.Context(inputNodes, context.start(), prices, stated::typeOf));
     }

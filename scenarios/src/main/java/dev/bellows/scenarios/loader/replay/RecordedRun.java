@@ -72,7 +72,7 @@ public record RecordedRun(
                         new NodeCounts(simulated.getOrDefault(name, List.of()), end)))
                 .toList();
         return new Backtest(
-                RecordedBill.of(cluster, leases, settings, timeline),
+                RecordedBill.of(cluster, fromLaunch(owners, simulation), settings, timeline),
                 simulation.cost().total(),
                 groups.stream()
                         .map(sides -> new Backtest.Group(
@@ -83,5 +83,27 @@ public record RecordedRun(
                                 sides.simulated().curve(simulation.series())))
                         .toList(),
                 new PartingFinder(this, simulation, groups).first());
+    }
+
+    /** A machine is paid for while it boots, on both sides, but a history sees it only once it has registered. */
+    private List<RecordedBill.Lease> fromLaunch(Map<String, String> owners, Simulation simulation) {
+        Map<String, Long> bootSeconds = new HashMap<>();
+        // A NodePool's time shows only in the nodes that it launched.
+        simulation.nodes().stream()
+                .filter(node -> node.requestedAt() < node.readyAt() && node.readyAt() < node.endedAt())
+                .forEach(node -> node.nodeGroup()
+                        .ifPresent(pool -> bootSeconds.merge(pool, node.readyAt() - node.requestedAt(), Math::min)));
+        cluster.nodeGroups()
+                .forEach(group ->
+                        bootSeconds.put(group.name(), group.provisionTime().toSeconds()));
+        return leases.stream()
+                .map(lease -> new RecordedBill.Lease(
+                        lease.node(),
+                        Math.max(
+                                0,
+                                lease.from()
+                                        - bootSeconds.getOrDefault(owners.getOrDefault(lease.node(), NO_GROUP), 0L)),
+                        lease.to()))
+                .toList();
     }
 }

@@ -2,7 +2,6 @@ package dev.bellows.scenarios.loader.replay;
 
 import dev.bellows.pricing.PricingModel;
 import dev.bellows.pricing.PricingModels;
-import dev.bellows.scenarios.controllers.karpenter.migration.AdoptedNodes;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.scenarios.format.GroupSpec;
@@ -11,7 +10,6 @@ import dev.bellows.scenarios.input.Location;
 import dev.bellows.scenarios.timeline.recorded.ClusterHistory;
 import dev.bellows.scenarios.timeline.recorded.ClusterHistory.MissingSeries;
 import dev.bellows.scenarios.timeline.recorded.ClusterHistory.RecordedNode;
-import dev.bellows.simulator.controllers.karpenter.api.KarpenterSpec;
 import dev.bellows.simulator.engine.metering.RecordedBill;
 import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.model.Node;
@@ -128,6 +126,11 @@ public final class Replay {
                 .build();
     }
 
+    /** Whether recorded nodes have taken the place of the input's. */
+    public boolean replacesNodes() {
+        return !lives.isEmpty();
+    }
+
     /** Of that cluster, once its nodes have been priced, the nodes that stood at the start. */
     public Cluster atStart(Cluster withEveryNode, PricingModel model) {
         if (lives.isEmpty()) {
@@ -204,10 +207,6 @@ public final class Replay {
                 ReplayWarning.HISTORY_OVERRIDES_AUTOSCALER,
                 "recorded replicas stand in for %s, so of the change there only the bounds count");
         ControllerSpecs specs = controllers.without(demand.replaced);
-        Optional<KarpenterSpec> karpenter = specs.find(KarpenterSpec.class).filter(spec -> !lives.isEmpty());
-        if (karpenter.isPresent()) {
-            specs = specs.with(AdoptedNodes.claimingOnly(start.nodes(), karpenter.get(), history.start()));
-        }
         List<RecordedBill.Lease> leases = lives.stream()
                 .map(life -> new RecordedBill.Lease(
                         life.name(), life.recorded().from(), life.recorded().to()))

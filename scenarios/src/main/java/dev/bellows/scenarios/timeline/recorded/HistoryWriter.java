@@ -147,8 +147,16 @@ public final class HistoryWriter {
 
     private void resources(String name, Resources resources) {
         Map<String, String> quantities = new LinkedHashMap<>();
-        resources.asMap().forEach((resource, amount) -> quantities.put(resource, Quantities.format(resource, amount)));
+        resources.asMap().forEach((resource, amount) -> quantities.put(resource, exact(resource, amount)));
         texts(name, quantities);
+    }
+
+    /** The usual spelling rounds. */
+    private static String exact(String resource, long amount) {
+        String usual = Quantities.format(resource, amount);
+        return Quantities.parse(resource, usual) == amount
+                ? usual
+                : amount + (resource.equals(Resources.CPU) ? "m" : "");
     }
 
     private void texts(String name, Map<String, String> texts) {

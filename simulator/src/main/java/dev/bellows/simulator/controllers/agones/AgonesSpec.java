@@ -1,9 +1,11 @@
 package dev.bellows.simulator.controllers.agones;
 
 import dev.bellows.simulator.controllers.agones.policy.PolicyServer;
+import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.timeline.ControllerSpec;
 import dev.bellows.simulator.timeline.ControllerSpecs;
 import java.util.List;
+import java.util.Set;
 
 /**
  * The Agones Fleets of a simulation.
@@ -21,5 +23,14 @@ public record AgonesSpec(List<FleetSpec> fleets, PolicyServer policyServer) impl
     /** The one among a scenario's specs, or {@link #NONE}. */
     public static AgonesSpec in(ControllerSpecs specs) {
         return specs.find(AgonesSpec.class).orElse(NONE);
+    }
+
+    @Override
+    public ControllerSpec withoutWorkloads(Set<Ref> workloads) {
+        return new AgonesSpec(
+                fleets.stream()
+                        .filter(fleet -> !workloads.contains(fleet.ref()))
+                        .toList(),
+                policyServer);
     }
 }

@@ -1,8 +1,10 @@
 package dev.bellows.simulator.controllers.knative;
 
+import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.timeline.ControllerSpec;
 import dev.bellows.simulator.timeline.ControllerSpecs;
 import java.util.List;
+import java.util.Set;
 
 /**
  * The Knative Services of a simulation.
@@ -19,5 +21,14 @@ public record KnativeSpec(List<ServiceTraffic> services) implements ControllerSp
     /** The one among a scenario's specs, or {@link #NONE}. */
     public static KnativeSpec in(ControllerSpecs specs) {
         return specs.find(KnativeSpec.class).orElse(NONE);
+    }
+
+    @Override
+    public ControllerSpec withoutWorkloads(Set<Ref> workloads) {
+        return new KnativeSpec(services.stream()
+                .filter(service -> service.versions().stream()
+                        .noneMatch(
+                                revision -> workloads.contains(revision.first().ref())))
+                .toList());
     }
 }

@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Kueue, and the Jobs that it manages.
@@ -84,5 +85,17 @@ public record KueueSpec(
     /** The one among a scenario's specs, or {@link #NONE}. */
     public static KueueSpec in(ControllerSpecs specs) {
         return specs.find(KueueSpec.class).orElse(NONE);
+    }
+
+    @Override
+    public ControllerSpec withoutWorkloads(Set<Ref> workloads) {
+        return new KueueSpec(
+                setup,
+                ObjectVersions.without(jobs, ManagedJob::job, workloads),
+                streams.stream()
+                        .filter(stream -> !workloads.contains(stream.name()))
+                        .toList(),
+                podsReadySeconds,
+                excludedPrefixes);
     }
 }

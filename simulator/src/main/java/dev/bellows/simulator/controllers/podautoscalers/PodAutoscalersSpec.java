@@ -3,6 +3,8 @@ package dev.bellows.simulator.controllers.podautoscalers;
 import dev.bellows.simulator.controllers.podautoscalers.hpa.Hpa;
 import dev.bellows.simulator.controllers.podautoscalers.hpa.HpaSettings;
 import dev.bellows.simulator.controllers.podautoscalers.keda.KedaSpec;
+import dev.bellows.simulator.controllers.podautoscalers.keda.ScaledJob;
+import dev.bellows.simulator.controllers.podautoscalers.keda.ScaledObject;
 import dev.bellows.simulator.controllers.podautoscalers.mpa.Mpa;
 import dev.bellows.simulator.controllers.podautoscalers.vpa.Vpa;
 import dev.bellows.simulator.controllers.podautoscalers.vpa.VpaSettings;
@@ -17,6 +19,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiConsumer;
 
 /** The load on workloads, and the pod autoscalers that answer it. */
@@ -71,5 +74,40 @@ public record PodAutoscalersSpec(
     /** The one among a scenario's specs, or {@link #NONE}. */
     public static PodAutoscalersSpec in(ControllerSpecs specs) {
         return specs.find(PodAutoscalersSpec.class).orElse(NONE);
+    }
+
+    @Override
+    public ControllerSpec withoutWorkloads(Set<Ref> workloads) {
+        return new PodAutoscalersSpec(
+                demands.stream()
+                        .filter(demand -> !workloads.contains(demand.workload()))
+                        .toList(),
+                ObjectVersions.without(horizontal, Hpa::target, workloads),
+                ObjectVersions.without(vertical, Vpa::target, workloads),
+                ObjectVersions.without(multidim, Mpa::target, workloads),
+                hpaSettings,
+                vpaSettings,
+                metricsWindowSeconds,
+                new KedaSpec(
+                        ObjectVersions.without(keda.scaledObjects(), ScaledObject::target, workloads),
+                        ObjectVersions.without(keda.scaledJobs(), ScaledJob::ref, workloads),
+                        keda.scheduledOnly()));
+    }
+
+    /** An HPA that KEDA makes goes by the name of its ScaledObject. */
+    @Override
+    public List<ReplicaScaler> replicaScalers() {
+        Map<Ref, Ref> scaledObjects = new HashMap<>();
+        keda.scaledObjects()
+                .forEach(versions -> scaledObjects.put(
+                        versions.first().target(), versions.first().ref()));
+        return horizontal.stream()
+                .map(ObjectVersions::first)
+                .map(hpa -> new ReplicaScaler(
+                        scaledObjects.getOrDefault(hpa.target(), hpa.ref()),
+                        hpa.target(),
+                        hpa.policy().minReplicas(),
+                        hpa.policy().maxReplicas()))
+                .toList();
     }
 }

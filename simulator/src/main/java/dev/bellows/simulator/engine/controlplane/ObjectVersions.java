@@ -1,9 +1,12 @@
 package dev.bellows.simulator.engine.controlplane;
 
+import dev.bellows.simulator.model.Ref;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 
@@ -46,5 +49,13 @@ public record ObjectVersions<T>(NavigableMap<Long, T> bySecond, long until) {
         NavigableMap<Long, U> changed = new TreeMap<>();
         bySecond.forEach((second, value) -> changed.put(second, change.apply(value)));
         return new ObjectVersions<>(changed, until);
+    }
+
+    /** The objects that do not concern one of these workloads. */
+    public static <T> List<ObjectVersions<T>> without(
+            List<ObjectVersions<T>> objects, Function<T, Ref> workloadOf, Set<Ref> workloads) {
+        return objects.stream()
+                .filter(versions -> !workloads.contains(workloadOf.apply(versions.first())))
+                .toList();
     }
 }

@@ -87,11 +87,9 @@ public final class AdoptedNodes {
                 .build();
     }
 
-    /** The spec with no NodeClaims but new ones for those of the nodes that bear a pool's label. */
-    public static KarpenterSpec claimingOnly(List<Node> nodes, KarpenterSpec spec, Instant start) {
-        AdoptedNodes all = new AdoptedNodes();
-        nodes.stream().filter(node -> node.group().isEmpty()).forEach(all.adopted::add);
-        return all.addTo(new KarpenterSpec(spec.nodePools(), List.of(), spec.settings()), start);
+    /** Takes those of the nodes that bear a pool's label already. */
+    public void adoptLabelled(List<Node> nodes) {
+        nodes.stream().filter(node -> node.group().isEmpty()).forEach(adopted::add);
     }
 
     /** The spec, with a NodeClaim from that moment for each adopted node. */

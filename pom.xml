@@ -36,7 +36,7 @@
     <forkCount>2</forkCount>
     <excludedGroups>${end-to-end.tags}</excludedGroups>
     <!-- The JUnit tags of tests that need a program beside the JDK. -->
-    <end-to-end.tags>browser,api-server</end-to-end.tags>
+    <end-to-end.tags>browser,api-server,prometheus</end-to-end.tags>
   </properties>
 
   <dependencyManagement>

@@ -4,6 +4,7 @@ import dev.bellows.cli.command.BellowsCommand;
 import dev.bellows.cli.command.CompareCommand;
 import dev.bellows.cli.command.CompletionCommand;
 import dev.bellows.cli.command.DiffCommand;
+import dev.bellows.cli.command.HistoryCommand;
 import dev.bellows.cli.command.InitCommand;
 import dev.bellows.cli.command.OptimizeCommand;
 import dev.bellows.cli.command.PlanCommand;
@@ -68,6 +69,7 @@ public final class Main {
     private static CommandLine tree(String[] args, Streams streams) {
         Map<String, Supplier<CommandLine>> commands = new LinkedHashMap<>();
         commands.put("snapshot", () -> new CommandLine(new SnapshotCommand(streams)));
+        commands.put("history", () -> new CommandLine(new HistoryCommand(streams)));
         commands.put("plan", () -> new CommandLine(new PlanCommand(streams)));
         commands.put("diff", () -> new CommandLine(new DiffCommand(streams)));
         commands.put("simulate", () -> new CommandLine(new SimulateCommand(streams)));

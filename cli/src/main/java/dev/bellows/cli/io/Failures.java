@@ -5,6 +5,8 @@ import dev.bellows.pricing.catalog.CatalogException;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.remote.apiserver.ApiException;
 import dev.bellows.scenarios.remote.apiserver.KubeconfigException;
+import dev.bellows.scenarios.remote.prometheus.HistoryRequestException;
+import dev.bellows.scenarios.remote.prometheus.PrometheusException;
 import dev.bellows.simulator.expander.ExpanderException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -20,7 +22,9 @@ public final class Failures {
 
     /** Writes the failure to standard error and returns its exit code. */
     public static int report(Throwable failure, Streams streams) {
-        if (failure instanceof OutputFile.WriteException || failure instanceof ApiException) {
+        if (failure instanceof OutputFile.WriteException
+                || failure instanceof ApiException
+                || failure instanceof PrometheusException) {
             streams.error(String.valueOf(failure.getMessage()));
             return ExitCode.SYSTEM;
         }
@@ -48,6 +52,7 @@ public final class Failures {
         boolean usersFault = failure instanceof InputException
                 || failure instanceof UsageException
                 || failure instanceof KubeconfigException
+                || failure instanceof HistoryRequestException
                 || failure instanceof ExpanderException
                 || failure instanceof PricingException
                 || failure instanceof CatalogException;

@@ -1,5 +1,6 @@
 package dev.bellows.scenarios.remote.apiserver;
 
+import dev.bellows.scenarios.remote.retry.Retries;
 import io.fabric8.kubernetes.client.http.HttpResponse;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -38,10 +39,7 @@ public final class ApiClient implements AutoCloseable {
     public static final Duration DEFAULT_TIME_LIMIT = Duration.ofSeconds(60);
 
     private static final int PAGE_SIZE = 500;
-    private static final int MAX_THROTTLED_RETRIES = 10;
-    private static final int MAX_FAILED_RETRIES = 2;
     private static final int MAX_RESTARTS = 5;
-    private static final int MAX_PAUSE_SECONDS = 60;
     private static final JsonMapper JSON = JsonMapper.builder()
             .disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .build();
@@ -182,8 +180,7 @@ public final class ApiClient implements AutoCloseable {
     }
 
     private HttpResponse<byte[]> fetch(String path) {
-        int throttled = 0;
-        int failed = 0;
+        Retries retries = new Retries();
         boolean renewed = false;
         while (true) {
             try {
@@ -194,19 +191,16 @@ public final class ApiClient implements AutoCloseable {
                     return response;
                 } else if (status == ApiException.UNAUTHORIZED && !renewed && renewCredentials()) {
                     renewed = true;
-                } else if ((status == ApiException.TOO_MANY_REQUESTS || (status >= 500 && !retryAfter.isEmpty()))
-                        && throttled++ < MAX_THROTTLED_RETRIES) {
-                    pause(retryAfter.matches("\\d{1,9}") ? Integer.parseInt(retryAfter) : throttled);
-                } else if (status >= 500 && failed++ < MAX_FAILED_RETRIES) {
-                    pause(1);
-                } else {
+                } else if (!retries.waitAfter(status, retryAfter)) {
                     throw refusal(path, status, statusObject(path, response));
                 }
             } catch (ExecutionException e) {
                 // A connection that was idle, or behind a load balancer, may break while the server is well.
-                if (failed++ >= MAX_FAILED_RETRIES) {
+                if (!retries.allowAfterFailure()) {
                     throw unreachable(e);
                 }
+            } catch (InterruptedException e) {
+                throw ApiException.interrupted();
             }
         }
     }
@@ -221,14 +215,6 @@ public final class ApiClient implements AutoCloseable {
             throw ApiException.interrupted();
         } finally {
             pending.cancel(true);
-        }
-    }
-
-    private static void pause(int seconds) {
-        try {
-            TimeUnit.SECONDS.sleep(Math.min(seconds, MAX_PAUSE_SECONDS));
-        } catch (InterruptedException e) {
-            throw ApiException.interrupted();
         }
     }
 

@@ -1,24 +1,20 @@
 package dev.bellows.scenarios.remote.apiserver;
 
+import dev.bellows.scenarios.remote.tls.PemCertificates;
 import dev.bellows.scenarios.remote.tls.PemKey;
 import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.internal.SSLUtils;
 import io.fabric8.kubernetes.client.jdkhttp.JdkHttpClientFactory;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.cert.Certificate;
-import java.security.cert.CertificateException;
-import java.security.cert.CertificateFactory;
 import java.util.List;
 import javax.net.ssl.KeyManager;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SNIHostName;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.TrustManager;
-import javax.net.ssl.TrustManagerFactory;
 
 /**
  * A kubeconfig's TLS settings, with kubectl's meaning. Left to itself, the client would trust the public authorities beside
@@ -54,11 +50,11 @@ final class ClientTls {
     }
 
     private static KeyManager[] keyManagers(UserCredentials credentials) throws GeneralSecurityException, IOException {
-        KeyStore store = emptyStore();
+        KeyStore store = PemCertificates.emptyStore();
         // The store never leaves memory.
         char[] noPassword = new char[0];
         if (!credentials.certificate().isEmpty()) {
-            Certificate[] chain = certificates(credentials.certificate());
+            Certificate[] chain = PemCertificates.certificates(credentials.certificate());
             store.setKeyEntry(
                     "user", PemKey.parse("client-key", credentials.key(), chain[0].getPublicKey()), noPassword, chain);
         }
@@ -73,31 +69,6 @@ final class ClientTls {
         if (trustsAll || authorities.isEmpty()) {
             return SSLUtils.trustManagers(null, null, trustsAll, null, null);
         }
-        KeyStore store = emptyStore();
-        for (Certificate authority : certificates(authorities)) {
-            store.setCertificateEntry("authority-" + store.size(), authority);
-        }
-        TrustManagerFactory factory = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-        factory.init(store);
-        return factory.getTrustManagers();
-    }
-
-    /** The file may hold the key as well, as a kubelet's does. */
-    private static Certificate[] certificates(String pem) throws CertificateException {
-        String withoutKeys = pem.replaceAll("(?s)-----BEGIN (?!CERTIFICATE).*?-----END [^-]*-----", "")
-                .strip();
-        Certificate[] certificates = CertificateFactory.getInstance("X.509")
-                .generateCertificates(new ByteArrayInputStream(withoutKeys.getBytes(StandardCharsets.UTF_8)))
-                .toArray(Certificate[]::new);
-        if (certificates.length == 0) {
-            throw new CertificateException("no certificate");
-        }
-        return certificates;
-    }
-
-    private static KeyStore emptyStore() throws GeneralSecurityException, IOException {
-        KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
-        store.load(null, null);
-        return store;
+        return PemCertificates.trustManagers(authorities);
     }
 }

@@ -8,12 +8,12 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Chooses a proxy as kubectl does: the cluster's {@code proxy-url}, or else by {@code HTTPS_PROXY} and {@code NO_PROXY}. */
-final class ProxySettings {
+public final class ProxySettings {
     private static final String IPV4 = "\\d{1,3}(\\.\\d{1,3}){3}";
 
     private ProxySettings() {}
 
-    static Optional<URI> proxyFor(URI server, String proxyUrl, Map<String, String> environment) {
+    public static Optional<URI> proxyFor(URI server, String proxyUrl, Map<String, String> environment) {
         String host = server.getHost().toLowerCase(Locale.ROOT);
         boolean exempt = host.matches("localhost|127(\\.\\d+){3}|\\[::1]")
                 || Stream.of(variable(environment, "no_proxy")

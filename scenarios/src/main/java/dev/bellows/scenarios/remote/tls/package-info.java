@@ -1,4 +1,4 @@
-/** Reads the private keys of TLS, for a kubeconfig's user and for {@code serve}. */
+/** Reads the certificates and private keys of TLS, for Bellows' clients and for {@code serve}. */
 @Internal
 @NullMarked
 package dev.bellows.scenarios.remote.tls;

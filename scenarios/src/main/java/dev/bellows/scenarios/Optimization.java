@@ -3,6 +3,7 @@ package dev.bellows.scenarios;
 import dev.bellows.pricing.PriceBasis;
 import dev.bellows.scenarios.optimize.OptimizationResults;
 import dev.bellows.simulator.Diagnostic;
+import dev.bellows.simulator.history.Backtest;
 import dev.bellows.simulator.model.NodeGroup;
 import dev.bellows.simulator.optimum.NodePoolCosts;
 import dev.bellows.simulator.optimum.Packing;
@@ -19,6 +20,7 @@ public final class Optimization {
     private final PriceBasis prices;
     private final List<Diagnostic> warnings;
     private final Supplier<String> yaml;
+    private final Optional<Backtest> backtest;
 
     Optimization(
             OptimizationResults results,
@@ -26,11 +28,26 @@ public final class Optimization {
             PriceBasis prices,
             List<Diagnostic> warnings,
             Supplier<String> yaml) {
+        this(results, nodePools, prices, warnings, yaml, Optional.empty());
+    }
+
+    private Optimization(
+            OptimizationResults results,
+            Optional<NodePoolCosts> nodePools,
+            PriceBasis prices,
+            List<Diagnostic> warnings,
+            Supplier<String> yaml,
+            Optional<Backtest> backtest) {
         this.results = results;
         this.nodePools = nodePools;
         this.prices = prices;
         this.warnings = List.copyOf(warnings);
         this.yaml = yaml;
+        this.backtest = backtest;
+    }
+
+    Optimization withBacktest(Optional<Backtest> value) {
+        return new Optimization(results, nodePools, prices, warnings, yaml, value);
     }
 
     /** The cheapest nodes that were found, with the cost that no placement can beat. */
@@ -64,6 +81,26 @@ public final class Optimization {
     /** Whether there are NodePools and no node groups. The {@link #packing()} is then theirs, and today's setup stays. */
     public boolean hasOnlyNodePools() {
         return nodePools.isPresent() && results.problem().cluster().nodeGroups().isEmpty();
+    }
+
+    /** Of the scenario itself, on its own seed; absent without a history. */
+    public Optional<Backtest> backtest() {
+        return backtest;
+    }
+
+    /** Whether one of the recommendation's setups saves, but a smaller share than the error of the {@link #backtest()}. */
+    public boolean unproven(Setup setup) {
+        double baseline = recommended().hourlyBaseline().orElse(0);
+        return !setup.equals(recommended().today())
+                && UnprovenSavings.isUnproven(
+                        backtest, baseline - setup.hourlyCost().orElse(baseline), baseline);
+    }
+
+    /** The same for lifting one constraint of the {@link #nodePools()}. */
+    public boolean unproven(NodePoolCosts.Constraint constraint) {
+        double baseline =
+                nodePools.map(pools -> pools.today().hourlyCost().orElse(0)).orElse(0.0);
+        return UnprovenSavings.isUnproven(backtest, constraint.hourlySaving().orElse(0), baseline);
     }
 
     /** What there was to choose from, with prices. */

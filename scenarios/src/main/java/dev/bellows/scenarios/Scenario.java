@@ -143,7 +143,8 @@ public final class Scenario {
      * @throws InputException if no candidate has a price, or the scenario cannot be planned or simulated
      */
     public Optimization optimize(Search search) {
-        return inputs.optimize(timeline, seed, search);
+        Optimization result = inputs.optimize(timeline, seed, search);
+        return Backtests.hasHistory(this) ? result.withBacktest(Backtests.of(this, simulate())) : result;
     }
 
     /** This scenario with another seed. Nothing is read again. */

@@ -22,6 +22,7 @@ import dev.bellows.cli.view.compare.ShownCommand;
 import dev.bellows.cli.view.html.ClusterName;
 import dev.bellows.cli.view.html.Panel;
 import dev.bellows.cli.view.html.ReportPage;
+import dev.bellows.scenarios.Backtests;
 import dev.bellows.scenarios.Scenario;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.input.Location;
@@ -33,10 +34,12 @@ import java.io.IOException;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
@@ -62,7 +65,8 @@ import picocli.CommandLine.Spec;
             "Rank settings by harm and cost, on the same demand and seeds.",
             "Cost decides among those that keep every harm near its least: stuck or waiting pods, unserved demand (HPA, VPA, MPA),"
                     + " refused matches (Agones), failures and latency (Knative), and the waiting of Jobs (Kueue).",
-            "It compares simulations where the scenario has a duration, and plans where it has none."
+            "It compares simulations where the scenario has a duration, and plans where it has none.",
+            "With a history among the PATHs, it gives the backtest of the input without --vary, and calls a smaller saving unproven."
         },
         parameterListHeading = "%n",
         optionListHeading = "%nOptions:%n",
@@ -186,7 +190,9 @@ public final class CompareCommand implements Callable<Integer> {
                     number -> bar.update(
                             0, OptionalLong.empty(), () -> "reading setting " + number + " of " + combinations.size()));
             refuseFirst(time.unused(settings));
-            return study.compare(settings);
+            return asItRan(settings, () -> loaders.apply(List.of()), plugins)
+                    .map(scenario -> study.compare(settings, scenario))
+                    .orElseGet(() -> study.compare(settings));
         }
     }
 
@@ -195,9 +201,11 @@ public final class CompareCommand implements Callable<Integer> {
             Function<List<Path>, Scenario.Loader> loaders = input.files.loaders(streams.in());
             List<String> names = each.scenarios.stream().map(Path::toString).toList();
             List<InputException> unusedSoFar = new ArrayList<>();
-            return time.study(runs, bar).compareEach(names, name -> {
-                List<Setting> settings =
-                        settings(combinations, () -> loaders.apply(List.of(Path.of(name))), plugins, number -> {});
+            Map<String, Scenario> recorded = new HashMap<>();
+            Function<String, List<Setting>> settingsOf = name -> {
+                Supplier<Scenario.Loader> loader = () -> loaders.apply(List.of(Path.of(name)));
+                List<Setting> settings = settings(combinations, loader, plugins, number -> {});
+                asItRan(settings, loader, plugins).ifPresent(scenario -> recorded.put(name, scenario));
                 List<InputException> unused = time.unused(settings);
                 if (name.equals(names.get(0))) {
                     unusedSoFar.addAll(unused);
@@ -209,8 +217,17 @@ public final class CompareCommand implements Callable<Integer> {
                     refuseFirst(unusedSoFar);
                 }
                 return settings;
-            });
+            };
+            return time.study(runs, bar)
+                    .compareEach(names, settingsOf, name -> Optional.ofNullable(recorded.remove(name)));
         }
+    }
+
+    /** The input without any --vary, if it has a history. The baseline will not do: its values may never have run. */
+    private Optional<Scenario> asItRan(List<Setting> settings, Supplier<Scenario.Loader> loaders, ClassLoader plugins) {
+        return settings.stream().map(Setting::scenario).anyMatch(Backtests::hasHistory)
+                ? Optional.of(load(loaders, plugins, Map.of()))
+                : Optional.empty();
     }
 
     private static void refuseFirst(List<InputException> faults) {

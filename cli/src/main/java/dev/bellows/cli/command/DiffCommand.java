@@ -40,7 +40,8 @@ import picocli.CommandLine.Option;
         customSynopsis = "bellows diff [OPTION]... PATH... [--before PATH]... [--after PATH]...",
         description = {
             "Say what a change will cost.",
-            "The PATHs are the cluster; --after, --set and --expander are the change. Both sides run on the same seeds until they settle or, with a duration, through the same demand."
+            "The PATHs are the cluster; --after, --set and --expander are the change. Both sides run on the same seeds until they settle or, with a duration, through the same demand.",
+            "With a history among the PATHs, it gives the backtest of the side without the change, and calls a smaller saving unproven."
         },
         parameterListHeading = "%n",
         optionListHeading = "%nOptions:%n",

@@ -46,6 +46,7 @@ import picocli.CommandLine.Option;
             "With a duration, also which scale-down flags, within today's evictions and waiting.",
             "Also the cheapest packing of the pods that can be found, and a cost that none can beat.",
             "For NodePools, what each requirement, limit and disruption budget costs.",
+            "With a history among the PATHs, it gives today's backtest, and calls a smaller saving unproven.",
             "The filters narrow the machine types."
         },
         parameterListHeading = "%n",

@@ -15,6 +15,7 @@ import dev.bellows.scenarios.kubernetes.operator.KindDeclaration;
 import dev.bellows.scenarios.kubernetes.workload.TemplateFingerprint;
 import dev.bellows.scenarios.loader.ControllerInputs;
 import dev.bellows.scenarios.loader.snapshot.SnapshotFormat;
+import dev.bellows.scenarios.timeline.recorded.HistoryReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -53,8 +54,8 @@ public final class KeptObjects implements Consumer<Document> {
 
     @Override
     public void accept(Document object) {
-        if (SnapshotFormat.isRecord(object)) {
-            // What the snapshot lacked, this file lacks too.
+        if (SnapshotFormat.isRecord(object) || HistoryReader.isHistory(object)) {
+            // What the snapshot lacked, this file lacks too; and a history is its demand.
             objects.add(applied -> YamlWriter.write(new MappingBuilder("").putAll(object.root())));
             return;
         }

@@ -1,6 +1,8 @@
 package dev.bellows.scenarios.study;
 
+import dev.bellows.scenarios.UnprovenSavings;
 import dev.bellows.simulator.Diagnostic;
+import dev.bellows.simulator.history.Backtest;
 import java.util.List;
 import java.util.Optional;
 
@@ -14,6 +16,7 @@ import java.util.Optional;
  * @param diagnostics the warnings, each once; one that only some settings have names them
  * @param harm the one to show beside cost in place of waiting: of the controllers' harms that are above 0 in any run, that
  *     in which the settings differ most
+ * @param backtest of the setup that really ran, which need not be any of the settings; absent without a history
  */
 public record Comparison(
         boolean simulated,
@@ -21,7 +24,8 @@ public record Comparison(
         int runs,
         List<Row> rows,
         List<Diagnostic> diagnostics,
-        Optional<Indicator> harm) {
+        Optional<Indicator> harm,
+        Optional<Backtest> backtest) {
     /**
      * One setting's results.
      *
@@ -73,6 +77,16 @@ public record Comparison(
     /** The {@link #diagnostics()} as text. */
     public List<String> warnings() {
         return Diagnostic.messages(diagnostics);
+    }
+
+    /** Whether the row costs less than the baseline, but by a smaller share than the error of the {@link #backtest()}. */
+    public boolean unproven(Row row) {
+        double saving = -row.fromBaseline()
+                .flatMap(Difference::cost)
+                .map(Estimate::mean)
+                .orElse(0.0);
+        return UnprovenSavings.isUnproven(
+                backtest, saving, baseline().cost().map(Estimate::mean).orElse(0.0));
     }
 
     /** The first row. */

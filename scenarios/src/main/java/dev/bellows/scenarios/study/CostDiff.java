@@ -1,8 +1,10 @@
 package dev.bellows.scenarios.study;
 
+import dev.bellows.scenarios.UnprovenSavings;
 import dev.bellows.simulator.Diagnostic;
 import dev.bellows.simulator.decision.CostSplit;
 import dev.bellows.simulator.decision.Unschedulable;
+import dev.bellows.simulator.history.Backtest;
 import dev.bellows.simulator.history.Simulation;
 import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.model.Ref;
@@ -25,6 +27,7 @@ import java.util.OptionalDouble;
  * @param newlyUnschedulable the pods that only the changed cluster has no node for, on the seed with most of them
  * @param rolloutPeak absent unless a rollout takes more nodes than the change itself does
  * @param spareRoom present if the change asks for more and yet adds no cost beyond the noise
+ * @param backtest of the side without the change; absent without a history
  */
 public record CostDiff(
         int runs,
@@ -38,7 +41,8 @@ public record CostDiff(
         List<Rollout> rollouts,
         Optional<RolloutPeak> rolloutPeak,
         Optional<SpareRoom> spareRoom,
-        List<Diagnostic> diagnostics) {
+        List<Diagnostic> diagnostics,
+        Optional<Backtest> backtest) {
 
     /**
      * The cluster without the change, or with it. Its plan, cluster and simulation are those of the first seed.
@@ -98,6 +102,14 @@ public record CostDiff(
         return hourlyDelta
                 .filter(delta -> delta.mean() != 0 && delta.withinNoise())
                 .isPresent();
+    }
+
+    /** Whether the change saves, but a smaller share of the cost than the error of the {@link #backtest()}. */
+    public boolean unproven() {
+        return UnprovenSavings.isUnproven(
+                backtest,
+                -hourlyDelta.map(Estimate::mean).orElse(0.0),
+                before.hourlyCost().orElse(0));
     }
 
     /** The pods that are newly unschedulable, and those of the rollouts that stall. */

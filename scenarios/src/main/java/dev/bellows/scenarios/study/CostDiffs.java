@@ -73,7 +73,8 @@ final class CostDiffs {
                 surges.rollouts(),
                 surges.peak(),
                 fits ? SpareRooms.of(before, after, changedWorkloads, weights) : Optional.empty(),
-                Diagnostic.concat(with.diagnostics(), doubtsAndAssumptions(without)));
+                Diagnostic.concat(with.diagnostics(), doubtsAndAssumptions(without)),
+                without.backtest());
     }
 
     /** A finding that only the old cluster has is one that the change mends. */

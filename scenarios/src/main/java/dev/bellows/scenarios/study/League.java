@@ -1,6 +1,7 @@
 package dev.bellows.scenarios.study;
 
 import dev.bellows.simulator.Diagnostic;
+import dev.bellows.simulator.history.Backtest;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -24,8 +25,14 @@ public record League(int runs, List<Entry> scenarios, List<Row> rows, List<Diagn
      *
      * @param duration absent if its plans were compared
      * @param currency absent for prices that it states itself
+     * @param backtest of the setup that really ran; absent without a history
      */
-    public record Entry(String name, long firstSeed, Optional<Duration> duration, Optional<String> currency) {}
+    public record Entry(
+            String name,
+            long firstSeed,
+            Optional<Duration> duration,
+            Optional<String> currency,
+            Optional<Backtest> backtest) {}
 
     /** How a setting did against the baseline on one scenario. What it serves decides, and then what it costs. */
     public enum Outcome {
@@ -44,6 +51,7 @@ public record League(int runs, List<Entry> scenarios, List<Row> rows, List<Diagn
      * @param waiting in pod-seconds; 0 for a plan
      * @param servesLess than another setting does here: more stuck pods, lost demand or starved work than is tolerated
      * @param slower than the baseline in latency or pod wait, by more than is tolerated
+     * @param unproven whether it saves a smaller share than the error of the scenario's backtest
      */
     public record Result(
             String scenario,
@@ -54,7 +62,8 @@ public record League(int runs, List<Entry> scenarios, List<Row> rows, List<Diagn
             double evictions,
             double unschedulablePods,
             boolean servesLess,
-            boolean slower) {}
+            boolean slower,
+            boolean unproven) {}
 
     /**
      * One setting on all the scenarios.
@@ -105,6 +114,11 @@ public record League(int runs, List<Entry> scenarios, List<Row> rows, List<Diagn
         /** On how many scenarios it is {@linkplain Result#slower slower}. */
         public long slower() {
             return results.stream().filter(Result::slower).count();
+        }
+
+        /** On how many scenarios its saving is {@linkplain Result#unproven unproven}. */
+        public long unproven() {
+            return results.stream().filter(Result::unproven).count();
         }
 
         /** In pod-seconds, summed over the scenarios. */

@@ -1,11 +1,13 @@
 package dev.bellows.scenarios.study;
 
 import dev.bellows.scenarios.Scenario;
+import dev.bellows.scenarios.UnprovenSavings;
 import dev.bellows.scenarios.study.League.Outcome;
 import dev.bellows.scenarios.study.League.Result;
 import dev.bellows.scenarios.study.League.Row;
 import dev.bellows.simulator.Diagnostic;
 import dev.bellows.simulator.Place;
+import dev.bellows.simulator.history.Backtest;
 import dev.bellows.simulator.history.figures.HarmScore;
 import dev.bellows.simulator.history.figures.Harms;
 import dev.bellows.simulator.timeline.Timeline;
@@ -14,6 +16,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
@@ -29,7 +32,7 @@ final class LeagueTally {
     private List<Map<String, String>> values = List.of();
 
     /** Takes, for each setting, its runs in order of seed. */
-    void add(String name, List<Setting> settings, List<List<RunRecord>> records) {
+    void add(String name, List<Setting> settings, List<List<RunRecord>> records, Optional<Backtest> backtest) {
         List<Map<String, String>> own = settings.stream().map(Setting::values).toList();
         if (!scenarios.isEmpty() && !own.equals(values)) {
             throw new IllegalArgumentException(name + " must have the settings " + values + ", but has " + own);
@@ -40,8 +43,9 @@ final class LeagueTally {
                 name,
                 baseline.seed(),
                 baseline.timeline().map(Timeline::duration),
-                baseline.prices().currency()));
-        List<Result> results = results(name, records);
+                baseline.prices().currency(),
+                backtest));
+        List<Result> results = results(name, records, backtest);
         resultsByScenario.add(results);
         warnOfMissingRatios(name, settings, results);
         keepWarnings(name, Ranking.warnings(settings, records));
@@ -66,7 +70,7 @@ final class LeagueTally {
                 runs, scenarios, rows, Ranking.attributed(scenariosByWarning, scenarios.size(), "in", "scenarios"));
     }
 
-    private static List<Result> results(String scenario, List<List<RunRecord>> records) {
+    private static List<Result> results(String scenario, List<List<RunRecord>> records, Optional<Backtest> backtest) {
         List<HarmScore> scores =
                 HarmScore.of(records.stream().map(Ranking::meanHarms).toList());
         double leastLost = scores.stream().mapToDouble(HarmScore::lost).min().orElseThrow();
@@ -89,7 +93,10 @@ final class LeagueTally {
                     mean(runs, RunRecord::evictions),
                     mean(runs, run -> run.harms().getOrDefault(Harms.STUCK_PODS, 0.0)),
                     score.lost() > leastLost,
-                    score.slowed() > scores.get(0).slowed()));
+                    score.slowed() > scores.get(0).slowed(),
+                    cost.isPresent()
+                            && UnprovenSavings.isUnproven(
+                                    backtest, baseline.orElse(0) - cost.orElseThrow(), baseline.orElse(0))));
         }
         return results;
     }

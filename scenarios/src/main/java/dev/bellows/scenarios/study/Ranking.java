@@ -3,6 +3,7 @@ package dev.bellows.scenarios.study;
 import dev.bellows.scenarios.study.Comparison.Difference;
 import dev.bellows.scenarios.study.Comparison.Row;
 import dev.bellows.simulator.Diagnostic;
+import dev.bellows.simulator.history.Backtest;
 import dev.bellows.simulator.history.figures.Figure;
 import dev.bellows.simulator.history.figures.HarmScore;
 import dev.bellows.simulator.history.figures.Harms;
@@ -55,7 +56,8 @@ final class Ranking {
     private Ranking() {}
 
     /** Takes, for each setting, its runs in order of seed. */
-    static Comparison of(List<Setting> settings, List<List<RunRecord>> records, long firstSeed) {
+    static Comparison of(
+            List<Setting> settings, List<List<RunRecord>> records, long firstSeed, Optional<Backtest> backtest) {
         List<Map<Figure, Double>> means =
                 records.stream().map(Ranking::meanHarms).toList();
         List<HarmScore> scores = HarmScore.of(means);
@@ -96,7 +98,8 @@ final class Ranking {
                 records.get(0).size(),
                 rows,
                 warnings(settings, records),
-                harm);
+                harm,
+                backtest);
     }
 
     static Map<Figure, Double> meanHarms(List<RunRecord> records) {

@@ -9,6 +9,7 @@ import dev.bellows.simulator.decision.QuotaHold;
 import dev.bellows.simulator.decision.Unschedulable;
 import dev.bellows.simulator.engine.cost.Bill;
 import dev.bellows.simulator.engine.nodeautoscaler.Settlement;
+import dev.bellows.simulator.history.Backtest;
 import dev.bellows.simulator.history.NodeLife;
 import dev.bellows.simulator.history.Simulation;
 import dev.bellows.simulator.model.Cluster;
@@ -119,6 +120,15 @@ final class SideRuns {
     List<Diagnostic> diagnostics() {
         return RunRecord.distinctWarnings(
                 outcomes().stream().map(SeedOutcome::record).toList());
+    }
+
+    /** With the mean cost of all seeds; absent without a history. */
+    Optional<Backtest> backtest() {
+        List<RunRecord> records = outcomes().stream().map(SeedOutcome::record).toList();
+        return Objects.requireNonNull(first.get())
+                .simulation()
+                .flatMap(simulation ->
+                        new Runs(simulation, RunRecord.summary(records).orElseThrow(), List.of()).backtest(scenario));
     }
 
     CostDiff.Side side() {

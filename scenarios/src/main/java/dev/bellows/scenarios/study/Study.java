@@ -1,10 +1,12 @@
 package dev.bellows.scenarios.study;
 
+import dev.bellows.scenarios.Backtests;
 import dev.bellows.scenarios.ChangedScenario;
 import dev.bellows.scenarios.Scenario;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.input.Location;
 import dev.bellows.simulator.decision.CostBy;
+import dev.bellows.simulator.history.Backtest;
 import dev.bellows.simulator.history.Simulation;
 import dev.bellows.simulator.timeline.Timeline;
 import java.time.Duration;
@@ -29,6 +31,8 @@ import java.util.stream.IntStream;
 public final class Study {
     /** The most seeds of one study. */
     public static final int MOST_RUNS = 10_000;
+
+    private record Backtested(List<List<RunRecord>> records, Optional<Backtest> backtest) {}
 
     private final int runs;
     private final int threads;
@@ -89,7 +93,16 @@ public final class Study {
      */
     public Comparison compare(List<Setting> settings) {
         List<List<RunRecord>> records = run(settings, progress);
-        return Ranking.of(settings, records, settings.get(0).scenario().seed());
+        return Ranking.of(settings, records, settings.get(0).scenario().seed(), Optional.empty());
+    }
+
+    /**
+     * As {@link #compare(List)}, with the backtest of {@code asItRan} if that has a history. No setting can stand in for
+     * it, as even the first may differ from what really ran.
+     */
+    public Comparison compare(List<Setting> settings, Scenario asItRan) {
+        Backtested result = run(settings, Optional.of(asItRan), progress);
+        return Ranking.of(settings, result.records(), settings.get(0).scenario().seed(), result.backtest());
     }
 
     /**
@@ -101,6 +114,18 @@ public final class Study {
      * @throws InputException as {@link #compare} does; the message names the scenario
      */
     public League compareEach(List<String> scenarios, Function<String, List<Setting>> settingsOf) {
+        return compareEach(scenarios, settingsOf, name -> Optional.empty());
+    }
+
+    /**
+     * As {@link #compareEach(List, Function)}, with backtests as in {@link #compare(List, Scenario)}.
+     *
+     * @param asItRan is asked once a scenario's settings are loaded
+     */
+    public League compareEach(
+            List<String> scenarios,
+            Function<String, List<Setting>> settingsOf,
+            Function<String, Optional<Scenario>> asItRan) {
         if (scenarios.isEmpty()) {
             throw new IllegalArgumentException("there is no scenario to compare on");
         }
@@ -110,7 +135,9 @@ public final class Study {
             int done = index;
             try {
                 List<Setting> settings = settingsOf.apply(name);
-                tally.add(name, settings, run(settings, share -> progress.accept((done + share) / scenarios.size())));
+                Backtested result =
+                        run(settings, asItRan.apply(name), share -> progress.accept((done + share) / scenarios.size()));
+                tally.add(name, settings, result.records(), result.backtest());
             } catch (InputException e) {
                 throw new InputException(e.location(), e.problem() + "\nThe scenario was " + name, e);
             }
@@ -148,6 +175,15 @@ public final class Study {
                 progress,
                 (job, share) -> results.get(job % 2).run(job / 2, inSeconds(change.before(), share)));
         return CostDiffs.of(change, results.get(0), results.get(1));
+    }
+
+    private Backtested run(List<Setting> settings, Optional<Scenario> asItRan, DoubleConsumer listener) {
+        Optional<Scenario> recorded = asItRan.filter(Backtests::hasHistory);
+        double part = recorded.isPresent() ? settings.size() / (settings.size() + 1.0) : 1;
+        List<List<RunRecord>> records = run(settings, share -> listener.accept(share * part));
+        Study rest = withProgress(share -> listener.accept(part + share * (1 - part)));
+        return new Backtested(
+                records, recorded.flatMap(scenario -> rest.simulate(scenario).backtest(scenario)));
     }
 
     /** For each setting, its runs in order of seed. */

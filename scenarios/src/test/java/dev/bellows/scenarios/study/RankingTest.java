@@ -49,7 +49,7 @@ class RankingTest {
         List<Setting> settings = IntStream.range(0, records.size())
                 .mapToObj(index -> new Setting(Map.of("k", "v" + index), ANY))
                 .toList();
-        return Ranking.of(settings, records, 1);
+        return Ranking.of(settings, records, 1, Optional.empty());
     }
 
     private static Comparison rankSingles(RunRecord... records) {

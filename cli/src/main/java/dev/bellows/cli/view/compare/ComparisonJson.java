@@ -2,6 +2,7 @@ package dev.bellows.cli.view.compare;
 
 import dev.bellows.cli.view.simulate.SimulationJson;
 import dev.bellows.cli.view.text.AmountFormats;
+import dev.bellows.cli.view.text.BacktestViews;
 import dev.bellows.cli.view.text.DiagnosticViews;
 import dev.bellows.cli.view.text.JsonOutput;
 import dev.bellows.cli.view.text.PriceNote;
@@ -42,7 +43,11 @@ public final class ComparisonJson {
         json.text("harm", comparison.harm().map(Indicator::name).orElse("waiting"));
         json.text("harmSubject", comparison.harm().flatMap(Indicator::subject));
         json.text("verdict", ComparisonVerdict.of(comparison));
-        json.objects("settings", comparison.rows(), this::row);
+        comparison.backtest().ifPresent(backtest -> BacktestViews.write(backtest, json));
+        json.objects("settings", comparison.rows(), row -> {
+            row(row);
+            comparison.backtest().ifPresent(backtest -> json.flag("unproven", comparison.unproven(row)));
+        });
         DiagnosticViews.write(json, comparison.diagnostics());
     }
 

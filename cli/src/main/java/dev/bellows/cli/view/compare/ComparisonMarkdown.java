@@ -19,6 +19,7 @@ public final class ComparisonMarkdown {
         if (comparison.rows().size() > 1) {
             comment.paragraph(ComparisonVerdict.of(comparison));
         }
+        ComparisonVerdict.backtest(comparison).ifPresent(comment::paragraph);
         RankingSection ranking = new RankingSection(comparison);
         List<Comparison.Row> shown = comparison.rows().stream()
                 .filter(row -> row.rank() <= ROWS_SHOWN || row.given() == 0)

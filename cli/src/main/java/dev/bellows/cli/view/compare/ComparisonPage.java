@@ -56,10 +56,12 @@ public final class ComparisonPage {
                 Words.count(comparison.rows().size(), comparison.simulated() ? "simulated setting" : "planned setting")
                         + " of " + Words.list(page.keys) + " · " + seeds);
         MonthlyOutcome outcome = new MonthlyOutcome(comparison);
-        document.conclude(
-                outcome.sentence(),
-                outcome.style(),
-                comparison.rows().size() > 1 ? List.of(ComparisonVerdict.of(comparison)) : List.of());
+        List<String> details = new ArrayList<>();
+        if (comparison.rows().size() > 1) {
+            details.add(ComparisonVerdict.of(comparison));
+        }
+        ComparisonVerdict.backtest(comparison).ifPresent(details::add);
+        document.conclude(outcome.sentence(), outcome.style(), details);
         document.add(page.figures());
         document.warnOf(comparison.diagnostics());
         page.frontier().ifPresent(document::add);
@@ -88,8 +90,12 @@ public final class ComparisonPage {
                 .ifPresent(change -> figures.add(new Panel.Figure(
                         "Against the baseline",
                         signed(change),
-                        ranking.name(comparison.baseline()) + (change.withinNoise() ? "; within the noise" : ""),
-                        change.withinNoise() ? Style.PLAIN : Style.ofCostChange(change.mean()))));
+                        ranking.name(comparison.baseline())
+                                + (change.withinNoise() ? "; within the noise" : "")
+                                + BacktestNote.mark(comparison.unproven(best)),
+                        change.withinNoise() || comparison.unproven(best)
+                                ? Style.PLAIN
+                                : Style.ofCostChange(change.mean()))));
         figures.add(new Panel.Figure(
                 (comparison.simulated() ? "Least " : "Fewest ") + lowered(harmName),
                 AmountFormats.estimate(leastHarm.harm(), harmWords),

@@ -12,6 +12,7 @@ public final class ComparisonText {
 
     public static void write(Comparison comparison, TextPage page) {
         page.heading(Style.STRONG, ComparisonVerdict.of(comparison));
+        ComparisonVerdict.backtest(comparison).ifPresent(sentence -> page.paragraph(0, Style.PLAIN, sentence));
         RankingSection ranking = new RankingSection(comparison);
         List<Comparison.Row> shown = ranking.write(page);
         new MeasureSection(shown, ranking).write(page);

@@ -37,11 +37,20 @@ public final class ComparisonVerdict {
         List<String> sentences = new ArrayList<>();
         sentences.add(
                 hasOtherHarms(comparison) ? new LeastHarmVerdict(comparison).sentence(rival) : overall(comparison));
+        if (comparison.unproven(comparison.best())) {
+            sentences.add("Its saving is unproven.");
+        }
         worse(comparison.best(), rival, names).ifPresent(sentences::add);
         sentences.addAll(ControllerViews.collect(controller -> controller.tradeOffs(comparison, names::rival)));
         ServeNote.of(comparison.best().setting().scenario().autoscaler().get(Flag.EXPANDER))
                 .ifPresent(sentences::add);
         return String.join(" ", sentences);
+    }
+
+    /** How far the simulation is off for the setup that ran; none without a history. */
+    static Optional<String> backtest(Comparison comparison) {
+        return BacktestNote.sentence(
+                comparison.backtest(), comparison.rows().stream().anyMatch(comparison::unproven));
     }
 
     /** The baseline or, if that is the best or no different from it, the next that differs. */

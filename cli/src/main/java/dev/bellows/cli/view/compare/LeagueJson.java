@@ -1,5 +1,6 @@
 package dev.bellows.cli.view.compare;
 
+import dev.bellows.cli.view.text.BacktestViews;
 import dev.bellows.cli.view.text.DiagnosticViews;
 import dev.bellows.cli.view.text.JsonOutput;
 import dev.bellows.scenarios.study.League;
@@ -11,10 +12,13 @@ import java.util.List;
 public final class LeagueJson {
     private final League league;
     private final JsonOutput json;
+    private final boolean hasBacktest;
 
     private LeagueJson(League league, JsonOutput json) {
         this.league = league;
         this.json = json;
+        hasBacktest = league.scenarios().stream()
+                .anyMatch(scenario -> scenario.backtest().isPresent());
     }
 
     public static void write(League league, Writer out) {
@@ -40,6 +44,7 @@ public final class LeagueJson {
                         .findFirst());
         json.whole("seed", scenario.firstSeed());
         json.text("currency", scenario.currency());
+        scenario.backtest().ifPresent(backtest -> BacktestViews.write(backtest, json));
     }
 
     private void row(League.Row row) {
@@ -75,5 +80,8 @@ public final class LeagueJson {
         json.number("unschedulablePods", result.unschedulablePods());
         json.flag("servesLess", result.servesLess());
         json.flag("slower", result.slower());
+        if (hasBacktest) {
+            json.flag("unproven", result.unproven());
+        }
     }
 }

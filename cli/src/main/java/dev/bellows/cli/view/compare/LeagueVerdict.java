@@ -62,6 +62,15 @@ final class LeagueVerdict {
                 .ifPresent(row -> sentences.add(names.full(row.values()) + " serves less than another setting on "
                         + Words.count(row.servesLess(), "scenario") + ", which no saving makes up for."));
 
+        BacktestNote.ofSeveral(league.scenarios().stream()
+                        .flatMap(scenario -> scenario.backtest().stream())
+                        .toList())
+                .ifPresent(sentences::add);
+        league.rows().stream()
+                .filter(row -> row.unproven() > 0)
+                .findFirst()
+                .ifPresent(row -> sentences.add("The saving of " + names.full(row.values()) + " is unproven on "
+                        + Words.count(row.unproven(), "scenario") + "."));
         return sentences;
     }
 

@@ -45,7 +45,7 @@ final class MonthlyOutcome {
     }
 
     Style style() {
-        return change.filter(known -> !known.withinNoise())
+        return change.filter(known -> !known.withinNoise() && !comparison.unproven(best))
                 .map(known -> Style.ofCostChange(known.mean()))
                 .orElse(Style.PLAIN);
     }
@@ -56,7 +56,8 @@ final class MonthlyOutcome {
         }
         double more = hourly(best) - hourly(comparison.baseline());
         return ", " + Money.monthly(OptionalDouble.of(Math.abs(more))) + (more > 0 ? " more" : " less")
-                + " than the baseline" + (gap.withinNoise() ? ", which is within the noise" : "");
+                + " than the baseline" + (gap.withinNoise() ? ", which is within the noise" : "")
+                + BacktestNote.mark(comparison.unproven(best));
     }
 
     /** A simulation's cost is that of its whole duration. */

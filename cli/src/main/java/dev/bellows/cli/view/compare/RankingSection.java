@@ -129,12 +129,12 @@ final class RankingSection {
     }
 
     /** Only what costs less than the baseline is green. */
-    private static Style style(Row row) {
+    private Style style(Row row) {
         boolean cheaper = row.fromBaseline()
                 .flatMap(Difference::cost)
                 .filter(change -> change.mean() < 0)
                 .isPresent();
-        return !row.unbeaten() ? Style.PLAIN : cheaper ? Style.GOOD : Style.STRONG;
+        return !row.unbeaten() ? Style.PLAIN : cheaper && !comparison.unproven(row) ? Style.GOOD : Style.STRONG;
     }
 
     /** What tells the settings apart, and their cost. */
@@ -156,7 +156,7 @@ final class RankingSection {
         cells.addAll(names.cells(row.setting().values()));
         cells.add(cost(row));
         cells.add(row.cost().map(cost -> AmountFormats.margin(cost, money)).orElse(""));
-        cells.add(change(row));
+        cells.add(change(row) + BacktestNote.mark(comparison.unproven(row)));
         cells.add(row.fromBest()
                 .flatMap(Difference::cost)
                 .map(more -> (more.mean() > 0 ? "+" : "") + AmountFormats.estimate(more, money))

@@ -1,6 +1,7 @@
 package dev.bellows.cli.view.diff;
 
 import dev.bellows.cli.view.plan.PlanJson;
+import dev.bellows.cli.view.text.BacktestViews;
 import dev.bellows.cli.view.text.DiagnosticViews;
 import dev.bellows.cli.view.text.JsonOutput;
 import dev.bellows.cli.view.text.PriceNote;
@@ -44,7 +45,9 @@ public final class DiffJson {
             totals(report.hourlyDelta(), report.nodesDelta());
             json.number("hourlyMargin", diff.hourlyDelta().map(Estimate::margin).orElse(OptionalDouble.empty()));
             json.flag("withinNoise", diff.withinNoise());
+            diff.backtest().ifPresent(backtest -> json.flag("unproven", diff.unproven()));
         });
+        diff.backtest().ifPresent(backtest -> BacktestViews.write(backtest, json));
         json.objects("nodeGroups", diff.nodeGroups(), group -> {
             json.text("name", group.name());
             json.number("before", group.before());

@@ -1,5 +1,6 @@
 package dev.bellows.cli.view.diff;
 
+import dev.bellows.cli.view.compare.BacktestNote;
 import dev.bellows.cli.view.html.CellFormats;
 import dev.bellows.cli.view.html.Panel;
 import dev.bellows.cli.view.html.ReportPage;
@@ -25,6 +26,7 @@ public final class DiffPage {
         if (report.hourlyDelta().isEmpty()) {
             details.add("The cost is " + words.cost() + ".");
         }
+        BacktestNote.sentence(diff.backtest(), diff.unproven()).ifPresent(details::add);
         words.spareRoom().ifPresent(room -> details.add("It " + room + "."));
         words.rolloutPeak().ifPresent(peak -> details.add("The rollout " + peak + "."));
         int cramped = words.crampedRollouts().size();
@@ -42,7 +44,7 @@ public final class DiffPage {
     }
 
     private static Style style(DiffReport report) {
-        return report.diff().withinNoise()
+        return report.diff().withinNoise() || report.diff().unproven()
                 ? Style.PLAIN
                 : Style.ofCostChange(report.hourlyDelta().orElse(0));
     }
@@ -68,6 +70,10 @@ public final class DiffPage {
         String sign = delta.orElse(0) > 0 ? "+" : "";
         boolean noise = delta.orElse(0) != 0 && report.diff().withinNoise();
         return new Panel.Figure(
-                plain.label(), sign + plain.value(), noise ? "within the noise" : sign + plain.note(), plain.style());
+                plain.label(),
+                sign + plain.value(),
+                (noise ? "within the noise" : sign + plain.note())
+                        + BacktestNote.mark(report.diff().unproven()),
+                plain.style());
     }
 }

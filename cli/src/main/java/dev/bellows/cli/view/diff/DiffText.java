@@ -1,5 +1,6 @@
 package dev.bellows.cli.view.diff;
 
+import dev.bellows.cli.view.compare.BacktestNote;
 import dev.bellows.cli.view.plan.UnschedulableSection;
 import dev.bellows.cli.view.text.PriceNote;
 import dev.bellows.cli.view.text.Style;
@@ -21,6 +22,9 @@ public final class DiffText {
         page.gap();
         Table facts = new Table().text("").prose("");
         facts.row(Style.PLAIN, "Cost:", words.cost());
+        diff.backtest()
+                .ifPresent(
+                        backtest -> facts.row(Style.PLAIN, "Backtest:", BacktestNote.words(backtest, diff.unproven())));
         words.spareRoom().ifPresent(text -> facts.row(Style.PLAIN, "Room:", text));
         words.rolloutPeak().ifPresent(text -> facts.row(Style.PLAIN, "Rollout:", text));
         facts.row(Style.FAINT, "Method:", words.method());

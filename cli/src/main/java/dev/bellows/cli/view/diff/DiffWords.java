@@ -1,5 +1,6 @@
 package dev.bellows.cli.view.diff;
 
+import dev.bellows.cli.view.compare.BacktestNote;
 import dev.bellows.cli.view.text.AmountFormats;
 import dev.bellows.cli.view.text.Money;
 import dev.bellows.cli.view.text.Words;
@@ -29,7 +30,7 @@ public final class DiffWords {
     /** The answer, in one sentence. */
     public String answer() {
         int stuck = diff.newlyStuckPods();
-        return "This change " + money() + nodes()
+        return "This change " + money() + BacktestNote.mark(diff.unproven()) + nodes()
                 + (stuck == 0 ? "" : ", but leaves " + Words.count(stuck, "pod") + " without a node") + ".";
     }
 

@@ -1,5 +1,6 @@
 package dev.bellows.cli.view.optimize;
 
+import dev.bellows.cli.view.compare.BacktestNote;
 import dev.bellows.cli.view.text.AmountFormats;
 import dev.bellows.cli.view.text.Money;
 import dev.bellows.cli.view.text.ShellWord;
@@ -7,6 +8,7 @@ import dev.bellows.cli.view.text.Style;
 import dev.bellows.cli.view.text.Table;
 import dev.bellows.cli.view.text.TextPage;
 import dev.bellows.cli.view.text.Words;
+import dev.bellows.scenarios.Optimization;
 import dev.bellows.simulator.optimum.NodePoolCosts;
 import dev.bellows.simulator.optimum.Packing;
 import dev.bellows.simulator.optimum.Setup;
@@ -16,18 +18,20 @@ import java.util.List;
 final class NodePoolCostsText {
     private static final int ROWS_SHOWN = 8;
 
+    private final Optimization result;
     private final NodePoolCosts pools;
     private final TextPage page;
     private final List<NodePoolCosts.Constraint> mattering;
 
-    private NodePoolCostsText(NodePoolCosts pools, TextPage page) {
+    private NodePoolCostsText(Optimization result, NodePoolCosts pools, TextPage page) {
+        this.result = result;
         this.pools = pools;
         this.page = page;
         mattering = pools.constraints().stream().filter(this::matters).toList();
     }
 
-    static void write(NodePoolCosts pools, TextPage page) {
-        NodePoolCostsText text = new NodePoolCostsText(pools, page);
+    static void write(Optimization result, NodePoolCosts pools, TextPage page) {
+        NodePoolCostsText text = new NodePoolCostsText(result, pools, page);
         text.answers();
         text.constraints();
         new PackingText(pools.packing(), pools.candidates(), page)
@@ -44,6 +48,9 @@ final class NodePoolCostsText {
         Packing packing = pools.packing();
         Table table = new Table().text("").prose("");
         table.row(Style.STRONG, "Costs most:", costsMost());
+        if (result.hasOnlyNodePools()) {
+            OptimizationText.addBacktest(result, table);
+        }
         pools.hourlyNow().stream()
                 .filter(now -> now > 0)
                 .forEach(now -> table.row(Style.STRONG, "Today:", Money.phrase(now) + " for the nodes as they stand"));
@@ -101,7 +108,8 @@ final class NodePoolCostsText {
         double saving = constraint.hourlySaving().getAsDouble();
         if (saving > 0) {
             return "saves " + Money.phrase(saving) + ", "
-                    + AmountFormats.percent(saving / pools.today().hourlyCost().orElseThrow());
+                    + AmountFormats.percent(saving / pools.today().hourlyCost().orElseThrow())
+                    + BacktestNote.mark(result.unproven(constraint));
         }
         return saving < 0 ? "costs " + Money.perHour(-saving) + " more" : "saves nothing";
     }

@@ -1,5 +1,6 @@
 package dev.bellows.cli.view.optimize;
 
+import dev.bellows.cli.view.text.BacktestViews;
 import dev.bellows.cli.view.text.DiagnosticViews;
 import dev.bellows.cli.view.text.JsonOutput;
 import dev.bellows.cli.view.text.PriceNote;
@@ -26,13 +27,14 @@ public final class OptimizationJson {
             json.number("lowerBound", result.recommended().lowerBound());
             json.object("recommended", () -> recommended(result, json));
             json.objects("cheaper", result.recommended().cheaper(), setup -> setup(result, setup, json));
-            result.nodePools().ifPresent(pools -> json.object("nodePools", () -> nodePools(pools, json)));
+            result.nodePools().ifPresent(pools -> json.object("nodePools", () -> nodePools(result, pools, json)));
+            result.backtest().ifPresent(backtest -> BacktestViews.write(backtest, json));
             PriceNote.write(result.prices(), json);
             DiagnosticViews.write(json, result.diagnostics());
         });
     }
 
-    private static void nodePools(NodePoolCosts pools, JsonOutput json) {
+    private static void nodePools(Optimization result, NodePoolCosts pools, JsonOutput json) {
         json.text("autoscaler", pools.autoscaler());
         json.text("judgedBy", pools.duration().isPresent() ? "simulate" : "settle");
         json.number("hourlyNow", pools.hourlyNow());
@@ -44,6 +46,7 @@ public final class OptimizationJson {
             json.text("kind", constraint.kind());
             json.text("description", constraint.description());
             json.number("hourlySaving", constraint.hourlySaving());
+            result.backtest().ifPresent(backtest -> json.flag("unproven", result.unproven(constraint)));
             json.object("lifted", () -> outcome(constraint.lifted(), json));
             json.text("risk", constraint.risk());
             json.texts("set", constraint.settings());
@@ -113,6 +116,7 @@ public final class OptimizationJson {
         json.texts("expanders", setup.expanders());
         json.number("hourlyCost", setup.hourlyCost());
         json.number("meanHourlyCost", setup.meanHourlyCost());
+        result.backtest().ifPresent(backtest -> json.flag("unproven", result.unproven(setup)));
         harms(setup, json);
         json.flag("keepsNodeGroups", setup.keepsNodeGroups());
         json.map("scaleDownFlags", setup.scaleDownFlags(), json::text);

@@ -1,5 +1,6 @@
 package dev.bellows.cli.view.optimize;
 
+import dev.bellows.cli.view.compare.BacktestNote;
 import dev.bellows.cli.view.html.CellFormats;
 import dev.bellows.cli.view.html.Panel;
 import dev.bellows.cli.view.html.ReportPage;
@@ -48,7 +49,11 @@ public final class OptimizationPage {
                                                 (double) timeline.duration().toSeconds()))
                                 .orElse("Planned")
                         + " · seed " + scenario.seed());
-        document.conclude(String.join(" ", page.sentences), Style.ofCostChange(-page.hourlySaving), List.of());
+        document.conclude(
+                String.join(" ", page.sentences),
+                page.savingStyle(page.hourlySaving),
+                BacktestNote.sentence(result.backtest(), OptimizationText.anyUnproven(result)).stream()
+                        .toList());
         document.add(new Panel.Figures(page.figures));
         document.warnOf(result.diagnostics());
         Outline.of(Detail.FULL, text -> OptimizationText.writeAnswer(scenario, result, text))
@@ -67,6 +72,7 @@ public final class OptimizationPage {
             int helped = recommended.today().unschedulablePods()
                     - recommended.setup().unschedulablePods();
             sentences.add("The recommended setup " + change(recommended)
+                    + BacktestNote.mark(result.unproven(recommended.setup()))
                     + (helped > 0 ? ", and runs " + Words.count(helped, "more pod") : "") + ".");
             figure(baselineName(recommended), recommended.hourlyBaseline(), Style.PLAIN);
             figure("Recommended, a month", cost, Style.PLAIN);
@@ -105,12 +111,14 @@ public final class OptimizationPage {
         sentences.add("With today's NodePools the cluster comes to "
                 + aMonth(pools.today().hourlyCost())
                 + dearest.map(constraint -> "; lifting one constraint of " + constraint.nodePool() + " saves "
-                                + aMonth(constraint.hourlySaving()))
+                                + aMonth(constraint.hourlySaving()) + BacktestNote.mark(result.unproven(constraint)))
                         .orElse("")
                 + ".");
         figure("With today's NodePools, a month", pools.today().hourlyCost(), Style.PLAIN);
-        dearest.ifPresent(
-                constraint -> figure("One constraint lifted saves, a month", constraint.hourlySaving(), Style.GOOD));
+        dearest.ifPresent(constraint -> figure(
+                "One constraint lifted saves, a month",
+                constraint.hourlySaving(),
+                result.unproven(constraint) ? Style.PLAIN : Style.GOOD));
         if (result.hasOnlyNodePools()) {
             stuck(pools.today().unschedulablePods());
             figure("Lower bound, a month", OptionalDouble.of(pools.packing().lowerBound()), Style.PLAIN);
@@ -121,7 +129,11 @@ public final class OptimizationPage {
         saving.ifPresent(known -> figure(
                 known < 0 ? "Added, a month" : "Saved, a month",
                 OptionalDouble.of(Math.abs(known)),
-                Style.ofCostChange(-known)));
+                savingStyle(known)));
+    }
+
+    private Style savingStyle(double saving) {
+        return result.unproven(result.recommended().setup()) ? Style.PLAIN : Style.ofCostChange(-saving);
     }
 
     private void stuck(int pods) {

@@ -1,5 +1,6 @@
 package dev.bellows.cli.view.optimize;
 
+import dev.bellows.cli.view.compare.BacktestNote;
 import dev.bellows.cli.view.plan.CostNotes;
 import dev.bellows.cli.view.plan.GroupMachines;
 import dev.bellows.cli.view.text.AmountFormats;
@@ -57,12 +58,13 @@ public final class OptimizationText {
                 page.gap();
             });
         }
-        result.nodePools().ifPresent(pools -> NodePoolCostsText.write(pools, page));
+        result.nodePools().ifPresent(pools -> NodePoolCostsText.write(result, pools, page));
     }
 
     private void answers() {
         Table table = new Table().text("").prose("");
         table.row(Style.STRONG, "Recommended:", verdict());
+        addBacktest(result, table);
         CostNotes.addTo(table, result.diagnostics());
         if (!recommended.cheaper().isEmpty()) {
             table.row(
@@ -101,6 +103,20 @@ public final class OptimizationText {
         page.table(0, table);
     }
 
+    static void addBacktest(Optimization result, Table table) {
+        result.backtest()
+                .ifPresent(backtest ->
+                        table.row(Style.STRONG, "Backtest:", BacktestNote.words(backtest, anyUnproven(result))));
+    }
+
+    static boolean anyUnproven(Optimization result) {
+        return result.unproven(result.recommended().setup())
+                || result.recommended().cheaper().stream().anyMatch(result::unproven)
+                || result.nodePools().stream()
+                        .flatMap(pools -> pools.constraints().stream())
+                        .anyMatch(result::unproven);
+    }
+
     private String verdict() {
         Setup setup = recommended.setup();
         Setup today = recommended.today();
@@ -121,7 +137,8 @@ public final class OptimizationText {
             words += "; saves " + Money.phrase(saving) + ", "
                     + AmountFormats.percent(
                             saving / recommended.hourlyBaseline().orElseThrow()) + " of today's"
-                    + (recommended.nodesRemovedAnyway() > 0 ? " after scale-down" : "");
+                    + (recommended.nodesRemovedAnyway() > 0 ? " after scale-down" : "")
+                    + BacktestNote.mark(result.unproven(setup));
         } else if (saving < 0) {
             words += "; " + Money.perHour(-saving) + " more than today's";
         }

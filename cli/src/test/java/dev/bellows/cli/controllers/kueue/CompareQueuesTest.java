@@ -46,7 +46,7 @@ class CompareQueuesTest {
         List<Comparison.Row> rows = IntStream.range(0, byRank.length)
                 .mapToObj(index -> row(index, summaries.get(index), summaries.get(0)))
                 .toList();
-        return new Comparison(true, 1, 1, rows, List.of(), Optional.of(Indicator.JOB_WAIT));
+        return new Comparison(true, 1, 1, rows, List.of(), Optional.of(Indicator.JOB_WAIT), Optional.empty());
     }
 
     private static Summary summary(long[] waits) {

@@ -96,7 +96,8 @@ class LongValuesTest {
                         row(1, "{autoscaling.knative.dev/metric: rps}", 10, 0.02, 0),
                         row(2, "{autoscaling.knative.dev/max-scale: '1'}", 5, 0.01, 0.4)),
                 List.of(),
-                Optional.of(Indicator.LATENCY_P99));
+                Optional.of(Indicator.LATENCY_P99),
+                Optional.empty());
 
         assertEquals(
                 "metric=rps is the cheapest that keeps failures and p99 latency near their least: it costs 100.0% more"

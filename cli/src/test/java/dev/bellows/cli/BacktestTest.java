@@ -209,6 +209,32 @@ class BacktestTest {
     }
 
     @Test
+    void aNodePoolTakesTheRecordedNodesInPlaceOfItsDumpedNodeClaims() throws IOException {
+        nodes = List.of(node("ip-1", 0, END, 8), node("ip-2", 0, END, 8), node("ip-3", 0, END, 8));
+        Path dump = Path.of(
+                System.getProperty("bellows.root"),
+                "cli/src/test/resources/conformance/karpenter/plan/disrupt-policy-01.yaml");
+        JsonNode backtest = bellows("simulate", dump.toString(), history().toString(), "-o", "json")
+                .json()
+                .get("backtest");
+        assertEquals("default", backtest.at("/nodeGroups/0/name").asString());
+        assertEquals(18, backtest.at("/nodeGroups/0/recordedNodeHours").asDouble(), 1e-9);
+        assertTrue(backtest.get("error").asDouble() < 0, "it consolidates them: " + backtest);
+    }
+
+    @Test
+    void aWorkloadThatAChangeDeletesIsNotBroughtBackByTheRecord() throws IOException {
+        String manifest = CLUSTER.substring(CLUSTER.indexOf("---"));
+        Path before = Files.writeString(folder.resolve("before.yaml"), manifest);
+        Path after = Files.writeString(
+                folder.resolve("after.yaml"),
+                "{apiVersion: v1, kind: ConfigMap, metadata: {name: a, namespace: shop}}");
+        JsonNode answer = run("diff", "--before", before.toString(), "--after", after.toString(), "-o", "json")
+                .json();
+        assertEquals(-2, answer.at("/delta/hourlyCost").asDouble(), 0.1);
+    }
+
+    @Test
     void aPlanIsOfTheInputsOwnMoment() throws IOException {
         assertEquals(
                 run("plan").out(),

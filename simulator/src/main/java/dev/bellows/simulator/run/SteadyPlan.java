@@ -1,7 +1,6 @@
 package dev.bellows.simulator.run;
 
 import dev.bellows.simulator.Diagnostic;
-import dev.bellows.simulator.WarningCode;
 import dev.bellows.simulator.controllers.Controller;
 import dev.bellows.simulator.controllers.PlanInput;
 import dev.bellows.simulator.engine.cost.OccupiedNode;
@@ -28,17 +27,6 @@ import java.util.stream.Collectors;
  */
 public record SteadyPlan<T>(PlanInput input, T result) {
     private static final int MAX_PLANS = 100;
-
-    /** What comes of planning again and again. */
-    enum SteadyPlanWarning implements WarningCode {
-        /** Pods that follow the cluster's size still change the nodes after many plans. */
-        CLUSTER_SIZE_NEVER_STEADY;
-
-        @Override
-        public Diagnostic.Bearing bearing() {
-            return Diagnostic.Bearing.DOUBT;
-        }
-    }
 
     /** After the scale-ups. The request's cluster is the one that no controller has acted on. */
     public static SteadyPlan<Plan> plan(PlanRequest request) {

@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -71,12 +72,13 @@ class HistoryCommandTest {
         }
     }
 
-    @Test
-    void whatAPartialAnswerLacksIsNotScaledToZeroAndTheFileSaysSo() throws IOException {
+    @ParameterizedTest
+    @CsvSource({"0", "43200"})
+    void whatAPartialAnswerLacksIsNotScaledToZeroAndTheFileSaysSo(int partStart) throws IOException {
         try (StandInPrometheus server = new StandInPrometheus(exchange -> answer(
                 exchange,
                 200,
-                asksForDeployments(exchange) && parameter(exchange, "start") > MadeUpMetrics.START
+                asksForDeployments(exchange) && parameter(exchange, "start") == MadeUpMetrics.START + partStart
                         ? steady(exchange, "web").replaceFirst("}$", ",\"warnings\":[\"store down for s3cret\"]}")
                         : steady(exchange, "web", "api")))) {
             Run run = history(server.url(), DAY, "--token-file", tokenFile());
@@ -97,6 +99,23 @@ class HistoryCommandTest {
                 assertTrue(request.startsWith("GET /prometheus/api/v1/"), request);
                 assertTrue(request.contains("[Bearer s3cret]") && request.contains("X-scope-orgid=[team-a]"), request);
             }
+        }
+    }
+
+    @Test
+    void aServerThatStallsInsideAnAnswerIsGivenUpOn() throws IOException {
+        CompletableFuture<Void> released = new CompletableFuture<>();
+        try (StandInPrometheus server = new StandInPrometheus(exchange -> {
+            exchange.sendResponseHeaders(200, 0);
+            exchange.getResponseBody().write('{');
+            exchange.getResponseBody().flush();
+            released.join();
+        })) {
+            Run run = history(server.url(), 600, "--request-timeout=1s");
+            released.complete(null);
+
+            assertEquals(3, run.code(), run.err());
+            assertTrue(run.err().contains("did not answer in 1s"), run.err());
         }
     }
 

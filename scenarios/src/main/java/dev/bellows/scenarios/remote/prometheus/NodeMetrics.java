@@ -61,8 +61,8 @@ final class NodeMetrics {
         List<RecordedNode> nodes = new ArrayList<>();
         presence.series().forEach((series, runs) -> {
             String name = label(series, "node");
-            int first = runs.first();
-            int last = first;
+            int first = presence.start(runs);
+            int last = runs.first();
             for (Run run : runs.runs()) {
                 if (run.first() > last + 1 && isAnother(name, last, run.first(), othersSeen, evidence)) {
                     long gone = Math.min(span.secondGone(last, evidence), span.second(run.first()));

@@ -25,6 +25,12 @@ final class RangeQueries {
             return new Matrix(new LinkedHashMap<>(), new BitSet());
         }
 
+        /** Where a series starts. One that is first seen right after partial answers was probably there during them. */
+        int start(SeriesRuns runs) {
+            int first = runs.first();
+            return first == 0 || partial.get(first) ? first : partial.previousClearBit(first - 1) + 1;
+        }
+
         /** The points at which any series has a value. */
         BitSet present() {
             BitSet present = new BitSet();

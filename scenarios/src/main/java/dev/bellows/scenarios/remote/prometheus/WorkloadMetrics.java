@@ -105,7 +105,8 @@ final class WorkloadMetrics {
             while (series.hasNext()) {
                 Map.Entry<Map<String, String>, SeriesRuns> one = series.next();
                 Ref ref = source.ref(one.getKey());
-                workloads.putIfAbsent(ref, changes(one.getValue(), created.get(ref), evidence, span));
+                int start = source.replicas().start(one.getValue());
+                workloads.putIfAbsent(ref, changes(one.getValue(), start, created.get(ref), evidence, span));
                 series.remove();
             }
         }
@@ -126,7 +127,7 @@ final class WorkloadMetrics {
 
     /** A series that comes back keeps its count meanwhile, unless its object was created anew. */
     private static ReplicaChanges changes(
-            SeriesRuns replicas, @Nullable SeriesRuns created, BitSet evidence, ScrapedSpan span) {
+            SeriesRuns replicas, int start, @Nullable SeriesRuns created, BitSet evidence, ScrapedSpan span) {
         ReplicaChanges.Builder changes = ReplicaChanges.builder();
         int lastSeen = replicas.first();
         for (Run run : replicas.runs()) {
@@ -138,7 +139,7 @@ final class WorkloadMetrics {
                     changes.add(gone, 0);
                 }
             }
-            changes.add(span.second(run.first()), (int) run.value());
+            changes.add(span.second(run.first() == replicas.first() ? start : run.first()), (int) run.value());
             lastSeen = run.last();
         }
         long gone = span.secondGone(lastSeen, evidence);

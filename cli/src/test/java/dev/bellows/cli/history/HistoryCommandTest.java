@@ -81,7 +81,7 @@ class HistoryCommandTest {
                 asksForDeployments(exchange) && parameter(exchange, "start") == MadeUpMetrics.START + partStart
                         ? steady(exchange, "web").replaceFirst("}$", ",\"warnings\":[\"store down for s3cret\"]}")
                         : steady(exchange, "web", "api")))) {
-            Run run = history(server.url(), DAY, "--token-file", tokenFile());
+            Run run = history(server.url(), DAY - 60, "--token-file", tokenFile());
 
             assertSteady(run);
             assertTrue(run.out().contains("store down for [hidden]"), run.out());

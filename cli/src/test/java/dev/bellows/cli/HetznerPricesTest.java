@@ -1,6 +1,7 @@
 package dev.bellows.cli;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
@@ -11,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /** From the answer of Hetzner's API to a plan's cost. */
@@ -48,24 +50,80 @@ class HetznerPricesTest {
         assertEquals(0.0104, types.at("/0/onDemandHourly").asDouble());
     }
 
-    @ParameterizedTest
-    @CsvSource({"--region=fsn1, 15.914, true", "--whole-months, 13.6032, false"})
-    void aMonthIsAtTheCapOrThePlanSaysThatItIsNot(String option, double monthly, boolean warned) throws IOException {
-        importing(TYPES, option).json();
-        Path scenario = Files.writeString(folder.resolve("scenario.yaml"), """
+    /** Two nodes of cpx31, at 0.0218 an hour and at most 13.6032 a month. One cx42, at most 17.0352, would do. */
+    private String cluster() throws IOException {
+        importing(TYPES).json();
+        return Files.writeString(folder.resolve("scenario.yaml"), """
                 apiVersion: bellows.dev/v1
                 kind: Scenario
                 spec:
                   pricing: {catalog: prices.csv, region: fsn1}
                   nodeGroups:
-                    - {name: pool, instanceType: cpx31, size: 1}
-                """);
+                    - {name: pool, instanceType: cpx31}
+                ---
+                apiVersion: apps/v1
+                kind: Deployment
+                metadata: {name: web}
+                spec:
+                  replicas: 6
+                  selector: {matchLabels: {app: web}}
+                  template:
+                    metadata: {labels: {app: web}}
+                    spec: {containers: [{name: app, resources: {requests: {cpu: 1200m, memory: 1Gi}}}]}
+                """).toString();
+    }
 
-        JsonNode plan = Run.bellows("plan", scenario.toString(), "-o=json").json();
+    private Run onCluster(String command) throws IOException {
+        return Run.bellows(Stream.concat(Stream.of(command.split(" ")), Stream.of(cluster()))
+                .toArray(String[]::new));
+    }
 
-        assertEquals(monthly, plan.at("/cost/hourlyAfter").asDouble() * 730, 1e-4);
-        assertEquals(13.6032, plan.at("/cost/monthlyAfter").asDouble(), 0.005);
-        assertEquals(warned, plan.at("/warnings").toString().contains("17% too high"));
+    @ParameterizedTest
+    @CsvSource({
+        "plan, /cost/hourlyAfter, 0.0436",
+        "plan, /cost/monthlyAfter, 27.2064",
+        "plan --set=pricing.discount=0.5, /cost/monthlyAfter, 13.6032",
+        "simulate --set=duration=24h, /cost/hourly, 0.0436",
+        "simulate --set=duration=24h, /cost/monthly, 27.2064",
+        "simulate --set=duration=1460h, /cost/total, 54.4128",
+        "simulate --set=duration=1460h, /cost/monthly, 27.2064",
+        "diff --set=Deployment/web:spec.replicas=9, /delta/hourlyCost, 0.0218",
+        "diff --set=Deployment/web:spec.replicas=9, /delta/monthlyCost, 13.6032",
+        "diff --set=Deployment/web:spec.replicas=9, /before/monthlyCost, 27.2064",
+        "diff --set=Deployment/web:spec.replicas=9 --set=duration=24h, /delta/monthlyCost, 13.6032",
+        "compare --vary=autoscaler.expander=price --vary=autoscaler.expander=cheapest, /settings/0/monthlyCost, 27.2064",
+        "compare --vary=autoscaler.expander=price --vary=autoscaler.expander=cheapest --set=duration=24h, /settings/0/monthlyCost, 27.2064",
+        "optimize --effort=1 --catalog, /recommended/today/monthlyCost, 27.2064",
+        "optimize --effort=1 --catalog, /recommended/monthlyCost, 17.0352",
+        "optimize --effort=1 --catalog, /recommended/monthlySaving, 10.1712"
+    })
+    void aMonthIsWithinTheCapInEveryCommand(String command, String field, double amount) throws IOException {
+        assertEquals(amount, onCluster(command + " -o=json").json().at(field).asDouble(), 0.01);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "plan --explain --cost-by=namespace",
+                "simulate --set=duration=24h",
+                "compare --vary=autoscaler.expander=price --vary=autoscaler.expander=cheapest",
+                "optimize --effort=1",
+                "diff --set=Deployment/web:spec.replicas=0 --cost-by=namespace"
+            })
+    void noTextShowsAMonthOfHourlyPrices(String command) throws IOException {
+        String text = onCluster(command).out();
+
+        assertTrue(text.contains("27.21"), text);
+        assertFalse(text.contains("31.83"), text);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"13, 1", "14, 0"})
+    void theMonthlyGateGoesByTheCap(int limit, int code) throws IOException {
+        assertEquals(
+                code,
+                onCluster("diff --set=Deployment/web:spec.replicas=9 --fail-on=monthly-delta>" + limit)
+                        .code());
     }
 
     @Test

@@ -141,6 +141,7 @@ class OptimizeTuningTest {
                 List.of("least-cost"),
                 today.nodes(),
                 today.hourlyCost(),
+                today.monthlyCost(),
                 today.meanHourlyCost(),
                 0,
                 0,

@@ -17,6 +17,7 @@ import dev.bellows.cli.view.plan.PlanJson;
 import dev.bellows.cli.view.plan.PlanPage;
 import dev.bellows.cli.view.plan.PlanReport;
 import dev.bellows.cli.view.plan.PlanText;
+import dev.bellows.cli.view.text.Money;
 import dev.bellows.scenarios.Payers;
 import dev.bellows.scenarios.RandomOutcome;
 import dev.bellows.scenarios.RandomOutcomes;
@@ -28,6 +29,7 @@ import java.io.IOException;
 import java.net.URLClassLoader;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -123,7 +125,13 @@ public final class PlanCommand implements Callable<Integer> {
                     plan,
                     others.stream().map(RandomOutcome::result).toList(),
                     Savings.find(scenario, plan),
-                    costBy.value().map(by -> new PayerSection(by, Payers.ofPlan(scenario, by), true)));
+                    costBy.value()
+                            .map(by -> new PayerSection(
+                                    by,
+                                    Payers.ofPlan(scenario, by),
+                                    OptionalDouble.of(Money.hoursBilled(
+                                            plan.cost().hourlyAfter(),
+                                            plan.cost().monthly().after())))));
             page.write(() -> PlanPage.of(report).titled(ClusterName.of(scenario, input.files.paths)));
             print(report);
             streams.warn(

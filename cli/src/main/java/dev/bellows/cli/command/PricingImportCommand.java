@@ -128,13 +128,6 @@ final class PricingImportCommand implements Callable<Integer> {
     String asOf = "";
 
     @Option(
-            names = "--whole-months",
-            order = 4,
-            description = "Price for nodes that run all month: where the cloud caps a month's bill, an hour costs a"
-                    + " 730th of the cap.")
-    boolean wholeMonths;
-
-    @Option(
             names = "--plugin",
             paramLabel = "JAR",
             order = 9,
@@ -178,7 +171,6 @@ final class PricingImportCommand implements Callable<Integer> {
     }
 
     private void prepare(PriceImport job) {
-        job.wholeMonths(wholeMonths);
         for (Path file : new LinkedHashSet<>(files)) {
             if (file.equals(STANDARD_STREAM)) {
                 job.stream("standard input", streams.in());

@@ -62,9 +62,7 @@ public final class DiffGates extends GateParser<DiffReport> {
                 new GateMeasure<>(
                         Gate.MONTHLY_DELTA,
                         Limit.NUMBER,
-                        report -> DiffReport.monthly(report.hourlyDelta()).stream()
-                                .boxed()
-                                .findFirst(),
+                        report -> report.diff().monthlyDelta().stream().boxed().findFirst(),
                         DiffReport::unpriced,
                         GateMeasure.says("the change adds # a month", amount -> Words.fixed(amount, 2))),
                 new GateMeasure<>(

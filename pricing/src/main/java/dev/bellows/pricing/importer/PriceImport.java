@@ -5,7 +5,6 @@ import dev.bellows.pricing.Providers;
 import dev.bellows.pricing.catalog.Catalog;
 import dev.bellows.pricing.catalog.CatalogException;
 import dev.bellows.pricing.catalog.Cloud;
-import dev.bellows.pricing.catalog.MonthlyCaps;
 import dev.bellows.pricing.importer.download.Downloads;
 import dev.bellows.pricing.importer.download.ImportLog;
 import java.io.InputStream;
@@ -42,7 +41,6 @@ public final class PriceImport {
     private final List<String> regions = new ArrayList<>();
     private Optional<LocalDate> asOf = Optional.empty();
     private Optional<LocalDate> today = Optional.empty();
-    private boolean wholeMonths;
     private ImportProgress progress = (bytes, totalBytes) -> {};
 
     private PriceImport(ImporterProvider provider) {
@@ -115,12 +113,6 @@ public final class PriceImport {
         return this;
     }
 
-    /** Whether to price for machines that run all month: then an hour costs at most a 730th of a type's monthly cap. */
-    public PriceImport wholeMonths(boolean value) {
-        this.wholeMonths = value;
-        return this;
-    }
-
     public PriceImport progress(ImportProgress listener) {
         this.progress = Objects.requireNonNull(listener);
         return this;
@@ -148,7 +140,7 @@ public final class PriceImport {
             files.add(new ImportedFile(source.name(), source.reader().apply(downloads)));
         }
         files.sort(Comparator.comparing(ImportedFile::name));
-        Catalog catalog = wholeMonths ? MonthlyCaps.spread(importer.finish()) : importer.finish();
+        Catalog catalog = importer.finish();
         return new ImportResult(
                 asOf.map(day -> dated(catalog, day.toString())).orElse(catalog),
                 files,

@@ -10,13 +10,13 @@ import dev.bellows.pricing.catalog.CatalogLayer;
 import dev.bellows.pricing.catalog.CatalogPricing;
 import dev.bellows.pricing.catalog.Cloud;
 import dev.bellows.pricing.catalog.DateRange;
-import dev.bellows.pricing.catalog.MachineType;
 import dev.bellows.pricing.catalog.PodRateFit;
 import dev.bellows.pricing.catalog.ZoneNames;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.simulator.Diagnostic;
 import dev.bellows.simulator.model.BillingTerms;
+import dev.bellows.simulator.model.CappedHours;
 import dev.bellows.simulator.model.Labels;
 import dev.bellows.simulator.model.NodeGroup;
 import dev.bellows.simulator.model.NodeSpec;
@@ -199,9 +199,14 @@ public final class ScenarioPrices {
         return sources;
     }
 
-    /** The commitments, with the discounts that the prices of these groups and of other nodes have had. */
-    public BillingTerms billing(List<GroupSpec> groups) {
-        return choice.billing(groups);
+    /**
+     * The commitments, with the discounts that the prices of these groups and of other nodes have had, and the monthly
+     * caps in the regions of the billed nodes.
+     */
+    public BillingTerms billing(List<GroupSpec> groups, List<NodeSpec> billed) {
+        return choice.billing(groups)
+                .withCaps(
+                        catalog.map(all -> MonthlyCaps.of(all, groups, billed)).orElse(CappedHours.NONE));
     }
 
     public PricingModel model() {
@@ -221,12 +226,6 @@ public final class ScenarioPrices {
     /** Whether a plug-in's model, or another that is no catalogue, has a say. */
     public boolean usesOtherModel() {
         return choice.isOtherModel();
-    }
-
-    /** The catalogue's row for the node, where a catalogue is in use. */
-    public Optional<MachineType> catalogType(NodeSpec node) {
-        return Optional.ofNullable(node.labels().get(Labels.INSTANCE_TYPE))
-                .flatMap(type -> catalog.flatMap(all -> all.catalogOf(node).find(type)));
     }
 
     public boolean usesCatalog() {

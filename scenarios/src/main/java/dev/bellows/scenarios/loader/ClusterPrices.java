@@ -4,12 +4,10 @@ import dev.bellows.pricing.PriceBasis;
 import dev.bellows.pricing.PricingModels;
 import dev.bellows.pricing.allocatable.Regions;
 import dev.bellows.pricing.catalog.CatalogPricing;
-import dev.bellows.pricing.catalog.MonthlyCaps;
 import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.scenarios.format.GroupSpec;
 import dev.bellows.scenarios.format.PriceWarning;
 import dev.bellows.scenarios.format.ScenarioPrices;
-import dev.bellows.simulator.model.CappedHours;
 import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.model.Labels;
 import dev.bellows.simulator.model.Node;
@@ -25,7 +23,6 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -68,7 +65,7 @@ final class ClusterPrices {
         List<Node> pricedNodes =
                 given.nodes().stream().map(node -> priced(node, occupied)).toList();
         cluster = given.toBuilder()
-                .billing(prices.billing(specs).withCaps(cappedHours(specs)))
+                .billing(prices.billing(specs, billed))
                 .nodes(pricedNodes)
                 .build();
         unpricedByReason.forEach((why, nodes) -> warnings.add(
@@ -78,29 +75,6 @@ final class ClusterPrices {
         basis = prices.basisOf(billed);
         warnOfRegions(warnings);
         warnOfFreeMachines(warnings);
-        MonthlyCapWarning.check(
-                billed.stream().filter(node -> !node.spot()).flatMap(node -> prices.catalogType(node).stream()),
-                warnings);
-    }
-
-    /** Of the machines that are billed, so it must follow the pricing of the nodes. */
-    private CappedHours cappedHours(List<GroupSpec> specs) {
-        Map<String, Map<String, Double>> byType = new HashMap<>();
-        for (NodeSpec node : billed) {
-            prices.catalogType(node)
-                    .filter(MonthlyCaps::isReached)
-                    .ifPresent(type -> byType.computeIfAbsent(
-                                    node.labels().get(Labels.INSTANCE_TYPE), unseen -> new HashMap<>())
-                            .put(node.labels().getOrDefault(Labels.REGION, ""), MonthlyCapWarning.hoursToCap(type)));
-        }
-        return byType.isEmpty()
-                ? CappedHours.NONE
-                : new CappedHours(
-                        byType,
-                        specs.stream()
-                                .filter(spec -> spec.hourlyPrice().isPresent())
-                                .map(GroupSpec::name)
-                                .collect(Collectors.toSet()));
     }
 
     private void warnOfFreeMachines(Warnings warnings) {

@@ -55,6 +55,7 @@ public final class PoolOptimization {
                 List.of(),
                 !today.cluster().nodes().isEmpty(),
                 OptionalDouble.empty(),
+                OptionalDouble.empty(),
                 0,
                 List.of(),
                 // The packing's bound is of the pods at the start, and a run may need fewer.

@@ -5,6 +5,7 @@ import dev.bellows.simulator.Diagnostic;
 import dev.bellows.simulator.history.Backtest;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 
 /**
  * Settings that ran on the same seeds, ranked.
@@ -32,6 +33,7 @@ public record Comparison(
      * @param rank from 1
      * @param given its place among the settings as they were given, from 0
      * @param cost over the duration, or of a plan for an hour once scale-down has settled; absent if unknown
+     * @param monthlyCost a month of that, within the monthly caps: the mean of the seeds
      * @param waiting {@link Summary#waiting()}, or for a plan the pods that cannot be helped, with those that a
      *     controller holds back
      * @param summary of a simulation
@@ -50,6 +52,7 @@ public record Comparison(
             int given,
             Setting setting,
             Optional<Estimate> cost,
+            OptionalDouble monthlyCost,
             Estimate waiting,
             Optional<Summary> summary,
             Optional<Estimate> removableCost,

@@ -48,12 +48,14 @@ public record CostDiff(
      * The cluster without the change, or with it. Its plan, cluster and simulation are those of the first seed.
      *
      * @param hourlyCost absent if a node has no price
+     * @param monthlyCost a month of that, within the monthly caps
      * @param nodes those of no group too
      * @param settled the nodes that are left, each with its price and in no group, and the pods on them
      * @param payers who pays {@code hourlyCost}, if that is known and they were asked for
      */
     public record Side(
             OptionalDouble hourlyCost,
+            OptionalDouble monthlyCost,
             double nodes,
             Plan plan,
             Cluster settled,
@@ -95,6 +97,11 @@ public record CostDiff(
         newlyUnschedulable = List.copyOf(newlyUnschedulable);
         rollouts = List.copyOf(rollouts);
         diagnostics = List.copyOf(diagnostics);
+    }
+
+    /** What the change adds to a month's bill, within the monthly caps; absent if a node has no price. */
+    public OptionalDouble monthlyDelta() {
+        return CostDiffs.difference(before.monthlyCost(), after.monthlyCost());
     }
 
     /** Whether the costs differ, but by no more than chance alone could explain. */

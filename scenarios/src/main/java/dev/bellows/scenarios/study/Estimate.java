@@ -41,6 +41,11 @@ public record Estimate(double mean, OptionalDouble margin) {
                 : Optional.empty();
     }
 
+    /** Absent if any run's value is. */
+    static OptionalDouble meanOfKnown(List<OptionalDouble> values) {
+        return ofKnown(values).stream().mapToDouble(Estimate::mean).findFirst();
+    }
+
     /** The lower end of the interval. */
     public OptionalDouble low() {
         return margin.stream().map(half -> mean - half).findFirst();

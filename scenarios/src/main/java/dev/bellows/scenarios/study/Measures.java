@@ -18,6 +18,7 @@ import java.util.OptionalDouble;
 public record Measures(
         long seed,
         OptionalDouble cost,
+        OptionalDouble monthlyCost,
         OptionalDouble idleCost,
         long pendingPodSeconds,
         Simulation.Waiting waiting,
@@ -36,6 +37,7 @@ public record Measures(
         return new Measures(
                 seed,
                 simulation.cost().total(),
+                simulation.cost().monthly(),
                 simulation.cost().idle(),
                 simulation.pendingPodSeconds(),
                 simulation.waiting(),

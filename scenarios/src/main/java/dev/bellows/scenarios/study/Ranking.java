@@ -76,6 +76,7 @@ final class Ranking {
                     result.given,
                     result.setting,
                     result.cost,
+                    RunRecord.monthlyCost(result.records),
                     result.waiting,
                     RunRecord.summary(result.records),
                     Estimate.ofKnown(result.records.stream()

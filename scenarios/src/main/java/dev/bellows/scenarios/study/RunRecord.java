@@ -19,6 +19,7 @@ import java.util.stream.Collectors;
 /** What is kept of one plan or simulation. */
 record RunRecord(
         OptionalDouble cost,
+        OptionalDouble monthlyCost,
         double waiting,
         Optional<Measures> measures,
         OptionalDouble removableCost,
@@ -29,6 +30,7 @@ record RunRecord(
     static RunRecord of(long seed, Simulation simulation) {
         return new RunRecord(
                 simulation.cost().total(),
+                simulation.cost().monthly(),
                 (double) simulation.waiting().podSeconds(),
                 Optional.of(Measures.of(seed, simulation)),
                 OptionalDouble.empty(),
@@ -49,6 +51,7 @@ record RunRecord(
                 : OptionalDouble.empty();
         return new RunRecord(
                 cost,
+                settled.monthlyCost(),
                 harms.getOrDefault(Harms.STUCK_PODS, 0.0),
                 Optional.empty(),
                 removed,
@@ -60,6 +63,12 @@ record RunRecord(
     /** The value of a comparison's measure of harm, which is the waiting where it has no other. */
     double harm(Optional<Indicator> indicator) {
         return indicator.flatMap(harm -> measures.map(run -> run.value(harm))).orElse(waiting);
+    }
+
+    /** The mean of the seeds. */
+    static OptionalDouble monthlyCost(List<RunRecord> records) {
+        return Estimate.meanOfKnown(
+                records.stream().map(record -> record.monthlyCost).toList());
     }
 
     /** Absent for plans. */

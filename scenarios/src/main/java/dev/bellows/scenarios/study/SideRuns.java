@@ -143,11 +143,10 @@ final class SideRuns {
                                         .mapToInt(Integer::intValue)
                                         .sum());
         return new CostDiff.Side(
-                Estimate.ofKnown(
-                                outcomes().stream().map(SeedOutcome::hourlyCost).toList())
-                        .stream()
-                        .mapToDouble(Estimate::mean)
-                        .findFirst(),
+                Estimate.meanOfKnown(
+                        outcomes().stream().map(SeedOutcome::hourlyCost).toList()),
+                RunRecord.monthlyCost(
+                        outcomes().stream().map(SeedOutcome::record).toList()),
                 unmanaged
                         + mean(outcome -> outcome.otherNodes()
                                 + outcome.groupNodes().values().stream()

@@ -2,6 +2,7 @@ package dev.bellows.scenarios.study;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.ToDoubleFunction;
 
 /**
@@ -45,6 +46,11 @@ public record Summary(List<Measures> seeds) {
 
     public Optional<Estimate> cost() {
         return Estimate.ofKnown(seeds.stream().map(Measures::cost).toList());
+    }
+
+    /** Of the run stretched to a month, within the monthly caps: the mean of the seeds. */
+    public OptionalDouble monthlyCost() {
+        return Estimate.meanOfKnown(seeds.stream().map(Measures::monthlyCost).toList());
     }
 
     public Optional<Estimate> idleCost() {

@@ -31,6 +31,7 @@ class RankingTest {
         OptionalDouble known = Double.isNaN(cost) ? OptionalDouble.empty() : OptionalDouble.of(cost);
         return new RunRecord(
                 known,
+                known,
                 waiting,
                 Optional.empty(),
                 OptionalDouble.empty(),
@@ -88,6 +89,7 @@ class RankingTest {
         Measures measures = new Measures(
                 1,
                 OptionalDouble.of(cost),
+                OptionalDouble.of(cost),
                 OptionalDouble.empty(),
                 0,
                 new Simulation.Waiting(0, 0, 0, 0, 0, 0, 0, 0),
@@ -98,7 +100,15 @@ class RankingTest {
         Map<Figure, Double> harms = new LinkedHashMap<>();
         indicators.forEach((indicator, value) ->
                 harms.put(RunFigures.named(indicator.name()).orElseThrow(), value));
-        return new RunRecord(measures.cost(), 0, Optional.of(measures), OptionalDouble.empty(), List.of(), harms, 0);
+        return new RunRecord(
+                measures.cost(),
+                measures.monthlyCost(),
+                0,
+                Optional.of(measures),
+                OptionalDouble.empty(),
+                List.of(),
+                harms,
+                0);
     }
 
     @Test

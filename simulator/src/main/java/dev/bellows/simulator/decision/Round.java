@@ -3,6 +3,7 @@ package dev.bellows.simulator.decision;
 import dev.bellows.simulator.expander.ScaleUpOption;
 import dev.bellows.simulator.expander.Score;
 import dev.bellows.simulator.expander.Selection;
+import dev.bellows.simulator.model.CappedHours;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,16 +36,27 @@ public record Round(
      * One group's estimate.
      *
      * @param hourlyCost of all its nodes
+     * @param monthlyCost a month of that, within their monthly cap
      * @param scores by expander, in the chain's order
      */
     public record Option(
-            String nodeGroup, int nodeCount, int podCount, OptionalDouble hourlyCost, Map<String, Score> scores) {
+            String nodeGroup,
+            int nodeCount,
+            int podCount,
+            OptionalDouble hourlyCost,
+            OptionalDouble monthlyCost,
+            Map<String, Score> scores) {
         public Option {
             scores = Collections.unmodifiableMap(new LinkedHashMap<>(scores));
         }
 
         /** An option with the scores that a chain gave it. */
         public static Option of(ScaleUpOption option, Selection selection) {
+            return of(option, selection, CappedHours.NONE);
+        }
+
+        /** The same on a cloud that caps what a machine is billed in a month. */
+        public static Option of(ScaleUpOption option, Selection selection, CappedHours caps) {
             Map<String, Score> scores = new LinkedHashMap<>();
             for (Selection.Step step : selection.steps()) {
                 Score score = step.scores().get(option.name());
@@ -55,7 +67,15 @@ public record Round(
             OptionalDouble price = option.group().hourlyPrice();
             OptionalDouble cost =
                     price.isPresent() ? OptionalDouble.of(price.getAsDouble() * option.nodeCount()) : price;
-            return new Option(option.name(), option.nodeCount(), option.podCount(), cost, scores);
+            return new Option(
+                    option.name(),
+                    option.nodeCount(),
+                    option.podCount(),
+                    cost,
+                    cost.stream()
+                            .map(hourly -> hourly * caps.of(option.group()))
+                            .findFirst(),
+                    scores);
         }
     }
 

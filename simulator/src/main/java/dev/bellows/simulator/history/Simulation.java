@@ -54,12 +54,14 @@ public record Simulation(
     /**
      * What all nodes cost, those of no group too. It is absent, and has no parts, if a node has no price.
      *
+     * @param monthly of the run stretched to a month of 730 hours, within the monthly caps
      * @param byNamespace each pod's share of its node, by its requests, for as long as it was there; in order of name
      * @param idle the rest: room that nothing requested, nodes that were yet to arrive, and unused commitments
      * @param commitments their part of the total; what is unused belongs to no node group
      */
     public record Cost(
             OptionalDouble total,
+            OptionalDouble monthly,
             Map<String, Double> byNamespace,
             OptionalDouble idle,
             Optional<CommitmentUse> commitments,

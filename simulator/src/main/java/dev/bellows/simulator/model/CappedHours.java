@@ -32,6 +32,11 @@ public record CappedHours(Map<String, Map<String, Double>> byType, Set<String> e
                 .orElse((double) HOURS_PER_MONTH);
     }
 
+    /** The same for a node of that group; spot has no cap. */
+    public double of(NodeGroup group) {
+        return group.node().spot() ? HOURS_PER_MONTH : of(Optional.of(group.name()), group.node());
+    }
+
     /** The fewest hours of any type. */
     public double least() {
         return byType.values().stream()

@@ -13,6 +13,7 @@ import java.util.Optional;
  * The cheapest nodes that were found for a cluster's pods, all placed afresh.
  *
  * @param hourlyCost what is billed for them, with commitments; {@code nodes} and {@code hourlyKept} have their own prices
+ * @param monthlyCost a month of that, within the monthly caps
  * @param lowerBound an hourly cost that no placement of the same pods on the same candidates can beat
  * @param nodes by node group, in the input's order
  * @param unplaced the pods that are in neither figure, in order of workload
@@ -21,6 +22,7 @@ import java.util.Optional;
  */
 public record Packing(
         double hourlyCost,
+        double monthlyCost,
         double lowerBound,
         List<Nodes> nodes,
         List<Unplaced> unplaced,
@@ -53,7 +55,14 @@ public record Packing(
     @Internal
     public Packing withBoundAtMost(double bound) {
         return new Packing(
-                hourlyCost, Math.min(lowerBound, bound), nodes, unplaced, diagnostics, keptNodes, hourlyKept);
+                hourlyCost,
+                monthlyCost,
+                Math.min(lowerBound, bound),
+                nodes,
+                unplaced,
+                diagnostics,
+                keptNodes,
+                hourlyKept);
     }
 
     /** The {@link #diagnostics()} as text. */

@@ -16,6 +16,7 @@ import java.util.OptionalDouble;
  * @param seeds how many consecutive seeds the finalists were judged on
  * @param todayStands whether {@code today} is the input's nodes as they stand, with their pods
  * @param hourlySettled what those cost once today's autoscaler has removed what it would by itself
+ * @param monthlySettled a month of that, within the monthly caps
  * @param nodesRemovedAnyway how many of them it removes
  * @param cheaper a few setups that cost less but evict more, keep pods waiting longer or serve worse, dearest first; none for a plan
  * @param lowerBound an hourly cost that no setup can beat while it runs the same pods; for a simulation, over the whole run
@@ -31,6 +32,7 @@ public record Recommendation(
         List<Diagnostic> diagnostics,
         boolean todayStands,
         OptionalDouble hourlySettled,
+        OptionalDouble monthlySettled,
         int nodesRemovedAnyway,
         List<Setup> cheaper,
         double lowerBound) {
@@ -51,12 +53,22 @@ public record Recommendation(
 
     /** The baseline less the setup's hourly cost, and 0 for today's own; absent if either is not known. */
     public OptionalDouble hourlySaving() {
-        return hourlyBaseline().isPresent() && setup.hourlyCost().isPresent()
-                ? OptionalDouble.of(
-                        keepsToday()
-                                ? 0
-                                : hourlyBaseline().getAsDouble()
-                                        - setup.hourlyCost().getAsDouble())
+        return saving(hourlyBaseline(), setup.hourlyCost());
+    }
+
+    /** A month of the {@link #hourlyBaseline()}, within the monthly caps. */
+    public OptionalDouble monthlyBaseline() {
+        return monthlySettled.isPresent() ? monthlySettled : today.monthlyCost();
+    }
+
+    /** A month of the {@link #hourlySaving()}, within the monthly caps. */
+    public OptionalDouble monthlySaving() {
+        return saving(monthlyBaseline(), setup.monthlyCost());
+    }
+
+    private OptionalDouble saving(OptionalDouble baseline, OptionalDouble cost) {
+        return baseline.isPresent() && cost.isPresent()
+                ? OptionalDouble.of(keepsToday() ? 0 : baseline.getAsDouble() - cost.getAsDouble())
                 : OptionalDouble.empty();
     }
 

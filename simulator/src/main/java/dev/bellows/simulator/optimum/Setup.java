@@ -16,6 +16,7 @@ import java.util.TreeMap;
  * @param nodeGroups with their prices; a group's {@code size} is the nodes that it starts with
  * @param nodes by group: the nodes after a plan, or the most at once in a simulation
  * @param hourlyCost after a plan, or a simulation's cost over its hours; absent if a node has no price
+ * @param monthlyCost of a month of that, within the monthly caps
  * @param meanHourlyCost over all the seeds that it was judged on
  * @param waitingPodSeconds 0 for a plan
  * @param evictions by the autoscaler's drains; 0 for a plan
@@ -28,6 +29,7 @@ public record Setup(
         List<String> expanders,
         Map<String, Integer> nodes,
         OptionalDouble hourlyCost,
+        OptionalDouble monthlyCost,
         OptionalDouble meanHourlyCost,
         int unschedulablePods,
         long waitingPodSeconds,

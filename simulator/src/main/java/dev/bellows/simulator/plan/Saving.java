@@ -9,10 +9,16 @@ import java.util.OptionalDouble;
  *
  * @param nodes those that go with the fixes and not without
  * @param hourlySaving beyond what scale-down saves anyway; absent if a price is not known
+ * @param monthlySaving a month of that, within the monthly caps
  * @param settled whether both runs went on until no more nodes went, as Karpenter takes one step at a time; if not,
  *     they are plans
  */
-public record Saving(List<Fix> fixes, List<String> nodes, OptionalDouble hourlySaving, boolean settled) {
+public record Saving(
+        List<Fix> fixes,
+        List<String> nodes,
+        OptionalDouble hourlySaving,
+        OptionalDouble monthlySaving,
+        boolean settled) {
     /**
      * One change.
      *

@@ -12,6 +12,7 @@ import java.util.OptionalDouble;
  *
  * @param plan the scale-ups that came first
  * @param hourlyCost of the nodes that are left, those of no group included; absent if one has no price
+ * @param monthlyCost of the same, within their monthly caps
  * @param nodeGroups the size of every group, in the input's order
  * @param removedNodes the input's nodes that are gone, in the order in which they went
  * @param evictions the pods that were moved on the way
@@ -20,6 +21,7 @@ import java.util.OptionalDouble;
 public record SettledCluster(
         Plan plan,
         OptionalDouble hourlyCost,
+        OptionalDouble monthlyCost,
         Map<String, Integer> nodeGroups,
         List<String> removedNodes,
         int evictions) {
@@ -30,6 +32,6 @@ public record SettledCluster(
 
     /** The same, after a plan that has been completed with admissions or warnings. */
     public SettledCluster withPlan(Plan value) {
-        return new SettledCluster(value, hourlyCost, nodeGroups, removedNodes, evictions);
+        return new SettledCluster(value, hourlyCost, monthlyCost, nodeGroups, removedNodes, evictions);
     }
 }

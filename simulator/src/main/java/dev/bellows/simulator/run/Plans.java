@@ -65,6 +65,7 @@ public final class Plans {
         return new SettledCluster(
                 earlier.plan(),
                 later.hourlyCost(),
+                later.monthlyCost(),
                 sizes,
                 Stream.concat(earlier.removedNodes().stream(), later.removedNodes().stream())
                         .toList(),

@@ -60,6 +60,7 @@ public final class ComparisonJson {
         AmountFormats.write("harm", row.harm(), json);
         row.summary().ifPresentOrElse(summary -> SimulationJson.writeSummary(summary, json), () -> {
             AmountFormats.write("cost", row.cost(), json);
+            json.number("monthlyCost", row.monthlyCost());
             AmountFormats.write("removableCost", row.removableCost(), json);
             AmountFormats.write("unschedulablePods", row.waiting(), json);
             AmountFormats.write("evictions", row.evictions(), json);

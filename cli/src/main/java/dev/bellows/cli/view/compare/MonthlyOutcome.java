@@ -30,17 +30,18 @@ final class MonthlyOutcome {
             return lead + " has no known cost, as a node has no price.";
         }
         return lead + " costs "
-                + CellFormats.aMonth(hourly(best), best.setting().scenario().prices())
+                + CellFormats.aMonth(
+                        best.monthlyCost(), best.setting().scenario().prices())
                 + change.map(this::against).orElse("") + cheapest() + ".";
     }
 
     /** Rank goes by harm first, so the lowest bill can be another setting's. */
     private String cheapest() {
         return comparison.rows().stream()
-                .filter(row -> row.cost().isPresent() && hourly(row) < hourly(best))
-                .min(Comparator.comparingDouble(MonthlyOutcome::hourly))
-                .map(row -> "; " + new SettingNames(comparison).full(row) + " costs "
-                        + Money.monthly(OptionalDouble.of(hourly(row))) + ", but does more harm")
+                .filter(row -> row.cost().isPresent() && monthly(row) < monthly(best))
+                .min(Comparator.comparingDouble(MonthlyOutcome::monthly))
+                .map(row -> "; " + new SettingNames(comparison).full(row) + " costs " + Money.ofMonth(row.monthlyCost())
+                        + ", but does more harm")
                 .orElse("");
     }
 
@@ -54,19 +55,13 @@ final class MonthlyOutcome {
         if (ComparisonVerdict.isZero(gap)) {
             return ", the same as the baseline";
         }
-        double more = hourly(best) - hourly(comparison.baseline());
-        return ", " + Money.monthly(OptionalDouble.of(Math.abs(more))) + (more > 0 ? " more" : " less")
+        double more = monthly(best) - monthly(comparison.baseline());
+        return ", " + Money.ofMonth(OptionalDouble.of(Math.abs(more))) + (more > 0 ? " more" : " less")
                 + " than the baseline" + (gap.withinNoise() ? ", which is within the noise" : "")
                 + BacktestNote.mark(comparison.unproven(best));
     }
 
-    /** A simulation's cost is that of its whole duration. */
-    private static double hourly(Comparison.Row row) {
-        double hours = row.setting()
-                .scenario()
-                .timeline()
-                .map(timeline -> timeline.duration().toSeconds() / 3600.0)
-                .orElse(1.0);
-        return row.cost().orElseThrow().mean() / hours;
+    private static double monthly(Comparison.Row row) {
+        return row.monthlyCost().orElseThrow();
     }
 }

@@ -173,8 +173,7 @@ final class RankingSection {
             cells.add(AmountFormats.span(summary.waitP99().mean()));
             cells.add(Words.fixed(summary.evictions().mean(), evictionDecimals()));
         } else {
-            cells.add(Money.monthly(
-                    row.cost().stream().mapToDouble(Estimate::mean).findFirst()));
+            cells.add(Money.ofMonth(row.monthlyCost()));
             cells.add(row.removableCost()
                     .filter(cost -> cost.mean() > 0)
                     .map(cost -> money.apply(cost.mean()))

@@ -38,11 +38,19 @@ public final class DiffJson {
                 diff.duration().stream().mapToDouble(Duration::toSeconds).findFirst());
         json.text("answer", new DiffWords(report).answer());
         json.object(
-                "before", () -> totals(diff.before().hourlyCost(), diff.before().nodes()));
+                "before",
+                () -> totals(
+                        diff.before().hourlyCost(),
+                        diff.before().monthlyCost(),
+                        diff.before().nodes()));
         json.object(
-                "after", () -> totals(diff.after().hourlyCost(), diff.after().nodes()));
+                "after",
+                () -> totals(
+                        diff.after().hourlyCost(),
+                        diff.after().monthlyCost(),
+                        diff.after().nodes()));
         json.object("delta", () -> {
-            totals(report.hourlyDelta(), report.nodesDelta());
+            totals(report.hourlyDelta(), diff.monthlyDelta(), report.nodesDelta());
             json.number("hourlyMargin", diff.hourlyDelta().map(Estimate::margin).orElse(OptionalDouble.empty()));
             json.flag("withinNoise", diff.withinNoise());
             diff.backtest().ifPresent(backtest -> json.flag("unproven", diff.unproven()));
@@ -75,16 +83,16 @@ public final class DiffJson {
             resources("taken", room.taken());
             resources("free", room.free());
             json.number("hourlyWorth", room.hourlyWorth());
-            json.number("monthlyWorth", DiffReport.monthly(room.hourlyWorth()));
+            json.number("monthlyWorth", report.monthlyWorth(room));
         });
         report.payers().ifPresent(payers -> payers.writeJson(json));
         PriceNote.write(report.prices(), json);
         DiagnosticViews.write(json, diff.diagnostics());
     }
 
-    private void totals(OptionalDouble hourlyCost, double nodes) {
+    private void totals(OptionalDouble hourlyCost, OptionalDouble monthlyCost, double nodes) {
         json.number("hourlyCost", hourlyCost);
-        json.number("monthlyCost", DiffReport.monthly(hourlyCost));
+        json.number("monthlyCost", monthlyCost);
         json.number("nodes", nodes);
     }
 

@@ -54,8 +54,18 @@ public final class DiffPage {
         int stuck = diff.newlyStuckPods();
         return new Panel.Figures(List.of(
                 change(report),
-                CellFormats.monthly("Before, a month", diff.before().hourlyCost(), report.prices(), Style.PLAIN),
-                CellFormats.monthly("After, a month", diff.after().hourlyCost(), report.prices(), Style.PLAIN),
+                CellFormats.monthly(
+                        "Before, a month",
+                        diff.before().hourlyCost(),
+                        diff.before().monthlyCost(),
+                        report.prices(),
+                        Style.PLAIN),
+                CellFormats.monthly(
+                        "After, a month",
+                        diff.after().hourlyCost(),
+                        diff.after().monthlyCost(),
+                        report.prices(),
+                        Style.PLAIN),
                 new Panel.Figure(
                         "Nodes after",
                         AmountFormats.mean(diff.after().nodes()),
@@ -66,7 +76,8 @@ public final class DiffPage {
 
     private static Panel.Figure change(DiffReport report) {
         OptionalDouble delta = report.hourlyDelta();
-        Panel.Figure plain = CellFormats.monthly("Change a month", delta, report.prices(), style(report));
+        Panel.Figure plain = CellFormats.monthly(
+                "Change a month", delta, report.diff().monthlyDelta(), report.prices(), style(report));
         String sign = delta.orElse(0) > 0 ? "+" : "";
         boolean noise = delta.orElse(0) != 0 && report.diff().withinNoise();
         return new Panel.Figure(

@@ -2,8 +2,8 @@ package dev.bellows.cli.view.diff;
 
 import dev.bellows.cli.view.payers.PayerChanges;
 import dev.bellows.cli.view.plan.MissingPrices;
+import dev.bellows.cli.view.text.Money;
 import dev.bellows.pricing.PriceBasis;
-import dev.bellows.pricing.catalog.MonthlyCaps;
 import dev.bellows.scenarios.study.CostDiff;
 import dev.bellows.scenarios.study.Estimate;
 import dev.bellows.simulator.decision.CostBy;
@@ -14,8 +14,12 @@ import java.util.OptionalDouble;
 public record DiffReport(String scenario, long seed, PriceBasis prices, CostDiff diff, Optional<CostBy> costBy) {
     /** Present if they were asked for. */
     public Optional<PayerChanges> payers() {
-        return costBy.map(
-                by -> new PayerChanges(by, diff.before().payers(), diff.after().payers()));
+        return costBy.map(by -> new PayerChanges(
+                by,
+                diff.before().payers(),
+                diff.after().payers(),
+                hoursBilled(diff.before()),
+                hoursBilled(diff.after())));
     }
 
     public OptionalDouble hourlyDelta() {
@@ -26,8 +30,15 @@ public record DiffReport(String scenario, long seed, PriceBasis prices, CostDiff
         return diff.after().nodes() - diff.before().nodes();
     }
 
-    public static OptionalDouble monthly(OptionalDouble hourly) {
-        return hourly.stream().map(cost -> cost * MonthlyCaps.HOURS_PER_MONTH).findFirst();
+    /** A month of the spare room that is taken, which is a share of the cluster's bill. */
+    public OptionalDouble monthlyWorth(CostDiff.SpareRoom room) {
+        return room.hourlyWorth().stream()
+                .map(worth -> worth * hoursBilled(diff.after()))
+                .findFirst();
+    }
+
+    private static double hoursBilled(CostDiff.Side side) {
+        return Money.hoursBilled(side.hourlyCost(), side.monthlyCost());
     }
 
     /** Why the cost is unknown, as a clause. */

@@ -53,7 +53,11 @@ public final class DiffWords {
             return "makes a difference within the noise: " + signed(delta, Money.amount(Math.abs(delta))) + " ± "
                     + Money.perHour(diff.hourlyDelta().orElseThrow().margin().orElseThrow());
         }
-        return (delta > 0 ? "adds " : "saves ") + Money.phrase(Math.abs(delta));
+        return (delta > 0 ? "adds " : "saves ")
+                + Money.phrase(
+                        Math.abs(delta),
+                        OptionalDouble.of(
+                                Math.signum(delta) * diff.monthlyDelta().orElseThrow()));
     }
 
     private String nodes() {
@@ -77,7 +81,7 @@ public final class DiffWords {
             return "unknown, as " + report.unpriced();
         }
         double delta = report.hourlyDelta().orElse(0);
-        return Money.phrase(after.getAsDouble()) + " for the whole cluster, "
+        return Money.phrase(after.getAsDouble(), diff.after().monthlyCost()) + " for the whole cluster, "
                 + (delta == 0
                         ? "as before"
                         : (delta > 0 ? "up" : "down") + " from " + Money.perHour(before.getAsDouble()));
@@ -116,7 +120,7 @@ public final class DiffWords {
             share(room.taken().gpus(), room.free().gpus(), Words::number, " GPUs", parts);
             return "takes " + Words.list(parts)
                     + (room.hourlyWorth().isPresent()
-                            ? ", worth " + Money.phrase(room.hourlyWorth().getAsDouble())
+                            ? ", worth " + Money.phrase(room.hourlyWorth().getAsDouble(), report.monthlyWorth(room))
                             : "");
         });
     }

@@ -26,23 +26,13 @@ public final class CellFormats {
         return prices.currency().map(currency -> " (" + currency + ")").orElse("");
     }
 
-    /** Such as "3,074.76 USD a month", of an hourly amount. */
-    public static String aMonth(double hourly, PriceBasis prices) {
-        return aMonth(Money.monthOf(OptionalDouble.of(hourly)), prices);
-    }
-
-    /** The same for an amount that is a month's already. */
+    /** Such as "3,074.76 USD a month". */
     public static String aMonth(OptionalDouble monthly, PriceBasis prices) {
         return Money.ofMonth(monthly)
                 + prices.currency().map(currency -> " " + currency).orElse("") + " a month";
     }
 
-    /** A month of an hourly cost, with the hour below it. */
-    public static Panel.Figure monthly(String label, OptionalDouble hourly, PriceBasis prices, Style style) {
-        return monthly(label, hourly, Money.monthOf(hourly), prices, style);
-    }
-
-    /** The same, where the month's amount is known by itself. */
+    /** A month's cost, with the hour's below it. */
     public static Panel.Figure monthly(
             String label, OptionalDouble hourly, OptionalDouble monthly, PriceBasis prices, Style style) {
         return hourly.isPresent()

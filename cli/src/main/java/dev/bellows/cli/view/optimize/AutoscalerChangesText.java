@@ -2,7 +2,6 @@ package dev.bellows.cli.view.optimize;
 
 import dev.bellows.cli.view.compare.BacktestNote;
 import dev.bellows.cli.view.text.AmountFormats;
-import dev.bellows.cli.view.text.Money;
 import dev.bellows.cli.view.text.Style;
 import dev.bellows.cli.view.text.TextPage;
 import dev.bellows.cli.view.text.Words;
@@ -32,7 +31,7 @@ final class AutoscalerChangesText {
             page.heading(
                     Style.STRONG,
                     "Cheaper " + (i + 1) + ": " + groups(setup, page) + ", at "
-                            + Money.phrase(setup.hourlyCost().orElseThrow())
+                            + OptimizationText.cost(setup)
                             + BacktestNote.mark(result.unproven(setup)));
             page.paragraph(1, Style.PLAIN, harm(setup, recommended.today()));
             changes(result, setup, page);

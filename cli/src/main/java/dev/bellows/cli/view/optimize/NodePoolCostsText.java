@@ -9,6 +9,7 @@ import dev.bellows.cli.view.text.Table;
 import dev.bellows.cli.view.text.TextPage;
 import dev.bellows.cli.view.text.Words;
 import dev.bellows.scenarios.Optimization;
+import dev.bellows.simulator.model.CappedHours;
 import dev.bellows.simulator.optimum.NodePoolCosts;
 import dev.bellows.simulator.optimum.Packing;
 import dev.bellows.simulator.optimum.Setup;
@@ -34,7 +35,7 @@ final class NodePoolCostsText {
         NodePoolCostsText text = new NodePoolCostsText(result, pools, page);
         text.answers();
         text.constraints();
-        new PackingText(pools.packing(), pools.candidates(), page)
+        new PackingText(pools.packing(), pools.candidates(), CappedHours.NONE, page)
                 .write("Offering", "offering", pools.duration().isPresent());
     }
 

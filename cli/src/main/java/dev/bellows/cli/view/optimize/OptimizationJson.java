@@ -86,6 +86,7 @@ public final class OptimizationJson {
         json.flag("beatsToday", recommended.beatsToday());
         json.flag("keepsToday", recommended.keepsToday());
         json.number("hourlySaving", recommended.hourlySaving());
+        json.number("monthlySaving", recommended.monthlySaving());
         json.object("today", () -> {
             setup(result, recommended.today(), json);
             json.number("hourlyNow", recommended.hourlyNow());
@@ -115,6 +116,7 @@ public final class OptimizationJson {
         });
         json.texts("expanders", setup.expanders());
         json.number("hourlyCost", setup.hourlyCost());
+        json.number("monthlyCost", setup.monthlyCost());
         json.number("meanHourlyCost", setup.meanHourlyCost());
         result.backtest().ifPresent(backtest -> json.flag("unproven", result.unproven(setup)));
         harms(setup, json);

@@ -13,8 +13,10 @@ import dev.bellows.cli.view.text.Words;
 import dev.bellows.pricing.PriceBasis;
 import dev.bellows.scenarios.Optimization;
 import dev.bellows.scenarios.Scenario;
+import dev.bellows.simulator.model.CappedHours;
 import dev.bellows.simulator.optimum.NodePoolCosts;
 import dev.bellows.simulator.optimum.Recommendation;
+import dev.bellows.simulator.optimum.Setup;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -37,7 +39,8 @@ public final class OptimizationPage {
     public static ReportPage of(Scenario scenario, Optimization result) {
         OptimizationPage page = new OptimizationPage(result);
         if (!result.hasOnlyNodePools()) {
-            page.addNodeGroups(result.recommended());
+            page.addNodeGroups(
+                    result.recommended(), scenario.cluster().billing().caps());
         }
         result.nodePools().ifPresent(page::addNodePools);
         ReportPage document = new ReportPage(
@@ -62,11 +65,11 @@ public final class OptimizationPage {
         return document;
     }
 
-    private void addNodeGroups(Recommendation recommended) {
-        OptionalDouble cost = recommended.setup().hourlyCost();
+    private void addNodeGroups(Recommendation recommended, CappedHours caps) {
+        Setup setup = recommended.setup();
         if (!OptimizationText.hasToday(recommended)) {
-            sentences.add("The recommended node groups come to " + aMonth(cost) + ".");
-            figure("Recommended, a month", cost, Style.PLAIN);
+            sentences.add("The recommended node groups come to " + aMonth(setup.monthlyCost()) + ".");
+            figure("Recommended, a month", setup.hourlyCost(), setup.monthlyCost(), Style.PLAIN);
         } else if (recommended.beatsToday()) {
             hourlySaving = recommended.hourlySaving().orElse(0);
             int helped = recommended.today().unschedulablePods()
@@ -74,20 +77,24 @@ public final class OptimizationPage {
             sentences.add("The recommended setup " + change(recommended)
                     + BacktestNote.mark(result.unproven(recommended.setup()))
                     + (helped > 0 ? ", and runs " + Words.count(helped, "more pod") : "") + ".");
-            figure(baselineName(recommended), recommended.hourlyBaseline(), Style.PLAIN);
-            figure("Recommended, a month", cost, Style.PLAIN);
-            savingFigure(recommended.hourlySaving());
+            figure(baselineName(recommended), recommended.hourlyBaseline(), recommended.monthlyBaseline(), Style.PLAIN);
+            figure("Recommended, a month", setup.hourlyCost(), setup.monthlyCost(), Style.PLAIN);
+            savingFigure(recommended);
         } else {
-            sentences.add("Keep today's setup, at " + aMonth(recommended.hourlyBaseline())
+            sentences.add("Keep today's setup, at " + aMonth(recommended.monthlyBaseline())
                     + (recommended.nodesRemovedAnyway() > 0 ? " after scale-down" : "")
                     + ": nothing that was tried beats it safely.");
-            figure(baselineName(recommended), recommended.hourlyBaseline(), Style.PLAIN);
+            figure(baselineName(recommended), recommended.hourlyBaseline(), recommended.monthlyBaseline(), Style.PLAIN);
         }
         stuck((recommended.beatsToday() || !OptimizationText.hasToday(recommended)
                         ? recommended.setup()
                         : recommended.today())
                 .unschedulablePods());
-        figure("Lower bound, a month", OptionalDouble.of(recommended.lowerBound()), Style.PLAIN);
+        figure(
+                "Lower bound, a month",
+                OptionalDouble.of(recommended.lowerBound()),
+                OptimizationText.monthlyBound(recommended, caps),
+                Style.PLAIN);
     }
 
     private static String baselineName(Recommendation recommended) {
@@ -96,11 +103,11 @@ public final class OptimizationPage {
 
     private String change(Recommendation recommended) {
         if (hourlySaving == 0) {
-            return "comes to " + aMonth(recommended.setup().hourlyCost());
+            return "comes to " + aMonth(recommended.setup().monthlyCost());
         }
-        return (hourlySaving > 0 ? "saves " : "adds ") + CellFormats.aMonth(Math.abs(hourlySaving), prices) + ", from "
-                + Money.monthly(recommended.hourlyBaseline()) + " to "
-                + Money.monthly(recommended.setup().hourlyCost());
+        return (hourlySaving > 0 ? "saves " : "adds ") + aMonth(size(recommended.monthlySaving())) + ", from "
+                + Money.ofMonth(recommended.monthlyBaseline()) + " to "
+                + Money.ofMonth(recommended.setup().monthlyCost());
     }
 
     private void addNodePools(NodePoolCosts pools) {
@@ -109,27 +116,41 @@ public final class OptimizationPage {
                 .max(Comparator.comparingDouble(
                         constraint -> constraint.hourlySaving().orElse(0)));
         sentences.add("With today's NodePools the cluster comes to "
-                + aMonth(pools.today().hourlyCost())
+                + aMonth(pools.today().monthlyCost())
                 + dearest.map(constraint -> "; lifting one constraint of " + constraint.nodePool() + " saves "
-                                + aMonth(constraint.hourlySaving()) + BacktestNote.mark(result.unproven(constraint)))
+                                + aMonth(Money.monthOf(constraint.hourlySaving()))
+                                + BacktestNote.mark(result.unproven(constraint)))
                         .orElse("")
                 + ".");
-        figure("With today's NodePools, a month", pools.today().hourlyCost(), Style.PLAIN);
+        figure(
+                "With today's NodePools, a month",
+                pools.today().hourlyCost(),
+                pools.today().monthlyCost(),
+                Style.PLAIN);
         dearest.ifPresent(constraint -> figure(
                 "One constraint lifted saves, a month",
                 constraint.hourlySaving(),
+                Money.monthOf(constraint.hourlySaving()),
                 result.unproven(constraint) ? Style.PLAIN : Style.GOOD));
         if (result.hasOnlyNodePools()) {
             stuck(pools.today().unschedulablePods());
-            figure("Lower bound, a month", OptionalDouble.of(pools.packing().lowerBound()), Style.PLAIN);
+            OptionalDouble bound = OptionalDouble.of(pools.packing().lowerBound());
+            figure("Lower bound, a month", bound, Money.monthOf(bound), Style.PLAIN);
         }
     }
 
-    private void savingFigure(OptionalDouble saving) {
-        saving.ifPresent(known -> figure(
-                known < 0 ? "Added, a month" : "Saved, a month",
-                OptionalDouble.of(Math.abs(known)),
-                savingStyle(known)));
+    private void savingFigure(Recommendation recommended) {
+        recommended
+                .hourlySaving()
+                .ifPresent(known -> figure(
+                        known < 0 ? "Added, a month" : "Saved, a month",
+                        OptionalDouble.of(Math.abs(known)),
+                        size(recommended.monthlySaving()),
+                        savingStyle(known)));
+    }
+
+    private static OptionalDouble size(OptionalDouble amount) {
+        return amount.stream().map(Math::abs).findFirst();
     }
 
     private Style savingStyle(double saving) {
@@ -142,11 +163,11 @@ public final class OptimizationPage {
         }
     }
 
-    private void figure(String label, OptionalDouble hourly, Style style) {
-        figures.add(CellFormats.monthly(label, hourly, prices, style));
+    private void figure(String label, OptionalDouble hourly, OptionalDouble monthly, Style style) {
+        figures.add(CellFormats.monthly(label, hourly, monthly, prices, style));
     }
 
-    private String aMonth(OptionalDouble hourly) {
-        return hourly.isPresent() ? CellFormats.aMonth(hourly.getAsDouble(), prices) : "an unknown cost";
+    private String aMonth(OptionalDouble monthly) {
+        return monthly.isPresent() ? CellFormats.aMonth(monthly, prices) : "an unknown cost";
     }
 }

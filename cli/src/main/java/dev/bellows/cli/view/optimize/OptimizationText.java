@@ -12,10 +12,12 @@ import dev.bellows.cli.view.text.TextPage;
 import dev.bellows.cli.view.text.Words;
 import dev.bellows.scenarios.Optimization;
 import dev.bellows.scenarios.Scenario;
+import dev.bellows.simulator.model.CappedHours;
 import dev.bellows.simulator.model.NodeGroup;
 import dev.bellows.simulator.optimum.Packing;
 import dev.bellows.simulator.optimum.Recommendation;
 import dev.bellows.simulator.optimum.Setup;
+import java.util.OptionalDouble;
 
 /** An optimisation for people: the three answers, and then what lies behind them. */
 public final class OptimizationText {
@@ -24,10 +26,12 @@ public final class OptimizationText {
     private final Optimization result;
     private final Recommendation recommended;
     private final Packing packing;
+    private final CappedHours caps;
     private final TextPage page;
 
-    private OptimizationText(Optimization result, TextPage page) {
+    private OptimizationText(Optimization result, CappedHours caps, TextPage page) {
         this.result = result;
+        this.caps = caps;
         this.page = page;
         recommended = result.recommended();
         packing = result.packing();
@@ -43,12 +47,13 @@ public final class OptimizationText {
     /** All but where the prices come from. */
     static void writeAnswer(Scenario scenario, Optimization result, TextPage page) {
         if (!result.hasOnlyNodePools()) {
-            OptimizationText text = new OptimizationText(result, page);
+            OptimizationText text =
+                    new OptimizationText(result, scenario.cluster().billing().caps(), page);
             text.answers();
             text.setup();
             text.againstToday(scenario.seed());
             AutoscalerChangesText.write(result, page);
-            new PackingText(result.packing(), result.candidates(), page)
+            new PackingText(result.packing(), result.candidates(), text.caps, page)
                     .write(
                             "Node group",
                             "group",
@@ -96,7 +101,7 @@ public final class OptimizationText {
         table.row(
                 Style.STRONG,
                 "Lower bound:",
-                Money.phrase(recommended.lowerBound())
+                Money.phrase(recommended.lowerBound(), monthlyBound(recommended, caps))
                         + (recommended.duration().isPresent()
                                 ? " over the whole run; no setup that runs the same pods costs less"
                                 : "; no placement on these candidates costs less"));
@@ -134,7 +139,7 @@ public final class OptimizationText {
         }
         double saving = recommended.hourlySaving().orElse(0);
         if (saving > 0) {
-            words += "; saves " + Money.phrase(saving) + ", "
+            words += "; saves " + Money.phrase(saving, recommended.monthlySaving()) + ", "
                     + AmountFormats.percent(
                             saving / recommended.hourlyBaseline().orElseThrow()) + " of today's"
                     + (recommended.nodesRemovedAnyway() > 0 ? " after scale-down" : "")
@@ -147,7 +152,14 @@ public final class OptimizationText {
     }
 
     static String cost(Setup setup) {
-        return setup.hourlyCost().isPresent() ? Money.phrase(setup.hourlyCost().getAsDouble()) : "an unknown cost";
+        return setup.hourlyCost().isPresent()
+                ? Money.phrase(setup.hourlyCost().getAsDouble(), setup.monthlyCost())
+                : "an unknown cost";
+    }
+
+    /** No machine is billed for fewer hours than the one that reaches its cap soonest. */
+    static OptionalDouble monthlyBound(Recommendation recommended, CappedHours caps) {
+        return OptionalDouble.of(recommended.lowerBound() * caps.least());
     }
 
     static boolean hasToday(Recommendation recommended) {
@@ -234,7 +246,7 @@ public final class OptimizationText {
         recommended
                 .hourlyNow()
                 .ifPresent(now -> page.paragraph(
-                        1, Style.PLAIN, "Today's nodes, as they stand, cost " + Money.phrase(now) + "."));
+                        1, Style.PLAIN, "Today's nodes, as they stand, cost " + Money.perHour(now) + "."));
     }
 
     private void row(Table table, String name, Setup setup) {
@@ -244,7 +256,7 @@ public final class OptimizationText {
                 Words.number(setup.nodeGroups().size()),
                 String.join(",", setup.expanders()),
                 Money.hourly(setup.hourlyCost()),
-                Money.monthly(setup.hourlyCost()),
+                Money.ofMonth(setup.monthlyCost()),
                 Money.hourly(setup.meanHourlyCost()),
                 Words.number(setup.unschedulablePods()),
                 recommended.duration().isPresent() ? Words.number(setup.waitingPodSeconds()) : "",

@@ -7,6 +7,7 @@ import dev.bellows.cli.view.text.Style;
 import dev.bellows.cli.view.text.Table;
 import dev.bellows.cli.view.text.TextPage;
 import dev.bellows.cli.view.text.Words;
+import dev.bellows.simulator.model.CappedHours;
 import dev.bellows.simulator.model.NodeGroup;
 import dev.bellows.simulator.optimum.Packing;
 import java.util.ArrayList;
@@ -23,9 +24,11 @@ final class PackingText {
 
     private final Packing packing;
     private final List<NodeGroup> candidates;
+    private final CappedHours caps;
     private final TextPage page;
 
-    PackingText(Packing packing, List<NodeGroup> candidates, TextPage page) {
+    PackingText(Packing packing, List<NodeGroup> candidates, CappedHours caps, TextPage page) {
+        this.caps = caps;
         this.packing = packing;
         this.candidates = candidates;
         this.page = page;
@@ -40,7 +43,8 @@ final class PackingText {
                 ? ", " + AmountFormats.percent(Math.max(0, packing.hourlyCost() / packing.lowerBound() - 1))
                         + (overTime ? " above their bound" : " above the bound")
                 : "";
-        return Money.phrase(packing.hourlyCost()) + " on " + Words.count(nodes, "node")
+        return Money.phrase(packing.hourlyCost(), OptionalDouble.of(packing.monthlyCost())) + " on "
+                + Words.count(nodes, "node")
                 + (overTime ? " for the pods at the start" : "") + gap
                 + (left > 0 ? "; " + Words.count(left, "pod", "has", "have") + " no place" : "");
     }
@@ -49,6 +53,14 @@ final class PackingText {
     void write(String column, String noun, boolean overTime) {
         packing(column, noun, overTime);
         unplaced();
+    }
+
+    private double hoursBilled(String group) {
+        return candidates.stream()
+                .filter(one -> one.name().equals(group))
+                .mapToDouble(caps::of)
+                .findFirst()
+                .orElseThrow();
     }
 
     private void packing(String column, String noun, boolean overTime) {
@@ -87,7 +99,7 @@ final class PackingText {
                     Words.number(all.stream().mapToLong(Packing.Nodes::count).sum()),
                     Words.number(pods),
                     Money.hourly(cost),
-                    Money.monthly(cost));
+                    Money.ofMonth(OptionalDouble.of(hourlyCost(all) * hoursBilled(name))));
         }
         page.table(1, table);
         page.more(1, groups, ROWS_SHOWN, noun);

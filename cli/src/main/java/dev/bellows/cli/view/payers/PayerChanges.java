@@ -7,9 +7,9 @@ import dev.bellows.cli.view.text.Money;
 import dev.bellows.cli.view.text.Style;
 import dev.bellows.cli.view.text.Table;
 import dev.bellows.cli.view.text.TextPage;
-import dev.bellows.pricing.catalog.MonthlyCaps;
 import dev.bellows.simulator.decision.CostBy;
 import dev.bellows.simulator.decision.CostSplit;
+import dev.bellows.simulator.model.CappedHours;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -19,10 +19,15 @@ import java.util.OptionalDouble;
 import java.util.function.ToDoubleFunction;
 
 /** Who pays for an hour without a change and with it. A side is absent if one of its nodes has no price. */
-public record PayerChanges(CostBy by, Optional<CostSplit> before, Optional<CostSplit> after) {
+public record PayerChanges(
+        CostBy by,
+        Optional<CostSplit> before,
+        Optional<CostSplit> after,
+        double hoursBilledBefore,
+        double hoursBilledAfter) {
 
     /** A difference that would be shown as 0.00 a month. */
-    private static final double NEGLIGIBLE = 0.005 / MonthlyCaps.HOURS_PER_MONTH;
+    private static final double NEGLIGIBLE = 0.005 / CappedHours.HOURS_PER_MONTH;
 
     public String heading() {
         return "Cost by " + PayerWords.noun(by);
@@ -110,6 +115,7 @@ public record PayerChanges(CostBy by, Optional<CostSplit> before, Optional<CostS
         double changed = part.applyAsDouble(after.orElseThrow());
         OptionalDouble size = OptionalDouble.of(Math.abs(changed - old));
         String sign = changed < old ? "-" : "+";
+        double month = changed * hoursBilledAfter - old * hoursBilledBefore;
         boolean same = size.getAsDouble() < NEGLIGIBLE;
         table.row(
                 Style.PLAIN,
@@ -117,6 +123,6 @@ public record PayerChanges(CostBy by, Optional<CostSplit> before, Optional<CostS
                 Money.hourly(OptionalDouble.of(old)),
                 Money.hourly(OptionalDouble.of(changed)),
                 same ? "" : sign + Money.hourly(size),
-                same ? "" : sign + Money.monthly(size));
+                same ? "" : (month < 0 ? "-" : "+") + Money.ofMonth(OptionalDouble.of(Math.abs(month))));
     }
 }

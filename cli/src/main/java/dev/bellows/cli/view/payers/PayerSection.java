@@ -21,16 +21,20 @@ import java.util.OptionalDouble;
  * Who pays for a plan or a simulation.
  *
  * @param split absent if a node has no price
- * @param hourly whether the amounts are a plan's, for an hour, or those of a whole run
+ * @param hoursBilled of a month, where the amounts are a plan's, for an hour; absent for those of a whole run
  */
-public record PayerSection(CostBy by, Optional<CostSplit> split, boolean hourly) {
+public record PayerSection(CostBy by, Optional<CostSplit> split, OptionalDouble hoursBilled) {
     static final int PAYERS_SHOWN = 10;
     static final int ROWS_IN_REPORT = 400;
+
+    private boolean isHourly() {
+        return hoursBilled.isPresent();
+    }
 
     public void write(TextPage page) {
         page.heading(
                 Style.STRONG,
-                hourly ? "Cost by " + PayerWords.noun(by) + ", after the scale-ups" : "By " + PayerWords.noun(by));
+                isHourly() ? "Cost by " + PayerWords.noun(by) + ", after the scale-ups" : "By " + PayerWords.noun(by));
         split.ifPresentOrElse(
                 known -> page.table(1, table(known, page.detail(), PAYERS_SHOWN)),
                 () -> page.paragraph(1, Style.PLAIN, PayerWords.UNKNOWN));
@@ -63,7 +67,7 @@ public record PayerSection(CostBy by, Optional<CostSplit> split, boolean hourly)
 
     private Table table(CostSplit known, Detail detail, int limit) {
         Table table = new Table().text(PayerWords.header(by));
-        if (hourly) {
+        if (isHourly()) {
             table.number("An hour").number("A month");
         } else {
             table.number("Cost");
@@ -92,11 +96,11 @@ public record PayerSection(CostBy by, Optional<CostSplit> split, boolean hourly)
                 known,
                 PayerWords.IDLE,
                 known.idle(),
-                hourly ? "room that no pod requests" : "room that no pod requested, and nodes on their way");
+                isHourly() ? "room that no pod requests" : "room that no pod requested, and nodes on their way");
         if (known.unusedCommitment() > 0) {
             row(table, known, PayerWords.UNUSED_COMMITMENT, known.unusedCommitment(), "paid for, and used by no node");
         }
-        if (hourly) {
+        if (isHourly()) {
             row(table, known, PayerWords.TOTAL, known.total(), "");
         }
         return table;
@@ -104,9 +108,9 @@ public record PayerSection(CostBy by, Optional<CostSplit> split, boolean hourly)
 
     private void row(Table table, CostSplit known, String name, double cost, String note) {
         List<String> cells = new ArrayList<>(List.of(name));
-        if (hourly) {
+        if (isHourly()) {
             cells.add(Money.hourly(OptionalDouble.of(cost)));
-            cells.add(Money.monthly(OptionalDouble.of(cost)));
+            cells.add(Money.ofMonth(OptionalDouble.of(cost * hoursBilled.getAsDouble())));
         } else {
             cells.add(AmountFormats.money(known.total()).apply(cost));
         }

@@ -55,7 +55,7 @@ final class OptionTables {
                     Words.number(option.nodeCount()),
                     Words.number(option.podCount()),
                     Money.hourly(option.hourlyCost()),
-                    Money.monthly(option.hourlyCost())));
+                    Money.ofMonth(option.monthlyCost())));
             for (List<String> column : scores) {
                 cells.add(column.get(index));
             }

@@ -98,7 +98,7 @@ public final class PlanPage {
                 .filter(first -> first.hourlySaving().orElse(0) > 0)
                 .ifPresent(first -> details.add(Words.count(first.fixes().size(), "change") + " would free "
                         + Words.count(first.nodes().size(), "node") + " and save "
-                        + CellFormats.aMonth(first.hourlySaving().orElseThrow(), prices) + "; see what to fix first."));
+                        + CellFormats.aMonth(first.monthlySaving(), prices) + "; see what to fix first."));
         cost.commitmentsAfter().ifPresent(use -> details.add("Commitments are " + CommitmentNote.words(use, 1) + "."));
         document.conclude(sentence + ".", stuck > 0 ? Style.BAD : Style.ofCostChange(added - saved), details);
     }

@@ -63,6 +63,7 @@ final class SavingsSection {
             });
             json.texts("nodes", saving.nodes());
             json.number("hourlySaving", saving.hourlySaving());
+            json.number("monthlySaving", saving.monthlySaving());
             json.text("judgedBy", saving.settled() ? "settle" : "plan");
             json.texts("set", saving.settings());
             json.text("arguments", String.join(" ", options(saving)));
@@ -75,7 +76,7 @@ final class SavingsSection {
         for (Saving saving : savings) {
             table.row(
                     Style.PLAIN,
-                    Money.monthly(saving.hourlySaving()),
+                    Money.ofMonth(saving.monthlySaving()),
                     Words.number(saving.nodes().size()),
                     saving.fixes().stream().map(Saving.Fix::description).collect(Collectors.joining("; ")));
         }
@@ -85,7 +86,8 @@ final class SavingsSection {
     private static String headline(Saving saving) {
         String nodes = Words.count(saving.nodes().size(), "node");
         return saving.hourlySaving().isPresent()
-                ? "Save " + Money.phrase(saving.hourlySaving().getAsDouble()) + " by freeing " + nodes
+                ? "Save " + Money.phrase(saving.hourlySaving().getAsDouble(), saving.monthlySaving()) + " by freeing "
+                        + nodes
                 : "Free " + nodes;
     }
 

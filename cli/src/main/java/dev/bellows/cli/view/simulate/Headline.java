@@ -85,7 +85,7 @@ final class Headline {
     }
 
     private String rates(Estimate cost) {
-        return Money.phrase(cost.mean() / report.hours())
+        return Money.phrase(cost.mean() / report.hours(), summary.monthlyCost())
                 + summary.idleCost()
                         .filter(idle -> cost.mean() > 0)
                         .map(idle -> "; " + Words.percent(idle.mean() / cost.mean()) + " of it pays for idle room")

@@ -92,6 +92,7 @@ public final class SimulationJson {
     private void cost(Simulation.Cost cost, double hours) {
         json.number("total", cost.total());
         json.number("hourly", cost.total().orElse(Double.NaN) / hours);
+        json.number("monthly", cost.monthly());
         json.number("idle", cost.idle());
         CommitmentNote.write("commitments", cost.commitments(), json);
         json.map("byNamespace", cost.byNamespace(), (namespace, amount) -> json.number(namespace, amount));

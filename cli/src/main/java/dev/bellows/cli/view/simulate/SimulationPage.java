@@ -27,7 +27,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalDouble;
 import java.util.function.DoubleFunction;
 import java.util.stream.Stream;
 
@@ -84,7 +83,7 @@ public final class SimulationPage {
         double stuck = summary.unschedulable().mean();
         String money = summary.cost()
                 .map(cost -> "At this rate the cluster costs "
-                        + CellFormats.aMonth(cost.mean() / report.hours(), report.prices())
+                        + CellFormats.aMonth(summary.monthlyCost(), report.prices())
                         + summary.idleCost()
                                 .filter(idle -> cost.mean() > 0)
                                 .map(idle -> ", and " + Words.percent(idle.mean() / cost.mean())
@@ -126,7 +125,7 @@ public final class SimulationPage {
                                 + CellFormats.currency(report.prices()),
                         cost,
                         AmountFormats.money(cost.mean()),
-                        Money.monthly(OptionalDouble.of(cost.mean() / report.hours())) + " a month"))
+                        Money.ofMonth(summary.monthlyCost()) + " a month"))
                 .orElse(new Panel.Figure("Cost", CellFormats.UNKNOWN, report.unpriced(), Style.FAINT)));
         double total = summary.cost().map(Estimate::mean).orElse(0.0);
         summary.idleCost()

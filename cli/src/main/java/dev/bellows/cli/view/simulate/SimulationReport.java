@@ -12,6 +12,7 @@ import dev.bellows.simulator.history.Simulation;
 import dev.bellows.simulator.model.NodeGroup;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 
 /**
  * A scenario's runs, and what a reader needs to know of the scenario behind them.
@@ -54,7 +55,7 @@ public record SimulationReport(
     /** Who pays for the first seed's run: the namespaces, unless others were asked for. */
     PayerSection payers() {
         CostBy by = costBy.orElse(CostBy.NAMESPACE);
-        return new PayerSection(by, simulation().cost().by(by), false);
+        return new PayerSection(by, simulation().cost().by(by), OptionalDouble.empty());
     }
 
     Optional<BacktestSection> backtestSection() {

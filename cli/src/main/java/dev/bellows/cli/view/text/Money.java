@@ -1,6 +1,6 @@
 package dev.bellows.cli.view.text;
 
-import dev.bellows.pricing.catalog.MonthlyCaps;
+import dev.bellows.simulator.model.CappedHours;
 import java.util.List;
 import java.util.OptionalDouble;
 
@@ -20,7 +20,14 @@ public final class Money {
 
     /** Every hour of a month at that hourly amount. */
     public static OptionalDouble monthOf(OptionalDouble hourly) {
-        return hourly.stream().map(cost -> cost * MonthlyCaps.HOURS_PER_MONTH).findFirst();
+        return hourly.stream().map(cost -> cost * CappedHours.HOURS_PER_MONTH).findFirst();
+    }
+
+    /** The hours that a month of some nodes is billed for, in the mean: 730, less what monthly caps take off. */
+    public static double hoursBilled(OptionalDouble hourly, OptionalDouble monthly) {
+        return hourly.orElse(0) > 0 && monthly.isPresent()
+                ? monthly.getAsDouble() / hourly.getAsDouble()
+                : CappedHours.HOURS_PER_MONTH;
     }
 
     /** For a table: an amount that is a month's already, empty if unknown. */

@@ -76,6 +76,7 @@ class CompareQueuesTest {
                 index < 2 ? 1 - index : index,
                 setting,
                 Optional.of(Estimate.of(10)),
+                summary.monthlyCost(),
                 summary.waiting(),
                 Optional.of(summary),
                 Optional.empty(),

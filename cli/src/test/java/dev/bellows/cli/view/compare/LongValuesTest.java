@@ -56,6 +56,7 @@ class LongValuesTest {
         Summary summary = new Summary(List.of(new Measures(
                 1,
                 OptionalDouble.of(cost),
+                OptionalDouble.of(cost),
                 OptionalDouble.empty(),
                 0,
                 new Simulation.Waiting(0, 0, 0, 0, 0, 0, 0, 0),
@@ -74,6 +75,7 @@ class LongValuesTest {
                 rank - 1,
                 setting,
                 summary.cost(),
+                summary.monthlyCost(),
                 summary.waiting(),
                 Optional.of(summary),
                 Optional.empty(),

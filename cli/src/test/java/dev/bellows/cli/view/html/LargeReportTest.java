@@ -169,6 +169,7 @@ class LargeReportTest {
                         .toList(),
                 new Simulation.Cost(
                         OptionalDouble.of(12_000),
+                        OptionalDouble.of(12_000),
                         Map.of("shop", 9000.0),
                         OptionalDouble.of(3000),
                         Optional.empty(),
@@ -223,7 +224,12 @@ class LargeReportTest {
             double memory = random.nextDouble();
             scores.put(group, new Score(cpu + memory, new TreeMap<>(Map.of("wastedCpu", cpu, "wastedMemory", memory))));
             options.add(new Round.Option(
-                    group, 3, random.nextInt(1, 200), OptionalDouble.of(random.nextDouble(9)), Map.of()));
+                    group,
+                    3,
+                    random.nextInt(1, 200),
+                    OptionalDouble.of(random.nextDouble(9)),
+                    OptionalDouble.of(3285),
+                    Map.of()));
         }
         String best = Collections.min(
                 groups, Comparator.comparingDouble(group -> scores.get(group).value()));

@@ -11,8 +11,9 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /**
- * What commitments and monthly caps make of a run's cost. Months count from the run's start. Commitments apply to each hour of the clock by itself, so a quiet hour's rest is lost
- * to a busy one; an hour that the run only partly spans has that part of them. Add every node, then {@link #close}.
+ * What commitments and monthly caps make of a run's cost. Months count from the run's start. Commitments apply to each
+ * hour of the clock by itself, so a quiet hour's rest is lost to a busy one; an hour that the run only partly spans has
+ * that part of them. Add every node, then {@link #close}.
  */
 public final class RunBill {
     private static final long HOUR = 3600;
@@ -20,6 +21,7 @@ public final class RunBill {
 
     private final BillingTerms terms;
     private final long end;
+    private final long monthSeconds;
 
     /** How far the run's start is into its hour. */
     private final long offset;
@@ -34,7 +36,17 @@ public final class RunBill {
     private double unused;
 
     public RunBill(BillingTerms terms, Instant start, long durationSeconds) {
+        this(terms, start, durationSeconds, MONTH);
+    }
+
+    /** The bill of a run that stands for a whole month, so that a node which runs all through it reaches its cap. */
+    public static RunBill standingForMonth(BillingTerms terms, Instant start, long durationSeconds) {
+        return new RunBill(terms, start, durationSeconds, Math.min(MONTH, durationSeconds));
+    }
+
+    private RunBill(BillingTerms terms, Instant start, long durationSeconds, long monthSeconds) {
         this.terms = terms;
+        this.monthSeconds = monthSeconds;
         end = durationSeconds;
         offset = Math.floorMod(start.getEpochSecond(), HOUR);
     }
@@ -43,9 +55,10 @@ public final class RunBill {
     public void add(NodePrice price, Coverage coverage, long from, long to) {
         if (coverage.isCoverable()) {
             price.trace(from, to, curves.computeIfAbsent(coverage, unseen -> new CostCurve()));
-            for (long month = from / MONTH * MONTH; month < to; month += MONTH) {
-                long cappedAt = Math.max(from, month) + Math.round(coverage.hoursBilled() * HOUR);
-                long until = Math.min(to, month + MONTH);
+            for (long month = from / monthSeconds * monthSeconds; month < to; month += monthSeconds) {
+                long cappedAt = Math.max(from, month)
+                        + Math.round(coverage.hoursBilled() / CappedHours.HOURS_PER_MONTH * (double) monthSeconds);
+                long until = Math.min(to, month + monthSeconds);
                 if (cappedAt < until) {
                     price.trace(cappedAt, until, waived.computeIfAbsent(coverage, unseen -> new CostCurve()));
                 }

@@ -10,6 +10,7 @@ import dev.bellows.simulator.engine.cloud.NodeOwner;
 import dev.bellows.simulator.engine.controlplane.Clock;
 import dev.bellows.simulator.engine.controlplane.ControlPlane;
 import dev.bellows.simulator.engine.controlplane.RunObserver;
+import dev.bellows.simulator.engine.cost.Bill;
 import dev.bellows.simulator.engine.cost.RunBill;
 import dev.bellows.simulator.engine.gauge.SeriesSteps;
 import dev.bellows.simulator.history.Activity;
@@ -17,6 +18,8 @@ import dev.bellows.simulator.history.Change;
 import dev.bellows.simulator.history.Incident;
 import dev.bellows.simulator.history.Series;
 import dev.bellows.simulator.history.Simulation;
+import dev.bellows.simulator.model.BillingTerms;
+import dev.bellows.simulator.model.CappedHours;
 import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.timeline.Timeline;
 import java.util.ArrayList;
@@ -99,13 +102,8 @@ public final class RunMeter implements RunObserver {
             Function<Function<Ref, OptionalDouble>, Activity> activity) {
         pods.close(steps.end());
         nodes.close(steps.end(), booting);
-        RunBill bill = new RunBill(plane.cluster().billing(), plane.clock().instantOf(0), steps.end());
-        nodes.billed.forEach(node -> bill.add(
-                node.price(),
-                node.coverage(),
-                node.life().requestedAt(),
-                node.life().endedAt()));
-        bill.close();
+        RunBill bill = withAllNodes(
+                new RunBill(plane.cluster().billing(), plane.clock().instantOf(0), steps.end()));
         Map<Optional<String>, List<BilledNode>> byGroup = nodes.billed.stream()
                 .collect(Collectors.groupingBy(node -> node.life().nodeGroup()));
         List<CostLedger> ledgers = new ArrayList<>();
@@ -132,7 +130,7 @@ public final class RunMeter implements RunObserver {
                 plane.clock().instantOf(0),
                 steps.end(),
                 groups,
-                cost(charges, bill),
+                cost(charges, monthly(charges.total()), bill),
                 utilization,
                 Math.round(pods.pending.total()),
                 pods.waiting(),
@@ -149,10 +147,34 @@ public final class RunMeter implements RunObserver {
                         : all.cost()));
     }
 
-    private static Simulation.Cost cost(PodCharges charges, RunBill bill) {
+    private RunBill withAllNodes(RunBill bill) {
+        nodes.billed.forEach(node -> bill.add(
+                node.price(),
+                node.coverage(),
+                node.life().requestedAt(),
+                node.life().endedAt()));
+        return bill.close();
+    }
+
+    private OptionalDouble monthly(OptionalDouble total) {
+        BillingTerms terms = plane.cluster().billing();
+        if (total.isEmpty()) {
+            return total;
+        }
+        double cost = total.getAsDouble();
+        if (!terms.caps().byType().isEmpty()) {
+            RunBill bill =
+                    withAllNodes(RunBill.standingForMonth(terms, plane.clock().instantOf(0), steps.end()));
+            cost = CostLedger.of(nodes.billed, steps, true, bill).cost().orElseThrow() + bill.unused();
+        }
+        return OptionalDouble.of(Bill.perHour(cost, steps.end()) * CappedHours.HOURS_PER_MONTH);
+    }
+
+    private static Simulation.Cost cost(PodCharges charges, OptionalDouble monthly, RunBill bill) {
         Optional<CostSplit> split = charges.by(CostBy.NAMESPACE);
         return new Simulation.Cost(
                 charges.total(),
+                monthly,
                 split.map(CostSplit::payers).orElse(Map.of()),
                 split.stream()
                         .mapToDouble(known -> known.idle() + known.unusedCommitment())

@@ -8,7 +8,7 @@ import java.util.OptionalDouble;
  * @param hourlySettled its cost once its autoscaler has removed what it would by itself, if it has nodes
  * @param nodesRemoved how many of its nodes that is
  */
-record Baseline(RunOutcome outcome, OptionalDouble hourlySettled, int nodesRemoved) {
+record Baseline(RunOutcome outcome, OptionalDouble hourlySettled, OptionalDouble monthlySettled, int nodesRemoved) {
     /** The part of today's hourly cost that goes without any change, and that no other setup may claim. */
     double savedAnyway() {
         return hourlySettled.isPresent() && Double.isFinite(outcome.cost())

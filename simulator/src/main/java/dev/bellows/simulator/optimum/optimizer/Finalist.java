@@ -30,6 +30,7 @@ record Finalist(SetupEvaluator.RunRequest request, List<RunOutcome> runs) {
                 request.chain(),
                 first.nodes(),
                 ifFinite(first.cost()),
+                first.monthlyCost(),
                 ifFinite(SetupRank.mean(runs, RunOutcome::cost)),
                 first.unschedulable(),
                 first.waiting(),

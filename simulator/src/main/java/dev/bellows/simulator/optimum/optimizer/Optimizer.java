@@ -244,6 +244,7 @@ public final class Optimizer {
                 Diagnostic.concat(evaluator.burstWarning(chosen.request()), warnings),
                 problem.measuresStandingNodes(),
                 baseline.hourlySettled(),
+                baseline.monthlySettled(),
                 baseline.nodesRemoved(),
                 cheaper.stream().map(one -> one.toSetup(today)).toList(),
                 lowerBound(new SetupBound(problem, needs, evaluator, todaysNodes), packing, chosen, today, cheaper));

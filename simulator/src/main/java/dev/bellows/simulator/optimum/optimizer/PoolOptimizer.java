@@ -196,6 +196,7 @@ public final class PoolOptimizer {
         return new RunOutcome(
                 List.of(),
                 settled.hourlyCost().orElse(Double.POSITIVE_INFINITY),
+                settled.monthlyCost(),
                 RunOutcome.byWorkload(settled.plan().unschedulable()),
                 0,
                 Map.of(),

@@ -13,6 +13,7 @@ import dev.bellows.simulator.run.RunFigures;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.stream.Collectors;
 
 /**
@@ -28,6 +29,7 @@ import java.util.stream.Collectors;
 record RunOutcome(
         List<NodeGroup> groups,
         double cost,
+        OptionalDouble monthlyCost,
         Map<Ref, Integer> stuck,
         int podsAtRisk,
         Map<Figure, Double> harms,
@@ -41,6 +43,7 @@ record RunOutcome(
         return new RunOutcome(
                 groups,
                 plan.cost().hourlyAfter().orElse(Double.POSITIVE_INFINITY),
+                plan.cost().monthly().after(),
                 byWorkload(plan.unschedulable()),
                 0,
                 Map.of(),
@@ -80,6 +83,7 @@ record RunOutcome(
         return new RunOutcome(
                 groups,
                 Bill.perHour(run.cost().total().orElse(Double.POSITIVE_INFINITY), run.durationSeconds()),
+                run.cost().monthly(),
                 byWorkload(run.unschedulable()),
                 0,
                 RunFigures.harms(run),
@@ -103,6 +107,7 @@ record RunOutcome(
         return new RunOutcome(
                 groups,
                 cost,
+                monthlyCost,
                 stuck,
                 podsAtRisk + moreAtRisk,
                 harms,

@@ -132,22 +132,28 @@ final class SetupEvaluator {
     private Baseline measureToday() {
         RunRequest request = requestOfToday(problem.seed());
         if (!problem.measuresStandingNodes()) {
-            return new Baseline(runFromNothing(request), OptionalDouble.empty(), 0);
+            return new Baseline(runFromNothing(request), OptionalDouble.empty(), OptionalDouble.empty(), 0);
         }
         SettledCluster settled = Planner.settle(
                 problem.standing(), problem.settings(), strategyOf(request), request.seed(), problem.timing());
         int removed = settled.removedNodes().size();
         if (timeline.isEmpty()) {
-            return new Baseline(RunOutcome.of(request.groups(), settled.plan()), settled.hourlyCost(), removed);
+            return new Baseline(
+                    RunOutcome.of(request.groups(), settled.plan()),
+                    settled.hourlyCost(),
+                    settled.monthlyCost(),
+                    removed);
         }
         RunOutcome outcome = simulate(problem.cluster(), request);
-        double cost = removed == 0
-                ? outcome.cost()
-                : Math.min(
-                        outcome.cost(),
-                        simulate(without(problem.cluster(), Set.copyOf(settled.removedNodes())), request)
-                                .cost());
-        return new Baseline(outcome, Double.isFinite(cost) ? OptionalDouble.of(cost) : OptionalDouble.empty(), removed);
+        RunOutcome drained = removed == 0
+                ? outcome
+                : simulate(without(problem.cluster(), Set.copyOf(settled.removedNodes())), request);
+        RunOutcome least = drained.cost() < outcome.cost() ? drained : outcome;
+        return new Baseline(
+                outcome,
+                Double.isFinite(least.cost()) ? OptionalDouble.of(least.cost()) : OptionalDouble.empty(),
+                least.monthlyCost(),
+                removed);
     }
 
     /** The cluster once these nodes have been drained. */

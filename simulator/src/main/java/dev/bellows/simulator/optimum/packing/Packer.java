@@ -5,6 +5,7 @@ import dev.bellows.simulator.engine.chance.Chance;
 import dev.bellows.simulator.engine.cluster.DesiredPods;
 import dev.bellows.simulator.expander.ExpanderException;
 import dev.bellows.simulator.expander.Strategy;
+import dev.bellows.simulator.model.CappedHours;
 import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.model.Labels;
 import dev.bellows.simulator.model.Node;
@@ -64,7 +65,7 @@ public final class Packer {
             long seed,
             DoubleConsumer shareDone) {
         Packing packing = atNodePrices(cluster, settings, planStrategy, effort, seed, shareDone);
-        return cluster.billing().hasCommitments()
+        return !cluster.billing().isAtNodePrices()
                 ? new PackingBill(cluster)
                         .cheapest(
                                 packing,
@@ -197,6 +198,7 @@ public final class Packer {
                 .sum();
         return new Packing(
                 kept + cost,
+                (kept + cost) * CappedHours.HOURS_PER_MONTH,
                 // Where the two meet, rounding may put either on top.
                 kept + (Math.abs(bound - cost) <= 1e-9 * cost ? cost : bound),
                 placementCheck.nodes(),

@@ -15,7 +15,7 @@ import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** Brings commitments to a packing, whose search goes by the nodes' own prices. */
+/** Brings commitments and monthly caps to a packing, whose search goes by the nodes' own prices. */
 final class PackingBill {
     private final Cluster cluster;
     private final BillingTerms terms;
@@ -37,7 +37,7 @@ final class PackingBill {
                 .filter(group -> !group.node().spot() && group.hourlyPrice().isPresent())
                 .toList();
         if (!onDemand.isEmpty()
-                && billOf(packing).commitments().orElseThrow().unused() > 0
+                && billOf(packing).commitments().filter(use -> use.unused() > 0).isPresent()
                 && packing.nodes().stream()
                         .anyMatch(nodes -> groupOf(nodes).node().spot())) {
             Packing other = packer.apply(cluster.toBuilder()
@@ -57,6 +57,7 @@ final class PackingBill {
         }
         return new Packing(
                 costOf(best),
+                billOf(best).monthly().orElseThrow(),
                 Math.min(costOf(best), HourlyBill.leastFor(terms, packing.lowerBound())),
                 best.nodes(),
                 best.unplaced(),
@@ -79,7 +80,7 @@ final class PackingBill {
                 .filter(node -> node.group().isEmpty())
                 .forEach(node -> bill.add(
                         OptionalDouble.of(node.hourlyPrice().orElse(0)),
-                        Coverage.of(terms, Optional.empty(), node.spec().spot()),
+                        Coverage.of(terms, Optional.empty(), node.spec().spot(), node.spec()),
                         1));
         for (Packing.Nodes nodes : packing.nodes()) {
             NodeGroup group = groupOf(nodes);

@@ -40,7 +40,8 @@ public final class SavingsSearch {
     private static final double ROUNDING = 1e-9;
 
     /** What a run ends with. Only the difference between two {@code hourlyCost}s means anything. */
-    private record Outcome(List<String> removed, OptionalDouble hourlyCost, int unschedulable) {}
+    private record Outcome(
+            List<String> removed, OptionalDouble hourlyCost, OptionalDouble monthlyCost, int unschedulable) {}
 
     private final FixableInput input;
     private final Plan plan;
@@ -124,10 +125,7 @@ public final class SavingsSearch {
         Outcome after = settles ? outcome(runner.settle(set.applied())) : outcome(runner.plan(set.applied()));
         Set<String> freed = new LinkedHashSet<>(after.removed());
         before.removed().forEach(freed::remove);
-        OptionalDouble saving = new Bill()
-                .add(before.hourlyCost())
-                .addNodes(after.hourlyCost(), -1)
-                .total();
+        OptionalDouble saving = less(before.hourlyCost(), after.hourlyCost());
         boolean saves = saving.isPresent()
                 ? saving.getAsDouble() > ROUNDING
                 : after.removed().size() > before.removed().size();
@@ -135,7 +133,14 @@ public final class SavingsSearch {
         boolean holds = saves
                 && after.unschedulable() <= before.unschedulable()
                 && held.stream().anyMatch(node -> freed.contains(node.name()));
-        return holds ? Optional.of(new Saving(set.fixes(), List.copyOf(freed), saving, settles)) : Optional.empty();
+        return holds
+                ? Optional.of(new Saving(
+                        set.fixes(),
+                        List.copyOf(freed),
+                        saving,
+                        less(before.monthlyCost(), after.monthlyCost()),
+                        settles))
+                : Optional.empty();
     }
 
     private Outcome settledAsItIs() {
@@ -151,15 +156,18 @@ public final class SavingsSearch {
                         .filter(NodeVerdict::removable)
                         .map(NodeVerdict::name)
                         .toList(),
-                new Bill()
-                        .add(plan.cost().hourlyAdded())
-                        .addNodes(plan.cost().hourlyRemovable(), -1)
-                        .total(),
+                less(plan.cost().hourlyAdded(), plan.cost().hourlyRemovable()),
+                less(plan.cost().monthly().added(), plan.cost().monthly().removable()),
                 unschedulable(plan));
     }
 
     private static Outcome outcome(SettledCluster settled) {
-        return new Outcome(settled.removedNodes(), settled.hourlyCost(), unschedulable(settled.plan()));
+        return new Outcome(
+                settled.removedNodes(), settled.hourlyCost(), settled.monthlyCost(), unschedulable(settled.plan()));
+    }
+
+    private static OptionalDouble less(OptionalDouble amount, OptionalDouble taken) {
+        return new Bill().add(amount).addNodes(taken, -1).total();
     }
 
     private static int unschedulable(Plan plan) {

@@ -137,7 +137,7 @@ class PackerTest {
 
     @Test
     void nothingToPackCostsNothing() {
-        assertEquals(new Packing(0, 0, List.of(), List.of(), List.of(), 0, 0), pack(cluster(group("pool", 4))));
+        assertEquals(new Packing(0, 0, 0, List.of(), List.of(), List.of(), 0, 0), pack(cluster(group("pool", 4))));
     }
 
     @Test

@@ -11,6 +11,7 @@ import dev.bellows.simulator.decision.Verdict;
 import dev.bellows.simulator.engine.cluster.LiveCluster;
 import dev.bellows.simulator.engine.cluster.LiveNode;
 import dev.bellows.simulator.engine.cluster.LiveNodeGroup;
+import dev.bellows.simulator.engine.cost.HourlyBill;
 import dev.bellows.simulator.engine.cost.OccupiedNode;
 import dev.bellows.simulator.engine.nodeautoscaler.RemainingCluster;
 import dev.bellows.simulator.engine.placement.PodBatch;
@@ -79,7 +80,8 @@ final class Settling {
                 .filter(node -> !added.contains(node))
                 .map(LiveNode::name)
                 .toList();
-        return new SettledCluster(plan, PlanCost.without(cluster, removed).total(), sizes(), names, evictions);
+        HourlyBill bill = PlanCost.without(cluster, removed);
+        return new SettledCluster(plan, bill.total(), bill.monthly(), sizes(), names, evictions);
     }
 
     /** The plan's nodes come, and its pending pods start. */

@@ -179,15 +179,15 @@ public final class ScaleUp {
         return new Decision(round(estimates, choice, added, cutBy), added);
     }
 
-    private static Round round(
-            Estimates estimates, Choice choice, Map<LiveNodeGroup, Integer> added, Optional<String> cutBy) {
+    private Round round(Estimates estimates, Choice choice, Map<LiveNodeGroup, Integer> added, Optional<String> cutBy) {
         Selection selection = choice.selection();
         Map<String, Integer> addedByName = new LinkedHashMap<>();
         added.forEach((group, count) -> addedByName.put(group.name(), count));
         return new Round(
                 estimates.pods(),
                 estimates.options().stream()
-                        .map(option -> Round.Option.of(option, selection))
+                        .map(option -> Round.Option.of(
+                                option, selection, cluster.billing().caps()))
                         .toList(),
                 estimates.passedOver(),
                 selection.steps(),

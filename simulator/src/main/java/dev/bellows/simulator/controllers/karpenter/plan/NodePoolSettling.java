@@ -7,6 +7,7 @@ import dev.bellows.simulator.controllers.karpenter.disruption.DisruptionMoment;
 import dev.bellows.simulator.controllers.karpenter.provisioning.PassResult;
 import dev.bellows.simulator.controllers.karpenter.provisioning.PodsToPlace;
 import dev.bellows.simulator.controllers.karpenter.state.StateNode;
+import dev.bellows.simulator.engine.cost.HourlyBill;
 import dev.bellows.simulator.engine.nodeautoscaler.RemainingCluster;
 import dev.bellows.simulator.engine.nodeautoscaler.Settlement;
 import dev.bellows.simulator.model.Cluster;
@@ -84,8 +85,9 @@ final class NodePoolSettling {
         Map<String, Integer> sizes = new LinkedHashMap<>();
         pools.forEach(pool -> sizes.put(pool.name(), (int)
                 nodes.stream().filter(node -> KarpenterPlanner.isOf(pool, node)).count()));
+        HourlyBill bill = cluster.billOf(nodes);
         return new Settlement(
-                new SettledCluster(plan, cluster.billOf(nodes).total(), sizes, removed, evictions),
+                new SettledCluster(plan, bill.total(), bill.monthly(), sizes, removed, evictions),
                 this::remaining,
                 () -> PlannedLoads.occupiedNodes(cluster));
     }

@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.DoubleConsumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Finds a packing, and from it a recommendation. The same arguments give the same answers on any number of cores. */
@@ -247,12 +248,13 @@ public final class Optimizer {
                 baseline.monthlySettled(),
                 baseline.nodesRemoved(),
                 cheaper.stream().map(one -> one.toSetup(today)).toList(),
-                lowerBound(new SetupBound(problem, needs, evaluator, todaysNodes), packing, chosen, today, cheaper));
+                lowerBound(
+                        () -> new SetupBound(problem, needs, evaluator, todaysNodes), packing, chosen, today, cheaper));
     }
 
     /** Setups run slightly different pods, as they keep some waiting, so the bound is that of the one shown that runs least. */
     private double lowerBound(
-            SetupBound bound, Packing packing, Finalist chosen, Finalist today, List<Finalist> cheaper) {
+            Supplier<SetupBound> bounds, Packing packing, Finalist chosen, Finalist today, List<Finalist> cheaper) {
         if (problem.timeline().isPresent()) {
             boolean todayRunsAll = hasToday()
                     && today.first().unschedulable() <= chosen.first().unschedulable();
@@ -260,7 +262,8 @@ public final class Optimizer {
                     .distinct()
                     .toList()
                     .parallelStream()
-                    .mapToDouble(bound::ofSimulation)
+                    // A bound keeps what it has worked out, so each thread needs its own.
+                    .mapToDouble(setup -> bounds.get().ofSimulation(setup))
                     .min()
                     .orElseThrow();
         }
@@ -269,7 +272,9 @@ public final class Optimizer {
         return otherPods || chosen.equals(today)
                 ? Math.min(
                         packing.lowerBound(),
-                        HourlyBill.leastFor(problem.cluster().billing(), packing.hourlyKept() + bound.ofPlan(chosen)))
+                        HourlyBill.leastFor(
+                                problem.cluster().billing(),
+                                packing.hourlyKept() + bounds.get().ofPlan(chosen)))
                 : packing.lowerBound();
     }
 

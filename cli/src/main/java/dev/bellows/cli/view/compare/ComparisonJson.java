@@ -56,11 +56,11 @@ public final class ComparisonJson {
         json.map("values", row.setting().values(), (key, value) -> json.text(key, value));
         json.flag("baseline", row.given() == 0);
         json.flag("unbeaten", row.unbeaten());
+        json.number("monthlyCost", row.monthlyCost());
         AmountFormats.write("waiting", row.waiting(), json);
         AmountFormats.write("harm", row.harm(), json);
         row.summary().ifPresentOrElse(summary -> SimulationJson.writeSummary(summary, json), () -> {
             AmountFormats.write("cost", row.cost(), json);
-            json.number("monthlyCost", row.monthlyCost());
             AmountFormats.write("removableCost", row.removableCost(), json);
             AmountFormats.write("unschedulablePods", row.waiting(), json);
             AmountFormats.write("evictions", row.evictions(), json);

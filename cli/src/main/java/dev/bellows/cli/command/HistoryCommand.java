@@ -22,6 +22,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
@@ -93,14 +94,30 @@ public final class HistoryCommand implements Callable<Integer> {
     @Nullable
     Path caFile;
 
-    @Option(names = "--tenant", paramLabel = "NAME", order = 10, description = "Send this tenant in a header.")
+    @Option(
+            names = "--cert-file",
+            paramLabel = "FILE",
+            order = 10,
+            description = "Present this client certificate, in PEM.")
+    @Nullable
+    Path certFile;
+
+    @Option(
+            names = "--key-file",
+            paramLabel = "FILE",
+            order = 11,
+            description = "Its key, unless that is in the same file.")
+    @Nullable
+    Path keyFile;
+
+    @Option(names = "--tenant", paramLabel = "NAME", order = 12, description = "Send this tenant in a header.")
     @Nullable
     String tenant;
 
     @Option(
             names = "--tenant-header",
             paramLabel = "NAME",
-            order = 11,
+            order = 13,
             description = "That header. Default: X-Scope-OrgID, which is Mimir's.")
     @Nullable
     String tenantHeader;
@@ -108,7 +125,7 @@ public final class HistoryCommand implements Callable<Integer> {
     @Option(
             names = "--request-timeout",
             paramLabel = "TIME",
-            order = 12,
+            order = 14,
             converter = StudyOptions.Span.class,
             description = "How long to wait for each answer of the server. Default: 2m.")
     Duration requestTimeout = Duration.ofMinutes(2);
@@ -125,8 +142,9 @@ public final class HistoryCommand implements Callable<Integer> {
         TimeGrid grid = range.grid(Instant.now());
         LabelMatchers matchers = LabelMatchers.parse(match);
         PrometheusAccess access = access();
-        List<Path> inputs =
-                Stream.of(tokenFile, caFile).filter(Objects::nonNull).toList();
+        List<Path> inputs = Stream.of(tokenFile, caFile, certFile, keyFile)
+                .filter(Objects::nonNull)
+                .toList();
         OutputFile file = new Outputs(streams, inputs).open("--out", out);
         streams.say("reading", access.server());
         ClusterHistory history = fetch(access, matchers, grid);
@@ -143,6 +161,11 @@ public final class HistoryCommand implements Callable<Integer> {
         }
         if (caFile != null) {
             access.trust(caFile);
+        }
+        if (certFile != null) {
+            access.useCertificate(certFile, Optional.ofNullable(keyFile));
+        } else if (keyFile != null) {
+            throw new UsageException("--key-file needs --cert-file");
         }
         if (tenant != null) {
             access.useTenant(Objects.requireNonNullElse(tenantHeader, "X-Scope-OrgID"), tenant);

@@ -9,13 +9,21 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsParameters;
+import com.sun.net.httpserver.HttpsServer;
 import dev.bellows.cli.Run;
+import dev.bellows.cli.serve.Certificates;
+import dev.bellows.scenarios.remote.tls.PemCertificates;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLParameters;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -103,6 +111,41 @@ class HistoryCommandTest {
     }
 
     @Test
+    void aServerThatDemandsAClientCertificateIsGivenIt() throws IOException, GeneralSecurityException {
+        Certificates own = Certificates.make(folder, "server", false);
+        Certificates user = Certificates.make(folder, "user", true);
+        SSLContext tls = SSLContext.getInstance("TLS");
+        tls.init(
+                PemCertificates.keyManagers(Files.readString(own.cert()), "key", Files.readString(own.key())),
+                PemCertificates.trustManagers(Files.readString(user.cert())),
+                null);
+        HttpsServer https = HttpsServer.create();
+        https.setHttpsConfigurator(new HttpsConfigurator(tls) {
+            @Override
+            public void configure(HttpsParameters parameters) {
+                SSLParameters demanding = tls.getDefaultSSLParameters();
+                demanding.setNeedClientAuth(true);
+                parameters.setSSLParameters(demanding);
+            }
+        });
+        Path both = Files.writeString(
+                folder.resolve("both.pem"), Files.readString(user.key()) + Files.readString(user.cert()));
+        String authority = "--ca-file=" + own.cert();
+        try (StandInPrometheus server =
+                new StandInPrometheus(https, exchange -> answer(exchange, 200, steady(exchange, "web")))) {
+            assertEquals(3, history(server.url(), 600, authority).code());
+            assertTrue(history(server.url(), 600, authority, "--cert-file=" + user.cert())
+                    .err()
+                    .contains("give --key-file"));
+            assertEquals(List.of(), server.requests);
+
+            assertSteady(
+                    history(server.url(), 600, authority, "--cert-file=" + user.cert(), "--key-file=" + user.key()));
+            assertSteady(history(server.url(), 600, authority, "--cert-file=" + both));
+        }
+    }
+
+    @Test
     void aServerThatStallsInsideAnAnswerIsGivenUpOn() throws IOException {
         CompletableFuture<Void> released = new CompletableFuture<>();
         try (StandInPrometheus server = new StandInPrometheus(exchange -> {
@@ -165,6 +208,7 @@ class HistoryCommandTest {
                 "--step=1h | from one step",
                 "--match=a=\"b\"} or up{ | --match takes",
                 "--token-file=nowhere | does not exist",
+                "--key-file=key.pem | needs --cert-file",
                 "--tenant-header=X-Tenant | needs --tenant",
                 "--step=1m | has no series of kube-state-metrics"
             })

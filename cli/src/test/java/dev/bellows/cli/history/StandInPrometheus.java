@@ -3,6 +3,7 @@ package dev.bellows.cli.history;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
+import com.sun.net.httpserver.HttpsServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -15,9 +16,16 @@ final class StandInPrometheus implements AutoCloseable {
     /** The method, the address and the headers of each. */
     final List<String> requests = new CopyOnWriteArrayList<>();
 
-    private final HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    private final HttpServer server;
 
     StandInPrometheus(HttpHandler handler) throws IOException {
+        this(HttpServer.create(), handler);
+    }
+
+    /** Takes a server that is not bound yet. */
+    StandInPrometheus(HttpServer server, HttpHandler handler) throws IOException {
+        this.server = server;
+        server.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/", exchange -> {
             requests.add(exchange.getRequestMethod() + " " + exchange.getRequestURI() + " "
                     + exchange.getRequestHeaders().entrySet());
@@ -29,7 +37,8 @@ final class StandInPrometheus implements AutoCloseable {
     }
 
     String url() {
-        return "http://127.0.0.1:" + server.getAddress().getPort();
+        return (server instanceof HttpsServer ? "https" : "http") + "://127.0.0.1:"
+                + server.getAddress().getPort();
     }
 
     static void answer(HttpExchange exchange, int status, String body) throws IOException {

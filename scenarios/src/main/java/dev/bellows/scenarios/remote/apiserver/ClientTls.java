@@ -1,17 +1,12 @@
 package dev.bellows.scenarios.remote.apiserver;
 
 import dev.bellows.scenarios.remote.tls.PemCertificates;
-import dev.bellows.scenarios.remote.tls.PemKey;
 import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.internal.SSLUtils;
 import io.fabric8.kubernetes.client.jdkhttp.JdkHttpClientFactory;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
-import java.security.KeyStore;
-import java.security.cert.Certificate;
 import java.util.List;
-import javax.net.ssl.KeyManager;
-import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SNIHostName;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.TrustManager;
@@ -27,7 +22,9 @@ final class ClientTls {
         try {
             return factory(access.cluster().text("tls-server-name"))
                     .newBuilder()
-                    .sslContext(keyManagers(credentials), trustManagers(access.cluster()));
+                    .sslContext(
+                            PemCertificates.keyManagers(credentials.certificate(), "client-key", credentials.key()),
+                            trustManagers(access.cluster()));
         } catch (GeneralSecurityException | IOException | IllegalArgumentException e) {
             throw new KubeconfigException(
                     "a certificate, key or tls-server-name of the context " + access.context() + " cannot be read");
@@ -47,20 +44,6 @@ final class ClientTls {
                 builder.sslParameters(parameters);
             }
         };
-    }
-
-    private static KeyManager[] keyManagers(UserCredentials credentials) throws GeneralSecurityException, IOException {
-        KeyStore store = PemCertificates.emptyStore();
-        // The store never leaves memory.
-        char[] noPassword = new char[0];
-        if (!credentials.certificate().isEmpty()) {
-            Certificate[] chain = PemCertificates.certificates(credentials.certificate());
-            store.setKeyEntry(
-                    "user", PemKey.parse("client-key", credentials.key(), chain[0].getPublicKey()), noPassword, chain);
-        }
-        KeyManagerFactory factory = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
-        factory.init(store, noPassword);
-        return factory.getKeyManagers();
     }
 
     private static TrustManager[] trustManagers(Kubeconfig.Entry cluster) throws GeneralSecurityException, IOException {

@@ -13,6 +13,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
+import java.security.cert.CertificateException;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.LinkedHashMap;
@@ -20,7 +21,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import javax.net.ssl.KeyManager;
 import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManager;
+import org.jspecify.annotations.Nullable;
 
 /** Where the server is, and what proves who asks. The credentials leave this class only as headers of a request. */
 public final class PrometheusAccess {
@@ -30,6 +35,8 @@ public final class PrometheusAccess {
     private final Map<String, String> headers = new LinkedHashMap<>();
     private final List<String> secrets = new ArrayList<>();
     private final HttpClient.Builder client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1);
+    private KeyManager @Nullable [] keyManagers;
+    private TrustManager @Nullable [] trustManagers;
 
     /** Takes the address up to {@code /api/v1}, which may hold a user and password, and the variables that name a proxy. */
     public PrometheusAccess(String url, Map<String, String> environment) {
@@ -97,11 +104,27 @@ public final class PrometheusAccess {
     /** Trusts only the authorities in this file. */
     public void trust(Path file) {
         try {
-            SSLContext context = SSLContext.getInstance("TLS");
-            context.init(null, PemCertificates.trustManagers(read("--ca-file", file)), null);
-            client.sslContext(context);
+            trustManagers = PemCertificates.trustManagers(read("--ca-file", file));
         } catch (GeneralSecurityException | IOException e) {
             throw new HistoryRequestException("the file of --ca-file holds no certificate in PEM");
+        }
+    }
+
+    /** Presents this client certificate. Without a file for its key, that must be in the same one. */
+    public void useCertificate(Path certificate, Optional<Path> key) {
+        String chain = read("--cert-file", certificate);
+        try {
+            PemCertificates.certificates(chain);
+        } catch (CertificateException e) {
+            throw new HistoryRequestException("the file of --cert-file holds no certificate in PEM");
+        }
+        String option = key.isPresent() ? "--key-file" : "--cert-file";
+        try {
+            keyManagers = PemCertificates.keyManagers(chain, option, read(option, key.orElse(certificate)));
+        } catch (GeneralSecurityException | IOException | IllegalArgumentException e) {
+            throw new HistoryRequestException("the file of " + option
+                    + " holds no unencrypted RSA or EC key in PEM for the certificate"
+                    + (key.isPresent() ? "" : "; give --key-file"));
         }
     }
 
@@ -126,7 +149,16 @@ public final class PrometheusAccess {
 
     /** It follows no redirect by itself. */
     HttpClient newClient() {
-        return client.build();
+        if (keyManagers == null && trustManagers == null) {
+            return client.build();
+        }
+        try {
+            SSLContext context = SSLContext.getInstance("TLS");
+            context.init(keyManagers, trustManagers, null);
+            return client.sslContext(context).build();
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("this JDK has no TLS", e);
+        }
     }
 
     /** Whether the credentials are meant for this address. */

@@ -221,7 +221,7 @@ final class PrometheusClient {
         String reason = "the connection broke";
         for (Throwable cause = failure.getCause(); cause != null; cause = cause.getCause()) {
             if (cause instanceof SSLException) {
-                return "the TLS handshake failed; check the address and --ca-file";
+                return "the TLS handshake failed; check the address, --ca-file and --cert-file";
             } else if (cause instanceof ConnectException) {
                 return "no connection could be made";
             } else if (cause instanceof IOException) {

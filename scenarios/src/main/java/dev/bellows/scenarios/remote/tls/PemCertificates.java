@@ -8,6 +8,8 @@ import java.security.KeyStore;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
+import javax.net.ssl.KeyManager;
+import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.TrustManagerFactory;
 
@@ -24,6 +26,21 @@ public final class PemCertificates {
         TrustManagerFactory factory = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
         factory.init(store);
         return factory.getTrustManagers();
+    }
+
+    /** Presents that certificate, or none if it is empty. Messages call the key {@code keySource}. */
+    public static KeyManager[] keyManagers(String certificate, String keySource, String key)
+            throws GeneralSecurityException, IOException {
+        KeyStore store = emptyStore();
+        // The store never leaves memory.
+        char[] noPassword = new char[0];
+        if (!certificate.isEmpty()) {
+            Certificate[] chain = certificates(certificate);
+            store.setKeyEntry("user", PemKey.parse(keySource, key, chain[0].getPublicKey()), noPassword, chain);
+        }
+        KeyManagerFactory factory = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+        factory.init(store, noPassword);
+        return factory.getKeyManagers();
     }
 
     /** The file may hold the key as well, as a kubelet's does. */

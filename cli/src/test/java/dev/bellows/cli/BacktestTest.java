@@ -43,6 +43,7 @@ class BacktestTest {
     private static final long END = 6 * HOUR;
     private static final Ref WEB = new Ref(Ref.DEPLOYMENT, "shop", "web");
     private static final String WEB_CPU = "deploy/shop/web:spec.template.spec.containers[0].resources.requests.cpu=";
+    private static final String NOT_EVICTED = "cluster-autoscaler.kubernetes.io/safe-to-evict: 'false'";
     private static final String CLUSTER = """
             apiVersion: bellows.dev/v1
             kind: Scenario
@@ -76,6 +77,7 @@ class BacktestTest {
     private List<RecordedWorkload> workloads = List.of(workload(WEB, "0:2", "3"));
     private List<RecordedPod> pods = List.of();
     private List<RecordedNode> nodes = List.of(node("ip-1", 0, END, 4), node("ip-2", 0, END, 4));
+    private Map<Ref, Map<String, String>> placement = Map.of();
     private List<ScrapeGap> gaps = List.of();
     private List<MissingSeries> missing = List.of();
 
@@ -120,7 +122,8 @@ class BacktestTest {
                 pool.isEmpty() ? Map.of() : Map.of("label_example_com_pool", pool),
                 plain.capacity(),
                 Resources.NONE,
-                Optional.empty()));
+                Optional.empty(),
+                List.of()));
         JsonNode answer = simulate();
         assertEquals(cost, answer.at("/backtest/recordedCost").asDouble(), 1e-9);
         assertEquals(group, answer.at("/backtest/parting/nodeGroup").asString(group));
@@ -134,6 +137,14 @@ class BacktestTest {
                 expected,
                 simulate("--set", setting).at("/backtest/simulatedCost").asDouble() / 6,
                 0.1);
+    }
+
+    @Test
+    void aChangeIsNamedAmongTheCausesOfTheError() throws IOException {
+        assertTrue(simulate("--set", WEB_CPU + "1")
+                .at("/backtest/parting/causes")
+                .toString()
+                .contains("the input changes " + WEB));
     }
 
     @Test
@@ -153,6 +164,66 @@ class BacktestTest {
                         new RequestChange(0, Resources.of("3", "1Gi")),
                         new RequestChange(3 * HOUR, Resources.of("1", "1Gi")))));
         assertEquals(9.2, simulate().at("/backtest/simulatedCost").asDouble(), 0.1);
+    }
+
+    @ParameterizedTest(name = "on {0} and {1}, with {2} cores each, they keep {3} nodes")
+    @CsvSource({"ip-1, ip-1, 1, 1", "ip-1, ip-2, 1, 2", "ip-1, ip-1, 3, 2", "gone, gone, 1, 2"})
+    void theFirstPodsRunWhereTheyDidIfTheyStillFit(String first, String second, int cores, int kept)
+            throws IOException {
+        cluster = cluster.replace("{labels: {app: web}}", "{labels: {app: web}, annotations: {" + NOT_EVICTED + "}}");
+        workloads = List.of(workload(WEB, "0:2", "1"));
+        placement = Map.of(WEB, Map.of("web-a", first, "web-b", second));
+        JsonNode answer = cores == 1 ? simulate() : simulate("--set", WEB_CPU + "2900m");
+        assertEquals(kept, answer.at("/backtest/simulatedCost").asDouble() / 6, 0.1);
+    }
+
+    @Test
+    void podsWithoutAWorkloadStartWhereTheyRanToo() throws IOException {
+        Ref debug = new Ref(Ref.POD, "shop", "debug");
+        Ref shell = new Ref(Ref.POD, "shop", "shell");
+        workloads = List.of(workload(WEB, "0:0", "3"));
+        pods = Stream.of(debug, shell)
+                .map(pod -> new RecordedPod(pod, 0, END, Resources.of("1", "1Gi")))
+                .toList();
+        placement = Map.of(debug, Map.of("debug", "ip-2"), shell, Map.of("shell", "ip-2"));
+        JsonNode answer = simulate();
+        assertEquals(1, answer.at("/backtest/simulatedCost").asDouble() / 6, 0.1);
+        assertEquals(2, answer.at("/pods/running").asInt());
+    }
+
+    @Test
+    void eachRolloutReplacesThePodsThoughItRequestsTheSame() throws IOException {
+        workloads = List.of(new RecordedWorkload(
+                WEB,
+                ReplicaChanges.parse("0:2"),
+                Stream.of(0L, HOUR, 2 * HOUR)
+                        .map(at -> new RequestChange(at, Resources.of("3", "1Gi")))
+                        .toList()));
+        JsonNode answer = simulate();
+        assertEquals(6, answer.at("/pods/created").asInt());
+        assertTrue(answer.at("/backtest/simulatedCost").asDouble() > 12.3, "a surge needs a node");
+    }
+
+    @ParameterizedTest(name = "with {0} on it and {1} on another, {2} pods are interrupted")
+    @CsvSource({
+        "a, DeletionCandidateOfClusterAutoscaler, 1",
+        "a, b, 0",
+        "ToBeDeletedByClusterAutoscaler, DeletionCandidateOfClusterAutoscaler, 0",
+        "node.kubernetes.io/unschedulable, DeletionCandidateOfClusterAutoscaler, 0"
+    })
+    void aNodeThatWentWithoutTheAutoscalersTaintsIsInterrupted(String own, String other, int interrupted)
+            throws IOException {
+        nodes = List.of(
+                node("ip-1", 0, HOUR, 4, own), node("ip-2", 0, END, 4, other), node("ip-3", HOUR + BOOT, END, 4));
+        assertEquals(2 + interrupted, simulate().at("/pods/created").asInt());
+    }
+
+    @Test
+    void taintsTellGroupsOfOneShapeApart() throws IOException {
+        cluster = cluster.replace(
+                "cpu: 16, memory: 64Gi},", "cpu: 4, memory: 16Gi}, taints: [{key: batch, effect: NoSchedule}],");
+        nodes = List.of(node("ip-1", 0, END, 4), node("ip-2", 0, END, 4, "batch"));
+        assertEquals(6 * (1 + 5), simulate().at("/backtest/recordedCost").asDouble(), 1e-9);
     }
 
     @Test
@@ -265,6 +336,8 @@ class BacktestTest {
     @Test
     void readsBackWhatItWrites() throws IOException {
         pods = List.of(new RecordedPod(new Ref(Ref.JOB, "a", "b"), 5, 9, Resources.of("1m", "1234567")));
+        nodes = List.of(node("ip-1", 0, END, 4, "a", "b"));
+        placement = Map.of(WEB, Map.of("web-a", "ip-1"));
         gaps = List.of(new ScrapeGap(60, 120));
         missing = List.of(new MissingSeries("a", "b", "", false));
         List<ClusterHistory> read = new ArrayList<>();
@@ -277,14 +350,15 @@ class BacktestTest {
                 ref, ReplicaChanges.parse(replicas), List.of(new RequestChange(0, Resources.of(cpu, "1Gi"))));
     }
 
-    private static RecordedNode node(String name, long from, long to, int cores) {
+    private static RecordedNode node(String name, long from, long to, int cores, String... taintKeys) {
         Resources capacity = cores == 0 ? Resources.NONE : Resources.of("" + cores, 4 * cores + "Gi");
-        return new RecordedNode(name, from, to, Map.of(), capacity, Resources.NONE, Optional.empty());
+        return new RecordedNode(
+                name, from, to, Map.of(), capacity, Resources.NONE, Optional.empty(), List.of(taintKeys));
     }
 
     private ClusterHistory value() {
         return new ClusterHistory(
-                START, START.plusSeconds(END), Duration.ofMinutes(1), workloads, pods, nodes, gaps, missing);
+                START, START.plusSeconds(END), Duration.ofMinutes(1), workloads, pods, nodes, placement, gaps, missing);
     }
 
     private Path history() throws IOException {

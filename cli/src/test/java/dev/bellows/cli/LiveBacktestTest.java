@@ -11,6 +11,7 @@ import dev.bellows.scenarios.timeline.recorded.ClusterHistory.RequestChange;
 import dev.bellows.scenarios.timeline.recorded.HistoryWriter;
 import dev.bellows.scenarios.timeline.recorded.ReplicaChanges;
 import dev.bellows.simulator.model.NodeGroup;
+import dev.bellows.simulator.model.Taint;
 import dev.bellows.simulator.model.Workload;
 import dev.bellows.simulator.timeline.Event;
 import dev.bellows.simulator.timeline.Timeline;
@@ -23,9 +24,12 @@ import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Tag;
@@ -37,9 +41,6 @@ import tools.jackson.databind.JsonNode;
 class LiveBacktestTest {
     private static final Path PAGE = Path.of(System.getProperty("bellows.root"), "docs/explanation/agreement.md");
     private static final Instant START = Instant.parse("2026-01-05T00:00:00Z");
-
-    /** The recordings' nodes registered so long before they were ready, and a metric knows no node before that. */
-    private static final long REGISTERS_BEFORE_READY = 15;
 
     @Test
     void theManualHasTheErrorOfEachRecording(@TempDir Path folder) throws IOException {
@@ -115,40 +116,48 @@ class LiveBacktestTest {
                         .flatMap(group ->
                                 nodes(group, timeline, recording.expected().required("oneRun")).stream())
                         .toList(),
+                Map.of(),
                 List.of(),
                 List.of());
     }
 
+    /** The recordings made their workloads as they began, so a sample at the start does not have them yet. */
     private static RecordedWorkload workload(Workload workload, Timeline timeline) {
-        ReplicaChanges.Builder replicas = ReplicaChanges.builder().add(0, workload.replicas());
+        ReplicaChanges.Builder replicas = ReplicaChanges.builder().add(1, workload.replicas());
+        List<RequestChange> revisions = new ArrayList<>();
+        revisions.add(new RequestChange(0, workload.shape().requests()));
         for (Event event : timeline.events()) {
+            long second = event.at().toSeconds();
             if (event instanceof Event.Scale scale && scale.workload().equals(workload.ref())) {
-                replicas.add(scale.at().toSeconds(), scale.replicas());
+                replicas.add(second, scale.replicas());
+            } else if (event instanceof Event.Apply apply) {
+                apply.workloads().stream()
+                        .filter(next -> next.ref().equals(workload.ref()))
+                        .forEach(next -> revisions.add(
+                                new RequestChange(second, next.shape().requests())));
             }
         }
-        return new RecordedWorkload(
-                workload.ref(),
-                replicas.build(),
-                List.of(new RequestChange(0, workload.shape().requests())));
+        return new RecordedWorkload(workload.ref(), replicas.build(), revisions);
     }
 
     /** A recording has only each group's resizes, so the oldest node is taken to go first. That changes no cost. */
     private static List<RecordedNode> nodes(NodeGroup group, Timeline timeline, JsonNode resizes) {
-        long toRegister = group.provisionTime().toSeconds() - REGISTERS_BEFORE_READY;
+        long toReady = group.provisionTime().toSeconds();
+        Set<Long> losses = new HashSet<>();
         TreeMap<Long, Integer> changes = new TreeMap<>();
         changes.put(0L, group.size());
         for (JsonNode resize : resizes) {
             if (resize.required("nodeGroup").asString().equals(group.name())) {
                 int delta = resize.required("delta").asInt();
-                changes.merge(
-                        resize.required("atSeconds").asLong() + (delta > 0 ? toRegister : 0), delta, Integer::sum);
+                changes.merge(resize.required("atSeconds").asLong() + (delta > 0 ? toReady : 0), delta, Integer::sum);
             }
         }
         for (Event event : timeline.events()) {
             // The group replaces what it loses, with no resize.
             if (event instanceof Event.Interrupt loss && loss.nodeGroup().equals(group.name())) {
+                losses.add(loss.at().toSeconds());
                 changes.merge(loss.at().toSeconds(), -loss.nodes(), Integer::sum);
-                changes.merge(loss.at().toSeconds() + toRegister, loss.nodes(), Integer::sum);
+                changes.merge(loss.at().toSeconds() + toReady, loss.nodes(), Integer::sum);
             }
         }
         long end = timeline.duration().toSeconds();
@@ -159,15 +168,22 @@ class LiveBacktestTest {
                 if (delta > 0) {
                     registered.add(second);
                 } else {
-                    nodes.add(node(group, nodes.size(), registered.remove(), second));
+                    nodes.add(node(
+                            group,
+                            nodes.size(),
+                            registered.remove(),
+                            second,
+                            losses.contains(second)
+                                    ? List.of()
+                                    : List.of(Taint.DELETION_CANDIDATE, Taint.TO_BE_DELETED)));
                 }
             }
         });
-        registered.forEach(from -> nodes.add(node(group, nodes.size(), from, end)));
+        registered.forEach(from -> nodes.add(node(group, nodes.size(), from, end, List.of())));
         return nodes;
     }
 
-    private static RecordedNode node(NodeGroup group, int number, long from, long to) {
+    private static RecordedNode node(NodeGroup group, int number, long from, long to, List<String> taintKeys) {
         return new RecordedNode(
                 group.name() + "-" + number,
                 from,
@@ -175,6 +191,7 @@ class LiveBacktestTest {
                 group.node().labels(),
                 group.node().capacity(),
                 group.node().allocatable(),
-                Optional.empty());
+                Optional.empty(),
+                taintKeys);
     }
 }

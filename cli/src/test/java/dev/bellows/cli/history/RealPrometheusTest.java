@@ -30,6 +30,7 @@ class RealPrometheusTest {
 
     private static LoopbackPrometheus prometheus;
     private static Run prod;
+    private static Run untidy;
 
     @BeforeAll
     static void start(@TempDir Path folder) throws IOException, InterruptedException {
@@ -37,6 +38,7 @@ class RealPrometheusTest {
         // Two exporters; the second is scraped without honor_labels.
         addProd(metrics, "cluster=prod,instance=a,", "");
         addProd(metrics, "cluster=prod,instance=b,namespace=monitoring,pod=exporter,", "exported_");
+        addUntidy(metrics);
         String web = "cluster=dev,namespace=shop,deployment=web,instance=";
         metrics.add("kube_deployment_spec_replicas", web + "old", 0, 1800, 9)
                 .add("kube_deployment_spec_replicas", web + "restarted", 1800, 3600, 4)
@@ -48,6 +50,83 @@ class RealPrometheusTest {
         prometheus = new LoopbackPrometheus(folder, metrics);
         prod = history("--match=cluster=\"prod\"");
         assertEquals(0, prod.code(), prod.err());
+        untidy = history("--match=cluster=untidy");
+        assertEquals(0, untidy.code(), untidy.err());
+    }
+
+    private static void addUntidy(MadeUpMetrics metrics) {
+        String shop = "cluster=untidy,namespace=shop,";
+        String pod = shop + "pod=";
+        for (String name : List.of("evicted", "rolled", "undone", "sandboxed", "meshed")) {
+            metrics.add("kube_deployment_spec_replicas", shop + "deployment=" + name, 0, ALWAYS, 1);
+        }
+        addPod(metrics, pod + "evicted-a-x", "ReplicaSet,owner_name=evicted-a", 0, ALWAYS, 8);
+        addPod(metrics, pod + "evicted-b-x", "ReplicaSet,owner_name=evicted-b", 0, ALWAYS, 1);
+        addPod(metrics, pod + "rolled-a-x", "ReplicaSet,owner_name=rolled-a", 0, 1500, 1);
+        addPod(metrics, pod + "rolled-b-x", "ReplicaSet,owner_name=rolled-b", 1200, 6300, 1);
+        addPod(metrics, pod + "rolled-a-y", "ReplicaSet,owner_name=rolled-a", 6000, ALWAYS, 1);
+        addPod(metrics, pod + "undone-a-x", "ReplicaSet,owner_name=undone-a", 0, ALWAYS, 1);
+        addPod(metrics, pod + "undone-b-x", "ReplicaSet,owner_name=undone-b", 1200, 2400, 2);
+        addPod(metrics, pod + "sandboxed-a-x", "ReplicaSet,owner_name=sandboxed-a", 0, ALWAYS, 1);
+        addPod(metrics, pod + "meshed-a-x", "ReplicaSet,owner_name=meshed-a", 0, 1200, 1);
+        addPod(metrics, pod + "meshed-a-y", "ReplicaSet,owner_name=meshed-a", 3000, ALWAYS, 1);
+        addPod(metrics, pod + "build-x", "Job,owner_name=build", 600, 1200, 2);
+        addPod(metrics, pod + "stuck-x", "Job,owner_name=stuck", 600, ALWAYS, 2);
+        String initRequests = "kube_pod_init_container_resource_requests";
+        String sidecar = ",container=proxy,restart_policy=Always";
+        metrics.add("kube_pod_status_phase", pod + "evicted-a-x,phase=Failed", 0, ALWAYS, 1)
+                .add("kube_pod_info", pod + "evicted-a-x,node=n1", 0, ALWAYS, 1)
+                .add("kube_pod_status_phase", pod + "evicted-b-x,phase=Running", 0, ALWAYS, 1)
+                .add("kube_pod_info", pod + "evicted-b-x,node=n1", 0, ALWAYS, 1)
+                .add("kube_pod_overhead_cpu_cores", pod + "sandboxed-a-x", 0, ALWAYS, 0.25)
+                .add(initRequests, pod + "meshed-a-x,container=proxy,resource=cpu", 0, 1200, 0.5)
+                .add("kube_pod_init_container_info", pod + "meshed-a-x" + sidecar, 0, 1200, 1)
+                .add(initRequests, pod + "meshed-a-y,container=proxy,resource=cpu", 3000, ALWAYS, 0.5)
+                .add("kube_pod_init_container_info", pod + "meshed-a-y" + sidecar, 3180, ALWAYS, 1)
+                .add("kube_pod_status_phase", pod + "build-x,phase=Running", 600, 900, 1)
+                .add("kube_pod_created", pod + "build-x", 600, 1200, START + 600.0)
+                .add("kube_pod_start_time", pod + "build-x", 780, 1200, START + 780.0)
+                .add("kube_pod_completion_time", pod + "build-x", 900, 1200, START + 900.0)
+                .add("kube_pod_status_phase", pod + "stuck-x,phase=Pending", 600, ALWAYS, 1)
+                .add("kube_node_info", "cluster=untidy,node=n1", 0, ALWAYS, 1)
+                .add("kube_node_info", "cluster=untidy,node=n2", 600, 2400, 1)
+                .add("kube_node_status_condition", "cluster=untidy,node=n2,condition=Ready,status=true", 600, 660, 0)
+                .add("kube_node_status_condition", "cluster=untidy,node=n2,condition=Ready,status=true", 660, 2400, 1)
+                .add("kube_node_spec_taint", "cluster=untidy,node=n2,key=leaving", 2370, 2400, 1);
+        // An exporter without honor_labels is replaced by one at the same address.
+        for (int life = 0; life < 2; life++) {
+            String labels = "cluster=untidy,pod=exporter-" + life + ",exported_pod=debug,namespace=shop";
+            metrics.add("kube_pod_owner", labels, 3030 * life, life == 0 ? 3060 : ALWAYS, 1);
+        }
+    }
+
+    @Test
+    void requestsAreThoseOfTheRevisionThatRuns() {
+        assertEquals(
+                List.of(
+                        "Deployment shop evicted 0:1 0 1",
+                        "Deployment shop meshed 0:1 0 1.5",
+                        "Deployment shop rolled 0:1 0 1 1200 1 6000 1",
+                        "Deployment shop sandboxed 0:1 0 1.25",
+                        "Deployment shop undone 0:1 0 1 1200 2 2460 1"),
+                entries(untidy, "workloads"));
+    }
+
+    @Test
+    void aPodsWaitForANodeIsNoPartOfItsRun() {
+        assertEquals(List.of("Job shop build 2 600-720"), entries(untidy, "pods"));
+    }
+
+    @Test
+    void thePodsThatRanAtTheStartHaveTheirNodes() {
+        assertEquals(
+                "[{\"kind\":\"Deployment\",\"namespace\":\"shop\",\"name\":\"evicted\",\"nodes\":{\"evicted-b-x\":\"n1\"}}]",
+                untidy.json().path("placement").toString());
+    }
+
+    @Test
+    void aNodeCountsFromWhenItIsReadyAndKeepsItsLastTaints() {
+        assertEquals(List.of("n1 0 14400", "n2 660 2460 leaving"), entries(untidy, "nodes"));
     }
 
     private static void addProd(MadeUpMetrics metrics, String target, String prefix) {
@@ -153,7 +232,7 @@ class RealPrometheusTest {
                 List.of("n1 0 14400 aws:///i-1 SPOT 1", "n2 600 1860 4", "n2 6000 7260 8"), entries(prod, "nodes"));
         assertTrue(prod.out().contains("eks.amazonaws.com/capacityType")
                 && prod.out().contains("nvidia.com/gpu"));
-        assertEquals(List.of("kube_node_labels"), prod.json().findValuesAsString("series"));
+        assertEquals(List.of("kube_node_labels", "kube_pod_info"), prod.json().findValuesAsString("series"));
         assertTrue(prod.err().contains("--metric-labels-allowlist=nodes=[*]"), prod.err());
     }
 
@@ -168,7 +247,7 @@ class RealPrometheusTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"--step=1m, 3 clusters", "--match=cluster=~prod|dev, 2 clusters", "--match=cluster=edge, site=\"west\""
+    @CsvSource({"--step=1m, 4 clusters", "--match=cluster=~prod|dev, 2 clusters", "--match=cluster=edge, site=\"west\""
     })
     void severalClustersAreRefused(String option, String message) {
         Run run = history(option);

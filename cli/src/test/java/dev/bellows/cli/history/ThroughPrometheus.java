@@ -6,13 +6,15 @@ import dev.bellows.cli.Run;
 import dev.bellows.scenarios.timeline.recorded.ClusterHistory;
 import dev.bellows.scenarios.timeline.recorded.ClusterHistory.RecordedNode;
 import dev.bellows.scenarios.timeline.recorded.ClusterHistory.RecordedWorkload;
+import dev.bellows.scenarios.timeline.recorded.ClusterHistory.RequestChange;
 import dev.bellows.scenarios.timeline.recorded.ReplicaChanges;
 import dev.bellows.simulator.model.Ref;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 
-/** Loads the replicas and nodes of histories into a real Prometheus, and has {@code bellows history} fetch them back. */
+/** Loads the replicas, revisions and nodes of histories into a real Prometheus, and has {@code bellows history} fetch them back. */
 public final class ThroughPrometheus {
     private ThroughPrometheus() {}
 
@@ -21,6 +23,13 @@ public final class ThroughPrometheus {
             throws IOException, InterruptedException {
         MadeUpMetrics metrics = new MadeUpMetrics(1);
         clusters.forEach((name, history) -> {
+            // So that the span begins before the first workload or node does.
+            metrics.add(
+                    "kube_deployment_spec_replicas",
+                    "cluster=" + name + ",namespace=kube-system,deployment=idle",
+                    0,
+                    history.seconds() + 1,
+                    0);
             history.workloads().forEach(workload -> add(workload, "cluster=" + name, history.seconds(), metrics));
             history.nodes().forEach(node -> add(node, "cluster=" + name, history.seconds(), metrics));
         });
@@ -48,6 +57,21 @@ public final class ThroughPrometheus {
             long to = i + 1 < replicas.size() ? replicas.second(i + 1) : end + 1;
             metrics.add(metric, labels, replicas.second(i), to, replicas.count(i));
         }
+        List<RequestChange> revisions = workload.requests();
+        for (int i = 0; i < revisions.size(); i++) {
+            long from = Math.max(replicas.second(0), revisions.get(i).at());
+            long to = i + 1 < revisions.size() ? revisions.get(i + 1).at() : end + 1;
+            String name = ref.name() + "-" + i;
+            String pod = cluster + ",namespace=" + ref.namespace() + ",pod=" + name;
+            String owner = isDeployment ? "ReplicaSet,owner_name=" + name : "StatefulSet,owner_name=" + ref.name();
+            metrics.add("kube_pod_owner", pod + ",owner_kind=" + owner, from, to, 1)
+                    .add(
+                            "kube_pod_container_resource_requests",
+                            pod + ",container=app,resource=cpu",
+                            from,
+                            to,
+                            revisions.get(i).requests().cpuMillis() / 1000.0);
+        }
     }
 
     private static void add(RecordedNode node, String cluster, long end, MadeUpMetrics metrics) {
@@ -55,7 +79,10 @@ public final class ThroughPrometheus {
         long to = node.to() == end ? end + 1 : node.to();
         StringBuilder exported = new StringBuilder(labels);
         node.labels().forEach((key, value) -> exported.append(",label_" + key.replaceAll("\\W", "_") + "=" + value));
-        metrics.add("kube_node_info", labels, node.from(), to, 1)
+        // The recordings' nodes registered 15 s before they were ready, and were tainted before their deletion.
+        node.taintKeys().forEach(key -> metrics.add("kube_node_spec_taint", labels + ",key=" + key, to - 5, to, 1));
+        metrics.add("kube_node_info", labels, Math.max(0, node.from() - 15), to, 1)
+                .add("kube_node_status_condition", labels + ",condition=Ready,status=true", node.from(), to, 1)
                 .add("kube_node_labels", exported.toString(), node.from(), to, 1)
                 .add(
                         "kube_node_status_capacity",

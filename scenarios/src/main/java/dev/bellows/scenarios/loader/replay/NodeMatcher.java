@@ -30,7 +30,7 @@ import java.util.stream.Stream;
 
 /**
  * Finds what a recorded node was like, among the input's nodes and its groups' templates: by its labels, then its name,
- * then its shape. A default kube-state-metrics exports no labels, and none ever gives taints with them.
+ * then its shape, then its taints. A default kube-state-metrics exports no labels.
  */
 final class NodeMatcher {
     /** What told which group a node was in, from the surest to a guess. */
@@ -52,7 +52,8 @@ final class NodeMatcher {
             long cpuMillis,
             boolean spot,
             String zone,
-            String nameStem) {}
+            String nameStem,
+            List<String> taintKeys) {}
 
     /** Two machines of one type differ a little in memory, and a catalogue's figure is before the kernel's share. */
     private static final double MEMORY_TOLERANCE = 0.1;
@@ -68,13 +69,15 @@ final class NodeMatcher {
             KarpenterLabels.CAPACITY_TYPE);
 
     private final List<GroupSpec> groups;
+    private final boolean taintsKnown;
     private final Map<String, Node> byName = new HashMap<>();
     private final Map<String, String> keysByExportedName = new HashMap<>();
 
     /** One of each kind, the most common first. */
     private final List<Node> models;
 
-    NodeMatcher(Cluster cluster, List<GroupSpec> groups) {
+    NodeMatcher(Cluster cluster, List<GroupSpec> groups, boolean taintsKnown) {
+        this.taintsKnown = taintsKnown;
         this.groups = groups;
         List<Node> all = new ArrayList<>(cluster.nodes());
         all.sort(Comparator.comparing(node -> !node.ready() || node.cordoned()));
@@ -127,8 +130,10 @@ final class NodeMatcher {
         List<Node> named = best(labelled, model -> nameLikeness(model, recorded.name()));
         List<Node> shaped = hasShape(recorded) ? keep(named, model -> sameShape(model, recorded)) : named;
         String place = labels.getOrDefault(Labels.ZONE, recorded.providerId().orElse(""));
+        List<Node> tainted =
+                best(shaped.isEmpty() ? named : shaped, one -> taintsKnown ? taintLikeness(one, recorded) : 0);
         List<Node> near =
-                shaped.isEmpty() ? best(named, model -> -Math.abs(Math.log(sizeOver(model, recorded)))) : shaped;
+                shaped.isEmpty() ? best(tainted, one -> -Math.abs(Math.log(sizeOver(one, recorded)))) : tainted;
         Node model = best(near, one -> !zoneOf(one).isEmpty() && place.contains(zoneOf(one)) ? 1 : 0)
                 .get(0);
         Node node = build(name, model, recorded, labels);
@@ -283,7 +288,21 @@ final class NodeMatcher {
                 node.spec().capacity().cpuMillis(),
                 node.spec().spot(),
                 zoneOf(node),
-                stem(node.name()));
+                stem(node.name()),
+                lastingTaintKeys(node));
+    }
+
+    private static List<String> lastingTaintKeys(Node node) {
+        return node.spec().taints().stream()
+                .filter(taint -> !isPassing(taint))
+                .map(Taint::key)
+                .toList();
+    }
+
+    /** A recorded node also has the taints that it bore for a moment, so only those that it lacks rule a model out. */
+    private static double taintLikeness(Node model, RecordedNode recorded) {
+        List<String> keys = lastingTaintKeys(model);
+        return recorded.taintKeys().containsAll(keys) ? keys.size() : -1;
     }
 
     private static Optional<String> typeOf(Node node) {

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Tells what the user has changed about workloads and their autoscalers, by {@code --set} or a later manifest. A change
@@ -107,6 +108,20 @@ final class ObjectEdits {
     /** Whether an HPA's or ScaledObject's bounds or metrics were changed. */
     boolean changesScaling(Ref ref) {
         return differ(ref, Version::scaling);
+    }
+
+    /** The objects that did not run as they now stand, in order of their names. */
+    List<String> changed() {
+        return last.keySet().stream()
+                .filter(ref -> changesReplicas(ref)
+                        || changesScaling(ref)
+                        || Stream.of(first, last)
+                                .flatMap(versions -> Stream.ofNullable(versions.get(ref)))
+                                .flatMap(version -> version.requests().keySet().stream())
+                                .anyMatch(resource -> changesRequest(ref, resource)))
+                .map(Ref::toString)
+                .sorted()
+                .toList();
     }
 
     private boolean differ(Ref ref, Function<Version, Object> part) {

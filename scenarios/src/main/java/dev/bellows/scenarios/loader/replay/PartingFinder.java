@@ -109,14 +109,14 @@ final class PartingFinder {
         int recordedChange = sides.recorded().at(at) - sides.recorded().at(at - 1);
         if (sides.surplus(at) < 0) {
             return recordedChange > 0
-                    ? "the cluster added nodes that the recorded demand does not need: for a rollout, an upgrade, pods that the history lacks, or by hand"
+                    ? "the cluster added nodes that the recorded demand does not need: for an upgrade, pods that the history lacks, or by hand"
                     : "the cluster kept nodes that the simulation removed: its scale-down settings may differ from the input's, or pods held it up";
         }
         if (recordedChange < 0) {
             return "the cluster lost nodes that the simulation kept: by other scale-down settings, pods that lay otherwise, an interruption, or by hand";
         }
         return at <= LASTING_SECONDS
-                ? "the first pods did not all fit the first nodes, as the history does not say where each pod ran"
+                ? "the first pods did not all fit the first nodes: some were pending then, or the input has other DaemonSets or constraints than they had"
                 : "the simulation added nodes that the cluster did not: its pods may have been packed tighter, or left pending for lack of capacity or quota";
     }
 }

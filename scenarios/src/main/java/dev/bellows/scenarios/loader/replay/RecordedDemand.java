@@ -43,6 +43,9 @@ import java.util.stream.Stream;
 final class RecordedDemand {
     private static final String KNATIVE_SUFFIX = "-deployment";
 
+    /** Every other rollout adds this label, so that each has a new template, and there are only two of them. */
+    private static final String ROLLED_LABEL = "bellows.dev/rolled";
+
     /** The input's workloads and pods' owners that the history stands in for, or that did not run in its span. */
     final Set<Ref> replaced = new HashSet<>();
 
@@ -88,11 +91,13 @@ final class RecordedDemand {
 
     /** The pods exist already, as they did, so that the controllers' rate limits do not hold them back. */
     Cluster cluster() {
-        return input.toBuilder().workloads(workloads).pods(pods).build();
+        return RecordedPlacement.of(
+                input.toBuilder().workloads(workloads).pods(pods).build(), history.placement());
     }
 
-    Timeline.Builder timeline() {
+    Timeline.Builder timeline(List<Event> losses) {
         List<Event> all = new ArrayList<>(events);
+        all.addAll(losses);
         stated.events().forEach(event -> unlessReplaced(event).ifPresent(all::add));
         all.sort(Comparator.comparing(Event::at));
         List<Trace> traces = new ArrayList<>(stated.traces());
@@ -121,7 +126,7 @@ final class RecordedDemand {
         return new Workload(ref, shape, 0, Map.of(), stated.otherPods());
     }
 
-    private static Ref ownerOf(Pod pod) {
+    static Ref ownerOf(Pod pod) {
         return pod.workload().orElseGet(() -> new Ref(Ref.POD, pod.shape().namespace(), pod.name()));
     }
 
@@ -166,6 +171,12 @@ final class RecordedDemand {
         long end = stated.duration().toSeconds();
         for (RequestChange change : recorded.requests()) {
             Workload next = sized(ref, template, change.requests());
+            // Other kinds do not surge, or have their surge in their recorded replicas.
+            if (change.at() > 0
+                    && ref.kind().equals(Ref.DEPLOYMENT)
+                    && next.shape().equals(current.shape())) {
+                next = next.withShape(rolled(next.shape()));
+            }
             if (change.at() < end && !next.shape().equals(current.shape())) {
                 events.add(new Event.Apply(
                         moment(change.at()), List.of(next), List.of(ref), List.of(), List.of(), List.of()));
@@ -178,6 +189,12 @@ final class RecordedDemand {
                         new Event.Scale(moment(changes.second(index)), ref, replicas.applyAsInt(changes.count(index))));
             }
         }
+    }
+
+    private static PodShape rolled(PodShape shape) {
+        Map<String, String> labels = new TreeMap<>(shape.labels());
+        labels.put(ROLLED_LABEL, "true");
+        return shape.toBuilder().labels(labels).build();
     }
 
     private Duration moment(long second) {
@@ -236,12 +253,28 @@ final class RecordedDemand {
             }
             PodShape shape = shapes.computeIfAbsent(owner, unseen -> new HashMap<>())
                     .computeIfAbsent(pod.requests(), requests -> shapeOf(owner, requests));
+            if (pod.from() == 0
+                    && pod.to() == history.seconds()
+                    && history.placement().containsKey(owner)) {
+                addStanding(owner, shape);
+                continue;
+            }
             Optional<Duration> runTime = pod.to() < history.seconds()
                     ? Optional.of(moment(Math.max(1, pod.to() - pod.from())))
                     : Optional.empty();
             arrivals.computeIfAbsent(owner.name(), unseen -> new ArrayList<>())
                     .add(new Trace.Arrival(moment(pod.from()), shape, runTime));
         }
+    }
+
+    /** A pod that outlasts the span, such as an operator's database, is there from the start, and so can be on its node. */
+    private void addStanding(Ref owner, PodShape shape) {
+        pods.add(
+                owner.kind().equals(Ref.POD)
+                        ? Pod.builder(owner.name(), shape).build()
+                        : Pod.builder(owner.name() + "-" + pods.size(), shape)
+                                .controller(owner)
+                                .build());
     }
 
     private PodShape shapeOf(Ref owner, Resources requests) {

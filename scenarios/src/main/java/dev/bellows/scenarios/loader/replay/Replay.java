@@ -95,7 +95,10 @@ public final class Replay {
                     .nodes(input.nodes())
                     .build();
         }
-        NodeMatcher matcher = new NodeMatcher(input, groups);
+        NodeMatcher matcher = new NodeMatcher(
+                input,
+                groups,
+                history.nodes().stream().anyMatch(node -> !node.taintKeys().isEmpty()));
         Map<String, Integer> counts = new HashMap<>();
         history.nodes().stream()
                 .filter(node -> node.from() < node.to())
@@ -206,14 +209,27 @@ public final class Replay {
                 controllers.changedAmong(demand.replaced),
                 ReplayWarning.HISTORY_OVERRIDES_AUTOSCALER,
                 "recorded replicas stand in for %s, so of the change there only the bounds count");
+        List<String> changed = edits.changed();
+        if (!changed.isEmpty()) {
+            generalCauses.add(
+                    0,
+                    "the input changes " + ReplayWarning.some(changed)
+                            + ", and the recorded nodes ran without that change");
+        }
         ControllerSpecs specs = controllers.without(demand.replaced);
         List<RecordedBill.Lease> leases = lives.stream()
                 .map(life -> new RecordedBill.Lease(
                         life.name(), life.recorded().from(), life.recorded().to()))
                 .toList();
+        Map<String, List<RecordedNode>> byGroup = lives.stream()
+                .collect(Collectors.groupingBy(
+                        life -> life.match().node().group().orElse(RecordedRun.NO_GROUP),
+                        Collectors.mapping(Life::recorded, Collectors.toList())));
         return new Result(
                 demand.cluster(),
-                demand.timeline().controllers(specs).build(),
+                demand.timeline(LostNodes.asInterruptions(byGroup, start, stated))
+                        .controllers(specs)
+                        .build(),
                 afresh
                         ? Optional.empty()
                         : Optional.of(

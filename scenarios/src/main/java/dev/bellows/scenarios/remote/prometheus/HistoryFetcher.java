@@ -72,8 +72,10 @@ public final class HistoryFetcher {
         ScrapedSpan span = new ScrapedSpan(grid, scraped);
         SortedMap<Ref, ReplicaChanges> replicas = workloads.read(span, missing);
         List<RecordedNode> nodes = new NodeMetrics(reader, span).read(presence, missing);
-        Map<Ref, List<RequestChange>> requests = RequestMetrics.read(reader, span, replicas.keySet());
-        List<RecordedPod> pods = new PodMetrics(reader, span).read();
+        PodOwners owners = new PodOwners(reader, replicas.keySet());
+        Map<Ref, List<RequestChange>> requests = RequestMetrics.read(reader, span, owners);
+        List<RecordedPod> pods = new PodMetrics(reader, span).read(owners, !isAbsent(PodMetrics.START_TIME));
+        Map<Ref, Map<String, String>> placement = owners.placementAt(span.firstPoint());
         declareMissing(replicas.keySet(), requests.keySet(), pods);
         return new ClusterHistory(
                 span.start(),
@@ -85,6 +87,7 @@ public final class HistoryFetcher {
                         .toList(),
                 pods,
                 nodes,
+                placement,
                 span.gaps(),
                 missing.all());
     }
@@ -113,8 +116,10 @@ public final class HistoryFetcher {
         }
         if (isAbsent(POD_OWNERS)) {
             missing.add(POD_OWNERS, "pods", "changes of requests, Jobs and other short-lived pods are not known", true);
-        } else if (isAbsent(PodMetrics.PHASE)) {
-            missing.add(PodMetrics.PHASE, "pods", "short-lived pods are known only if they completed", true);
+        } else if (isAbsent(MetricSelectors.POD_PHASE)) {
+            missing.add(MetricSelectors.POD_PHASE, "pods", "short-lived pods are known only if they completed", true);
+        } else if (isAbsent(PodOwners.POD_INFO)) {
+            missing.add(PodOwners.POD_INFO, "pods", "where the first pods ran is not known", false);
         }
         if (isAbsent(MetricSelectors.POD_REQUESTS)) {
             missing.add(MetricSelectors.POD_REQUESTS, "pods", "what pods requested is not known", !pods.isEmpty());

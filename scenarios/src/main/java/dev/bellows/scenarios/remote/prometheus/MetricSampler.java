@@ -38,6 +38,16 @@ final class MetricSampler {
         return queries.evaluate(query.apply(stepSelectors), grid, share -> progress.update(what, share));
     }
 
+    /** The labels of the series that there are at one step. */
+    Set<Map<String, String>> at(int point, String what, Function<MetricSelectors, String> query) {
+        return queries.evaluate(
+                        query.apply(stepSelectors),
+                        new TimeGrid(grid.time(point), grid.step(), 1),
+                        share -> progress.update(what, share))
+                .series()
+                .keySet();
+    }
+
     /** Misses no series, however short its life. Its points are those of {@link #factPoint}. */
     Map<Map<String, String>, SeriesRuns> facts(String what, Function<MetricSelectors, String> query) {
         return queries.evaluate(

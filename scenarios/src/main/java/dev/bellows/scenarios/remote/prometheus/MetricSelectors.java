@@ -14,6 +14,7 @@ record MetricSelectors(LabelMatchers match, Set<String> labelNames, Duration win
     static final String POD = "namespace,pod,uid";
     static final String OWNER = "owner_kind,owner_name";
     static final String CONTROLLER = "owner_is_controller!=\"false\"";
+    static final String POD_PHASE = "kube_pod_status_phase";
     static final String POD_REQUESTS = "kube_pod_container_resource_requests";
 
     /** One series for each combination of these labels, however many exporters have it. */
@@ -27,19 +28,41 @@ record MetricSelectors(LabelMatchers match, Set<String> labelNames, Duration win
         String query = "last_over_time(" + match.selector(metric, matchers) + "[" + (window.toMillis() - 1) + "ms])";
         for (String label : List.of(labels.split(","))) {
             if (labelNames.contains("exported_" + label)) {
-                query = "label_replace(" + query + ",\"" + label + "\",\"$1\",\"exported_" + label + "\",\"(.+)\")";
+                // Two series may differ in nothing but the label that is overwritten, which a server refuses.
+                query = copying(copying(query, label, "target_" + label), "exported_" + label, label);
             }
         }
         return query;
     }
 
-    /** What the scheduler counts for each pod and resource: its containers and sidecars, or its largest init container. */
+    private static String copying(String query, String from, String to) {
+        return "label_replace(" + query + ",\"" + to + "\",\"$1\",\"" + from + "\",\"(.+)\")";
+    }
+
+    /** What the scheduler counts for each pod and resource: its containers, sidecars and overhead, or its largest init container. */
     String podRequests() {
         String container = POD + ",container";
         String init = by(container + ",resource", "kube_pod_init_container_resource_requests");
         String sidecars = by(container, "kube_pod_init_container_info", "restart_policy=\"Always\"");
         return "max by(" + POD + ",resource)(sum by(" + POD + ",resource)(" + by(container + ",resource", POD_REQUESTS)
-                + " or (" + init + " and on(" + container + ") " + sidecars + ")) or " + init + ")";
+                + " or (" + init + " and on(" + container + ") " + sidecars + ") or " + overhead("cpu", "cores")
+                + " or "
+                + overhead("memory", "bytes") + ") or " + init + ")";
+    }
+
+    private String overhead(String resource, String unit) {
+        return "label_replace(" + by(POD, "kube_pod_overhead_" + resource + "_" + unit) + ",\"resource\",\"" + resource
+                + "\",\"\",\"\")";
+    }
+
+    /** One series for each pod that is in one of these phases, as in {@code Pending|Running}. */
+    String podsIn(String phases) {
+        return "(" + by(POD, POD_PHASE, "phase=~\"" + phases + "\"") + " == 1)";
+    }
+
+    /** The pods of that query whose owner's kind passes this matcher, with their owner's labels. */
+    String withOwners(String pods, String kinds) {
+        return "(" + pods + ") * on(" + POD + ") group_left(" + OWNER + ") " + podOwners(kinds);
     }
 
     /** One series for each pod whose owner's kind passes this matcher. */

@@ -11,16 +11,21 @@ import dev.bellows.simulator.model.Resources;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Turns the nodes' series into their lives, with their labels and shapes. */
 final class NodeMetrics {
     static final String INFO = "kube_node_info";
+
+    /** A node that takes longer than this to turn ready is not just booting. */
+    private static final long MAX_SECONDS_TO_READY = 300;
 
     private record Fact(Map<String, String> labels, SeriesRuns runs) {}
 
@@ -30,6 +35,8 @@ final class NodeMetrics {
     private final Map<String, List<Fact>> labels;
     private final Map<String, List<Fact>> capacity;
     private final Map<String, List<Fact>> allocatable;
+    private final Map<String, List<Fact>> taints;
+    private final Map<String, SeriesRuns> ready = new HashMap<>();
 
     NodeMetrics(MetricSampler reader, ScrapedSpan span) {
         this.span = span;
@@ -38,6 +45,14 @@ final class NodeMetrics {
         labels = byNode(reader, select -> select.restoring("node", "kube_node_labels"));
         capacity = byNode(reader, select -> select.by("node,resource", "kube_node_status_capacity"));
         allocatable = byNode(reader, select -> select.by("node,resource", "kube_node_status_allocatable"));
+        taints = byNode(reader, select -> select.by("node,key", "kube_node_spec_taint"));
+        reader.steps(
+                        "ready nodes",
+                        select -> select.by(
+                                        "node", "kube_node_status_condition", "condition=\"Ready\"", "status=\"true\"")
+                                + " == 1")
+                .series()
+                .forEach((series, runs) -> ready.put(label(series, "node"), runs));
     }
 
     static Matrix presence(MetricSampler reader) {
@@ -94,7 +109,7 @@ final class NodeMetrics {
         int point = factPoint(first, last);
         return new RecordedNode(
                 name,
-                span.second(first),
+                secondReady(name, first, last),
                 gone,
                 at(labels, name, point)
                         .map(fact -> ExportedNames.nodeLabels(fact.labels()))
@@ -106,7 +121,26 @@ final class NodeMetrics {
                 at(providers, name, point)
                         .map(fact -> label(fact.labels(), "provider_id"))
                         .filter(id -> !id.isEmpty())
-                        .reduce((earlier, later) -> later));
+                        .reduce((earlier, later) -> later),
+                taints.getOrDefault(name, List.of()).stream()
+                        .filter(fact -> fact.runs().hasAny(factPoint(first, first), factPoint(last, last)))
+                        .map(fact -> label(fact.labels(), "key"))
+                        .toList());
+    }
+
+    /** A node registers some way into its boot, and a group's provision time runs until it is ready. */
+    private long secondReady(String name, int first, int last) {
+        long registered = span.second(first);
+        SeriesRuns runs = ready.get(name);
+        if (runs == null || registered == 0) {
+            return registered;
+        }
+        return IntStream.rangeClosed(first, last)
+                .takeWhile(point -> span.second(point) - registered <= MAX_SECONDS_TO_READY)
+                .filter(runs::has)
+                .mapToLong(span::second)
+                .findFirst()
+                .orElse(registered);
     }
 
     /** The node's facts that hold at this point, oldest first; if none does, those of any time. */

@@ -1,8 +1,6 @@
 package dev.bellows.scenarios.remote.prometheus;
 
 import static dev.bellows.scenarios.remote.prometheus.MetricSampler.label;
-import static dev.bellows.scenarios.remote.prometheus.MetricSelectors.CONTROLLER;
-import static dev.bellows.scenarios.remote.prometheus.MetricSelectors.OWNER;
 import static dev.bellows.scenarios.remote.prometheus.MetricSelectors.POD;
 
 import dev.bellows.scenarios.remote.prometheus.RangeQueries.Matrix;
@@ -12,7 +10,6 @@ import dev.bellows.simulator.model.Resources;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,10 +19,10 @@ import java.util.function.Function;
 
 /** Finds the pods that no count of replicas accounts for, such as those of Jobs, with the time that each held room. */
 final class PodMetrics {
-    static final String PHASE = "kube_pod_status_phase";
+    static final String START_TIME = "kube_pod_start_time";
 
-    /** A static pod's owner is its node. */
-    private static final String OTHER_KINDS = "owner_kind!~\"" + RequestMetrics.REPLICATED_KINDS + "|DaemonSet|Node\"";
+    private static final String OTHER_KINDS =
+            "owner_kind!~\"" + RequestMetrics.REPLICATED_KINDS + "|" + PodOwners.PER_NODE_KINDS + "\"";
 
     private static final long UNKNOWN = Long.MIN_VALUE;
 
@@ -40,6 +37,7 @@ final class PodMetrics {
         final Ref owner;
         Resources requests = Resources.NONE;
         long created = UNKNOWN;
+        long started = UNKNOWN;
         long completed = UNKNOWN;
         long firstSeen = UNKNOWN;
         long lastSeen = UNKNOWN;
@@ -59,8 +57,10 @@ final class PodMetrics {
         this.span = span;
     }
 
-    List<RecordedPod> read() {
-        readOwners();
+    List<RecordedPod> read(PodOwners owners, boolean startsExported) {
+        reader.facts("short-lived pods' owners", select -> select.podOwners(OTHER_KINDS))
+                .keySet()
+                .forEach(labels -> pods.put(PodKey.of(labels), new PodFacts(owners.of(labels))));
         if (pods.isEmpty()) {
             return List.of();
         }
@@ -69,46 +69,25 @@ final class PodMetrics {
                         pod.requests = ExportedNames.with(pod.requests, series.getKey(), latest(series.getValue()))));
         reader.facts("short-lived pods' starts", restricted(select -> select.by(POD, "kube_pod_created")))
                 .forEach(update((pod, series) -> pod.created = span.secondOfEpoch(latest(series.getValue()))));
+        reader.facts("short-lived pods' waits", restricted(select -> select.by(POD, START_TIME)))
+                .forEach(update((pod, series) -> pod.started = span.secondOfEpoch(latest(series.getValue()))));
         reader.facts("short-lived pods' ends", restricted(select -> select.by(POD, "kube_pod_completion_time")))
                 .forEach(update((pod, series) -> pod.completed = span.secondOfEpoch(latest(series.getValue()))));
-        Matrix active = reader.steps(
-                "short-lived pods",
-                restricted(select -> select.by(POD, PHASE, "phase=~\"Pending|Running\"") + " == 1"));
+        Matrix active = reader.steps("short-lived pods", restricted(select -> select.podsIn("Pending|Running")));
         BitSet evidence = span.evidence(active);
         active.series().forEach(update((pod, series) -> {
             pod.firstSeen = span.second(series.getValue().first());
             pod.lastSeen = span.second(series.getValue().last());
             pod.gone = span.secondGone(series.getValue().last(), evidence);
         }));
+        // What never had a node held no room, and the history lacks the constraints that kept it pending.
+        pods.values().removeIf(pod -> startsExported && pod.started == UNKNOWN && pod.completed == UNKNOWN);
         List<RecordedPod> lives = new ArrayList<>();
         pods.values().forEach(pod -> life(pod).ifPresent(lives::add));
         lives.sort(Comparator.comparing(RecordedPod::owner, WorkloadMetrics.BY_NAME)
                 .thenComparingLong(RecordedPod::from)
                 .thenComparingLong(RecordedPod::to));
         return lives;
-    }
-
-    private void readOwners() {
-        Map<Ref, Ref> cronJobs = new HashMap<>();
-        reader.facts(
-                        "kube_job_owner",
-                        select -> select.by(
-                                "namespace,job_name," + OWNER, "kube_job_owner", CONTROLLER, "owner_kind=\"CronJob\""))
-                .keySet()
-                .forEach(labels -> cronJobs.put(
-                        new Ref(Ref.JOB, label(labels, "namespace"), label(labels, "job_name")),
-                        WorkloadMetrics.owner(labels)));
-        reader.facts("short-lived pods' owners", select -> select.podOwners(OTHER_KINDS))
-                .keySet()
-                .forEach(labels -> {
-                    Ref owner = WorkloadMetrics.owner(labels);
-                    pods.put(
-                            PodKey.of(labels),
-                            new PodFacts(
-                                    owner.kind().matches(WorkloadMetrics.NO_OWNER)
-                                            ? WorkloadMetrics.named(Ref.POD, labels)
-                                            : cronJobs.getOrDefault(owner, owner)));
-                });
     }
 
     private static Function<MetricSelectors, String> restricted(Function<MetricSelectors, String> query) {
@@ -142,7 +121,9 @@ final class PodMetrics {
             return Optional.empty();
         }
         from = Math.max(0, from);
-        to = Math.min(span.seconds(), to);
+        // A replay has it wait for a node by itself.
+        long waited = pod.started == UNKNOWN ? 0 : Math.max(0, pod.started - from);
+        to = to >= span.seconds() ? span.seconds() : to - waited;
         return from < to ? Optional.of(new RecordedPod(pod.owner, from, to, pod.requests)) : Optional.empty();
     }
 }

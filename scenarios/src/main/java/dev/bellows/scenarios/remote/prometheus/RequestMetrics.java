@@ -1,19 +1,18 @@
 package dev.bellows.scenarios.remote.prometheus;
 
-import static dev.bellows.scenarios.remote.prometheus.MetricSelectors.CONTROLLER;
 import static dev.bellows.scenarios.remote.prometheus.MetricSelectors.OWNER;
 import static dev.bellows.scenarios.remote.prometheus.MetricSelectors.POD;
 
+import dev.bellows.scenarios.remote.prometheus.RangeQueries.Matrix;
 import dev.bellows.scenarios.timeline.recorded.ClusterHistory.RequestChange;
 import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.model.Resources;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -22,10 +21,17 @@ import java.util.TreeSet;
 final class RequestMetrics {
     static final String REPLICATED_KINDS = "ReplicaSet|StatefulSet|ReplicationController";
 
+    /** A pod shows its sidecars only once it has a node, which may take a boot. */
+    private static final long SETTLING_SECONDS = 600;
+
     /** The pods of one direct owner, with a series for each resource. */
     private record Revision(Map<Map<String, String>, SeriesRuns> resources) {
-        int first() {
-            return resources.values().stream().mapToInt(SeriesRuns::first).min().orElseThrow();
+        boolean has(int point) {
+            return resources.values().stream().anyMatch(series -> series.has(point));
+        }
+
+        int last() {
+            return resources.values().stream().mapToInt(SeriesRuns::last).max().orElseThrow();
         }
 
         Resources at(int point) {
@@ -42,68 +48,92 @@ final class RequestMetrics {
 
     private RequestMetrics() {}
 
-    static Map<Ref, List<RequestChange>> read(MetricSampler reader, ScrapedSpan span, Set<Ref> workloads) {
+    static Map<Ref, List<RequestChange>> read(MetricSampler reader, ScrapedSpan span, PodOwners owners) {
+        // An evicted pod keeps its series for as long as it is left lying.
+        Matrix requests = reader.steps(
+                "the pods' requests",
+                select -> "max by(namespace," + OWNER + ",resource)("
+                        + select.withOwners(
+                                select.podRequests() + " unless on(" + POD + ") " + select.podsIn("Succeeded|Failed"),
+                                "owner_kind=~\"" + REPLICATED_KINDS + "\"")
+                        + ")");
         Map<Ref, Revision> revisions = new TreeMap<>(WorkloadMetrics.BY_NAME);
-        reader.steps(
-                        "the pods' requests",
-                        select -> "max by(namespace," + OWNER + ",resource)(" + select.podRequests() + " * on(" + POD
-                                + ") group_left(" + OWNER + ") "
-                                + select.podOwners("owner_kind=~\"" + REPLICATED_KINDS + "\"") + ")")
-                .series()
+        requests.series()
                 .forEach((labels, runs) -> revisions
                         .computeIfAbsent(WorkloadMetrics.owner(labels), ref -> new Revision(new HashMap<>()))
                         .resources()
                         .put(labels, runs));
-        Map<Ref, Ref> owners = new HashMap<>();
         Map<Ref, List<Revision>> byWorkload = new HashMap<>();
-        for (String kind : List.of(Ref.REPLICA_SET, Ref.REPLICATION_CONTROLLER)) {
-            if (revisions.keySet().stream().anyMatch(ref -> ref.kind().equals(kind))) {
-                String name = kind.toLowerCase(Locale.ROOT);
-                String metric = "kube_" + name + "_owner";
-                reader.facts(metric, select -> select.by("namespace," + name + "," + OWNER, metric, CONTROLLER))
-                        .keySet()
-                        .forEach(labels ->
-                                owners.put(WorkloadMetrics.named(kind, labels), WorkloadMetrics.owner(labels)));
-            }
-        }
-        revisions.forEach((ref, revision) -> {
-            // A Deployment names its ReplicaSets after itself.
-            Ref namesake = new Ref(Ref.DEPLOYMENT, ref.namespace(), ref.name().replaceFirst("-[^-]*$", ""));
-            Ref workload = workloads.contains(ref) || !ref.kind().startsWith("Replica")
-                    ? ref
-                    : owners.getOrDefault(ref, namesake);
-            byWorkload.computeIfAbsent(workload, key -> new ArrayList<>()).add(revision);
-        });
+        revisions.forEach((ref, revision) -> byWorkload
+                .computeIfAbsent(owners.above(ref), key -> new ArrayList<>())
+                .add(revision));
+        // With sharded exporters, the pods may go unscraped while the rest is not.
+        BitSet evidence = span.evidence(requests);
+        evidence.and(requests.present());
         Map<Ref, List<RequestChange>> changes = new HashMap<>();
-        byWorkload.forEach((ref, own) -> changes.put(ref, changes(own, span)));
+        byWorkload.forEach((ref, own) -> changes.put(ref, changes(own, span, evidence)));
         return changes;
     }
 
-    /** The newest revision that has pods speaks for the workload. While none has, the requests stay. */
-    private static List<RequestChange> changes(List<Revision> revisions, ScrapedSpan span) {
-        revisions.sort(Comparator.comparingInt(Revision::first).reversed());
+    /**
+     * The revision whose pods came last speaks for the workload, and of several that came together the one that stays
+     * longest. While none has pods, the requests stay.
+     */
+    private static List<RequestChange> changes(List<Revision> revisions, ScrapedSpan span, BitSet evidence) {
+        revisions.sort(Comparator.comparingInt(Revision::last).reversed());
         SortedSet<Integer> points = new TreeSet<>();
         revisions.stream()
                 .flatMap(revision -> revision.resources().values().stream())
                 .flatMap(series -> series.runs().stream())
                 .forEach(run -> points.addAll(List.of(run.first(), run.last() + 1)));
         List<RequestChange> changes = new ArrayList<>();
+        int current = -1;
+        boolean lastWasRollout = true;
         for (int point : points) {
-            Resources requests = revisions.stream()
-                    .map(revision -> revision.at(point))
-                    .filter(some -> !some.equals(Resources.NONE))
-                    .findFirst()
-                    .orElse(Resources.NONE);
-            if (requests.equals(Resources.NONE)) {
+            int newest = newestAt(revisions, current, point, evidence.previousSetBit(point - 1));
+            if (newest < 0) {
                 continue;
             }
+            RequestChange change = new RequestChange(
+                    changes.isEmpty() ? 0 : span.second(point),
+                    revisions.get(newest).at(point));
+            boolean rollout = newest != current;
+            current = newest;
             RequestChange before = changes.isEmpty() ? null : changes.get(changes.size() - 1);
-            if (before == null) {
-                changes.add(new RequestChange(0, requests));
-            } else if (!before.requests().equals(requests) && before.at() < span.second(point)) {
-                changes.add(new RequestChange(span.second(point), requests));
+            if (before != null && !rollout && before.requests().equals(change.requests())) {
+                continue;
+            }
+            if (before == null || change.at() - before.at() > (rollout ? 0 : SETTLING_SECONDS)) {
+                changes.add(change);
+                lastWasRollout = rollout;
+            } else if (!rollout
+                    && !lastWasRollout
+                    && changes.get(changes.size() - 2).requests().equals(change.requests())) {
+                changes.remove(changes.size() - 1);
+                lastWasRollout = true;
+            } else {
+                changes.set(changes.size() - 1, new RequestChange(before.at(), change.requests()));
             }
         }
         return changes;
+    }
+
+    /** The index of a revision that has come since the point before, or else the current one's; -1 if that has no pods. */
+    private static int newestAt(List<Revision> revisions, int current, int point, int pointBefore) {
+        for (int index = 0; index < revisions.size(); index++) {
+            Revision revision = revisions.get(index);
+            if (revision.has(point) && !revision.has(pointBefore)) {
+                return index;
+            }
+        }
+        // A rollout that is undone goes back to a revision that never lost its pods.
+        if (current >= 0 && revisions.get(current).last() < point) {
+            for (int index = 0; index < revisions.size(); index++) {
+                if (revisions.get(index).has(point)) {
+                    return index;
+                }
+            }
+        }
+        return current >= 0 && revisions.get(current).has(point) ? current : -1;
     }
 }

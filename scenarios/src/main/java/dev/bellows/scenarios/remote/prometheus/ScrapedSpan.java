@@ -29,6 +29,10 @@ final class ScrapedSpan {
         last = scraped.length() - 1;
     }
 
+    int firstPoint() {
+        return first;
+    }
+
     Instant start() {
         return grid.time(first);
     }

@@ -88,7 +88,12 @@ final class SeriesRuns {
     }
 
     boolean has(int point) {
-        Run run = near(point);
-        return run.first() <= point && point <= run.last();
+        return hasAny(point, point);
+    }
+
+    /** Whether it has a value at any point from the first to the last. */
+    boolean hasAny(int from, int to) {
+        Run run = near(to);
+        return run.first() <= to && from <= run.last();
     }
 }

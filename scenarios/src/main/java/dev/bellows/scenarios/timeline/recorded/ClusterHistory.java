@@ -5,6 +5,7 @@ import dev.bellows.simulator.model.Resources;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,6 +18,7 @@ import java.util.TreeMap;
  * @param step how far apart the samples were
  * @param pods those that no entry of {@code workloads} accounts for, such as a Job's; never a DaemonSet's
  * @param nodes a name that went and came back has an entry for each life
+ * @param placement by owner and then by name, the node of each pod that ran at the start; empty if that is not known
  * @param gaps when nothing was scraped; the other lists carry their last values through these
  */
 public record ClusterHistory(
@@ -26,13 +28,15 @@ public record ClusterHistory(
         List<RecordedWorkload> workloads,
         List<RecordedPod> pods,
         List<RecordedNode> nodes,
+        Map<Ref, Map<String, String>> placement,
         List<ScrapeGap> gaps,
         List<MissingSeries> missing) {
     /**
      * A Deployment, StatefulSet or the like.
      *
      * @param replicas none before the first change; a workload that is deleted changes to 0
-     * @param requests of one pod, in order of time; the first holds from the start. Empty if they are not known
+     * @param requests of one pod, in order of time; the first holds from the start, and each later one was rolled out,
+     *     even if it requests the same. Empty if they are not known
      */
     public record RecordedWorkload(Ref ref, ReplicaChanges replicas, List<RequestChange> requests) {
         public RecordedWorkload {
@@ -53,7 +57,7 @@ public record ClusterHistory(
      *
      * @param owner its CronJob if that is known, else its Job or other controller, else the {@code Pod} itself
      * @param from when it was created
-     * @param to when it finished or was deleted
+     * @param to when it finished or was deleted, less the time for which it had waited for a node
      */
     public record RecordedPod(Ref owner, long from, long to, Resources requests) {
         public RecordedPod {
@@ -67,6 +71,7 @@ public record ClusterHistory(
      * @param labels by their Kubernetes names where those are known, else as kube-state-metrics spells them, such as
      *     {@code label_example_com_pool}; empty if none were exported
      * @param capacity {@link Resources#NONE} if it is not known, and so for {@code allocatable}
+     * @param taintKeys of every taint that it was seen with, however briefly
      */
     public record RecordedNode(
             String name,
@@ -75,10 +80,12 @@ public record ClusterHistory(
             Map<String, String> labels,
             Resources capacity,
             Resources allocatable,
-            Optional<String> providerId) {
+            Optional<String> providerId,
+            List<String> taintKeys) {
         public RecordedNode {
             checkOrder(from, to);
             labels = Collections.unmodifiableMap(new TreeMap<>(labels));
+            taintKeys = taintKeys.stream().distinct().sorted().toList();
         }
     }
 
@@ -109,6 +116,7 @@ public record ClusterHistory(
         workloads = List.copyOf(workloads);
         pods = List.copyOf(pods);
         nodes = List.copyOf(nodes);
+        placement = Collections.unmodifiableMap(new LinkedHashMap<>(placement));
         gaps = List.copyOf(gaps);
         missing = List.copyOf(missing);
     }

@@ -17,6 +17,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -64,6 +65,7 @@ public final class HistoryReader {
                         .flatMap(List::stream)
                         .toList(),
                 reader.nodes(root.get("nodes")),
+                placement(root.get("placement")),
                 list(
                         root.get("gaps"),
                         gap -> new ScrapeGap(reader.second(gap.get("from")), reader.second(gap.get("to")))),
@@ -132,7 +134,8 @@ public final class HistoryReader {
                     entry.get("labels").textMap(),
                     resources(entry.get("capacity")),
                     resources(entry.get("allocatable")),
-                    entry.get("providerID").optional(Value::text));
+                    entry.get("providerID").optional(Value::text),
+                    entry.get("taintKeys").items().stream().map(Value::text).toList());
             List<RecordedNode> others = lives.computeIfAbsent(node.name(), unseen -> new ArrayList<>());
             if (others.stream().anyMatch(other -> other.from() < node.to() && node.from() < other.to())) {
                 throw entry.error("the node " + node.name() + " is listed twice for the same time");
@@ -140,6 +143,13 @@ public final class HistoryReader {
             others.add(node);
             return node;
         });
+    }
+
+    private static Map<Ref, Map<String, String>> placement(Value list) {
+        Map<Ref, Map<String, String>> placement = new LinkedHashMap<>();
+        list.items()
+                .forEach(entry -> placement.put(ref(entry), entry.get("nodes").textMap()));
+        return placement;
     }
 
     private static MissingSeries missing(Value entry) {

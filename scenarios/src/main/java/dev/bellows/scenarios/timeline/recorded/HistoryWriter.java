@@ -14,6 +14,7 @@ import java.io.Writer;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -74,6 +75,7 @@ public final class HistoryWriter {
         list("missing", history.missing(), this::missing);
         list("gaps", history.gaps(), this::gap);
         list("nodes", history.nodes(), this::node);
+        list("placement", history.placement().entrySet(), this::placement);
         list("workloads", history.workloads(), this::workload);
         Map<LikePods, List<RecordedPod>> alike = history.pods().stream()
                 .collect(Collectors.groupingBy(
@@ -119,6 +121,16 @@ public final class HistoryWriter {
         texts("labels", node.labels());
         resources("capacity", node.capacity());
         resources("allocatable", node.allocatable());
+        if (!node.taintKeys().isEmpty()) {
+            json.writeArrayPropertyStart("taintKeys");
+            node.taintKeys().forEach(json::writeString);
+            json.writeEndArray();
+        }
+    }
+
+    private void placement(Map.Entry<Ref, Map<String, String>> pods) {
+        ref(pods.getKey());
+        texts("nodes", new TreeMap<>(pods.getValue()));
     }
 
     private void workload(RecordedWorkload workload) {

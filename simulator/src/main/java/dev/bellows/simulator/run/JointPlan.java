@@ -65,7 +65,8 @@ final class JointPlan {
                 totals(first.pods(), second.pods(), stuck),
                 stuck,
                 List.of(),
-                concat(first.preempted(), second.preempted()),
+                // Both have seen the same scheduler at work, the second for pods below the first's cut-off too.
+                second.preempted(),
                 fromOwners(first.nodes(), second.nodes(), node -> Optional.of(node.name()), NodeVerdict::nodeGroup),
                 fromOwners(first.loads(), second.loads(), NodeLoad::name, NodeLoad::nodeGroup),
                 cost(first.cost(), second.cost(), registered),

@@ -210,4 +210,28 @@ class KarpenterPlanTest {
         assertEquals(0.35, plan.at("/cost/hourlyBefore").asDouble(), 1e-9);
         assertEquals("Disrupted", plan.at("/nodes/0/verdict").asString());
     }
+
+    @ParameterizedTest
+    @CsvSource({"false, Deployment", "true, Deployment", "false, DaemonSet"})
+    void launchesForThePodsThatTheSchedulerPreempts(boolean withGroup, String kind) {
+        String urgent = deployment("urgent", 1, "6", "priority: 1000, nodeSelector: {kubernetes.io/arch: amd64}");
+        String input = scenario(withGroup ? GROUP.replace("maxSize: 9", "maxSize: 0") : "")
+                + pool("")
+                + largeNode("a")
+                + pod("first", "a", "1500m", "")
+                + pod("second", "a", "1500m", "")
+                + (kind.equals("DaemonSet")
+                        ? urgent.replace("Deployment", kind)
+                                .replace("  replicas: 1\n", "")
+                                .replace(
+                                        "kubernetes.io/arch: amd64",
+                                        "node.kubernetes.io/instance-type: large, karpenter.sh/registered: 'true'")
+                        : urgent);
+        JsonNode plan = Run.plan(input, "-o", "json").json();
+
+        assertEquals(1, plan.at("/preempted").size());
+        assertEquals(1, plan.at("/nodeClaims").size());
+        assertEquals("small", plan.at("/nodeClaims/0/instanceType").asString());
+        assertEquals(0, plan.at("/unschedulable").size());
+    }
 }

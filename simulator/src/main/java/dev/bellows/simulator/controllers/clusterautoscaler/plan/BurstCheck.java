@@ -4,6 +4,7 @@ import dev.bellows.simulator.Diagnostic;
 import dev.bellows.simulator.controllers.clusterautoscaler.plan.BurstReplay.WeightedRound;
 import dev.bellows.simulator.controllers.clusterautoscaler.scaleup.NewPodWait;
 import dev.bellows.simulator.controllers.clusterautoscaler.scaleup.Repacker;
+import dev.bellows.simulator.controllers.scheduler.PlanPods;
 import dev.bellows.simulator.decision.Unschedulable;
 import dev.bellows.simulator.engine.chance.Chance;
 import dev.bellows.simulator.engine.cluster.LiveCluster;

@@ -5,6 +5,8 @@ import dev.bellows.simulator.Internal;
 import dev.bellows.simulator.controllers.clusterautoscaler.scaleup.ScaleUp;
 import dev.bellows.simulator.controllers.clusterautoscaler.scaleup.ScaleUpPass;
 import dev.bellows.simulator.controllers.clusterautoscaler.scaleup.UnplacedPods;
+import dev.bellows.simulator.controllers.scheduler.PlanPods;
+import dev.bellows.simulator.controllers.scheduler.PreemptionPass;
 import dev.bellows.simulator.decision.Admissions;
 import dev.bellows.simulator.decision.NodeLoad;
 import dev.bellows.simulator.decision.NodeVerdict;
@@ -74,7 +76,7 @@ public final class Planner {
         chance = new Chance(seed);
         cluster = new LiveCluster(input, settings);
         DesiredPods desired = DesiredPods.of(input, chance);
-        pods = new PlanPods(cluster, desired, input.workloads());
+        pods = new PlanPods(cluster, desired, input.workloads(), cluster::isExpendable, LiveNode::isBeingDeleted);
         LongDelays.warning(desired, input.now()).ifPresent(warnings::add);
         warnings.addAll(NodeDiagnostics.of(cluster));
         warnings.addAll(cluster.addMissingDaemonPods(pods::addDaemon, pods::preempt));

@@ -101,11 +101,11 @@ public final class KarpenterPlanner {
                 totals(claims, unplaced),
                 unschedulable(unplaced),
                 List.of(),
-                List.of(),
+                cluster.pods().preempted(),
                 next.verdicts(),
                 PlannedLoads.of(cluster),
                 bill.cost(),
-                List.of(),
+                cluster.pods().warnings(),
                 Admissions.NONE,
                 Optional.of(decisions));
     }
@@ -172,14 +172,14 @@ public final class KarpenterPlanner {
     }
 
     private Plan.PodTotals totals(List<NodePoolDecisions.NewClaim> claims, List<PassResult.Unplaced> unplaced) {
-        int fitExisting = passes.podsGivenTo(existingNames(StateNode::isInitialized));
+        Plan.PodTotals before = cluster.pods().totals();
+        int fitExisting = before.fitExisting() + passes.podsGivenTo(existingNames(StateNode::isInitialized));
         int fitUpcoming = passes.podsGivenTo(existingNames(node -> !node.isInitialized()));
         int pending = fitExisting
                 + fitUpcoming
                 + claims.stream().mapToInt(NodePoolDecisions.NewClaim::podCount).sum()
                 + unplaced.stream().mapToInt(some -> some.pods().count()).sum();
-        return new Plan.PodTotals(
-                cluster.pods().total(), pending, fitExisting, cluster.pods().requests(), fitUpcoming);
+        return new Plan.PodTotals(before.total(), pending, fitExisting, before.requests(), fitUpcoming);
     }
 
     private Set<String> existingNames(Predicate<StateNode> filter) {

@@ -28,6 +28,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
@@ -60,7 +61,8 @@ final class PlannedCluster {
         Map<String, Node> nodes = new LinkedHashMap<>();
         live.liveNodes().forEach(node -> nodes.put(node.name(), node.node()));
         input.nodes().forEach(node -> nodes.put(node.name(), node));
-        nodes.forEach((name, node) -> add(new StateNode(byNode.get(name), node, pods.on(name))));
+        nodes.forEach((name, node) ->
+                add(new StateNode(byNode.get(name), node, pods.on(Objects.requireNonNull(live.liveNode(name))))));
         spec.nodeClaims().stream()
                 .filter(claim -> claim.node().map(live::liveNode).isEmpty())
                 .forEach(claim -> add(new StateNode(claim, null, new ArrayList<>())));

@@ -8,6 +8,7 @@ import dev.bellows.simulator.Fixtures;
 import dev.bellows.simulator.RandomClusters;
 import dev.bellows.simulator.controllers.clusterautoscaler.scaleup.Repacker;
 import dev.bellows.simulator.controllers.clusterautoscaler.scaleup.UnplacedPods;
+import dev.bellows.simulator.controllers.scheduler.PlanPods;
 import dev.bellows.simulator.decision.Misfit;
 import dev.bellows.simulator.decision.Round;
 import dev.bellows.simulator.decision.Unschedulable;
@@ -50,7 +51,12 @@ class PlanPropertyTest {
     void noNodeIsOverfilledAndRepackingLosesNoPod(@ForAll long seed) {
         Cluster input = new RandomClusters(seed).cluster();
         LiveCluster cluster = new LiveCluster(input, AutoscalerSettings.defaults());
-        PlanPods demand = new PlanPods(cluster, DesiredPods.of(input, new Chance(seed)), input.workloads());
+        PlanPods demand = new PlanPods(
+                cluster,
+                DesiredPods.of(input, new Chance(seed)),
+                input.workloads(),
+                cluster::isExpendable,
+                node -> node.isBeingDeleted());
         cluster.addMissingDaemonPods(demand::addDaemon, demand::preempt);
         List<NodeState> nodes = cluster.forkAutoscalerView();
 

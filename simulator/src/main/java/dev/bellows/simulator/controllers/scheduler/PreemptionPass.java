@@ -1,4 +1,4 @@
-package dev.bellows.simulator.controllers.clusterautoscaler.plan;
+package dev.bellows.simulator.controllers.scheduler;
 
 import dev.bellows.simulator.controllers.clusterautoscaler.scaleup.Repacker;
 import dev.bellows.simulator.controllers.clusterautoscaler.scaleup.UnplacedPods;
@@ -21,19 +21,19 @@ import java.util.Set;
  * The scheduler's turn before the autoscaler's: pending pods that fit no node preempt pods of lower priority, whose
  * successors are then pending in their place. Where nothing is preempted, all is left to the autoscaler's re-packing.
  */
-final class PreemptionPass {
+public final class PreemptionPass {
     private final LiveCluster cluster;
     private final ClusterState state;
     private final PlanPods pods;
     private final Set<NodeState> freed = new LinkedHashSet<>();
 
-    PreemptionPass(LiveCluster cluster, PlanPods pods) {
+    public PreemptionPass(LiveCluster cluster, PlanPods pods) {
         this.cluster = cluster;
         this.pods = pods;
         state = cluster.state();
     }
 
-    void run(Chance chance) {
+    public void run(Chance chance) {
         int lowest =
                 state.nodes().stream().mapToInt(NodeState::lowestPriority).min().orElse(Integer.MAX_VALUE);
         Map<PodBatch, Integer> left = new HashMap<>();

@@ -1,4 +1,4 @@
-package dev.bellows.simulator.controllers.clusterautoscaler.plan;
+package dev.bellows.simulator.controllers.scheduler;
 
 import dev.bellows.simulator.engine.cluster.DesiredPods;
 import dev.bellows.simulator.engine.cluster.LiveCluster;
@@ -18,10 +18,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Puts the input's running pods on their nodes, and sorts the others into those that the autoscaler heeds and ignores. */
-final class PlanPods {
+public final class PlanPods {
     private final LiveCluster cluster;
+    private final Predicate<CompiledShape> ignored;
     private final List<PodBatch> pending = new ArrayList<>();
     private final Map<Ref, Plan.BelowCutoff> belowCutoff = new LinkedHashMap<>();
     private final Map<CompiledShape, Long> podsByShape = new HashMap<>();
@@ -32,8 +34,20 @@ final class PlanPods {
     private int total;
     private int unbound;
 
-    PlanPods(LiveCluster cluster, DesiredPods desired, List<Workload> workloads) {
+    /**
+     * Counts them against their budgets too.
+     *
+     * @param ignored true of the pending pods that the autoscaler does not heed
+     * @param draining true of the nodes whose pods it takes for pending
+     */
+    public PlanPods(
+            LiveCluster cluster,
+            DesiredPods desired,
+            List<Workload> workloads,
+            Predicate<CompiledShape> ignored,
+            Predicate<LiveNode> draining) {
         this.cluster = cluster;
+        this.ignored = ignored;
         for (Pod pod : desired.kept()) {
             PodBatch batch = cluster.batchOf(pod);
             count(batch, pod.node().isPresent() && pod.ready());
@@ -44,7 +58,7 @@ final class PlanPods {
                     unready.add(batch);
                 }
                 // The autoscaler looks for room for the pods of a node that it is draining while they are still on it.
-                if (node.isBeingDeleted() && batch.controller() != null) {
+                if (draining.test(node) && batch.controller() != null) {
                     addUnbound(batch);
                 }
             } else if (pod.node().isEmpty()) {
@@ -69,13 +83,13 @@ final class PlanPods {
     }
 
     /** Puts a pod that a DaemonSet object makes on its node. It is none of the input's pods. */
-    void addDaemon(PodBatch pod, LiveNode node) {
+    public void addDaemon(PodBatch pod, LiveNode node) {
         cluster.state().place(pod, node.state());
         cluster.budgets().count(pod, 1, 1);
     }
 
     /** Takes a pod off its node. Its controller's next pod is pending. */
-    void preempt(PodBatch victim, LiveNode node, Ref by) {
+    public void preempt(PodBatch victim, LiveNode node, Ref by) {
         cluster.state().evict(victim, node.state());
         if (victim.shape().isTerminating()) {
             return;
@@ -106,7 +120,7 @@ final class PlanPods {
         }
     }
 
-    List<Plan.Preempted> preempted() {
+    public List<Plan.Preempted> preempted() {
         List<Plan.Preempted> all = new ArrayList<>();
         preempted.forEach(
                 (like, pods) -> all.add(new Plan.Preempted(like.workload(), pods, like.by(), like.replaced())));
@@ -128,7 +142,7 @@ final class PlanPods {
             return;
         }
         unbound += batch.count();
-        if (cluster.isExpendable(shape)) {
+        if (ignored.test(shape)) {
             belowCutoff.merge(
                     batch.workload(),
                     new Plan.BelowCutoff(
@@ -141,21 +155,25 @@ final class PlanPods {
     }
 
     /** The pods that the autoscaler tries to help. */
-    List<PodBatch> pending() {
+    public List<PodBatch> pending() {
         return pending;
     }
 
     /** Whether a controller has yet to make these pending pods, and will do so as fast as it may. */
-    boolean comesInBurst(PodBatch batch) {
+    public boolean comesInBurst(PodBatch batch) {
         return burst.contains(batch);
     }
 
-    List<Plan.BelowCutoff> belowCutoff() {
+    public boolean isUnready(PodBatch pod) {
+        return unready.contains(pod);
+    }
+
+    public List<Plan.BelowCutoff> belowCutoff() {
         return List.copyOf(belowCutoff.values());
     }
 
     /** The totals, given how many pods were left over before any scale-up, and how many went to upcoming nodes. */
-    Plan.PodTotals totals(int leftOver, int fitUpcoming) {
+    public Plan.PodTotals totals(int leftOver, int fitUpcoming) {
         Resources requests = Resources.of(0, 0);
         for (Map.Entry<CompiledShape, Long> like : podsByShape.entrySet()) {
             requests = requests.plus(like.getKey().spec().requests().times(like.getValue()));

@@ -318,6 +318,15 @@ public sealed interface Misfit {
         }
     }
 
+    /** Enough values of a label are to be had, but not among the cheapest so many types, which are all that a launch names. */
+    record TooFewValuesAmongCheapest(String key, int minValues, int found, int types) implements Misfit {
+        @Override
+        public String describe() {
+            return "the NodePool asks for minValues " + minValues + " of " + key + ", and the " + types
+                    + " cheapest instance types that fit, to which a launch is cut, have " + found;
+        }
+    }
+
     /** Each topology rule picks its domains without regard to the others or to the machines, and the picks did not work out. */
     record NoDomainDrawn() implements Misfit {
         @Override

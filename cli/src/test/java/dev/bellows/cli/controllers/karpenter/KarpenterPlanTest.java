@@ -234,4 +234,25 @@ class KarpenterPlanTest {
         assertEquals("small", plan.at("/nodeClaims/0/instanceType").asString());
         assertEquals(0, plan.at("/unschedulable").size());
     }
+
+    @ParameterizedTest
+    @CsvSource({"readiness.k8s.io/network, 0", "example.com/network, 1"})
+    void expectsAStartingNodeToLoseItsReadinessTaints(String key, int launched) {
+        String starting = largeNode("a")
+                .replace(", karpenter.sh/initialized: 'true'", "")
+                .replace("spec: {providerID", "spec: {taints: [{key: " + key + ", effect: NoSchedule}], providerID");
+        JsonNode plan = Run.plan(scenario("") + pool("") + starting + deployment("web", 1, "1", ""), "-o", "json")
+                .json();
+
+        assertEquals(launched, plan.at("/nodeClaims").size());
+    }
+
+    @Test
+    void aPoolThatIsBeingDeletedLaunchesNothing() {
+        String deleted =
+                pool("").replace("{name: default}\n", "{name: default, deletionTimestamp: '2026-03-04T10:00:00Z'}\n");
+
+        Run.plan(scenario("") + deleted + deployment("web", 1, "1", ""))
+                .assertSays("no NodePool can help 1 pending pod");
+    }
 }

@@ -207,4 +207,21 @@ class NodePoolsWithOthersTest {
         run.assertSays("Nodes launched");
         run.assertSays("Pods that Karpenter evicted, by workload");
     }
+
+    @Test
+    void aQuotaAboveAPoolsLimitsNamesThem() throws IOException {
+        String kueue = "kueue.x-k8s.io/v1beta2";
+        JsonNode run = simulate(
+                folder,
+                "duration: 1m",
+                pool(ANY, NEVER) + "  limits: {cpu: 8}\n",
+                object(kueue, "ResourceFlavor", "any", ""),
+                object(
+                        kueue,
+                        "ClusterQueue",
+                        "all",
+                        "resourceGroups: [{coveredResources: [cpu], flavors: [{name: any, resources: [{name: cpu, nominalQuota: 40}]}]}]"));
+
+        assertTrue(run.required("warnings").toString().contains("or raise the NodePool's limits"), run::toString);
+    }
 }

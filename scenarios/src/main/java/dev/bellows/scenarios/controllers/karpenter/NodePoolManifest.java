@@ -81,6 +81,7 @@ record NodePoolManifest(
                 disruption,
                 classExists
                         && !isStatic()
+                        && !document.root().at("metadata", "deletionTimestamp").isPresent()
                         && KarpenterFields.condition(document, "Ready", false).isEmpty(),
                 hash);
     }

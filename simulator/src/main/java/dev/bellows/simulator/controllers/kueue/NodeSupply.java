@@ -8,6 +8,7 @@ import dev.bellows.simulator.controllers.kueue.admission.KueueScheduler;
 import dev.bellows.simulator.controllers.kueue.admission.QueueSetup;
 import dev.bellows.simulator.controllers.kueue.admission.ResourceFlavor;
 import dev.bellows.simulator.engine.cluster.LiveCluster;
+import dev.bellows.simulator.engine.cluster.LiveNodeGroup;
 import dev.bellows.simulator.engine.nodeautoscaler.NodeSource;
 import dev.bellows.simulator.engine.nodeautoscaler.NodeSources;
 import dev.bellows.simulator.engine.placement.CompiledShape;
@@ -130,15 +131,23 @@ final class NodeSupply {
         }
         String start = "the quota of flavor " + flavor.name() + " is more than ";
         if (groups.isEmpty() && fixed.isEmpty()) {
-            return Optional.of(start + "any node can supply, as no node group has its labels " + flavor.nodeLabels()
-                    + "; Jobs that are admitted to it wait for nodes that never come");
+            return Optional.of(start + "any node can supply, as no NodePool and no node group has its labels "
+                    + flavor.nodeLabels() + "; Jobs that are admitted to it wait for nodes that never come");
         }
         return Optional.of(start + "its nodes"
                 + (groups.isEmpty()
                         ? ""
                         : groups.stream().map(NodeSource::name).distinct().collect(Collectors.joining(", ", " (", ")")))
                 + " can ever supply: " + String.join(", ", excesses)
-                + ". Admitted Jobs may wait for nodes that never come; lower the quota or raise maxSize");
+                + ". Admitted Jobs may wait for nodes that never come; lower the quota or raise "
+                + upperLimits(groups));
+    }
+
+    private String upperLimits(List<NodeSource> sources) {
+        Set<String> groups = cluster.groups().stream().map(LiveNodeGroup::name).collect(Collectors.toSet());
+        Set<String> limits = new LinkedHashSet<>();
+        sources.forEach(source -> limits.add(groups.contains(source.name()) ? "maxSize" : "the NodePool's limits"));
+        return limits.isEmpty() ? "the number of nodes" : String.join(" or ", limits);
     }
 
     /** What is left for Jobs at the group's largest size. */

@@ -239,7 +239,7 @@ final class InstanceTypeIndex {
     }
 
     /** The first {@code minValues} that those types fall short of. */
-    Optional<Misfit> unmetMinValues(long[] options, Map<String, Integer> minValues) {
+    Optional<Misfit.TooFewValues> unmetMinValues(long[] options, Map<String, Integer> minValues) {
         for (Map.Entry<String, Integer> wanted : minValues.entrySet()) {
             int found = distinctValues(options, wanted.getKey(), wanted.getValue());
             if (found < wanted.getValue()) {

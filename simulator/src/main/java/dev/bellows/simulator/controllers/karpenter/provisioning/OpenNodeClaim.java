@@ -3,9 +3,11 @@ package dev.bellows.simulator.controllers.karpenter.provisioning;
 import dev.bellows.simulator.controllers.karpenter.api.InstanceType;
 import dev.bellows.simulator.controllers.karpenter.requirements.Requirements;
 import dev.bellows.simulator.controllers.karpenter.requirements.ValueSet;
+import dev.bellows.simulator.decision.Misfit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -88,6 +90,28 @@ final class OpenNodeClaim extends PodDestination {
         System.arraycopy(surviving, 0, options, 0, options.length);
         requested = pod.requests.addTo(requested, 1);
         fittingFor = null;
+    }
+
+    /**
+     * Karpenter drops a NodeClaim whose cut to 600 types breaks its {@code minValues}, and a provider that cuts further
+     * fails every launch of one.
+     */
+    Optional<Misfit> brokenByCut() {
+        if (minValues.isEmpty() || bestEffortMinValues) {
+            return Optional.empty();
+        }
+        int limit = Math.min(
+                MAX_INSTANCE_TYPES, template.pool.template().nodeClass().maxLaunchTypes());
+        InstanceTypeIndex index = template.index;
+        long[] sent = index.none();
+        index.cheapestFirst(options, requirements.requirements(), limit)
+                .forEach(type -> TypeSets.add(sent, index.positionOf(type)));
+        return index.unmetMinValues(sent, minValues)
+                .map(few -> new Misfit.TooFewValuesAmongCheapest(few.key(), few.minValues(), few.found(), limit));
+    }
+
+    String poolName() {
+        return template.pool.name();
     }
 
     NewNodeClaim finish(List<PodsToPlace> pods) {

@@ -86,7 +86,11 @@ final class SchedulingPass {
         for (OpenNodeClaim claim : opened) {
             List<PodsToPlace> held = new ArrayList<>();
             tally(claim.placed, (position, pods) -> held.add(pods));
-            claims.add(claim.finish(held));
+            claim.brokenByCut()
+                    .ifPresentOrElse(
+                            why -> held.forEach(pods -> unplaced.add(
+                                    new PassResult.Unplaced(pods, false, Map.of(claim.poolName(), List.of(why))))),
+                            () -> claims.add(claim.finish(held)));
         }
         return new PassResult(claims, nominations, unplaced);
     }

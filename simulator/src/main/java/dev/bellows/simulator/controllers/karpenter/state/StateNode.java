@@ -27,6 +27,9 @@ public final class StateNode {
             "node.cloudprovider.kubernetes.io/uninitialized",
             "karpenter.sh/unregistered");
 
+    /** The prefix of those that the Node Readiness Controller lifts. */
+    private static final String READINESS_TAINTS = "readiness.k8s.io/";
+
     private final @Nullable Node node;
     private final List<PodBatch> pods;
     private final String name;
@@ -60,6 +63,7 @@ public final class StateNode {
     private static NodeSpec asItWillBe(NodeSpec own, NodeClaim claim, NodeSpec reported) {
         List<Taint> lasting = new ArrayList<>(own.taints());
         lasting.removeIf(taint -> STARTING_TAINTS.contains(taint.key())
+                || taint.key().startsWith(READINESS_TAINTS)
                 || claim.startupTaints().stream()
                         .anyMatch(startup -> startup.key().equals(taint.key()) && startup.effect() == taint.effect()));
         return new NodeSpec(

@@ -5,10 +5,14 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import dev.bellows.simulator.controllers.karpenter.api.InstanceOffering;
 import dev.bellows.simulator.controllers.karpenter.api.InstanceType;
 import dev.bellows.simulator.controllers.karpenter.api.NodeClass;
+import dev.bellows.simulator.controllers.karpenter.api.NodeRequirement;
+import dev.bellows.simulator.decision.Misfit;
 import dev.bellows.simulator.model.Labels;
 import dev.bellows.simulator.model.Resources;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
@@ -59,5 +63,22 @@ class FleetRequestTest {
 
     private static String name(InstanceType type, InstanceOffering offering) {
         return type.name() + " " + offering.zone() + " " + offering.capacityType();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 0", "2, 1"})
+    void minValuesMustHoldAmongTheTypesThatAreSent(int maxTypes, int nodeClaims) {
+        NodeClass machines = new NodeClass(PassFixture.TYPES, Set.of(), maxTypes, true, Set.of(), true);
+        NodeRequirement both =
+                new NodeRequirement(Labels.ARCH, NodeRequirement.Operator.EXISTS, List.of(), OptionalInt.of(2));
+        PassResult result = new PassFixture()
+                .pass(PassFixture.pool(machines, Resources.NONE, List.of(), both), PassFixture.pod("1"));
+
+        assertEquals(nodeClaims, result.nodeClaims().size());
+        assertEquals(1 - nodeClaims, result.unplaced().size());
+        result.unplaced()
+                .forEach(pods -> assertEquals(
+                        Map.of("default", List.of(new Misfit.TooFewValuesAmongCheapest(Labels.ARCH, 2, 1, 1))),
+                        pods.reasons()));
     }
 }

@@ -71,7 +71,7 @@ class InitKarpenterTest {
             """)
     void bothStartOnTodaysNodesAndOnlyKarpenterShrinksThem(String label, String type, String zone, String provider)
             throws IOException {
-        String dump = dump(label, type, zone, provider, label);
+        String dump = dump(label, type, zone, provider, "team: shop");
         String move = folder.resolve("move.yaml").toString();
         assertEquals(0, Run.bellows("init", dump, "--karpenter", "--out", move).code());
 
@@ -102,5 +102,16 @@ class InitKarpenterTest {
     @Test
     void karpenterCannotTakeOverWithoutAPool() throws IOException {
         Run.bellows("plan", eks(""), "--set", "nodeAutoscaler=karpenter").assertRefused("has no pool");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"agentpool, web, false", "kubernetes.azure.com/ebpf-dataplane, cilium, true"})
+    void carriesOnlyTheLabelsThatAzuresCrdAllows(String key, String value, boolean carried) throws IOException {
+        String labels = "agentpool: web, kubernetes.azure.com/ebpf-dataplane: cilium";
+        String dump = dump(labels, "Standard_D8s_v5", "eastus-1", "azure:///subscriptions/s/vm/0", key + ": " + value);
+        Run init = Run.bellows("init", dump, "--karpenter");
+
+        assertEquals(carried, init.out().split("---", 2)[1].contains(key), init.out());
+        assertEquals(!carried, init.err().contains("pods-select-no-nodepool"), init.err());
     }
 }

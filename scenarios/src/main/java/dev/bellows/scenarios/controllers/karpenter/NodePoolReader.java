@@ -1,5 +1,6 @@
 package dev.bellows.scenarios.controllers.karpenter;
 
+import dev.bellows.scenarios.controllers.karpenter.machines.RequirementOperators;
 import dev.bellows.scenarios.document.Document;
 import dev.bellows.scenarios.document.Suggestions;
 import dev.bellows.scenarios.document.Value;
@@ -14,7 +15,6 @@ import dev.bellows.simulator.controllers.karpenter.api.DisruptionReason;
 import dev.bellows.simulator.controllers.karpenter.api.NodePool;
 import dev.bellows.simulator.controllers.karpenter.api.NodePoolBudget;
 import dev.bellows.simulator.controllers.karpenter.api.NodeRequirement;
-import dev.bellows.simulator.controllers.karpenter.api.NodeRequirement.Operator;
 import dev.bellows.simulator.model.DisruptionBudget;
 import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.model.Taint;
@@ -39,24 +39,6 @@ final class NodePoolReader {
     private static final int MAX_BUDGETS = 50;
     private static final String WHEN_EMPTY = "WhenEmpty";
     private static final Pattern BUDGET_NODES = Pattern.compile("(100|[0-9]{1,2})%|[0-9]{1,9}");
-
-    private static final Map<String, Operator> OPERATORS = new TreeMap<>(Map.of(
-            "In",
-            Operator.IN,
-            "NotIn",
-            Operator.NOT_IN,
-            "Exists",
-            Operator.EXISTS,
-            "DoesNotExist",
-            Operator.DOES_NOT_EXIST,
-            "Gt",
-            Operator.GT,
-            "Gte",
-            Operator.GTE,
-            "Lt",
-            Operator.LT,
-            "Lte",
-            Operator.LTE));
 
     private static final Map<String, DisruptionReason> REASONS = new TreeMap<>(Stream.of(DisruptionReason.values())
             .collect(Collectors.toMap(DisruptionReason::toString, reason -> reason)));
@@ -186,7 +168,7 @@ final class NodePoolReader {
         Value minValues = entry.get("minValues");
         return new NodeRequirement(
                 NodeLabels.stable(KnownFields.requiredText(entry.get("key"))),
-                named(entry.get("operator"), OPERATORS),
+                RequirementOperators.read(entry.get("operator")),
                 entry.get("values").textList(),
                 minValues.isPresent()
                         ? OptionalInt.of((int) minValues.longValue(1, MAX_MIN_VALUES))
@@ -225,7 +207,7 @@ final class NodePoolReader {
         }
         List<DisruptionReason> reasons = new ArrayList<>();
         for (Value stated : entry.get("reasons").items()) {
-            DisruptionReason reason = named(stated, REASONS);
+            DisruptionReason reason = Objects.requireNonNull(REASONS.get(stated.oneOf(REASONS.keySet())));
             if (reasons.contains(reason)) {
                 throw stated.error("is listed twice");
             }
@@ -250,10 +232,6 @@ final class NodePoolReader {
                                     + fault.problem());
             return new NodePoolBudget(new DisruptionBudget.Amount(0, false), List.of(), Optional.empty());
         }
-    }
-
-    private static <T> T named(Value name, Map<String, T> choices) {
-        return Objects.requireNonNull(choices.get(name.oneOf(choices.keySet())));
     }
 
     private static DisruptionBudget.Amount nodes(Value nodes) {

@@ -1,5 +1,6 @@
 package dev.bellows.scenarios.controllers.karpenter;
 
+import dev.bellows.scenarios.controllers.karpenter.machines.RestrictedLabels;
 import dev.bellows.scenarios.document.Suggestions;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.kubernetes.field.LabelSyntax;
@@ -12,44 +13,31 @@ import dev.bellows.simulator.model.Taint;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** What Karpenter's CRD and its validation controller ask of a NodePool's labels, requirements and taints. */
 final class NodePoolValidation {
-    private static final String AWS = "karpenter.k8s.aws";
     private static final int MAX_ENTRIES = 100;
     private static final List<String> CAPACITY_TYPES =
             List.of(KarpenterLabels.ON_DEMAND, KarpenterLabels.SPOT, NodePoolReader.RESERVED);
     private static final Set<Operator> BOUNDS = Set.of(Operator.GT, Operator.GTE, Operator.LT, Operator.LTE);
-
-    /** The labels of its own domain that the AWS provider's copy of the CRD allows. */
-    private static final List<String> AWS_LABELS =
-            Stream.of("""
-            capacity-reservation-id capacity-reservation-interruptible capacity-reservation-type ec2nodeclass
-            instance-accelerator-count instance-accelerator-manufacturer instance-accelerator-name
-            instance-capability-flex instance-category instance-cpu instance-cpu-manufacturer
-            instance-cpu-sustained-clock-speed-mhz instance-ebs-bandwidth instance-encryption-in-transit-supported
-            instance-family instance-generation instance-gpu-count instance-gpu-manufacturer instance-gpu-memory
-            instance-gpu-name instance-hypervisor instance-local-nvme instance-memory instance-network-bandwidth
-            instance-size instance-tenancy placement-group-id placement-group-partition""".split("\\s", -1)).map(name -> AWS + "/" + name).toList();
 
     private NodePoolValidation() {}
 
     /** Throws at the first field of the template that is refused. The requirements are those read from it. */
     static void check(Value template, List<NodeRequirement> requirements) {
         Value spec = template.get("spec");
-        boolean onAws = spec.at("nodeClassRef", "group").text().equals(AWS);
+        String provider = spec.at("nodeClassRef", "group").text();
         Value labels = template.at("metadata", "labels");
         checkSize(labels, labels.entries().size(), MAX_ENTRIES);
         LabelSyntax.check(labels);
         for (Value label : labels.entries()) {
             label.optional(KarpenterFields::string);
-            checkKey(label, label.key(), onAws);
+            checkKey(label, label.key(), provider);
         }
         template.at("metadata", "annotations").entries().forEach(entry -> entry.optional(KarpenterFields::string));
         checkSize(spec.get("requirements"), requirements.size(), MAX_ENTRIES);
         for (int i = 0; i < requirements.size(); i++) {
-            checkRequirement(spec.get("requirements").get(i), requirements.get(i), onAws);
+            checkRequirement(spec.get("requirements").get(i), requirements.get(i), provider);
         }
         checkTaints(spec);
     }
@@ -60,7 +48,7 @@ final class NodePoolValidation {
         }
     }
 
-    private static void checkKey(Value place, String key, boolean onAws) {
+    private static void checkKey(Value place, String key, String provider) {
         String domain = key.split("/", 2)[0];
         if (key.equals(KarpenterLabels.NODE_POOL) || key.equals(Labels.HOSTNAME)) {
             throw place.error("the label " + key + " is restricted: Karpenter sets it itself");
@@ -68,15 +56,17 @@ final class NodePoolValidation {
         if (domain.endsWith(KarpenterInput.GROUP) && !key.equals(KarpenterLabels.CAPACITY_TYPE)) {
             throw place.error("the label domain karpenter.sh is restricted, but for " + KarpenterLabels.CAPACITY_TYPE);
         }
-        if (onAws && domain.endsWith(AWS) && !AWS_LABELS.contains(key)) {
-            throw place.error("the label domain " + AWS + " is restricted to the provider's own labels"
-                    + Suggestions.hint(key, AWS_LABELS));
+        // What a cluster has stored has passed the CRD of the provider's release there.
+        if (!place.document().isFromCluster() || place.isFromOption()) {
+            RestrictedLabels.objection(provider, key).ifPresent(why -> {
+                throw place.error(why);
+            });
         }
     }
 
-    private static void checkRequirement(Value entry, NodeRequirement requirement, boolean onAws) {
+    private static void checkRequirement(Value entry, NodeRequirement requirement, String provider) {
         Value key = entry.get("key");
-        checkKey(key, LabelSyntax.key(key, key.text()), onAws);
+        checkKey(key, LabelSyntax.key(key, key.text()), provider);
         Value values = entry.get("values");
         List<String> texts = requirement.values();
         if (BOUNDS.contains(requirement.operator())

@@ -17,9 +17,16 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Machines as the Azure provider's {@code instancetype} package makes them. */
-record AksMachines(String osSku, boolean fips, long diskGigabytes, long maxPods, double memoryOverhead)
+record AksMachines(
+        String osSku,
+        boolean fips,
+        long diskGigabytes,
+        long maxPods,
+        double memoryOverhead,
+        Map<String, String> defaultLabels)
         implements ProviderMachines {
     private static final String OWN = "karpenter.azure.com/";
     private static final String AKS = "kubernetes.azure.com/";
@@ -56,7 +63,21 @@ record AksMachines(String osSku, boolean fips, long diskGigabytes, long maxPods,
                         .optional(size -> size.longValue(30, 2048))
                         .orElse(128L),
                 spec.get("maxPods").optional(pods -> pods.longValue(10, 250)).orElseGet(() -> defaultMaxPods(inputs)),
-                inputs.memoryOverhead());
+                inputs.memoryOverhead(),
+                defaultLabels(inputs));
+    }
+
+    /** AKS's own DaemonSets select nodes by these. The cluster's name and its data plane show on its other nodes. */
+    private static Map<String, String> defaultLabels(MachineInputs inputs) {
+        Map<String, String> labels =
+                new HashMap<>(Map.of(AKS + "cluster", "cluster", AKS + "mode", "user", AKS + "role", "agent"));
+        for (String key : List.of(AKS + "cluster", AKS + "ebpf-dataplane")) {
+            inputs.nodes().stream()
+                    .flatMap(node -> Stream.ofNullable(node.labels().get(key)))
+                    .findFirst()
+                    .ifPresent(value -> labels.put(key, value));
+        }
+        return labels;
     }
 
     private static long defaultMaxPods(MachineInputs inputs) {
@@ -152,6 +173,6 @@ record AksMachines(String osSku, boolean fips, long diskGigabytes, long maxPods,
 
     @Override
     public NodeClass nodeClass(List<InstanceType> types) {
-        return new NodeClass(types, WELL_KNOWN, Integer.MAX_VALUE, false, Set.of(), false);
+        return new NodeClass(types, WELL_KNOWN, defaultLabels, Integer.MAX_VALUE, false, true, Set.of(), false);
     }
 }

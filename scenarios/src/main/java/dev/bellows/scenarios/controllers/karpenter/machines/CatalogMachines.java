@@ -81,7 +81,22 @@ public final class CatalogMachines {
             return OptionalDouble.empty();
         }
         boolean spot = KarpenterLabels.SPOT.equals(labels.get(KarpenterLabels.CAPACITY_TYPE));
-        return pricesOf(cloud.get()).hourly(type, Resources.NONE, labels.getOrDefault(Labels.ZONE, ""), spot);
+        return withFee(
+                pricesOf(cloud.get()),
+                type,
+                Resources.NONE,
+                labels.getOrDefault(Labels.ZONE, ""),
+                spot,
+                Ec2Machines.feeShare(labels));
+    }
+
+    private static OptionalDouble withFee(
+            RegionPrices catalog, String type, Resources capacity, String zone, boolean spot, double feeShare) {
+        OptionalDouble price = catalog.hourly(type, capacity, zone, spot);
+        return feeShare == 0 || price.isEmpty()
+                ? price
+                : OptionalDouble.of(price.getAsDouble()
+                        + feeShare * catalog.hourly(type, capacity, zone, false).orElse(0));
     }
 
     private String regionOf(Cloud cloud) {
@@ -113,7 +128,7 @@ public final class CatalogMachines {
                 continue;
             }
             ProviderMachines.TypeShape shape = found.get();
-            List<InstanceOffering> offerings = offerings(type.name(), shape.capacity(), places, catalog);
+            List<InstanceOffering> offerings = offerings(type.name(), shape, places, catalog);
             if (!offerings.isEmpty()) {
                 Map<String, String> labels = new HashMap<>(shape.labels());
                 labels.put(Labels.REGION, region);
@@ -143,12 +158,20 @@ public final class CatalogMachines {
 
     /** Without a price there is no offering, as in the AWS provider. */
     private static List<InstanceOffering> offerings(
-            String type, Resources capacity, List<OfferingPlace> places, RegionPrices catalog) {
+            String type, ProviderMachines.TypeShape shape, List<OfferingPlace> places, RegionPrices catalog) {
         List<InstanceOffering> offerings = new ArrayList<>(places.size());
         Map<String, OptionalDouble> byZone = new HashMap<>();
         for (OfferingPlace place : places) {
             if (place.zone().equals(place.pricedAs())) {
-                byZone.put(place.zone(), catalog.hourly(type, capacity, place.zone(), place.spot()));
+                byZone.put(
+                        place.zone(),
+                        withFee(
+                                catalog,
+                                type,
+                                shape.capacity(),
+                                place.zone(),
+                                place.spot(),
+                                Ec2Machines.feeShare(shape.labels())));
             }
             OptionalDouble price = byZone.getOrDefault(place.pricedAs(), OptionalDouble.empty());
             if (price.isPresent()) {

@@ -6,6 +6,7 @@ import dev.bellows.pricing.allocatable.Reserves;
 import dev.bellows.pricing.catalog.MachineType;
 import dev.bellows.simulator.controllers.karpenter.api.InstanceType;
 import dev.bellows.simulator.controllers.karpenter.api.NodeClass;
+import dev.bellows.simulator.controllers.karpenter.requirements.Requirements;
 import dev.bellows.simulator.model.Labels;
 import dev.bellows.simulator.model.NodeSpec;
 import dev.bellows.simulator.model.Resources;
@@ -21,6 +22,7 @@ import java.util.Set;
  * @param podsPerCore 0 for no limit
  * @param usesInstanceStore whether a type's own disks take the place of the volume
  * @param reportedMemory the bytes of running nodes, by type
+ * @param images what each image in the class's status asks of a type; none if they are not known
  */
 record Ec2Machines(
         NodeClassKind kind,
@@ -31,9 +33,15 @@ record Ec2Machines(
         boolean usesInstanceStore,
         double memoryOverhead,
         int reservedEnis,
-        Map<String, Long> reportedMemory)
+        Map<String, Long> reportedMemory,
+        List<Requirements> images)
         implements ProviderMachines {
     private static final int MAX_LAUNCH_TYPES = 60;
+    private static final String COMPUTE_TYPE = "eks.amazonaws.com/compute-type";
+
+    /** AWS lists a fee for each type, which for most is this share of the price on demand. */
+    private static final double AUTO_MODE_FEE = 0.12;
+
     private static final String EBS_ZONE = "topology.ebs.csi.aws.com/zone";
     private static final String WINDOWS_BUILD = "node.kubernetes.io/windows-build";
     private static final Map<String, String> WINDOWS_BUILDS =
@@ -46,7 +54,8 @@ record Ec2Machines(
     @Override
     public Optional<TypeShape> shapeOf(MachineType type) {
         Ec2Type ec2 = Ec2Type.of(type);
-        if (!canLaunch(ec2)) {
+        Map<String, String> labels = labels(ec2);
+        if (!canLaunch(ec2) || !hasImage(labels)) {
             return Optional.empty();
         }
         long mib = ec2.memoryMib() - (ec2.isArm() ? ARM_RESERVED_MIB : 0);
@@ -62,7 +71,11 @@ record Ec2Machines(
         if (isWindows()) {
             capacity.put("vpc.amazonaws.com/PrivateIPv4Address", (long) EksNodes.addressesPerInterface(type));
         }
-        return Optional.of(new TypeShape(labels(ec2), Resources.of(capacity), overhead(type, memory, disk, pods)));
+        return Optional.of(new TypeShape(labels, Resources.of(capacity), overhead(type, memory, disk, pods)));
+    }
+
+    private boolean hasImage(Map<String, String> labels) {
+        return images.isEmpty() || images.stream().anyMatch(Requirements.ofLabels(labels)::accepts);
     }
 
     private boolean canLaunch(Ec2Type type) {
@@ -121,9 +134,14 @@ record Ec2Machines(
             labels.put(WINDOWS_BUILD, WINDOWS_BUILDS.getOrDefault(amiFamily, ""));
         }
         if (kind == NodeClassKind.AUTO_MODE) {
-            labels.put("eks.amazonaws.com/compute-type", "auto");
+            labels.put(COMPUTE_TYPE, "auto");
         }
         return labels;
+    }
+
+    /** The share of its price on demand that a machine with those labels costs on top, however it is bought. */
+    static double feeShare(Map<String, String> labels) {
+        return "auto".equals(labels.get(COMPUTE_TYPE)) ? AUTO_MODE_FEE : 0;
     }
 
     private boolean isWindows() {
@@ -149,7 +167,9 @@ record Ec2Machines(
                 lastResort.add(type.name());
             }
         }
-        Set<String> wellKnown = Set.of(EBS_ZONE, LaunchZones.ZONE_ID, kind.group() + "/instance-tenancy");
-        return new NodeClass(types, wellKnown, MAX_LAUNCH_TYPES, true, lastResort, false);
+        String tenancy = kind.group() + "/instance-tenancy";
+        Set<String> wellKnown = Set.of(EBS_ZONE, LaunchZones.ZONE_ID, tenancy);
+        return new NodeClass(
+                types, wellKnown, Map.of(tenancy, "default"), MAX_LAUNCH_TYPES, true, false, lastResort, false);
     }
 }

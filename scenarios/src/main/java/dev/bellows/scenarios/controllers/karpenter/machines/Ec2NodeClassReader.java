@@ -8,12 +8,15 @@ import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.document.Values;
 import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.scenarios.format.GroupFields;
+import dev.bellows.simulator.controllers.karpenter.api.NodeRequirement;
+import dev.bellows.simulator.controllers.karpenter.requirements.Requirements;
 import dev.bellows.simulator.model.Labels;
 import dev.bellows.simulator.model.NodeSpec;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
 
 /** Reads what an {@code EC2NodeClass}, or EKS Auto Mode's {@code NodeClass}, says of its machines. */
@@ -56,8 +59,8 @@ final class Ec2NodeClassReader {
         warnOfIgnoredFields(spec);
         if (kind == NodeClassKind.AUTO_MODE) {
             warnings.add(
-                    MachineWarning.AUTO_MODE_FEE_LEFT_OUT,
-                    "the prices are EC2's, without the fee of about 12% of the on-demand price that EKS Auto Mode adds");
+                    MachineWarning.AUTO_MODE_FEE_ASSUMED,
+                    "the prices include EKS Auto Mode's fee, as 12% of each type's price on demand; AWS lists another for some types");
             long disk =
                     GroupFields.diskSize(spec.at("ephemeralStorage", "size")).orElse(80 * Reserves.GIB);
             return new Ec2Machines(
@@ -69,7 +72,8 @@ final class Ec2NodeClassReader {
                     false,
                     inputs.memoryOverhead(),
                     0,
-                    reportedMemory(name));
+                    reportedMemory(name),
+                    List.of());
         }
         String family = family(spec);
         if (family.startsWith("Windows")) {
@@ -91,7 +95,20 @@ final class Ec2NodeClassReader {
                         .isPresent(),
                 inputs.memoryOverhead(),
                 inputs.reservedEnis(),
-                reportedMemory(name));
+                reportedMemory(name),
+                object.root().at("status", "amis").items().stream()
+                        .map(Ec2NodeClassReader::requirementsOf)
+                        .toList());
+    }
+
+    private static Requirements requirementsOf(Value image) {
+        return Requirements.of(image.get("requirements").items().stream()
+                .map(entry -> new NodeRequirement(
+                        entry.get("key").text(),
+                        RequirementOperators.read(entry.get("operator")),
+                        entry.get("values").textList(),
+                        OptionalInt.empty()))
+                .toList());
     }
 
     private void warnOfIgnoredFields(Value spec) {

@@ -1,9 +1,11 @@
 package dev.bellows.scenarios.controllers.karpenter.machines;
 
+import dev.bellows.pricing.allocatable.EksNodes;
 import dev.bellows.pricing.allocatable.ManagedNodes;
 import dev.bellows.pricing.catalog.AwsTables;
 import dev.bellows.pricing.catalog.MachineType;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -51,6 +53,11 @@ record Ec2Type(MachineType type, String family, String size, Map<String, String>
             4L);
 
     private static final long MIN_FABRIC_MEGABITS = 50_000;
+
+    /** The network interfaces of all kinds grow in steps with the cores. The last step has no largest size. */
+    private static final List<Integer> INTERFACES_BY_STEP = List.of(6, 12, 22, 42, 62, 92, 122);
+
+    private static final List<Integer> LARGEST_CORES_BY_STEP = List.of(1, 2, 4, 8, 24, 32);
 
     static Ec2Type of(MachineType type) {
         String name = type.name();
@@ -129,13 +136,17 @@ record Ec2Type(MachineType type, String family, String size, Map<String, String>
         return family.length() > 1 && family.charAt(0) == 't' && Character.isDigit(family.charAt(1));
     }
 
-    /** For pods with security groups. The catalogue lacks the number, so this is the usual one for the size. */
+    /** For pods with security groups: what its own interfaces leave of the usual total for its size. */
     private long branchInterfaces() {
-        long cores = cores();
-        if (cores <= 4) {
-            return cores == 1 ? 4 : cores * 9 / 2;
+        Matcher parts = FAMILY.matcher(family);
+        boolean roomy = !isArm() && parts.matches() && Integer.parseInt(parts.group(2)) >= 6;
+        long step =
+                LARGEST_CORES_BY_STEP.stream().filter(most -> cores() > most).count();
+        if (!roomy && cores() <= 48) {
+            step = Math.min(step, 4);
         }
-        return cores <= 8 ? 38 : cores <= 48 ? 54 : 107;
+        long own = (EksNodes.podSlotsWithout(type, 0) - 2) / EksNodes.addressesPerInterface(type);
+        return Math.max(0, INTERFACES_BY_STEP.get((int) Math.max(0, family.contains("-flex") ? step - 1 : step)) - own);
     }
 
     private long number(String label) {

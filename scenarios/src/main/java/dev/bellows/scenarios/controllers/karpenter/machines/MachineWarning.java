@@ -13,8 +13,8 @@ public enum MachineWarning implements WarningCode {
     LAUNCH_REGION_ASSUMED(Diagnostic.Bearing.ASSUMPTION),
     /** A node class has no subnets in its status, so its zones are taken from the region or from the running nodes. */
     LAUNCH_ZONES_ASSUMED(Diagnostic.Bearing.ASSUMPTION),
-    /** The fee that EKS Auto Mode adds to each machine's price is left out. */
-    AUTO_MODE_FEE_LEFT_OUT(Diagnostic.Bearing.ASSUMPTION),
+    /** The fee that EKS Auto Mode adds to each machine's price is taken to be the same share for all. */
+    AUTO_MODE_FEE_ASSUMED(Diagnostic.Bearing.ASSUMPTION),
     /** A node class's Windows machines have the prices of Linux, by which Karpenter chooses them. */
     WINDOWS_LICENCE_LEFT_OUT(Diagnostic.Bearing.DOUBT),
     /** A field of a node class bears on its machines and is not modelled, or looks like a misspelling of one that is. */

@@ -1,5 +1,6 @@
 package dev.bellows.scenarios.controllers.karpenter.migration;
 
+import dev.bellows.scenarios.controllers.karpenter.machines.RestrictedLabels;
 import dev.bellows.scenarios.document.MappingBuilder;
 import dev.bellows.simulator.model.Requirement;
 import dev.bellows.simulator.model.Requirement.Operator;
@@ -14,8 +15,6 @@ final class AzureMigration implements MigrationProvider {
     private static final String AKS = "kubernetes.azure.com";
     private static final String SIZE_PREFIX = "STANDARD_";
     private static final Set<String> SET_BY_PROVIDER = Set.of(AKS + "/cluster", AKS + "/os-sku", AKS + "/role");
-    private static final Set<String> OPEN_TO_POOLS =
-            Set.of(AKS + "/mode", AKS + "/scalesetpriority", AKS + "/priority");
 
     @Override
     public String apiGroup() {
@@ -69,7 +68,8 @@ final class AzureMigration implements MigrationProvider {
 
     @Override
     public boolean restricts(String label) {
-        return CarriedLabels.isIn(label, GROUP) || (CarriedLabels.isIn(label, AKS) && !OPEN_TO_POOLS.contains(label));
+        return CarriedLabels.isIn(label, GROUP)
+                || RestrictedLabels.objection(GROUP, label).isPresent();
     }
 
     @Override

@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.bellows.scenarios.document.Document;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.kubernetes.FieldTrimmer;
+import dev.bellows.simulator.controllers.karpenter.api.InstanceOffering;
 import dev.bellows.simulator.controllers.karpenter.api.InstanceType;
 import dev.bellows.simulator.controllers.karpenter.api.NodeClass;
 import dev.bellows.simulator.model.Quantities;
@@ -27,6 +28,8 @@ class Ec2MachinesTest {
         "t3.medium, 1930m, 3246Mi, 17, vpc.amazonaws.com/pod-eni, 0",
         "m5.large, 1930m, 6903Mi, 29, vpc.amazonaws.com/pod-eni, 9",
         "m6g.large, 1930m, 6844Mi, 29, vpc.amazonaws.com/efa, 0",
+        "m6i.8xlarge, 31850m, 118312Mi, 234, vpc.amazonaws.com/pod-eni, 84",
+        "m7i-flex.large, 1930m, 6903Mi, 29, vpc.amazonaws.com/pod-eni, 3",
         "c7g.medium, 940m, 1392Mi, 8, vpc.amazonaws.com/pod-eni, 4",
         "m7i.48xlarge, 191450m, 718987Mi, 737, vpc.amazonaws.com/efa, 1",
         "g5.xlarge, 3920m, 14162Mi, 58, nvidia.com/gpu, 1",
@@ -207,5 +210,26 @@ class Ec2MachinesTest {
 
         assertFalse(trimmed.root().at("spec", "userData").isPresent());
         assertEquals(input.load(), input.load(trimmed));
+    }
+
+    @Test
+    void autoModeAddsTheSameFeeToSpotAndOnDemand() {
+        List<InstanceOffering> plain = MachinesOfInput.ec2().type("m5.large").offerings();
+        List<InstanceOffering> auto =
+                new MachinesOfInput(NodeClassKind.AUTO_MODE).type("m5.large").offerings();
+
+        for (int i = 0; i < plain.size(); i++) {
+            assertEquals(0.01152, auto.get(i).hourlyPrice() - plain.get(i).hourlyPrice(), 1e-9);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"m6i.large, true", "m6g.large, false", "g5.xlarge, false"})
+    void launchesOnlyWhatAnImageInTheStatusSuits(String type, boolean launched) {
+        MachinesOfInput input = MachinesOfInput.ec2()
+                .status("amis: [{id: ami-1, requirements: [{key: kubernetes.io/arch, operator: In, values: [amd64]},"
+                        + " {key: karpenter.k8s.aws/instance-gpu-count, operator: DoesNotExist}]}]");
+
+        assertEquals(launched, input.find(type).isPresent());
     }
 }

@@ -39,6 +39,8 @@ public final class NodePoolSources {
                     .forEach(offering -> ofMachines.addAll(offering.labels().keySet()));
         }
         List<Map<String, String>> ownLabels = ownLabels(wanted, ofMachines);
+        Map<String, String> defaults =
+                wanted.allowedAmong(pool.template().nodeClass().defaultLabels());
         for (InstanceType type : types) {
             for (InstanceOffering offering : type.offerings()) {
                 Map<String, String> labels = labels(type, offering);
@@ -46,6 +48,7 @@ public final class NodePoolSources {
                         && Requirements.ofLabels(labels)
                                 .refusedKey(wanted, key -> !ofMachines.contains(key))
                                 .isEmpty()) {
+                    labels.putAll(defaults);
                     for (Map<String, String> own : ownLabels) {
                         labels.putAll(own);
                         NodeSpec node = new NodeSpec(

@@ -36,13 +36,24 @@ final class FleetRequest {
             SplittableRandom random) {
         List<Choice> choices = choices(claim, index);
         while (!choices.isEmpty()) {
-            Choice best = Collections.min(choices, CHEAPEST);
+            Choice cheapest = Collections.min(choices, CHEAPEST);
+            Choice best = claim.nodePool().template().nodeClass().drawsZone()
+                    ? inAnyZone(cheapest, choices, random)
+                    : cheapest;
             if (!runOut.test(best.type, best.offering)) {
                 return Optional.of(new MachineLaunch(best.type, best.offering, nodeOf(claim, best, index, random)));
             }
             choices.remove(best);
         }
         return Optional.empty();
+    }
+
+    private static Choice inAnyZone(Choice cheapest, List<Choice> choices, SplittableRandom random) {
+        List<Choice> equal = choices.stream()
+                .filter(choice -> CHEAPEST.compare(choice, cheapest) == 0
+                        && choice.offering.isSpot() == cheapest.offering.isSpot())
+                .toList();
+        return equal.get(random.nextInt(equal.size()));
     }
 
     /** The offerings that the provider passes on to the cloud. */
@@ -94,9 +105,13 @@ final class FleetRequest {
             NewNodeClaim claim, Choice choice, InstanceTypeIndex index, SplittableRandom random) {
         Map<String, String> labels = new TreeMap<>();
         claim.requirements().asMap().forEach((key, values) -> {
-            Optional<String> value = index.isWellKnown(key) ? values.single() : values.draw(random);
+            // A label that the catalogue cannot tell must still meet the requirement, or the node would drift at once.
+            boolean comesWithMachine = index.isWellKnown(key) && (index.describes(key) || values.isNegative());
+            Optional<String> value = comesWithMachine ? values.single() : values.draw(random);
             value.ifPresent(drawn -> labels.put(key, drawn));
         });
+        labels.putAll(claim.requirements()
+                .allowedAmong(claim.nodePool().template().nodeClass().defaultLabels()));
         labels.putAll(choice.type.labels());
         labels.putAll(InstanceTypeIndex.labelsOf(choice.offering));
         labels.put(Labels.INSTANCE_TYPE, choice.type.name());

@@ -76,6 +76,13 @@ public final class Requirements {
         return Collections.unmodifiableMap(sets);
     }
 
+    /** Those of the labels that it does not rule out. */
+    public Map<String, String> allowedAmong(Map<String, String> labels) {
+        Map<String, String> allowed = new TreeMap<>(labels);
+        allowed.entrySet().removeIf(label -> !get(label.getKey()).has(label.getValue()));
+        return allowed;
+    }
+
     public boolean isEmpty() {
         return sets.isEmpty();
     }

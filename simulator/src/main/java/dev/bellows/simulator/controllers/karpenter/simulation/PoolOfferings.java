@@ -77,8 +77,10 @@ final class PoolOfferings {
         return new NodeClass(
                 listed.instanceTypes().stream().map(this::applyTo).toList(),
                 listed.wellKnownLabels(),
+                listed.defaultLabels(),
                 listed.maxLaunchTypes(),
                 listed.prefersSpot(),
+                listed.drawsZone(),
                 listed.lastResortTypes(),
                 listed.listsEveryType());
     }

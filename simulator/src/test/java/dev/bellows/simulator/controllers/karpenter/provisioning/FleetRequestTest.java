@@ -35,8 +35,8 @@ class FleetRequestTest {
             """)
     void launchesTheCheapestOfferingThatTheProviderAsksFor(
             int maxTypes, boolean prefersSpot, String lastResort, String runOut, String expected) {
-        NodeClass machines =
-                new NodeClass(PassFixture.TYPES, Set.of(), maxTypes, prefersSpot, Set.of(lastResort), true);
+        NodeClass machines = new NodeClass(
+                PassFixture.TYPES, Set.of(), Map.of(), maxTypes, prefersSpot, false, Set.of(lastResort), true);
         NewNodeClaim claim = new PassFixture()
                 .pass(PassFixture.pool(machines, Resources.NONE, List.of()), PassFixture.pod("1"))
                 .nodeClaims()
@@ -51,7 +51,7 @@ class FleetRequestTest {
 
     @Test
     void launchesOnDemandWhereNoSpotIsAvailable() {
-        NodeClass machines = new NodeClass(PassFixture.TYPES, Set.of(), 60, true, Set.of(), true);
+        NodeClass machines = new NodeClass(PassFixture.TYPES, Set.of(), Map.of(), 60, true, false, Set.of(), true);
         PassResult result = new PassFixture()
                 .pass(
                         PassFixture.pool(machines, Resources.NONE, List.of(), PassFixture.in(Labels.ZONE, "c")),
@@ -68,7 +68,8 @@ class FleetRequestTest {
     @ParameterizedTest
     @CsvSource({"1, 0", "2, 1"})
     void minValuesMustHoldAmongTheTypesThatAreSent(int maxTypes, int nodeClaims) {
-        NodeClass machines = new NodeClass(PassFixture.TYPES, Set.of(), maxTypes, true, Set.of(), true);
+        NodeClass machines =
+                new NodeClass(PassFixture.TYPES, Set.of(), Map.of(), maxTypes, true, false, Set.of(), true);
         NodeRequirement both =
                 new NodeRequirement(Labels.ARCH, NodeRequirement.Operator.EXISTS, List.of(), OptionalInt.of(2));
         PassResult result = new PassFixture()

@@ -200,6 +200,31 @@ class ArgoRolloutsTest {
         assertEquals(10, plan(dump + rollout(template(2), "")).at("/pods/total").asInt());
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            events: [{at: 1m, scale: {workload: replicaset/api-h2, replicas: 7}}]                            | 7
+            events: [{at: 1m, scale: {workload: rs/api-h1, replicas: 3}}]                                    | 7
+            events: [{at: 1m, scale: {workload: rollout/api, replicas: 9}}, {at: 2m, delete: rs/api-h1}]     | 9
+            events: [{at: 1m, delete: rs/default/api-h2}]                                                    | 0
+            workloads: [{name: rs/api-h2, startup: 1h}], events: [{at: 1m, scale: {workload: rollout/api, replicas: 5}}] | 5
+            """)
+    void theNameOfAReplicaSetMeansItsRollout(String keys, int pods) throws IOException {
+        String dump = replicaSet(1, 0) + replicaSet(2, 4) + pods(2, 4);
+
+        assertEquals(pods, running(simulate(dump, keys, 600)));
+        assertEquals(pods, running(simulate(dump + rollout(template(2), "").replace("replicas: 10", "replicas: 4"), keys, 600)));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"Rollout, api", "ReplicaSet, api-h2"})
+    void theDemandsOfItsReplicaSetsAddUp(String kind, String target) throws IOException {
+        String dump = replicaSet(1, 0) + replicaSet(2, 4) + pods(2, 4)
+                + HPA.replace("kind: Rollout, name: api", "kind: " + kind + ", name: " + target);
+        String demand = "demand: [{workload: rs/api-h2, rate: 60, cpuPerRequest: 10ms}, {workload: rs/api-h1, rate: 40}]";
+
+        assertEquals(20, running(simulate(dump, demand, 900)));
+    }
+
     @Test
     void aDumpInAnUpdateCarriesOnFromItsStep() throws IOException {
         String strategy =

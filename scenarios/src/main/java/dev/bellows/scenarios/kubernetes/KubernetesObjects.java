@@ -1,5 +1,6 @@
 package dev.bellows.scenarios.kubernetes;
 
+import dev.bellows.scenarios.kubernetes.workload.WorkloadPart;
 import dev.bellows.expanders.PriorityTable;
 import dev.bellows.scenarios.document.Document;
 import dev.bellows.scenarios.document.ObjectKind;
@@ -212,6 +213,11 @@ public final class KubernetesObjects {
         Map<Ref, List<Ref>> named = new LinkedHashMap<>();
         controllers.forEach(controller -> named.putAll(controller.workloadsByName()));
         return named;
+    }
+
+    /** See {@link WorkloadObjects#parts()}. */
+    public Map<Ref, WorkloadPart> parts() {
+        return workloads.parts();
     }
 
     /** Whether a controller's reader takes the object. */

@@ -1,5 +1,7 @@
 package dev.bellows.scenarios.timeline;
 
+import dev.bellows.scenarios.kubernetes.workload.WorkloadPart;
+import dev.bellows.scenarios.kubernetes.workload.WorkloadWarning;
 import dev.bellows.scenarios.document.Document;
 import dev.bellows.scenarios.document.Folders;
 import dev.bellows.scenarios.document.Overrides;
@@ -42,6 +44,7 @@ final class EventManifests {
     private final Warnings warnings;
     private final ObjectNames present;
     private final ObjectNames ever;
+    private final Map<Ref, WorkloadPart> parts;
     private final Map<Ref, Workload> untouched = new HashMap<>();
     private final Map<Ref, Workload> firstVersions = new HashMap<>();
 
@@ -58,6 +61,9 @@ final class EventManifests {
         cluster.workloads().forEach(workload -> untouched.put(workload.ref(), workload));
         note(cluster.workloads(), cluster.daemonSets(), List.of(), cluster.budgets());
         noteCustom();
+        parts = objects.parts();
+        parts.forEach(present::addPart);
+        parts.forEach(ever::addPart);
         unlisted = cluster.pods();
     }
 
@@ -76,8 +82,13 @@ final class EventManifests {
         return firstVersions;
     }
 
+    /** Those of the input. */
+    Map<Ref, WorkloadPart> parts() {
+        return parts;
+    }
+
     void touch(Ref workload) {
-        untouched.remove(workload);
+        untouched.remove(ever.wholeOf(workload));
     }
 
     Event apply(Duration at, Value paths) {
@@ -118,6 +129,12 @@ final class EventManifests {
         }
         List.copyOf(deleted).forEach(ref -> deleted.addAll(present.workloadsOf(ref)));
         for (Ref ref : deleted) {
+            if (ref.kind().equals(Ref.JOB) && parts.containsKey(ref)) {
+                warnings.add(
+                        WorkloadWarning.EVENT_CANNOT_CHANGE_OBJECT,
+                        targets.location(),
+                        "leaves " + ref + " running, as it is a part of " + ever.wholeOf(ref) + "; delete that instead");
+            }
             touch(ref);
             present.remove(ref);
             objects.forget(ref, Clock.seconds(at));

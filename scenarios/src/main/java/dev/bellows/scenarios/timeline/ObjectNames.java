@@ -1,5 +1,6 @@
 package dev.bellows.scenarios.timeline;
 
+import dev.bellows.scenarios.kubernetes.workload.WorkloadPart;
 import dev.bellows.scenarios.document.ObjectKind;
 import dev.bellows.scenarios.document.ObjectKinds;
 import dev.bellows.scenarios.document.Suggestions;
@@ -29,6 +30,7 @@ public final class ObjectNames {
     private final Map<String, List<Ref>> byKindAndName = new HashMap<>();
     private final Map<String, InputException> refused = new HashMap<>();
     private final Map<Ref, List<Ref>> workloadsByName = new HashMap<>();
+    private final Map<Ref, Ref> wholes = new HashMap<>();
 
     public ObjectNames(ObjectKinds kinds) {
         for (ObjectKind kind : kinds.all()) {
@@ -99,6 +101,17 @@ public final class ObjectNames {
     void addStandIn(Ref name, List<Ref> workloads) {
         add(name);
         workloadsByName.put(name, workloads);
+    }
+
+    /** Adds the name of a controller that a custom workload stands for, such as a Rollout's ReplicaSet. */
+    void addPart(Ref name, WorkloadPart part) {
+        add(name);
+        wholes.put(name, part.whole());
+    }
+
+    /** The workload that has the pods of a part. Any other object is its own whole. */
+    public Ref wholeOf(Ref name) {
+        return wholes.getOrDefault(name, name);
     }
 
     List<Ref> workloadsOf(Ref name) {

@@ -40,7 +40,7 @@ final class PodTimes {
 
     /** Takes an entry of {@code workloads}. Of several for one workload, the last that states a time wins. */
     void add(Value entry, ObjectNames names) {
-        Ref ref = names.find(entry.get("name"));
+        Ref ref = names.wholeOf(names.find(entry.get("name")));
         if (List.of(Ref.DAEMON_SET, Ref.POD, Ref.DISRUPTION_BUDGET).contains(ref.kind())) {
             throw entry.get("name").error("a " + ref.kind() + " has no times of its own; podTimes holds for all pods");
         }

@@ -62,7 +62,7 @@ public final class TimelineReader {
         dates.warnOfLateFiles(end, warnings);
         times = new PodTimes(spec.field("podTimes"), warnings);
         manifests = new EventManifests(start, objects, overrides, times, warnings);
-        events = new ArrayList<>(
+        List<Event> stated = new ArrayList<>(
                 new EventReader(start, autoscalers, manifests, warnings).read(spec.field("events"), end));
         // Read after the events, as an entry may name a workload that one of them applies.
         Map<Ref, Value> series = new LinkedHashMap<>();
@@ -72,8 +72,9 @@ public final class TimelineReader {
                 series.put(manifests.ever().findScalable(entry.get("name")), entry.get("replicas"));
             }
         }
-        series.forEach((workload, source) -> events.addAll(SeriesReader.read(source, workload, end, dates, warnings)));
-        events.sort(Comparator.comparing(Event::at));
+        series.forEach((workload, source) -> stated.addAll(SeriesReader.read(source, workload, end, dates, warnings)));
+        stated.sort(Comparator.comparing(Event::at));
+        events = PartEvents.resolve(stated, manifests.parts());
         cluster = start.toBuilder().workloads(times.timed(start.workloads())).build();
         events.replaceAll(event -> event instanceof Event.Apply apply ? timed(apply, times) : event);
     }

@@ -1,5 +1,8 @@
 package dev.bellows.scenarios.controllers.podautoscalers;
 
+import java.util.HashSet;
+import java.util.Set;
+import dev.bellows.simulator.engine.demand.SumSignal;
 import dev.bellows.scenarios.document.Suggestions;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.document.Warnings;
@@ -61,20 +64,34 @@ final class DemandReader {
             Warnings warnings) {
         DemandReader reader = new DemandReader(signals, warnings);
         Map<Ref, WorkloadDemand> demands = new LinkedHashMap<>();
+        Set<Ref> seen = new HashSet<>();
         for (Value entry : entries.items()) {
             Value name = entry.get("workload");
-            Ref workload = names.find(name);
+            Ref named = names.find(name);
+            Ref workload = names.wholeOf(named);
             if (!KINDS.contains(workload.kind())) {
                 throw name.error(
                         "a " + workload.kind()
                                 + " takes no demand; name a Deployment, Rollout, ReplicaSet, ReplicationController or StatefulSet");
             }
-            if (demands.containsKey(workload)) {
-                throw name.error(workload + " has an entry already; to add up rates, list them under one rate");
+            if (!seen.add(named)) {
+                throw name.error(named + " has an entry already; to add up rates, list them under one rate");
             }
-            demands.put(workload, reader.demand(entry, workload, containersOf.apply(workload)));
+            demands.merge(workload, reader.demand(entry, workload, containersOf.apply(workload)), DemandReader::joined);
         }
         return List.copyOf(demands.values());
+    }
+
+    /** The ReplicaSets of a Rollout may each have an entry. Their rates add up; for the rest, the first one holds. */
+    private static WorkloadDemand joined(WorkloadDemand first, WorkloadDemand second) {
+        Map<String, WorkloadDemand.MetricSource> metrics = new TreeMap<>(second.metrics());
+        metrics.putAll(first.metrics());
+        return new WorkloadDemand(
+                first.workload(),
+                new SumSignal(List.of(first.rate(), second.rate())),
+                first.containers().isEmpty() ? second.containers() : first.containers(),
+                metrics,
+                first.queue().or(second::queue));
     }
 
     private WorkloadDemand demand(Value entry, Ref workload, List<String> containers) {

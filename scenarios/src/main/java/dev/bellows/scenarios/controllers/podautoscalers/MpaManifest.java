@@ -22,4 +22,8 @@ record MpaManifest(
         List<Named> recommenders) {
     /** An entry of {@code spec.recommenders}, with the places of its two fields. */
     record Named(String name, Map<String, String> options, Location nameAt, Location optionsAt) {}
+
+    MpaManifest withTarget(Ref other) {
+        return new MpaManifest(ref, other, mode, goals, policies, recommenders);
+    }
 }

@@ -1,5 +1,6 @@
 package dev.bellows.scenarios.controllers.podautoscalers;
 
+import java.util.function.UnaryOperator;
 import dev.bellows.scenarios.controllers.ControllerObjects;
 import dev.bellows.scenarios.controllers.SpecFactory;
 import dev.bellows.scenarios.document.Document;
@@ -39,7 +40,23 @@ public final class PodAutoscalerObjects implements ControllerObjects {
             List<ObjectStore.Entry<Vpa>> vertical,
             List<ObjectStore.Entry<MpaManifest>> multidim,
             List<ObjectStore.Entry<ScaledObjectManifest>> scaledObjects,
-            List<ObjectStore.Entry<ScaledJobReader.Manifest>> scaledJobs) {}
+            List<ObjectStore.Entry<ScaledJobReader.Manifest>> scaledJobs) {
+        /** An autoscaler that names a Rollout's ReplicaSet acts on the Rollout. */
+        Entries aimedAt(UnaryOperator<Ref> wholeOf) {
+            return new Entries(
+                    map(horizontal, hpa -> new Hpa(hpa.ref(), wholeOf.apply(hpa.target()), hpa.policy())),
+                    map(vertical, vpa -> new Vpa(vpa.ref(), wholeOf.apply(vpa.target()), vpa.policies(), vpa.update(), vpa.recorded())),
+                    map(multidim, mpa -> mpa.withTarget(wholeOf.apply(mpa.target()))),
+                    scaledObjects,
+                    scaledJobs);
+        }
+
+        private static <T> List<ObjectStore.Entry<T>> map(List<ObjectStore.Entry<T>> entries, UnaryOperator<T> change) {
+            return entries.stream()
+                    .map(entry -> new ObjectStore.Entry<>(entry.ref(), entry.versions().map(change), entry.location()))
+                    .toList();
+        }
+    }
 
     private final FieldReaders fields;
     private final TargetSelectors selectors;
@@ -146,7 +163,7 @@ public final class PodAutoscalerObjects implements ControllerObjects {
     public SpecFactory read(TimelineContext context) {
         PodAutoscalersReader reader = new PodAutoscalersReader(context, selectors, bounds);
         return (events, warnings, refusals) ->
-                SpecFactory.unlessEmpty(reader.spec(entries(events), warnings, refusals), PodAutoscalersSpec.NONE);
+                SpecFactory.unlessEmpty(reader.spec(entries(events).aimedAt(context.names()::wholeOf), warnings, refusals), PodAutoscalersSpec.NONE);
     }
 
     /** All that there ever are under those events. */

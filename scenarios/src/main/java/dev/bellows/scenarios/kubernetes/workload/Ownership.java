@@ -55,6 +55,18 @@ final class Ownership {
                         && customOwner(controller.template()) != null);
     }
 
+    /** The controllers that custom workloads own. */
+    Map<Ref, WorkloadPart> parts() {
+        Map<Ref, WorkloadPart> parts = new LinkedHashMap<>();
+        for (WorkloadObject controller : controllers.values()) {
+            Ref whole = customAbove(controller);
+            if (whole != null && deploymentOf(controller).isEmpty()) {
+                parts.put(controller.ref(), new WorkloadPart(whole, controller.demand().pods()));
+            }
+        }
+        return parts;
+    }
+
     /** The custom workload in the input that owns this controller, or the Deployment that owns it. */
     private @Nullable Ref customAbove(WorkloadObject controller) {
         WorkloadObject top = deploymentOf(controller).map(controllers::get).orElse(controller);

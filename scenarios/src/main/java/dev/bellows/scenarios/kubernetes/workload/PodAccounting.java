@@ -100,6 +100,10 @@ final class PodAccounting {
         return resolveControllers(applied, nodes);
     }
 
+    Map<Ref, WorkloadPart> parts() {
+        return ownership.parts();
+    }
+
     void forget(Ref controller) {
         ownPods.remove(controller);
     }

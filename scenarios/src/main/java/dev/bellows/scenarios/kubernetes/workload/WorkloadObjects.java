@@ -149,6 +149,11 @@ public final class WorkloadObjects {
         return finishBatch(Objects.requireNonNull(accounting).resolveAdded(unresolved.values(), pods.values(), nodes));
     }
 
+    /** The controllers that custom workloads stand for, once the input is resolved. */
+    public Map<Ref, WorkloadPart> parts() {
+        return Objects.requireNonNull(accounting).parts();
+    }
+
     /** After this, a controller of that name is a new one. */
     public void forget(Ref ref) {
         controllers.remove(ref);

@@ -82,7 +82,7 @@ rules:
     resources: [alertmanagers, prometheuses]
     verbs: [list]
   - apiGroups: [kafka.strimzi.io]
-    resources: [kafkaconnects, kafkanodepools, kafkas]
+    resources: [kafkaconnects, kafkanodepools, kafkas, kafkatopics]
     verbs: [list]
   - apiGroups: [core.strimzi.io]
     resources: [strimzipodsets]

@@ -38,6 +38,8 @@ class KedaTest {
             type: aws-sqs-queue, metadata: {queueURL: 'https://sqs.example.com/1/jobs'}   | s0-aws-sqs-jobs      | 10
             type: kafka, metadata: {consumerGroup: g, lagThreshold: '7'}                  | s0-kafka-g-topics    | 8
             type: gcp-pubsub, metadata: {subscriptionName: s, value: '50'}                | s0-gcp-ps-s          | 1
+            type: azure-blob, metadata: {blobCount: '25'}                                 | s0-azure-blob-in     | 2
+            type: selenium-grid, metadata: {activationThreshold: '50'}                    | s0-selenium-grid     | 0
             type: external, name: own, metadata: {targetValue: '25'}                      | own                  | 2
             """)
     void eachScalerReadsItsOwnKeysAlsoFromASnapshot(String trigger, String metric, int replicas) {
@@ -51,10 +53,10 @@ class KedaTest {
     @Test
     void aSnapshotKeepsNoAddressQueryOrCredential() {
         String kept = trimmed(scaledObject("", """
-                advanced: {scalingModifiers: {formula: LEAK}}, triggers: [{type: prometheus, authenticationRef: {name: LEAK},
+                triggers: [{type: prometheus, authenticationRef: {name: LEAK},
                   metadata: {serverAddress: LEAK, query: LEAK, host: LEAK, password: LEAK, queueURL: LEAK, thresholdFromEnv: LEAK}}]"""));
         assertFalse(kept.contains("LEAK"), kept);
-        assertTrue(kept.contains("formula") && kept.contains("thresholdFromEnv"), kept);
+        assertTrue(kept.contains("thresholdFromEnv"), kept);
     }
 
     @ParameterizedTest
@@ -114,6 +116,86 @@ class KedaTest {
         run("simulate", input, "--fail-on=cost>1000").assertRefused("[trigger-without-metric]");
     }
 
+    /** KEDA's {@code getScaledObjectState} and its HPA go by the formula alone. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            formula: (a + b) / 2, target: '5'                           | 7
+            formula: a + b, target: '10', activationTarget: '70'        | 0
+            formula: 'count([a, b], {# > 30}) > 1 ? 9 : 3', target: '1' | 3
+            formula: 'now().Hour() * a', target: '1'                    | 1
+            """)
+    void aFormulaStandsForItsTriggersAlsoInASnapshot(String modifiers, int replicas) {
+        String object = scaledObject("", "advanced: {scalingModifiers: {" + modifiers + "}}, triggers: ["
+                + "{type: prometheus, name: a, metadata: {}}, {type: redis, name: b, metadata: {}}]");
+        String rest = deployment(1) + scenario("demand: [{workload: deployment/w, metrics: {a: 50, b: 20}}]");
+        assertEquals(replicas, demand(object + rest).get("lastReplicas").asInt());
+        assertEquals(replicas, demand(trimmed(object) + rest).get("lastReplicas").asInt());
+    }
+
+    /** The rules are those of the Kafka scaler's {@code getTotalLag}. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            topic: orders                                             | 900 | 6
+            topic: orders                                             | 69  | 7
+            topic: orders, allowIdleConsumers: 'true'                 | 90  | 9
+            topic: orders, ensureEvenDistributionOfPartitions: 'true' | 40  | 6
+            topic: orders, partitionLimitation: '0,4-20'              | 900 | 3
+            topic: other                                              | 90  | 9
+            """)
+    void aKafkaTriggerStopsAtItsPartitionsAlsoInASnapshot(String metadata, int lag, int replicas) {
+        String objects = scaledObject("", "triggers: [{type: kafka, name: lag, metadata: {" + metadata + "}}]")
+                + object("kafka.strimzi.io/v1", "KafkaTopic", "name: t, namespace: kafka", "topicName: orders, partitions: 6, replicas: 3");
+        String rest = deployment(0) + scenario("demand: [{workload: deployment/w, metrics: {lag: " + lag + "}}]");
+        assertEquals(replicas, demand(objects + rest).get("lastReplicas").asInt());
+        assertEquals(replicas, demand(trimmed(objects) + rest).get("lastReplicas").asInt());
+        assertEquals(0, run("simulate", objects + rest, "--fail-on=cost>1000").code());
+    }
+
+    /** The rules are those of {@code doFallback}. A demand says that the trigger works again. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            replicas: 6                                    | rate: 0             | 6
+            replicas: 2                                    | rate: 0             | 2
+            replicas: 2, behavior: currentReplicasIfHigher | rate: 0             | 4
+            replicas: 6, behavior: currentReplicasIfLower  | rate: 0             | 4
+            replicas: 6                                    | metrics: {load: 30} | 3
+            """)
+    void aTriggerThatFailsInADumpFallsBack(String fallback, String demand, int replicas) {
+        String object = scaledObject("", "fallback: {failureThreshold: 3, " + fallback + "}, "
+                        + PROMETHEUS.replace("type:", "name: load, type:"))
+                + "status: {health: {s0-prometheus: {status: Failing, numberOfFailures: 40}}}\n";
+        String rest = deployment(4) + scenario("demand: [{workload: deployment/w, " + demand + "}]");
+        assertEquals(replicas, demand(object + rest).get("lastReplicas").asInt());
+        assertEquals(replicas, demand(trimmed(object) + rest).get("lastReplicas").asInt());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"false, 60", "true, 600"})
+    void aCachedMetricIsAsOldAsTheLastPoll(boolean cached, int scalesAt) {
+        JsonNode demand = demand(deployment(1)
+                + scaledObject("", "pollingInterval: 600, " + PROMETHEUS.replace("type:", "useCachedMetrics: " + cached + ", type:"))
+                + scenario(FIFTY.replace("50", "{steps: [{at: 0s, value: 10}, {at: 1m, value: 30}]}")));
+        assertEquals(scalesAt, demand.at("/scalings/0/atSeconds").asInt());
+    }
+
+    @Test
+    void aDumpsHpaTellsTheTargetOfAnExternalScaler() {
+        String hpa = object("autoscaling/v2", "HorizontalPodAutoscaler", "name: keda-hpa-w",
+                "scaleTargetRef: {kind: Deployment, name: w}, maxReplicas: 9, metrics: [{type: External,"
+                        + " external: {metric: {name: s0-http-w}, target: {type: AverageValue, averageValue: '25'}}}]");
+        String input = deployment(0) + hpa + scaledObject("", "triggers: [{type: external-push, metadata: {}}]")
+                + scenario(FIFTY.replace("prometheus", "http-w"));
+        assertEquals(2, demand(input).get("lastReplicas").asInt());
+    }
+
+    @Test
+    void aQueueDoesNotStandInForAMistypedMetric() {
+        String objects = deployment(0) + scaledObject("", PROMETHEUS);
+        String demand = "demand: [{workload: deployment/w, queue: {timePerMessage: 1s}, metrics: {s0-promethus: 50%s}}]";
+        run("simulate", objects + scenario(demand.formatted(""))).assertRefused("while s0-prometheus would be the queue's length");
+        assertEquals(0, run("simulate", objects + scenario(demand.formatted(", s0-prometheus: {perMessage: 1}"))).code());
+    }
+
     @Test
     void anEventDeletesItAndTheReplicasAreRestored() {
         JsonNode demand = demand(deployment(2)
@@ -133,6 +215,9 @@ class KedaTest {
             triggers: [{type: cron, metadata: {timezone: Mars}}]             | spec.triggers[0].metadata.timezone
             minReplicaCount: 101, triggers: [{type: redis, metadata: {}}]    | spec.minReplicaCount
             idleReplicaCount: 0, triggers: [{type: redis, metadata: {}}]     | spec.idleReplicaCount
+            fallback: {failureThreshold: 3}, triggers: [{type: redis, metadata: {}}] | spec.fallback.replicas
+            advanced: {scalingModifiers: {formula: a}}, triggers: [{type: redis, name: a, metadata: {}}] | spec.advanced.scalingModifiers.target
+            advanced: {scalingModifiers: {formula: b, target: '1'}}, triggers: [{type: redis, name: a, metadata: {}}] | spec.advanced.scalingModifiers.formula
             pollingInterval: 30s, triggers: [{type: redis, metadata: {}}]    | spec.pollingInterval
             """)
     void aMalformedObjectIsRefusedAtItsField(String spec, String field) {

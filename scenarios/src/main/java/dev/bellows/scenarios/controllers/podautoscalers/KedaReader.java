@@ -1,5 +1,7 @@
 package dev.bellows.scenarios.controllers.podautoscalers;
 
+import java.util.function.Function;
+import java.util.stream.Stream;
 import dev.bellows.scenarios.kubernetes.field.ObjectStore;
 import dev.bellows.simulator.controllers.podautoscalers.hpa.Hpa;
 import dev.bellows.simulator.controllers.podautoscalers.keda.KedaSpec;
@@ -47,10 +49,17 @@ final class KedaReader {
         List<ObjectStore.Entry<Hpa>> horizontal = new ArrayList<>(othersHpas(objects));
         Set<Ref> ownHpas = new HashSet<>();
         List<ObjectVersions<ScaledObject>> scaledObjects = new ArrayList<>();
+        Map<Ref, List<Metric>> statedGoals = new HashMap<>();
+        objects.horizontal().forEach(hpa -> statedGoals.put(hpa.ref(), hpa.versions().first().policy().metrics()));
+        Function<ScaledObjectManifest, TriggerMetrics.Bound> bind =
+                manifest -> metrics.bind(manifest.target(), manifest.triggers(), dumped(manifest, statedGoals));
         for (ObjectStore.Entry<ScaledObjectManifest> entry : objects.scaledObjects()) {
             if (targets.check(entry.location(), entry.versions().first().target(), true)) {
-                scaledObjects.add(entry.versions().map(manifest -> scaledObject(manifest, metrics)));
-                for (ObjectStore.Entry<Hpa> hpa : hpas(entry, metrics)) {
+                entry.versions().bySecond().values().stream()
+                        .filter(manifest -> !manifest.policy().pause().all())
+                        .forEach(manifest -> metrics.check(manifest.target(), manifest.triggers(), dumped(manifest, statedGoals)));
+                scaledObjects.add(entry.versions().map(manifest -> scaledObject(manifest, bind.apply(manifest))));
+                for (ObjectStore.Entry<Hpa> hpa : hpas(entry, bind)) {
                     horizontal.add(hpa);
                     ownHpas.add(hpa.ref());
                 }
@@ -90,7 +99,7 @@ final class KedaReader {
 
     /** One for each time between pauses, as KEDA deletes the HPA of an object that is paused. */
     private static List<ObjectStore.Entry<Hpa>> hpas(
-            ObjectStore.Entry<ScaledObjectManifest> entry, TriggerMetrics metrics) {
+            ObjectStore.Entry<ScaledObjectManifest> entry, Function<ScaledObjectManifest, TriggerMetrics.Bound> bind) {
         ObjectStore<Hpa> store = new ObjectStore<>();
         Ref ref = entry.versions().first().hpa().ref();
         entry.versions().bySecond().forEach((second, manifest) -> {
@@ -102,7 +111,7 @@ final class KedaReader {
             HorizontalPolicy policy = new HorizontalPolicy(
                     bounds.minReplicas(),
                     bounds.maxReplicas(),
-                    bind(manifest, metrics).metrics(),
+                    goals(manifest, bind.apply(manifest)),
                     bounds.behavior());
             store.put(ref, second, new Hpa(ref, manifest.target(), policy), entry.location());
         });
@@ -110,23 +119,36 @@ final class KedaReader {
         return store.entries();
     }
 
-    private static TriggerMetrics.Bound bind(ScaledObjectManifest manifest, TriggerMetrics metrics) {
-        return metrics.bind(
-                manifest.target(), manifest.triggers(), manifest.status().metricNames());
+    /** The goals of a dump's HPA show the targets that a trigger takes from its environment or from an external scaler. */
+    private static TriggerMetrics.Dumped dumped(ScaledObjectManifest manifest, Map<Ref, List<Metric>> statedGoals) {
+        return new TriggerMetrics.Dumped(
+                manifest.status().metricNames(),
+                manifest.fallback().isPresent() ? manifest.status().failingMetrics() : List.of(),
+                manifest.ownedHpas().stream()
+                        .flatMap(hpa -> statedGoals.getOrDefault(hpa, List.of()).stream())
+                        .toList());
     }
 
-    private static ScaledObject scaledObject(ScaledObjectManifest manifest, TriggerMetrics metrics) {
-        if (!manifest.policy().pause().all()) {
-            metrics.check(
-                    manifest.target(), manifest.triggers(), manifest.status().metricNames());
-        }
+    /** A formula takes the place of all but cpu and memory. */
+    private static List<Metric> goals(ScaledObjectManifest manifest, TriggerMetrics.Bound bound) {
+        return manifest.modifiers()
+                .map(modifiers -> Stream.concat(
+                                bound.goals().stream().filter(Metric::isResource),
+                                Stream.of(TriggerMetrics.goalOf(modifiers.composite())))
+                        .toList())
+                .orElse(bound.goals());
+    }
+
+    private static ScaledObject scaledObject(ScaledObjectManifest manifest, TriggerMetrics.Bound bound) {
         return new ScaledObject(
                 manifest.ref(),
                 manifest.target(),
                 manifest.pollingSeconds(),
                 manifest.policy(),
-                bind(manifest, metrics).triggers(),
-                manifest.triggers().stream().anyMatch(TriggerManifest.Unread.class::isInstance),
+                bound.triggers(),
+                bound.hasUnread(),
+                manifest.modifiers(),
+                manifest.fallback(),
                 manifest.restoresReplicas(),
                 manifest.status().recorded());
     }
@@ -134,14 +156,14 @@ final class KedaReader {
     private static ScaledJob scaledJob(ScaledJobReader.Manifest manifest, TriggerMetrics metrics) {
         ScaledJob job = manifest.job();
         if (!job.paused()) {
-            metrics.check(job.ref(), manifest.triggers(), List.of());
+            metrics.check(job.ref(), manifest.triggers(), TriggerMetrics.Dumped.NOTHING);
         }
         return new ScaledJob(
                 job.ref(),
                 job.pollingSeconds(),
                 job.paused(),
                 job.policy(),
-                metrics.bind(job.ref(), manifest.triggers(), List.of()).triggers(),
+                metrics.bind(job.ref(), manifest.triggers(), TriggerMetrics.Dumped.NOTHING).triggers(),
                 job.parallelism(),
                 job.gradualRollout());
     }

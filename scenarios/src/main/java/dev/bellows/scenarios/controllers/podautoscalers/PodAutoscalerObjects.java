@@ -1,5 +1,6 @@
 package dev.bellows.scenarios.controllers.podautoscalers;
 
+import dev.bellows.scenarios.kubernetes.workload.WorkloadWarning;
 import java.util.function.UnaryOperator;
 import dev.bellows.scenarios.controllers.ControllerObjects;
 import dev.bellows.scenarios.controllers.SpecFactory;
@@ -68,6 +69,7 @@ public final class PodAutoscalerObjects implements ControllerObjects {
             ObjectStore.ofAutoscalers(ScaledObjectManifest::target);
     private final ObjectStore<ScaledJobReader.Manifest> scaledJobs = new ObjectStore<>();
     private final List<ObjectStore<?>> stores = List.of(horizontal, vertical, multidim, scaledObjects, scaledJobs);
+    private final KafkaTopics topics = new KafkaTopics();
     private final WorkloadObjects workloads;
     private final ObjectFaults faults = new ObjectFaults();
 
@@ -115,9 +117,19 @@ public final class PodAutoscalerObjects implements ControllerObjects {
                             document.location());
                 case ScaledJob.KIND ->
                     scaledJobs.put(ref, second, ScaledJobReader.read(fields, id, root, workloads), document.location());
+                case KafkaTopics.KIND -> addTopic(ref, root, second);
                 default -> multidim.put(ref, second, MpaReader.read(fields, id, root), document.location());
             }
         });
+    }
+
+    private void addTopic(Ref ref, Value root, long second) {
+        if (second == ObjectStore.INPUT) {
+            topics.add(ref, root.get("spec"));
+        } else {
+            fields.simulationWarnings()
+                    .add(WorkloadWarning.EVENT_CANNOT_CHANGE_OBJECT, root.location(), "is passed over, as no event can change it");
+        }
     }
 
     @Override
@@ -161,7 +173,7 @@ public final class PodAutoscalerObjects implements ControllerObjects {
 
     @Override
     public SpecFactory read(TimelineContext context) {
-        PodAutoscalersReader reader = new PodAutoscalersReader(context, selectors, bounds);
+        PodAutoscalersReader reader = new PodAutoscalersReader(context, selectors, bounds, topics);
         return (events, warnings, refusals) ->
                 SpecFactory.unlessEmpty(reader.spec(entries(events).aimedAt(context.names()::wholeOf), warnings, refusals), PodAutoscalersSpec.NONE);
     }

@@ -41,13 +41,16 @@ final class PodAutoscalersReader {
     private final TargetSelectors selectors;
     private final Instant start;
     private final NamespaceBounds bounds;
+    private final KafkaTopics topics;
     private final List<WorkloadDemand> demands;
+    private final Map<Ref, List<Value>> listedMetrics = new HashMap<>();
     private final HpaSettings hpaSettings;
     private final VpaSettings vpaSettings;
     private final long metricsWindow;
 
     /** Reads what the Scenario itself says. */
-    PodAutoscalersReader(TimelineContext context, TargetSelectors selectors, NamespaceBounds bounds) {
+    PodAutoscalersReader(TimelineContext context, TargetSelectors selectors, NamespaceBounds bounds, KafkaTopics topics) {
+        this.topics = topics;
         this.bounds = bounds;
         this.selectors = selectors;
         workloads = context.workloads();
@@ -61,6 +64,9 @@ final class PodAutoscalersReader {
                         .toList(),
                 new SignalReader(context.start(), context.end(), context.dates(), context.warnings()),
                 context.warnings());
+        for (Value entry : context.scenario().field("demand").items()) {
+            listedMetrics.putIfAbsent(context.names().wholeOf(context.names().find(entry.get("workload"))), entry.get("metrics").entries());
+        }
         Value settings = context.scenario().field("podAutoscalers");
         hpaSettings = flags(
                 settings.get("hpa"), HpaSettings.DEFAULT, HpaSettings::knows, HpaSettings.FLAGS, HpaSettings::with);
@@ -100,7 +106,8 @@ final class PodAutoscalersReader {
     PodAutoscalersSpec spec(
             PodAutoscalerObjects.Entries objects, Warnings warnings, Consumer<InputException> refusals) {
         TargetChecks targets = new TargetChecks(workloads, demands, warnings);
-        KedaReader.Result keda = KedaReader.read(objects, new TriggerMetrics(demands, start, warnings), targets);
+        MetricReaders readers = new MetricReaders();
+        KedaReader.Result keda = KedaReader.read(objects, new TriggerMetrics(demands, readers, topics, start, warnings), targets);
         List<ObjectVersions<Mpa>> multidim = MpaRecommenders.read(objects, plugins, targets, warnings, refusals);
         List<ObjectStore.Entry<Hpa>> horizontal = withoutConflicts(
                 withTarget(keda.horizontal(), Hpa::target, true, targets),
@@ -123,8 +130,13 @@ final class PodAutoscalersReader {
                     .bySecond()
                     .values()
                     .forEach(one -> keda.goalsToCheck(one)
-                            .ifPresent(goals -> withWindows.checkGoals(hpa.location(), one.target(), goals)));
+                            .ifPresent(goals -> {
+                                withWindows.checkGoals(hpa.location(), one.target(), goals);
+                                readers.add(one.target(), goals);
+                            }));
         }
+        multidim.forEach(versions -> versions.bySecond().values().forEach(mpa -> readers.add(mpa.target(), mpa.goals())));
+        demands.forEach(demand -> readers.faultOf(demand, listedMetrics.getOrDefault(demand.workload(), List.of())).ifPresent(refusals));
         for (ObjectStore.Entry<Vpa> vpa : vertical) {
             Vpa first = vpa.versions().first();
             targets.checkSizing(vpa.location(), first.target(), first.policies());

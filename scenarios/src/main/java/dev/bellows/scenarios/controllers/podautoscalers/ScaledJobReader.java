@@ -71,7 +71,7 @@ final class ScaledJobReader {
         Value spec = fields.checkFields(fields.checkRoot(root).get("spec").required(), KEYS);
         Value jobSpec = spec.get("jobTargetRef").required();
         Value template = jobSpec.get("template").required();
-        List<TriggerManifest> triggers = TriggerReader.read(fields, spec.get("triggers"), false);
+        List<TriggerManifest> triggers = TriggerReader.read(fields, spec.get("triggers"), id.namespace(), false);
         int parallelism = KedaFields.count(jobSpec.get("parallelism"), 1);
         Lifecycle lifecycle = Lifecycle.builder()
                 .completions(KedaFields.count(jobSpec.get("completions")))

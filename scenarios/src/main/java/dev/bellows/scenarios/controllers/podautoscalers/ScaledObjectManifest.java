@@ -1,5 +1,8 @@
 package dev.bellows.scenarios.controllers.podautoscalers;
 
+import dev.bellows.simulator.controllers.podautoscalers.keda.Fallback;
+import java.util.Optional;
+import dev.bellows.simulator.controllers.podautoscalers.keda.ScalingModifiers;
 import dev.bellows.simulator.controllers.podautoscalers.hpa.Hpa;
 import dev.bellows.simulator.controllers.podautoscalers.keda.ActivationPolicy;
 import dev.bellows.simulator.controllers.podautoscalers.keda.ScaledObject;
@@ -17,11 +20,13 @@ record ScaledObjectManifest(
         long pollingSeconds,
         ActivationPolicy policy,
         List<TriggerManifest> triggers,
+        Optional<ScalingModifiers> modifiers,
+        Optional<Fallback> fallback,
         boolean restoresReplicas,
         Status status) {
 
-    /** What a dump adds: the object's past, and the names that KEDA gave its HPA and its metrics. */
-    record Status(ScaledObject.Recorded recorded, String hpaName, List<String> metricNames) {}
+    /** What a dump adds: the object's past, and the names that KEDA gave its HPA and its metrics, and those that fail. */
+    record Status(ScaledObject.Recorded recorded, String hpaName, List<String> metricNames, List<String> failingMetrics) {}
 
     Ref target() {
         return hpa.target();

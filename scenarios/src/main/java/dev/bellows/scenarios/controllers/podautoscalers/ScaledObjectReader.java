@@ -40,15 +40,9 @@ final class ScaledObjectReader {
         Value advanced = fields.checkFields(
                 spec.get("advanced"),
                 List.of("horizontalPodAutoscalerConfig", "restoreToOriginalReplicaCount", "scalingModifiers"));
-        Value formula = advanced.at("scalingModifiers", "formula");
-        if (formula.isPresent()) {
-            fields.simulationWarnings()
-                    .add(
-                            PodAutoscalerWarning.POD_AUTOSCALER_FEATURE_NOT_MODELLED,
-                            formula.location(),
-                            "a formula is not modelled, so each trigger is held against its own target");
-        }
-        List<TriggerManifest> triggers = TriggerReader.read(fields, spec.get("triggers"), formula.isPresent());
+        Value modifiers = advanced.get("scalingModifiers");
+        List<TriggerManifest> triggers =
+                TriggerReader.read(fields, spec.get("triggers"), id.namespace(), ModifiersReader.isUsed(modifiers));
         ActivationPolicy policy = policy(root, triggers);
 
         int max = spec.get("maxReplicaCount")
@@ -73,6 +67,8 @@ final class ScaledObjectReader {
                 KedaFields.pollingSeconds(spec),
                 policy,
                 triggers,
+                ModifiersReader.modifiers(fields, modifiers, triggers),
+                spec.get("fallback").optional(fallback -> ModifiersReader.fallback(fields, fallback)),
                 advanced.get("restoreToOriginalReplicaCount").booleanOr(false),
                 earlier.filter(unused -> !root.get("status").isPresent())
                         .map(ScaledObjectManifest::status)
@@ -139,6 +135,10 @@ final class ScaledObjectReader {
                         status.get("lastActiveTime").optional(Value::instant),
                         KedaFields.count(status.get("originalReplicaCount"))),
                 nameOr(status.get("hpaName"), usualHpaName),
-                status.get("externalMetricNames").textList());
+                status.get("externalMetricNames").textList(),
+                status.get("health").entries().stream()
+                        .filter(metric -> metric.get("status").textOr("").equals("Failing"))
+                        .map(Value::key)
+                        .toList());
     }
 }

@@ -21,7 +21,10 @@ public enum ScalerWarning implements WarningCode {
     METRIC_WITHOUT_DEMAND(Bearing.DOUBT),
     /** No demand feeds a trigger of KEDA's, so it neither wakes nor scales its workload. */
     TRIGGER_WITHOUT_METRIC(Bearing.DOUBT),
-
+    /** A trigger fails in the dump and no demand feeds it, so its fallback is taken to hold. */
+    TRIGGER_FALLS_BACK(Bearing.ASSUMPTION),
+    /** The partitions of a Kafka trigger's topic are not known, and are taken to be enough. */
+    KAFKA_PARTITIONS_ASSUMED(Bearing.ASSUMPTION),
     /** A utilisation cannot be worked out, as a container has no request. */
     METRIC_WITHOUT_REQUEST(Bearing.FINDING),
     /** A metric or a policy names a container that the target lacks. */

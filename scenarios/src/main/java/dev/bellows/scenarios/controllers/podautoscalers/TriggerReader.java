@@ -1,5 +1,6 @@
 package dev.bellows.scenarios.controllers.podautoscalers;
 
+import java.util.OptionalDouble;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.kubernetes.field.CronSchedule;
 import dev.bellows.scenarios.kubernetes.field.FieldReaders;
@@ -19,6 +20,7 @@ import java.util.regex.Pattern;
 final class TriggerReader {
     private static final List<String> KEYS =
             List.of("type", "name", "metadata", "metricType", "useCachedMetrics", "authenticationRef");
+    private static final List<String> KAFKA_TYPES = List.of("kafka", "apache-kafka");
     private static final String AVERAGE_VALUE = "AverageValue";
     private static final Pattern DECIMAL = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,2})?");
     private static final double LEAST_TARGET = 0.001;
@@ -26,7 +28,7 @@ final class TriggerReader {
     private TriggerReader() {}
 
     /** With a {@code formula}, a trigger needs no target of its own. */
-    static List<TriggerManifest> read(FieldReaders fields, Value list, boolean formula) {
+    static List<TriggerManifest> read(FieldReaders fields, Value list, String namespace, boolean formula) {
         if (list.items().isEmpty()) {
             throw list.error("needs at least one trigger");
         }
@@ -42,7 +44,7 @@ final class TriggerReader {
                     switch (KnownFields.requiredText(item.get("type"))) {
                         case Resources.CPU, Resources.MEMORY -> usage(item);
                         case "cron" -> window(item, triggers.size());
-                        default -> external(fields, item, triggers.size(), formula);
+                        default -> external(item, namespace, triggers.size(), formula);
                     });
         }
         return triggers;
@@ -82,57 +84,65 @@ final class TriggerReader {
         String metric = "s" + index + "-cron (" + replicas + " from "
                 + metadata.get("start").text().strip() + " to "
                 + metadata.get("end").text().strip() + ", " + zone + ")";
-        return new TriggerManifest.Window(metric, metricType(trigger), start, end, replicas);
+        return new TriggerManifest.Window(trigger.get("name").textOr(""), metric, isAverage(trigger), start, end, replicas);
     }
 
-    private static TriggerManifest external(FieldReaders fields, Value trigger, int index, boolean formula) {
+    private static TriggerManifest external(Value trigger, String namespace, int index, boolean formula) {
         String type = trigger.get("type").text();
         Value metadata = trigger.get("metadata");
         KedaScaler scaler = KedaScaler.of(type);
-        Optional<Value> stated = scaler.target().find(metadata);
-        boolean fromEnvironment = scaler.target().isFromEnvironment(metadata);
-        if (fromEnvironment || (stated.isEmpty() && scaler.target().fallback().isEmpty())) {
-            if (!fromEnvironment && !formula && KedaScaler.isKnown(type)) {
-                throw metadata.get(scaler.target().keys().get(0)).error("is required for a trigger of type " + type);
-            }
-            fields.simulationWarnings()
-                    .add(
-                            PodAutoscalerWarning.POD_AUTOSCALER_FEATURE_NOT_MODELLED,
-                            trigger.location(),
-                            "the target of this " + type
-                                    + " trigger is not known, so it asks for no replicas; state it as metadata."
-                                    + scaler.target().keys().get(0));
-            return new TriggerManifest.Unread();
-        }
-        double target =
-                stated.map(TriggerReader::number).orElseGet(scaler.target().fallback()::getAsDouble);
-        if (target < LEAST_TARGET) {
-            if (formula) {
-                return new TriggerManifest.Unread();
-            }
-            throw stated.orElseThrow().expected("a number of at least " + LEAST_TARGET);
-        }
         String prefix = "s" + index + "-";
         List<String> names = new ArrayList<>(List.of(prefix + scaler.metricName(metadata)));
         trigger.get("name").optional(Value::text).ifPresent(names::add);
         names.add(prefix + type);
         return new TriggerManifest.External(
-                index,
+                trigger.get("name").textOr(""),
+                type,
+                prefix,
                 names,
-                metricType(trigger),
-                target,
+                isAverage(trigger),
+                targetOf(type, metadata, formula),
                 scaler.activation()
                         .find(metadata)
                         .map(TriggerReader::number)
                         .orElse(scaler.activation().fallback().orElse(0)),
+                trigger.get("useCachedMetrics").booleanOr(false),
+                KAFKA_TYPES.contains(type) ? KafkaTopics.subscription(metadata, namespace) : Optional.empty(),
                 trigger.location());
     }
 
-    private static Metric.Target metricType(Value trigger) {
+    private static OptionalDouble targetOf(String type, Value metadata, boolean formula) {
+        KedaScaler.Setting setting = KedaScaler.of(type).target();
+        Optional<Value> stated = setting.find(metadata);
+        if (formula) {
+            return OptionalDouble.of(stated.map(TriggerReader::number)
+                    .filter(target -> target >= LEAST_TARGET)
+                    .orElse(setting.fallback().orElse(1)));
+        }
+        if (stated.isPresent()) {
+            return OptionalDouble.of(target(stated.get()));
+        }
+        if (setting.isFromEnvironment(metadata)) {
+            return OptionalDouble.empty();
+        }
+        if (setting.fallback().isEmpty() && KedaScaler.isKnown(type)) {
+            throw metadata.get(setting.keys().get(0)).error("is required for a trigger of type " + type);
+        }
+        return setting.fallback();
+    }
+
+    static double target(Value value) {
+        double target = number(value);
+        if (target < LEAST_TARGET) {
+            throw value.expected("a number of at least " + LEAST_TARGET);
+        }
+        return target;
+    }
+
+    /** Whether its {@code metricType} is {@code AverageValue}, and not {@code Value}. */
+    static boolean isAverage(Value trigger) {
         return KnownFields.choice(trigger.get("metricType"), List.of(AVERAGE_VALUE, "Value"), AVERAGE_VALUE)
-                        .equals("Value")
-                ? Metric.Target.VALUE
-                : Metric.Target.AVERAGE_VALUE;
+                .equals(AVERAGE_VALUE);
     }
 
     /** KEDA's metadata and annotations hold their numbers as text. */

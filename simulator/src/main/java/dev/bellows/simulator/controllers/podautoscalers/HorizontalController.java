@@ -1,5 +1,6 @@
 package dev.bellows.simulator.controllers.podautoscalers;
 
+import java.util.function.Function;
 import dev.bellows.simulator.Diagnostic;
 import dev.bellows.simulator.Place;
 import dev.bellows.simulator.controllers.podautoscalers.hpa.HorizontalScaler;
@@ -19,13 +20,15 @@ final class HorizontalController {
     private final ScaleTarget target;
     private final PodSelection selection;
     private final Supplier<Observation> watch;
+    private final Function<Observation, Observation> metricsServer;
     private final HorizontalScaler scaler;
     private final CeilingMeter ceiling = new CeilingMeter();
     private int heldAt;
     private int mostWanted;
 
     private HorizontalController(
-            ObjectVersions<Hpa> versions, ScaleTarget target, PodSelection selection, HpaSettings settings) {
+            ObjectVersions<Hpa> versions, ScaleTarget target, PodSelection selection, Function<Observation, Observation> metricsServer, HpaSettings settings) {
+        this.metricsServer = metricsServer;
         this.versions = versions;
         this.target = target;
         this.selection = selection;
@@ -34,9 +37,9 @@ final class HorizontalController {
     }
 
     static HorizontalController start(
-            ObjectVersions<Hpa> versions, ScaleTarget target, PodSelection selection, HpaSettings settings) {
+            ObjectVersions<Hpa> versions, ScaleTarget target, PodSelection selection, Function<Observation, Observation> metricsServer, HpaSettings settings) {
         target.attach(versions.first().ref());
-        HorizontalController controller = new HorizontalController(versions, target, selection, settings);
+        HorizontalController controller = new HorizontalController(versions, target, selection, metricsServer, settings);
         PeriodicController.start(
                 target.plane, versions.from(), settings.syncSeconds(), versions.until(), controller::sync);
         return controller;
@@ -59,7 +62,7 @@ final class HorizontalController {
             ceiling.set(target.plane.now(), false);
             return;
         }
-        Observation observation = selection.observe(watch.get(), target);
+        Observation observation = metricsServer.apply(selection.observe(watch.get(), target));
         scaler.setPolicy(versions.at(observation.atSeconds()).policy());
         HpaDecision decision = scaler.decide(observation);
         int wanted = decision.proposal().orElse(0);

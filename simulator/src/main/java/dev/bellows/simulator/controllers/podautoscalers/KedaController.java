@@ -1,5 +1,6 @@
 package dev.bellows.simulator.controllers.podautoscalers;
 
+import dev.bellows.simulator.podscaling.Observation;
 import dev.bellows.simulator.Diagnostic;
 import dev.bellows.simulator.controllers.podautoscalers.keda.KedaSpec;
 import dev.bellows.simulator.controllers.podautoscalers.keda.ScaledJob;
@@ -25,6 +26,7 @@ final class KedaController {
     private final WorkloadLoads loads;
     private final Map<Ref, WorkloadDemand> demands = new HashMap<>();
     private final Map<Ref, ScaleTarget> jobTargets = new HashMap<>();
+    private final Map<Ref, Function<Observation, Observation>> metricsServers = new HashMap<>();
     private final List<ScaledJobController> jobs = new ArrayList<>();
 
     KedaController(ControlPlane plane, PodAutoscalersSpec scaling, WorkloadLoads loads) {
@@ -53,13 +55,19 @@ final class KedaController {
     void start(Function<Ref, ScaleTarget> targets) {
         for (ObjectVersions<ScaledObject> object : spec.scaledObjects()) {
             Ref ref = object.first().target();
-            ScaledObjectController.start(object, targets.apply(ref), loads.of(ref));
+            ScaledObjectController started = ScaledObjectController.start(object, targets.apply(ref), loads.of(ref));
+            metricsServers.merge(ref, started::serve, (earlier, later) -> earlier.andThen(later));
         }
         for (ObjectVersions<ScaledJob> job : spec.scaledJobs()) {
             Ref ref = job.first().ref();
             jobs.add(ScaledJobController.start(
                     job, jobTargets.computeIfAbsent(ref, targets), loads.of(ref), demandOf(ref)));
         }
+    }
+
+    /** What KEDA makes of the metrics before an HPA of that workload sees them. Call it after {@link #start}. */
+    Function<Observation, Observation> metricsServerOf(Ref workload) {
+        return metricsServers.getOrDefault(workload, Function.identity());
     }
 
     List<Diagnostic> warnings() {

@@ -59,8 +59,9 @@ final class PodAutoscalersController implements RunningController {
         spec.demands().forEach(demand -> target(workloads, demand.workload()));
         keda.start(ref -> target(workloads, ref));
         for (ObjectVersions<Hpa> hpa : spec.horizontal()) {
+            Ref ref = hpa.first().target();
             horizontal.add(HorizontalController.start(
-                    hpa, target(workloads, hpa.first().target()), selections.of(hpa), spec.hpaSettings()));
+                    hpa, target(workloads, ref), selections.of(hpa), keda.metricsServerOf(ref), spec.hpaSettings()));
         }
         for (ObjectVersions<Vpa> vpa : spec.vertical()) {
             Ref ref = vpa.first().target();

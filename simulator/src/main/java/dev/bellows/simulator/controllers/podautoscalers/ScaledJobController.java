@@ -55,8 +55,8 @@ final class ScaledJobController {
         for (Trigger trigger : job.triggers()) {
             double value = valueOf(job, trigger).orElse(trigger.activation());
             if (trigger.isActive(value)) {
-                active.add(new JobScalingPolicy.Reading(value, trigger.target()));
-                reasons.add(TriggerPolling.describe(trigger, value));
+                active.add(new JobScalingPolicy.Reading(trigger.reported(value), trigger.target()));
+                reasons.add(TriggerPolling.describe(trigger.metric(), value));
             }
         }
         runs.reconcile(target.plane);

@@ -26,8 +26,8 @@ final class TriggerPolling {
                         () -> poll.accept(version)));
     }
 
-    static String describe(Trigger trigger, double value) {
-        return trigger.metric() + " is "
+    static String describe(String metric, double value) {
+        return metric + " is "
                 + BigDecimal.valueOf(value)
                         .setScale(3, RoundingMode.HALF_UP)
                         .stripTrailingZeros()

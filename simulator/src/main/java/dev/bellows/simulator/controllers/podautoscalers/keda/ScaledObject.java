@@ -20,6 +20,8 @@ public record ScaledObject(
         ActivationPolicy policy,
         List<Trigger> triggers,
         boolean hasUnreadTrigger,
+        Optional<ScalingModifiers> modifiers,
+        Optional<Fallback> fallback,
         boolean restoresReplicas,
         Recorded recorded) {
     public static final String KIND = "ScaledObject";
@@ -29,5 +31,15 @@ public record ScaledObject(
 
     public ScaledObject {
         triggers = List.copyOf(triggers);
+    }
+
+    /** Whether its HPA gets the demand's metrics as they are. */
+    public boolean passesMetricsOn() {
+        for (Trigger trigger : triggers) {
+            if (trigger.cap().isPresent() || trigger.cached() || trigger.failing()) {
+                return false;
+            }
+        }
+        return modifiers.isEmpty();
     }
 }

@@ -212,15 +212,20 @@ class ArgoRolloutsTest {
         String dump = replicaSet(1, 0) + replicaSet(2, 4) + pods(2, 4);
 
         assertEquals(pods, running(simulate(dump, keys, 600)));
-        assertEquals(pods, running(simulate(dump + rollout(template(2), "").replace("replicas: 10", "replicas: 4"), keys, 600)));
+        assertEquals(
+                pods,
+                running(simulate(dump + rollout(template(2), "").replace("replicas: 10", "replicas: 4"), keys, 600)));
     }
 
     @ParameterizedTest
     @CsvSource({"Rollout, api", "ReplicaSet, api-h2"})
     void theDemandsOfItsReplicaSetsAddUp(String kind, String target) throws IOException {
-        String dump = replicaSet(1, 0) + replicaSet(2, 4) + pods(2, 4)
+        String dump = replicaSet(1, 0)
+                + replicaSet(2, 4)
+                + pods(2, 4)
                 + HPA.replace("kind: Rollout, name: api", "kind: " + kind + ", name: " + target);
-        String demand = "demand: [{workload: rs/api-h2, rate: 60, cpuPerRequest: 10ms}, {workload: rs/api-h1, rate: 40}]";
+        String demand =
+                "demand: [{workload: rs/api-h2, rate: 60, cpuPerRequest: 10ms}, {workload: rs/api-h1, rate: 40}]";
 
         assertEquals(20, running(simulate(dump, demand, 900)));
     }

@@ -125,11 +125,14 @@ class KedaTest {
             formula: 'now().Hour() * a', target: '1'                    | 1
             """)
     void aFormulaStandsForItsTriggersAlsoInASnapshot(String modifiers, int replicas) {
-        String object = scaledObject("", "advanced: {scalingModifiers: {" + modifiers + "}}, triggers: ["
-                + "{type: prometheus, name: a, metadata: {}}, {type: redis, name: b, metadata: {}}]");
+        String object = scaledObject(
+                "",
+                "advanced: {scalingModifiers: {" + modifiers + "}}, triggers: ["
+                        + "{type: prometheus, name: a, metadata: {}}, {type: redis, name: b, metadata: {}}]");
         String rest = deployment(1) + scenario("demand: [{workload: deployment/w, metrics: {a: 50, b: 20}}]");
         assertEquals(replicas, demand(object + rest).get("lastReplicas").asInt());
-        assertEquals(replicas, demand(trimmed(object) + rest).get("lastReplicas").asInt());
+        assertEquals(
+                replicas, demand(trimmed(object) + rest).get("lastReplicas").asInt());
     }
 
     /** The rules are those of the Kafka scaler's {@code getTotalLag}. */
@@ -144,10 +147,15 @@ class KedaTest {
             """)
     void aKafkaTriggerStopsAtItsPartitionsAlsoInASnapshot(String metadata, int lag, int replicas) {
         String objects = scaledObject("", "triggers: [{type: kafka, name: lag, metadata: {" + metadata + "}}]")
-                + object("kafka.strimzi.io/v1", "KafkaTopic", "name: t, namespace: kafka", "topicName: orders, partitions: 6, replicas: 3");
+                + object(
+                        "kafka.strimzi.io/v1",
+                        "KafkaTopic",
+                        "name: t, namespace: kafka",
+                        "topicName: orders, partitions: 6, replicas: 3");
         String rest = deployment(0) + scenario("demand: [{workload: deployment/w, metrics: {lag: " + lag + "}}]");
         assertEquals(replicas, demand(objects + rest).get("lastReplicas").asInt());
-        assertEquals(replicas, demand(trimmed(objects) + rest).get("lastReplicas").asInt());
+        assertEquals(
+                replicas, demand(trimmed(objects) + rest).get("lastReplicas").asInt());
         assertEquals(0, run("simulate", objects + rest, "--fail-on=cost>1000").code());
     }
 
@@ -161,29 +169,40 @@ class KedaTest {
             replicas: 6                                    | metrics: {load: 30} | 3
             """)
     void aTriggerThatFailsInADumpFallsBack(String fallback, String demand, int replicas) {
-        String object = scaledObject("", "fallback: {failureThreshold: 3, " + fallback + "}, "
-                        + PROMETHEUS.replace("type:", "name: load, type:"))
+        String object = scaledObject(
+                        "",
+                        "fallback: {failureThreshold: 3, " + fallback + "}, "
+                                + PROMETHEUS.replace("type:", "name: load, type:"))
                 + "status: {health: {s0-prometheus: {status: Failing, numberOfFailures: 40}}}\n";
         String rest = deployment(4) + scenario("demand: [{workload: deployment/w, " + demand + "}]");
         assertEquals(replicas, demand(object + rest).get("lastReplicas").asInt());
-        assertEquals(replicas, demand(trimmed(object) + rest).get("lastReplicas").asInt());
+        assertEquals(
+                replicas, demand(trimmed(object) + rest).get("lastReplicas").asInt());
     }
 
     @ParameterizedTest
     @CsvSource({"false, 60", "true, 600"})
     void aCachedMetricIsAsOldAsTheLastPoll(boolean cached, int scalesAt) {
         JsonNode demand = demand(deployment(1)
-                + scaledObject("", "pollingInterval: 600, " + PROMETHEUS.replace("type:", "useCachedMetrics: " + cached + ", type:"))
+                + scaledObject(
+                        "",
+                        "pollingInterval: 600, "
+                                + PROMETHEUS.replace("type:", "useCachedMetrics: " + cached + ", type:"))
                 + scenario(FIFTY.replace("50", "{steps: [{at: 0s, value: 10}, {at: 1m, value: 30}]}")));
         assertEquals(scalesAt, demand.at("/scalings/0/atSeconds").asInt());
     }
 
     @Test
     void aDumpsHpaTellsTheTargetOfAnExternalScaler() {
-        String hpa = object("autoscaling/v2", "HorizontalPodAutoscaler", "name: keda-hpa-w",
+        String hpa = object(
+                "autoscaling/v2",
+                "HorizontalPodAutoscaler",
+                "name: keda-hpa-w",
                 "scaleTargetRef: {kind: Deployment, name: w}, maxReplicas: 9, metrics: [{type: External,"
                         + " external: {metric: {name: s0-http-w}, target: {type: AverageValue, averageValue: '25'}}}]");
-        String input = deployment(0) + hpa + scaledObject("", "triggers: [{type: external-push, metadata: {}}]")
+        String input = deployment(0)
+                + hpa
+                + scaledObject("", "triggers: [{type: external-push, metadata: {}}]")
                 + scenario(FIFTY.replace("prometheus", "http-w"));
         assertEquals(2, demand(input).get("lastReplicas").asInt());
     }
@@ -191,9 +210,14 @@ class KedaTest {
     @Test
     void aQueueDoesNotStandInForAMistypedMetric() {
         String objects = deployment(0) + scaledObject("", PROMETHEUS);
-        String demand = "demand: [{workload: deployment/w, queue: {timePerMessage: 1s}, metrics: {s0-promethus: 50%s}}]";
-        run("simulate", objects + scenario(demand.formatted(""))).assertRefused("while s0-prometheus would be the queue's length");
-        assertEquals(0, run("simulate", objects + scenario(demand.formatted(", s0-prometheus: {perMessage: 1}"))).code());
+        String demand =
+                "demand: [{workload: deployment/w, queue: {timePerMessage: 1s}, metrics: {s0-promethus: 50%s}}]";
+        run("simulate", objects + scenario(demand.formatted("")))
+                .assertRefused("while s0-prometheus would be the queue's length");
+        assertEquals(
+                0,
+                run("simulate", objects + scenario(demand.formatted(", s0-prometheus: {perMessage: 1}")))
+                        .code());
     }
 
     @Test

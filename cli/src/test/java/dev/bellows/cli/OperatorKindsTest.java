@@ -87,8 +87,18 @@ class OperatorKindsTest {
             kafka.strimzi.io | KafkaConnect | resources: {requests: {cpu: 1}} | x 3 1000 0
             postgresql.cnpg.io | Cluster | instances: 3, resources: {requests: {cpu: 1}}, affinity: {podAntiAffinityType: required} | x 3 1000 0
             postgresql.cnpg.io | Pooler | instances: 2 | x 2 0 0
-            elasticsearch.k8s.elastic.co | Elasticsearch | nodeSets: [{name: a, count: 3}, {name: b, count: 2, podTemplate: {spec: {containers: [{name: elasticsearch, resources: {limits: {memory: 8Gi}}}]}}}] | x-a 3 0 2048, x-b 2 0 8192
-            kibana.k8s.elastic.co | Kibana | count: 1 | x 1 0 1024
+            elasticsearch.k8s.elastic.co | Elasticsearch | nodeSets: [{name: a, count: 3}, {name: b, count: 2, podTemplate: {spec: {containers: [{name: elasticsearch, resources: {limits: {memory: 8Gi}}}]}}}] | x-a 3 100 2048, x-b 2 0 8192
+            kibana.k8s.elastic.co | Kibana | count: 1 | x 1 0 2048
+            kibana.k8s.elastic.co | Kibana | count: 1, resources: {requests: {memory: 3Gi}}, podTemplate: {spec: {containers: [{name: kibana, resources: {requests: {cpu: 1, memory: 1Gi}}}]}} | x 1 1000 3072
+            elasticsearch.k8s.elastic.co | Elasticsearch | nodeSets: [{name: a, count: 3, resources: {limits: {cpu: 2, memory: 8Gi}}}] | x-a 3 2000 8192
+            monitoring.coreos.com | ThanosRuler | replicas: 2 | x 2 10 250
+            monitoring.coreos.com | PrometheusAgent | shards: 2 | x 2 10 50
+            kafka.strimzi.io | KafkaMirrorMaker2 | replicas: 2, resources: {requests: {cpu: 1}} | x 2 1000 0
+            kafka.strimzi.io | KafkaBridge | replicas: 2 | x 2 0 0
+            ray.io | RayService | rayClusterConfig: {enableInTreeAutoscaling: true, headGroupSpec: {template: {spec: {containers: [{name: h}]}}}, workerGroupSpecs: [{groupName: w, replicas: 3, template: {spec: {containers: [{name: w}]}}}]} | x-head 1 500 512, x-w 3 0 0
+            ray.io | RayJob | rayClusterSpec: {headGroupSpec: {template: {spec: {containers: [{name: h}]}}}} | x-head 1 0 0, x-submitter 1 500 200
+            ray.io | RayJob | submissionMode: SidecarMode, rayClusterSpec: {headGroupSpec: {template: {spec: {containers: [{name: h}]}}}} | x-head 1 500 200
+            ray.io | RayJob | clusterSelector: {ray.io/cluster: c}, submitterPodTemplate: {spec: {containers: [{name: own, resources: {requests: {cpu: 2}}}]}} | x-submitter 1 2000 0
             ray.io | RayCluster | enableInTreeAutoscaling: true, headGroupSpec: {template: {spec: {containers: [{name: h}]}}}, workerGroupSpecs: [{groupName: w, replicas: 1, minReplicas: 2, numOfHosts: 4, template: {spec: {containers: [{name: w}]}}}] | x-head 1 500 512, x-w 8 0 0
             sparkoperator.k8s.io | SparkApplication | type: Scala, driver: {memory: 512m}, executor: {instances: 4, cores: 2, memory: 10g} | x-driver 1 1000 896, x-executor 4 2000 11264
             sparkoperator.k8s.io | SparkApplication | type: Python, sparkConf: {spark.executor.instances: "2"}, driver: {coreRequest: 200m, memoryOverhead: 1g}, executor: {memory: 10g} | x-driver 1 200 2048, x-executor 2 1000 14336
@@ -132,6 +142,73 @@ class OperatorKindsTest {
         assertEquals("b 1 4000 64", workloads(input, "kafka/c:spec.kafka.resources.requests.cpu", "4"));
         assertTrue(Scenario.loader().text("in.yaml", input).load().cluster().pods().stream()
                 .allMatch(pod -> pod.workload().orElseThrow().name().equals("b")));
+    }
+
+    /** Its autoscaler has taken the workers from three to one, which only the RayCluster says. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            RayService | rayClusterConfig | activeServiceStatus: {rayClusterName: r-x}, pendingServiceStatus: {rayClusterName: r-y} | r
+            RayService | rayClusterConfig | pendingServiceStatus: {rayClusterName: r-x}        | r
+            RayJob     | rayClusterSpec   | rayClusterName: r-x, jobDeploymentStatus: Running  | r
+            RayJob     | rayClusterSpec   | rayClusterName: r-x, jobDeploymentStatus: Complete | r-x
+            """)
+    void aRayClusterAndItsOwnerCountOnce(String kind, String key, String status, String name) {
+        String template = "template: {spec: {containers: [{name: ray, resources: {requests: {cpu: 1}}}]}}";
+        String spec = "{enableInTreeAutoscaling: true, headGroupSpec: {" + template
+                + "}, workerGroupSpecs: [{groupName: w, replicas: %d, " + template + "}]}";
+        String pod = """
+                ---
+                apiVersion: v1
+                kind: Pod
+                metadata:
+                  name: r-x-%1$s
+                  labels: {ray.io/cluster: r-x, ray.io/node-type: %1$s, ray.io/group: %2$s}
+                  ownerReferences: [{kind: RayCluster, name: r-x, controller: true}]
+                spec: {nodeName: n1, containers: [{name: ray, resources: {requests: {cpu: 1}}}]}
+                """;
+        String dump = NODE
+                + pod.formatted("head", "headgroup")
+                + pod.formatted("worker", "w")
+                + """
+                ---
+                {apiVersion: ray.io/v1, kind: %1$s, metadata: {name: r, uid: a}, spec: {%2$s: %3$s}, status: {%4$s}}
+                ---
+                apiVersion: ray.io/v1
+                kind: RayCluster
+                metadata: {name: r-x, uid: b, ownerReferences: [{kind: %1$s, name: r, controller: true}]}
+                spec: %5$s
+                """.formatted(kind, key, spec.formatted(3), status, spec.formatted(1));
+        String expected = "%1$s-head 1 1000 0, %1$s-w %2$d 1000 0";
+
+        assertEquals(expected.formatted(name, 1), workloads(dump + SCENARIO));
+        assertEquals(expected.formatted(name, 1), workloads(SnapshotFiles.of(dump) + SCENARIO));
+        assertEquals(
+                expected.formatted("r-x", 5),
+                workloads(dump + SCENARIO, "raycluster/r-x:spec.workerGroupSpecs[0].replicas", "5"));
+        assertEquals(
+                expected.formatted(name, name.equals("r") ? 5 : 1),
+                workloads(dump + SCENARIO, kind + "/r:spec." + key + ".workerGroupSpecs[0].minReplicas", "5"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            kibana.k8s.elastic.co | Kibana           | count: 2                                                     | 1
+            monitoring.coreos.com | Prometheus       | replicas: 2, resources: {limits: {memory: 1Gi}}              | 0
+            sparkoperator.k8s.io  | SparkApplication | type: Scala, driver: {memory: 512m}, executor: {instances: 3} | 2
+            """)
+    void aQuotaSeesTheLimitsThatAnOperatorSets(String group, String kind, String spec, int held) {
+        String input = """
+                {apiVersion: %s/v1, kind: %s, metadata: {name: x}, spec: {%s}}
+                ---
+                {apiVersion: v1, kind: ResourceQuota, metadata: {name: q}, spec: {hard: {limits.memory: 3Gi}}}
+                """.formatted(group, kind, spec);
+
+        assertEquals(
+                held,
+                Run.plan(input + SCENARIO, "-o", "json")
+                        .json()
+                        .at("/heldByQuota/0/pods")
+                        .asInt(0));
     }
 
     @Test

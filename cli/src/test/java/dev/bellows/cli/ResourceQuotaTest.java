@@ -1,6 +1,7 @@
 package dev.bellows.cli;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.bellows.cli.io.Environment;
@@ -106,6 +107,30 @@ class ResourceQuotaTest {
         assertEquals(0, held(answer));
         assertTrue(answer.at("/heldByQuota/0/podSeconds").asLong() >= (8 + 6 + 4 + 2) * 600);
         assertEquals(10, answer.at("/pods/completed").asInt());
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            exceeded quota: team, requested: pods=1, used: pods=2, limited: pods=2 | false
+            failed quota: team: must specify limits.memory for: app                | false
+            exceeded quota: other, requested: pods=1                               | true
+            violates PodSecurity                                                   | true
+            """)
+    void aReplicaFailureIsADoubtUnlessItsQuotaIsThereAlsoInASnapshot(String cause, boolean doubted) {
+        String dump = input("hard: {pods: 2}", "SIZED")
+                + "status: {conditions: [{type: ReplicaFailure, status: 'True', message: 'pods web-x is forbidden: "
+                + cause + "'}]}\n";
+        int objects = dump.indexOf("---");
+        String snapshot = SnapshotFiles.of(dump.substring(objects));
+
+        assertEquals(doubted, run("plan", dump).get("warnings").toString().contains("ReplicaFailure"));
+        assertEquals(
+                doubted,
+                run("plan", snapshot + "\n---\n" + dump.substring(0, objects))
+                        .get("warnings")
+                        .toString()
+                        .contains("ReplicaFailure"));
+        assertFalse(snapshot.contains("web-x"), snapshot);
     }
 
     @Test

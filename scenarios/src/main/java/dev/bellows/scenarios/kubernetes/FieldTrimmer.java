@@ -249,6 +249,7 @@ public final class FieldTrimmer {
             case "Emptied" -> Values.mapping(value, Map.of());
             case "Counted" -> numbered(value);
             case "Url" -> Values.text(value, ShownUrl.of(scalar(value)));
+            case "QuotaRefusal" -> Values.text(value, QuotaRefusals.onlyQuotaOf(scalar(value)));
             case "LastApplied" -> Values.text(value, ReplicasField.onlyReplicasOf(scalar(value)));
             default -> {
                 if (value.isList()) {

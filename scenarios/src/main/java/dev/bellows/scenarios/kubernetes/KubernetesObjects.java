@@ -1,6 +1,5 @@
 package dev.bellows.scenarios.kubernetes;
 
-import dev.bellows.scenarios.kubernetes.workload.WorkloadPart;
 import dev.bellows.expanders.PriorityTable;
 import dev.bellows.scenarios.document.Document;
 import dev.bellows.scenarios.document.ObjectKind;
@@ -15,6 +14,7 @@ import dev.bellows.scenarios.kubernetes.pod.AdmissionPlugin;
 import dev.bellows.scenarios.kubernetes.workload.ChartHooks;
 import dev.bellows.scenarios.kubernetes.workload.WorkloadObjects;
 import dev.bellows.scenarios.kubernetes.workload.WorkloadOrigin;
+import dev.bellows.scenarios.kubernetes.workload.WorkloadPart;
 import dev.bellows.scenarios.kubernetes.workload.WorkloadWarning;
 import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.model.Workload;

@@ -1,7 +1,5 @@
 package dev.bellows.scenarios.timeline;
 
-import dev.bellows.scenarios.kubernetes.workload.WorkloadPart;
-import dev.bellows.scenarios.kubernetes.workload.WorkloadWarning;
 import dev.bellows.scenarios.document.Document;
 import dev.bellows.scenarios.document.Folders;
 import dev.bellows.scenarios.document.Overrides;
@@ -13,6 +11,8 @@ import dev.bellows.scenarios.kubernetes.AppliedManifests;
 import dev.bellows.scenarios.kubernetes.KubernetesObjects;
 import dev.bellows.scenarios.kubernetes.SiblingFolders;
 import dev.bellows.scenarios.kubernetes.workload.WorkloadObjects;
+import dev.bellows.scenarios.kubernetes.workload.WorkloadPart;
+import dev.bellows.scenarios.kubernetes.workload.WorkloadWarning;
 import dev.bellows.scenarios.timeline.series.TimelineWarning;
 import dev.bellows.simulator.engine.controlplane.Clock;
 import dev.bellows.simulator.model.Cluster;
@@ -133,7 +133,8 @@ final class EventManifests {
                 warnings.add(
                         WorkloadWarning.EVENT_CANNOT_CHANGE_OBJECT,
                         targets.location(),
-                        "leaves " + ref + " running, as it is a part of " + ever.wholeOf(ref) + "; delete that instead");
+                        "leaves " + ref + " running, as it is a part of " + ever.wholeOf(ref)
+                                + "; delete that instead");
             }
             touch(ref);
             present.remove(ref);

@@ -1,11 +1,11 @@
 package dev.bellows.scenarios.timeline;
 
-import dev.bellows.scenarios.kubernetes.workload.WorkloadPart;
 import dev.bellows.scenarios.document.ObjectKind;
 import dev.bellows.scenarios.document.ObjectKinds;
 import dev.bellows.scenarios.document.Suggestions;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.input.InputException;
+import dev.bellows.scenarios.kubernetes.workload.WorkloadPart;
 import dev.bellows.simulator.model.DaemonSet;
 import dev.bellows.simulator.model.DisruptionBudget;
 import dev.bellows.simulator.model.Pod;

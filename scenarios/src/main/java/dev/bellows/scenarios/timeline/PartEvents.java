@@ -1,14 +1,14 @@
 package dev.bellows.scenarios.timeline;
 
-import java.util.ArrayList;
-import java.time.Duration;
+import dev.bellows.scenarios.kubernetes.workload.WorkloadPart;
+import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.timeline.Event;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import dev.bellows.simulator.model.Ref;
-import dev.bellows.scenarios.kubernetes.workload.WorkloadPart;
 
 /** Turns the events that name a Rollout's ReplicaSets into the Rollout's, whose replicas are the sum of theirs. */
 final class PartEvents {
@@ -29,9 +29,12 @@ final class PartEvents {
     private void add(Event event) {
         if (event instanceof Event.Scale scale && parts.containsKey(scale.workload())) {
             scale(scale.at(), scale.workload(), scale.replicas());
-        } else if (event instanceof Event.Delete delete && delete.objects().stream().anyMatch(parts::containsKey)) {
+        } else if (event instanceof Event.Delete delete
+                && delete.objects().stream().anyMatch(parts::containsKey)) {
             delete.objects().stream().filter(parts::containsKey).forEach(part -> scale(delete.at(), part, 0));
-            List<Ref> others = delete.objects().stream().filter(ref -> !parts.containsKey(ref)).toList();
+            List<Ref> others = delete.objects().stream()
+                    .filter(ref -> !parts.containsKey(ref))
+                    .toList();
             if (!others.isEmpty()) {
                 resolved.add(new Event.Delete(delete.at(), others));
             }

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.bellows.scenarios.controllers.podautoscalers.PodAutoscalerObjects;
+import dev.bellows.scenarios.controllers.resourcequota.ResourceQuotaInput;
 import dev.bellows.scenarios.document.Source;
 import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.scenarios.document.coverage.FieldList;
@@ -194,6 +195,7 @@ class KubernetesFieldsTest {
         Warnings warnings = new Warnings();
         KubernetesObjects all = ObjectsFixture.withoutControllers(warnings);
         PodAutoscalerObjects autoscalers = all.register(PodAutoscalerObjects::new);
+        all.register(new ResourceQuotaInput()::newReader);
         try {
             Stream.of(objects).forEach(object -> Source.text("in.json", object).read(all::add));
             Inventory inventory = all.finish();

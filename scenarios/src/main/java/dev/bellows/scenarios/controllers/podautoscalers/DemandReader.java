@@ -1,8 +1,5 @@
 package dev.bellows.scenarios.controllers.podautoscalers;
 
-import java.util.HashSet;
-import java.util.Set;
-import dev.bellows.simulator.engine.demand.SumSignal;
 import dev.bellows.scenarios.document.Suggestions;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.document.Warnings;
@@ -11,6 +8,7 @@ import dev.bellows.scenarios.timeline.ObjectNames;
 import dev.bellows.scenarios.timeline.series.SignalReader;
 import dev.bellows.scenarios.timeline.series.TimelineWarning;
 import dev.bellows.simulator.engine.demand.QueueDemand;
+import dev.bellows.simulator.engine.demand.SumSignal;
 import dev.bellows.simulator.engine.demand.WorkloadDemand;
 import dev.bellows.simulator.model.Quantities;
 import dev.bellows.simulator.model.Ref;
@@ -18,10 +16,12 @@ import dev.bellows.simulator.model.Resources;
 import dev.bellows.simulator.settings.Durations;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 

@@ -1,14 +1,14 @@
 package dev.bellows.scenarios.controllers.podautoscalers;
 
-import java.util.ArrayList;
 import dev.bellows.simulator.controllers.podautoscalers.keda.Formula;
+import dev.bellows.simulator.controllers.podautoscalers.keda.Formula.Operation;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.Set;
 import java.util.TreeSet;
-import dev.bellows.simulator.controllers.podautoscalers.keda.Formula.Operation;
+import java.util.regex.Pattern;
 
 /**
  * Parses the formula of {@code scalingModifiers}. Its language, Expr, has no implementation for the JVM, and those that
@@ -76,7 +76,8 @@ final class FormulaParser {
 
     /** Throws {@link IllegalArgumentException}, which names the part that is not understood. */
     static Parsed parse(String text) {
-        FormulaParser parser = new FormulaParser(TOKEN.matcher(text).results().map(token -> token.group()).toList());
+        FormulaParser parser = new FormulaParser(
+                TOKEN.matcher(text).results().map(token -> token.group()).toList());
         if (parser.tokens.size() > MAX_TOKENS) {
             throw new IllegalArgumentException("its length");
         }

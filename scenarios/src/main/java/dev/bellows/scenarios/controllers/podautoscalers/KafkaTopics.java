@@ -1,18 +1,18 @@
 package dev.bellows.scenarios.controllers.podautoscalers;
 
-import java.util.stream.Collectors;
+import dev.bellows.scenarios.document.Value;
+import dev.bellows.simulator.controllers.podautoscalers.keda.PartitionCap;
+import dev.bellows.simulator.model.Ref;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Optional;
 import java.util.OptionalInt;
-import dev.bellows.simulator.controllers.podautoscalers.keda.PartitionCap;
-import java.util.regex.Pattern;
-import dev.bellows.simulator.model.Ref;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.bellows.scenarios.document.Value;
 
 /** The partitions of Strimzi's KafkaTopics, at which a Kafka trigger stops asking for consumers. */
 final class KafkaTopics {
@@ -65,14 +65,17 @@ final class KafkaTopics {
         if (!range.matches()) {
             throw limitation.expected("partitions such as 1,2,10-20");
         }
-        return new Range(Integer.parseInt(range.group(1)), Integer.parseInt(range.group(range.group(2) == null ? 1 : 2)));
+        return new Range(
+                Integer.parseInt(range.group(1)), Integer.parseInt(range.group(range.group(2) == null ? 1 : 2)));
     }
 
     void add(Ref ref, Value spec) {
         Value count = spec.get("partitions");
         topics.put(
                 ref,
-                new Topic(spec.get("topicName").textOr(ref.name()), count.isPresent() ? OptionalInt.of(count.intValue(1)) : OptionalInt.empty()));
+                new Topic(
+                        spec.get("topicName").textOr(ref.name()),
+                        count.isPresent() ? OptionalInt.of(count.intValue(1)) : OptionalInt.empty()));
     }
 
     /** Absent unless the partitions of all its topics are known. */

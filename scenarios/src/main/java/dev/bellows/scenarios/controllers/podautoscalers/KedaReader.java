@@ -1,7 +1,5 @@
 package dev.bellows.scenarios.controllers.podautoscalers;
 
-import java.util.function.Function;
-import java.util.stream.Stream;
 import dev.bellows.scenarios.kubernetes.field.ObjectStore;
 import dev.bellows.simulator.controllers.podautoscalers.hpa.Hpa;
 import dev.bellows.simulator.controllers.podautoscalers.keda.KedaSpec;
@@ -19,6 +17,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Brings KEDA's objects together with their workloads' demands, and makes the HPAs that KEDA would. */
 final class KedaReader {
@@ -50,14 +50,17 @@ final class KedaReader {
         Set<Ref> ownHpas = new HashSet<>();
         List<ObjectVersions<ScaledObject>> scaledObjects = new ArrayList<>();
         Map<Ref, List<Metric>> statedGoals = new HashMap<>();
-        objects.horizontal().forEach(hpa -> statedGoals.put(hpa.ref(), hpa.versions().first().policy().metrics()));
+        objects.horizontal()
+                .forEach(hpa -> statedGoals.put(
+                        hpa.ref(), hpa.versions().first().policy().metrics()));
         Function<ScaledObjectManifest, TriggerMetrics.Bound> bind =
                 manifest -> metrics.bind(manifest.target(), manifest.triggers(), dumped(manifest, statedGoals));
         for (ObjectStore.Entry<ScaledObjectManifest> entry : objects.scaledObjects()) {
             if (targets.check(entry.location(), entry.versions().first().target(), true)) {
                 entry.versions().bySecond().values().stream()
                         .filter(manifest -> !manifest.policy().pause().all())
-                        .forEach(manifest -> metrics.check(manifest.target(), manifest.triggers(), dumped(manifest, statedGoals)));
+                        .forEach(manifest ->
+                                metrics.check(manifest.target(), manifest.triggers(), dumped(manifest, statedGoals)));
                 scaledObjects.add(entry.versions().map(manifest -> scaledObject(manifest, bind.apply(manifest))));
                 for (ObjectStore.Entry<Hpa> hpa : hpas(entry, bind)) {
                     horizontal.add(hpa);
@@ -163,7 +166,8 @@ final class KedaReader {
                 job.pollingSeconds(),
                 job.paused(),
                 job.policy(),
-                metrics.bind(job.ref(), manifest.triggers(), TriggerMetrics.Dumped.NOTHING).triggers(),
+                metrics.bind(job.ref(), manifest.triggers(), TriggerMetrics.Dumped.NOTHING)
+                        .triggers(),
                 job.parallelism(),
                 job.gradualRollout());
     }

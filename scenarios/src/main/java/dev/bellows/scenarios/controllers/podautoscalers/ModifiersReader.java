@@ -1,21 +1,20 @@
 package dev.bellows.scenarios.controllers.podautoscalers;
 
-import dev.bellows.simulator.controllers.podautoscalers.keda.Fallback;
-import dev.bellows.scenarios.kubernetes.field.FieldReaders;
-import dev.bellows.simulator.controllers.podautoscalers.keda.Formula;
-import dev.bellows.scenarios.kubernetes.field.KnownFields;
-import java.util.List;
-import java.util.Optional;
-import dev.bellows.simulator.controllers.podautoscalers.keda.ScalingModifiers;
 import dev.bellows.scenarios.document.Suggestions;
-import dev.bellows.simulator.controllers.podautoscalers.keda.Trigger;
 import dev.bellows.scenarios.document.Value;
+import dev.bellows.scenarios.kubernetes.field.FieldReaders;
+import dev.bellows.scenarios.kubernetes.field.KnownFields;
+import dev.bellows.simulator.controllers.podautoscalers.keda.Fallback;
+import dev.bellows.simulator.controllers.podautoscalers.keda.Formula;
+import dev.bellows.simulator.controllers.podautoscalers.keda.ScalingModifiers;
+import dev.bellows.simulator.controllers.podautoscalers.keda.Trigger;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 
 /** Reads what a ScaledObject puts in the place of its triggers' values: {@code scalingModifiers} and {@code fallback}. */
 final class ModifiersReader {
     private static final List<String> KEYS = List.of("formula", "target", "activationTarget", "metricType");
-
-    /** In the order of {@link Fallback.Mode}. */
     private static final List<String> BEHAVIORS = List.of(
             "static", "currentReplicas", "currentReplicasIfHigher", "currentReplicasIfLower", "scalingModifiers");
 
@@ -51,7 +50,8 @@ final class ModifiersReader {
                     .add(
                             PodAutoscalerWarning.POD_AUTOSCALER_FEATURE_NOT_MODELLED,
                             formula.location(),
-                            "cannot be evaluated because of " + part.getMessage() + ", so its metric counts as failing");
+                            "cannot be evaluated because of " + part.getMessage()
+                                    + ", so its metric counts as failing");
             return Optional.empty();
         }
         List<String> known = triggers.stream()
@@ -60,7 +60,8 @@ final class ModifiersReader {
                 .toList();
         for (String name : parsed.names()) {
             if (!known.contains(name)) {
-                throw formula.error("no trigger, other than of cpu or memory, is named " + name + Suggestions.hint(name, known));
+                throw formula.error(
+                        "no trigger, other than of cpu or memory, is named " + name + Suggestions.hint(name, known));
             }
         }
         return Optional.of(parsed.formula());
@@ -70,6 +71,8 @@ final class ModifiersReader {
         fields.checkFields(fallback, List.of("failureThreshold", "replicas", "behavior"));
         fallback.get("failureThreshold").intValue(0);
         String behavior = KnownFields.choice(fallback.get("behavior"), BEHAVIORS, BEHAVIORS.get(0));
-        return new Fallback(fallback.get("replicas").intValue(0), Fallback.Mode.values()[BEHAVIORS.indexOf(behavior)]);
+        return new Fallback(
+                fallback.get("replicas").intValue(0),
+                Fallback.Mode.valueOf(behavior.replaceAll("([A-Z])", "_$1").toUpperCase(Locale.ROOT)));
     }
 }

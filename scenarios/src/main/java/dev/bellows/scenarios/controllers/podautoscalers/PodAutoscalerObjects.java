@@ -1,7 +1,5 @@
 package dev.bellows.scenarios.controllers.podautoscalers;
 
-import dev.bellows.scenarios.kubernetes.workload.WorkloadWarning;
-import java.util.function.UnaryOperator;
 import dev.bellows.scenarios.controllers.ControllerObjects;
 import dev.bellows.scenarios.controllers.SpecFactory;
 import dev.bellows.scenarios.document.Document;
@@ -15,6 +13,7 @@ import dev.bellows.scenarios.kubernetes.field.ObjectFaults;
 import dev.bellows.scenarios.kubernetes.field.ObjectIdentity;
 import dev.bellows.scenarios.kubernetes.field.ObjectStore;
 import dev.bellows.scenarios.kubernetes.workload.WorkloadObjects;
+import dev.bellows.scenarios.kubernetes.workload.WorkloadWarning;
 import dev.bellows.scenarios.timeline.TimelineContext;
 import dev.bellows.simulator.controllers.podautoscalers.PodAutoscalersSpec;
 import dev.bellows.simulator.controllers.podautoscalers.hpa.Hpa;
@@ -25,6 +24,7 @@ import dev.bellows.simulator.model.Ref;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /**
@@ -46,7 +46,14 @@ public final class PodAutoscalerObjects implements ControllerObjects {
         Entries aimedAt(UnaryOperator<Ref> wholeOf) {
             return new Entries(
                     map(horizontal, hpa -> new Hpa(hpa.ref(), wholeOf.apply(hpa.target()), hpa.policy())),
-                    map(vertical, vpa -> new Vpa(vpa.ref(), wholeOf.apply(vpa.target()), vpa.policies(), vpa.update(), vpa.recorded())),
+                    map(
+                            vertical,
+                            vpa -> new Vpa(
+                                    vpa.ref(),
+                                    wholeOf.apply(vpa.target()),
+                                    vpa.policies(),
+                                    vpa.update(),
+                                    vpa.recorded())),
                     map(multidim, mpa -> mpa.withTarget(wholeOf.apply(mpa.target()))),
                     scaledObjects,
                     scaledJobs);
@@ -54,7 +61,8 @@ public final class PodAutoscalerObjects implements ControllerObjects {
 
         private static <T> List<ObjectStore.Entry<T>> map(List<ObjectStore.Entry<T>> entries, UnaryOperator<T> change) {
             return entries.stream()
-                    .map(entry -> new ObjectStore.Entry<>(entry.ref(), entry.versions().map(change), entry.location()))
+                    .map(entry -> new ObjectStore.Entry<>(
+                            entry.ref(), entry.versions().map(change), entry.location()))
                     .toList();
         }
     }
@@ -128,7 +136,10 @@ public final class PodAutoscalerObjects implements ControllerObjects {
             topics.add(ref, root.get("spec"));
         } else {
             fields.simulationWarnings()
-                    .add(WorkloadWarning.EVENT_CANNOT_CHANGE_OBJECT, root.location(), "is passed over, as no event can change it");
+                    .add(
+                            WorkloadWarning.EVENT_CANNOT_CHANGE_OBJECT,
+                            root.location(),
+                            "is passed over, as no event can change it");
         }
     }
 
@@ -174,8 +185,9 @@ public final class PodAutoscalerObjects implements ControllerObjects {
     @Override
     public SpecFactory read(TimelineContext context) {
         PodAutoscalersReader reader = new PodAutoscalersReader(context, selectors, bounds, topics);
-        return (events, warnings, refusals) ->
-                SpecFactory.unlessEmpty(reader.spec(entries(events).aimedAt(context.names()::wholeOf), warnings, refusals), PodAutoscalersSpec.NONE);
+        return (events, warnings, refusals) -> SpecFactory.unlessEmpty(
+                reader.spec(entries(events).aimedAt(context.names()::wholeOf), warnings, refusals),
+                PodAutoscalersSpec.NONE);
     }
 
     /** All that there ever are under those events. */

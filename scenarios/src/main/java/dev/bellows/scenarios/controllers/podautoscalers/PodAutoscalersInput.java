@@ -32,7 +32,12 @@ public final class PodAutoscalersInput implements ControllerInput {
             ObjectKind.of(PodAutoscalerObjects.VPA, "autoscaling.k8s.io", "vpa"),
             ObjectKind.of(ScaledObject.KIND, "keda.sh", "so"),
             ObjectKind.of(ScaledJob.KIND, "keda.sh", "sj"),
-            new ObjectKind(KafkaTopics.KIND, List.of("kafka.strimzi.io"), List.of("kt"), KafkaTopics.KIND, Set.of(ObjectKind.Trait.NOT_NAMED_BY_EVENTS)),
+            new ObjectKind(
+                    KafkaTopics.KIND,
+                    List.of("kafka.strimzi.io"),
+                    List.of("kt"),
+                    KafkaTopics.KIND,
+                    Set.of(ObjectKind.Trait.NOT_NAMED_BY_EVENTS)),
             new ObjectKind(
                     Mpa.KIND, List.of("autoscaling.gke.io", "autoscaling.k8s.io"), List.of("mpa"), Mpa.KIND, Set.of()));
 

@@ -49,7 +49,8 @@ final class PodAutoscalersReader {
     private final long metricsWindow;
 
     /** Reads what the Scenario itself says. */
-    PodAutoscalersReader(TimelineContext context, TargetSelectors selectors, NamespaceBounds bounds, KafkaTopics topics) {
+    PodAutoscalersReader(
+            TimelineContext context, TargetSelectors selectors, NamespaceBounds bounds, KafkaTopics topics) {
         this.topics = topics;
         this.bounds = bounds;
         this.selectors = selectors;
@@ -65,7 +66,9 @@ final class PodAutoscalersReader {
                 new SignalReader(context.start(), context.end(), context.dates(), context.warnings()),
                 context.warnings());
         for (Value entry : context.scenario().field("demand").items()) {
-            listedMetrics.putIfAbsent(context.names().wholeOf(context.names().find(entry.get("workload"))), entry.get("metrics").entries());
+            listedMetrics.putIfAbsent(
+                    context.names().wholeOf(context.names().find(entry.get("workload"))),
+                    entry.get("metrics").entries());
         }
         Value settings = context.scenario().field("podAutoscalers");
         hpaSettings = flags(
@@ -107,7 +110,8 @@ final class PodAutoscalersReader {
             PodAutoscalerObjects.Entries objects, Warnings warnings, Consumer<InputException> refusals) {
         TargetChecks targets = new TargetChecks(workloads, demands, warnings);
         MetricReaders readers = new MetricReaders();
-        KedaReader.Result keda = KedaReader.read(objects, new TriggerMetrics(demands, readers, topics, start, warnings), targets);
+        KedaReader.Result keda =
+                KedaReader.read(objects, new TriggerMetrics(demands, readers, topics, start, warnings), targets);
         List<ObjectVersions<Mpa>> multidim = MpaRecommenders.read(objects, plugins, targets, warnings, refusals);
         List<ObjectStore.Entry<Hpa>> horizontal = withoutConflicts(
                 withTarget(keda.horizontal(), Hpa::target, true, targets),
@@ -129,14 +133,15 @@ final class PodAutoscalersReader {
             hpa.versions()
                     .bySecond()
                     .values()
-                    .forEach(one -> keda.goalsToCheck(one)
-                            .ifPresent(goals -> {
-                                withWindows.checkGoals(hpa.location(), one.target(), goals);
-                                readers.add(one.target(), goals);
-                            }));
+                    .forEach(one -> keda.goalsToCheck(one).ifPresent(goals -> {
+                        withWindows.checkGoals(hpa.location(), one.target(), goals);
+                        readers.add(one.target(), goals);
+                    }));
         }
-        multidim.forEach(versions -> versions.bySecond().values().forEach(mpa -> readers.add(mpa.target(), mpa.goals())));
-        demands.forEach(demand -> readers.faultOf(demand, listedMetrics.getOrDefault(demand.workload(), List.of())).ifPresent(refusals));
+        multidim.forEach(
+                versions -> versions.bySecond().values().forEach(mpa -> readers.add(mpa.target(), mpa.goals())));
+        demands.forEach(demand -> readers.faultOf(demand, listedMetrics.getOrDefault(demand.workload(), List.of()))
+                .ifPresent(refusals));
         for (ObjectStore.Entry<Vpa> vpa : vertical) {
             Vpa first = vpa.versions().first();
             targets.checkSizing(vpa.location(), first.target(), first.policies());

@@ -1,13 +1,13 @@
 package dev.bellows.scenarios.controllers.podautoscalers;
 
-import dev.bellows.simulator.controllers.podautoscalers.keda.Fallback;
-import java.util.Optional;
-import dev.bellows.simulator.controllers.podautoscalers.keda.ScalingModifiers;
 import dev.bellows.simulator.controllers.podautoscalers.hpa.Hpa;
 import dev.bellows.simulator.controllers.podautoscalers.keda.ActivationPolicy;
+import dev.bellows.simulator.controllers.podautoscalers.keda.Fallback;
 import dev.bellows.simulator.controllers.podautoscalers.keda.ScaledObject;
+import dev.bellows.simulator.controllers.podautoscalers.keda.ScalingModifiers;
 import dev.bellows.simulator.model.Ref;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A ScaledObject as it was written.
@@ -26,7 +26,8 @@ record ScaledObjectManifest(
         Status status) {
 
     /** What a dump adds: the object's past, and the names that KEDA gave its HPA and its metrics, and those that fail. */
-    record Status(ScaledObject.Recorded recorded, String hpaName, List<String> metricNames, List<String> failingMetrics) {}
+    record Status(
+            ScaledObject.Recorded recorded, String hpaName, List<String> metricNames, List<String> failingMetrics) {}
 
     Ref target() {
         return hpa.target();

@@ -1,9 +1,9 @@
 package dev.bellows.scenarios.controllers.podautoscalers;
 
-import dev.bellows.simulator.model.Lifecycle;
-import java.util.List;
 import dev.bellows.scenarios.input.Location;
+import dev.bellows.simulator.model.Lifecycle;
 import dev.bellows.simulator.podscaling.Metric;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 

@@ -1,25 +1,25 @@
 package dev.bellows.scenarios.controllers.podautoscalers;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
+import dev.bellows.scenarios.document.Suggestions;
+import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.simulator.controllers.podautoscalers.keda.CronWindow;
+import dev.bellows.simulator.controllers.podautoscalers.keda.Trigger;
+import dev.bellows.simulator.engine.demand.Signal;
+import dev.bellows.simulator.engine.demand.WorkloadDemand;
+import dev.bellows.simulator.model.Ref;
+import dev.bellows.simulator.podscaling.Metric;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.bellows.simulator.podscaling.Metric;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import dev.bellows.simulator.model.Ref;
 import java.util.Set;
-import dev.bellows.simulator.engine.demand.Signal;
-import java.util.stream.Stream;
-import dev.bellows.scenarios.document.Suggestions;
 import java.util.TreeMap;
-import dev.bellows.simulator.controllers.podautoscalers.keda.Trigger;
-import dev.bellows.scenarios.document.Warnings;
-import dev.bellows.simulator.engine.demand.WorkloadDemand;
-import java.time.Instant;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Finds each trigger its metric in a demand, and adds those of {@code cron} triggers to the demands. */
 final class TriggerMetrics {
@@ -44,7 +44,12 @@ final class TriggerMetrics {
     /** The triggers of one object that KEDA polls, and whether it has another whose target is not known. */
     record Bound(List<Trigger> triggers, List<Metric> goals, boolean hasUnread) {}
 
-    TriggerMetrics(List<WorkloadDemand> scenarioDemands, MetricReaders readers, KafkaTopics topics, Instant start, Warnings warnings) {
+    TriggerMetrics(
+            List<WorkloadDemand> scenarioDemands,
+            MetricReaders readers,
+            KafkaTopics topics,
+            Instant start,
+            Warnings warnings) {
         this.readers = readers;
         this.topics = topics;
         this.start = start;
@@ -112,14 +117,16 @@ final class TriggerMetrics {
                 trigger.activation(),
                 trigger.subscription().flatMap(topics::capOf),
                 trigger.cached(),
-                !isFed(workload, metric) && dumped.fallingBack().stream().anyMatch(name -> name.startsWith(trigger.prefix()))));
+                !isFed(workload, metric)
+                        && dumped.fallingBack().stream().anyMatch(name -> name.startsWith(trigger.prefix()))));
     }
 
     /** Warns of what each trigger lacks. */
     void check(Ref workload, List<TriggerManifest> manifests, Dumped dumped) {
         for (TriggerManifest manifest : manifests) {
             if (manifest instanceof TriggerManifest.External written) {
-                external(workload, written, dumped).ifPresentOrElse(trigger -> check(workload, written, trigger), () -> warnOfTarget(written));
+                external(workload, written, dumped)
+                        .ifPresentOrElse(trigger -> check(workload, written, trigger), () -> warnOfTarget(written));
             }
         }
     }
@@ -144,7 +151,8 @@ final class TriggerMetrics {
             warnings.add(
                     ScalerWarning.TRIGGER_FALLS_BACK,
                     written.location(),
-                    "fails in the dump, and is taken to go on failing, so its fallback holds; to have it work, " + remedy);
+                    "fails in the dump, and is taken to go on failing, so its fallback holds; to have it work, "
+                            + remedy);
         } else if (!isFed(workload, name)) {
             warnings.add(
                     ScalerWarning.TRIGGER_WITHOUT_METRIC,

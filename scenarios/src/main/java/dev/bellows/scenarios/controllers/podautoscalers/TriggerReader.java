@@ -1,6 +1,5 @@
 package dev.bellows.scenarios.controllers.podautoscalers;
 
-import java.util.OptionalDouble;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.kubernetes.field.CronSchedule;
 import dev.bellows.scenarios.kubernetes.field.FieldReaders;
@@ -13,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -84,7 +84,8 @@ final class TriggerReader {
         String metric = "s" + index + "-cron (" + replicas + " from "
                 + metadata.get("start").text().strip() + " to "
                 + metadata.get("end").text().strip() + ", " + zone + ")";
-        return new TriggerManifest.Window(trigger.get("name").textOr(""), metric, isAverage(trigger), start, end, replicas);
+        return new TriggerManifest.Window(
+                trigger.get("name").textOr(""), metric, isAverage(trigger), start, end, replicas);
     }
 
     private static TriggerManifest external(Value trigger, String namespace, int index, boolean formula) {

@@ -18,9 +18,15 @@ import java.util.Map;
 final class ResourceQuotaObjects implements ControllerObjects {
     private final FieldReaders fields;
     private final ObjectStore<ResourceQuota> quotas = new ObjectStore<>();
+    private final ReplicaFailures failures = new ReplicaFailures();
 
     ResourceQuotaObjects(FieldReaders fields) {
         this.fields = fields;
+    }
+
+    @Override
+    public void observe(Document document) {
+        failures.observe(document, fields.identities().namespaceOr(document.namespace()));
     }
 
     @Override
@@ -35,6 +41,11 @@ final class ResourceQuotaObjects implements ControllerObjects {
         Value root = document.root().allowOnly(List.of("apiVersion", "kind", "metadata", "spec", "status"));
         Ref ref = fields.identities().read(root).ref(ResourceQuota.KIND);
         quotas.put(ref, second, ResourceQuotaReader.read(ref, root.get("spec")), document.location());
+    }
+
+    @Override
+    public void finishBatch(Batch batch) {
+        failures.warn(quotas.names(), fields.warnings());
     }
 
     @Override

@@ -62,6 +62,7 @@ final class DeclaredPaths {
 
     private void addPart(Value part) {
         add(part.get("resources"), KeptPath.Content.WHOLE);
+        add(part.get("overrides"), KeptPath.Content.WHOLE);
         for (String key : List.of("when", "unless", "idleWhen", "scalesItselfWhen")) {
             part.get(key)
                     .itemsOrSelf()
@@ -73,7 +74,7 @@ final class DeclaredPaths {
     void addText(Value text) {
         Matcher placeholder = RoleScope.PLACEHOLDER.matcher(text.textOr(""));
         while (placeholder.find()) {
-            text.parse(unused -> add(placeholder.group(1), KeptPath.Content.SCALAR));
+            RoleScope.pathsOf(placeholder).forEach(path -> text.parse(unused -> add(path, KeptPath.Content.SCALAR)));
         }
     }
 

@@ -121,10 +121,12 @@ final class RolePod {
         List<Value> layers = new ArrayList<>();
         scope.first(declared.get("resources")).ifPresent(layers::add);
         layers.add(container.get("resources"));
+        scope.first(declared.get("overrides")).ifPresent(layers::add);
         declared.get("spark")
-                .optional(Value::text)
-                .ifPresent(part -> layers.add(
-                        Values.with(empty(), List.of("requests"), texts(new SparkSizes(scope, part).requests()))));
+                .optional(part -> new SparkSizes(scope, part.text()))
+                .ifPresent(sizes -> layers.add(Values.mapping(
+                        scope.entry(),
+                        new TreeMap<>(Map.of("requests", texts(sizes.requests()), "limits", texts(sizes.limits()))))));
         layers.forEach(RolePod::checkAmounts);
         boolean statesNone = layers.stream()
                 .allMatch(layer -> AMOUNTS.stream()
@@ -132,6 +134,7 @@ final class RolePod {
         Value resources = overlaid(empty(), List.of("requests"), declared.get("baseRequests"));
         if (statesNone) {
             resources = overlaid(resources, List.of("requests"), declared.get("defaultRequests"));
+            resources = overlaid(resources, List.of("limits"), declared.get("defaultLimits"));
         }
         for (Value layer : layers) {
             for (String key : AMOUNTS) {

@@ -2,9 +2,12 @@ package dev.bellows.scenarios.kubernetes.operator;
 
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.input.InputException;
+import java.util.List;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * What the paths of one role are followed in.
@@ -12,8 +15,12 @@ import java.util.regex.Pattern;
  * @param entry one entry of the role's {@code each}, or else the object
  */
 record RoleScope(Value object, Value entry, Optional<Value> parent) {
-    /** {@code {path}} or {@code {path|default}}, within a text. */
+    /** {@code {path}} or {@code {path|default}}, within a text. Commas part several paths. */
     static final Pattern PLACEHOLDER = Pattern.compile("\\{([^{}|]*)(?:\\|([^{}]*))?}");
+
+    static List<String> pathsOf(MatchResult placeholder) {
+        return Stream.of(placeholder.group(1).split(",", -1)).map(String::strip).toList();
+    }
 
     Optional<Value> find(String text) {
         FieldPath path = FieldPath.parse(text);
@@ -36,10 +43,12 @@ record RoleScope(Value object, Value entry, Optional<Value> parent) {
     String fill(String text) {
         return PLACEHOLDER
                 .matcher(text)
-                .replaceAll(found -> Matcher.quoteReplacement(find(found.group(1))
+                .replaceAll(found -> Matcher.quoteReplacement(pathsOf(found).stream()
+                        .flatMap(path -> find(path).stream())
+                        .findFirst()
                         .map(Value::text)
                         .or(() -> Optional.ofNullable(found.group(2)))
-                        .orElseThrow(() -> missing(found.group(1)))));
+                        .orElseThrow(() -> missing(pathsOf(found).get(0)))));
     }
 
     InputException missing(String text) {

@@ -21,16 +21,22 @@ public final class ShippedKinds {
     /** Those that a snapshot lists and events can name. A test holds this to the files. */
     public static final List<ObjectKind> KINDS = List.of(
             kind("monitoring.coreos.com", "Prometheus", "prom"),
+            kind("monitoring.coreos.com", "PrometheusAgent", "promagent"),
             kind("monitoring.coreos.com", "Alertmanager", "am"),
+            kind("monitoring.coreos.com", "ThanosRuler", "ruler"),
             kind("kafka.strimzi.io", "Kafka", "k"),
             kind("kafka.strimzi.io", "KafkaNodePool", "knp"),
             kind("kafka.strimzi.io", "KafkaConnect", "kc"),
+            kind("kafka.strimzi.io", "KafkaMirrorMaker2", "kmm2"),
+            kind("kafka.strimzi.io", "KafkaBridge"),
             kind("core.strimzi.io", "StrimziPodSet", "sps"),
             kind("postgresql.cnpg.io", "Cluster"),
             kind("postgresql.cnpg.io", "Pooler"),
             kind("elasticsearch.k8s.elastic.co", "Elasticsearch", "es"),
             kind("kibana.k8s.elastic.co", "Kibana", "kb"),
             kind("ray.io", "RayCluster"),
+            kind("ray.io", "RayJob"),
+            kind("ray.io", "RayService"),
             kind("sparkoperator.k8s.io", "SparkApplication", "sparkapp"));
 
     private static final Set<String> GROUPS = groups();

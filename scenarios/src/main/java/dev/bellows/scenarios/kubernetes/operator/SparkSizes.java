@@ -25,6 +25,8 @@ final class SparkSizes {
         CPU(
                 "spec.%.coreRequest",
                 "spec.sparkConf[spark.kubernetes.%.request.cores]", "spec.%.cores", "spec.sparkConf[spark.%.cores]"),
+        CPU_LIMIT("spec.%.coreLimit", "spec.sparkConf[spark.kubernetes.%.limit.cores]"),
+        MEMORY_LIMIT("spec.%.memoryLimit"),
         HEAP("spec.%.memory", "spec.sparkConf[spark.%.memory]"),
         OVERHEAD("spec.%.memoryOverhead", "spec.sparkConf[spark.%.memoryOverhead]"),
         MIN_OVERHEAD("spec.sparkConf[spark.%.minMemoryOverhead]"),
@@ -76,6 +78,18 @@ final class SparkSizes {
                                 .orElse(0)
                                 .toString()));
         return requests;
+    }
+
+    /** Only cpu is without one, unless it is stated. */
+    Map<String, String> limits() {
+        Map<String, String> limits = requests();
+        limits.remove("cpu");
+        find(Setting.CPU_LIMIT).ifPresent(cpu -> {
+            cpu.parseNumber(text -> Quantities.exact("cpu", text));
+            limits.put("cpu", cpu.text());
+        });
+        limits.put("memory", Math.max(memoryMib(), mib(Setting.MEMORY_LIMIT, 1).orElse(0L)) + "Mi");
+        return limits;
     }
 
     private long memoryMib() {

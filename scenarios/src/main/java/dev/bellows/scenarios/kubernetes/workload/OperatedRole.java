@@ -11,7 +11,7 @@ import java.util.Map;
  *
  * @param object the custom resource, which may have several roles
  * @param podLabels what its pods are known by; if empty, their owners tell
- * @param keepsRunning whether {@code replicas} is only a lower bound
+ * @param keepsRunning whether it scales itself, so that its pods in a dump show its count better than {@code replicas}
  */
 public record OperatedRole(
         Ref ref,

@@ -47,6 +47,9 @@ public final class OperatedWorkloads {
     private final Map<Ref, Ref> owners = new HashMap<>();
     private final Set<Ref> restated = new HashSet<>();
 
+    /** The objects of which a pod has a node. */
+    private final Set<Ref> underWay = new HashSet<>();
+
     OperatedWorkloads(
             Map<Ref, WorkloadObject> controllers,
             Map<Ref, PodObject> pods,
@@ -97,7 +100,7 @@ public final class OperatedWorkloads {
 
     /** After this, a role of that name is a new one. */
     public void forget(Ref role) {
-        first.remove(role);
+        Optional.ofNullable(first.remove(role)).map(OperatedRole::object).ifPresent(underWay::remove);
         made.remove(role);
     }
 
@@ -122,6 +125,9 @@ public final class OperatedWorkloads {
                         .filter(role -> madeFor(role).controllers.isEmpty())
                         .ifPresent(role -> {
                             madeFor(role).pods.add(pod);
+                            if (pod.node() != null) {
+                                underWay.add(role.object());
+                            }
                             entry.setValue(pod.operatedAs(role.ref()));
                         });
             }
@@ -216,11 +222,19 @@ public final class OperatedWorkloads {
                     controller,
                     keepsCount
                             ? controller.demand()
-                            : controller
-                                    .demand()
-                                    .scaledTo(role.keepsRunning() ? Math.max(share, running) : share, role.location()),
+                            : controller.demand().scaledTo(count(role, share, running), role.location()),
                     edited(controller.revision(), edit)));
         }
+    }
+
+    /** One that scales itself may have gone below its stated count too, once its object is under way. */
+    private int count(OperatedRole role, int stated, int running) {
+        if (!role.keepsRunning()) {
+            return stated;
+        }
+        boolean unchanged =
+                role.replicas() == Objects.requireNonNull(first.get(role.ref())).replicas();
+        return unchanged && underWay.contains(role.object()) ? running : Math.max(stated, running);
     }
 
     private WorkloadObject standalone(OperatedRole role, OperatorEdit edit) {
@@ -237,8 +251,7 @@ public final class OperatedWorkloads {
                 LabelSelector.NOTHING,
                 Optional.empty(),
                 List.of(),
-                DesiredReplicas.ofCustom(
-                        Math.max(role.replicas(), role.keepsRunning() ? running.size() : 0), role.location()),
+                DesiredReplicas.ofCustom(count(role, role.replicas(), running.size()), role.location()),
                 ReplicasField.NONE,
                 Optional.empty(),
                 Lifecycle.DEFAULT,

@@ -61,7 +61,9 @@ final class Ownership {
         for (WorkloadObject controller : controllers.values()) {
             Ref whole = customAbove(controller);
             if (whole != null && deploymentOf(controller).isEmpty()) {
-                parts.put(controller.ref(), new WorkloadPart(whole, controller.demand().pods()));
+                parts.put(
+                        controller.ref(),
+                        new WorkloadPart(whole, controller.demand().pods()));
             }
         }
         return parts;

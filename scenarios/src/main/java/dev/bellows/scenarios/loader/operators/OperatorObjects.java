@@ -23,11 +23,14 @@ import dev.bellows.scenarios.timeline.TimelineContext;
 import dev.bellows.simulator.model.Ref;
 import io.fabric8.kubernetes.api.model.Container;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Collects the objects of declared kinds, and hands their roles to the workloads at the end of each batch. */
 final class OperatorObjects implements ControllerObjects {
@@ -142,10 +145,44 @@ final class OperatorObjects implements ControllerObjects {
             warnOfMissingParts(ref, last);
         });
         stated.forEach(this::warnOfEmptyPaths);
+        if (finished.second() == ObjectStore.INPUT) {
+            leaveOutDoubles(changes);
+        }
         batch.clear();
         if (!changes.isEmpty()) {
             workloads.operated().apply(changes, finished.second() == ObjectStore.INPUT);
         }
+    }
+
+    /**
+     * An object and its owner may describe the same pods, as a RayCluster and its RayService do. The owner counts, unless
+     * only the other has been changed.
+     */
+    private void leaveOutDoubles(List<OperatedRole> changes) {
+        Set<Ref> doubles = new HashSet<>();
+        batch.forEach((ref, versions) -> versions.get(0)
+                .id()
+                .owner()
+                .filter(owner -> batch.containsKey(owner) && describesPodsOf(owner, ref, changes))
+                .ifPresent(owner -> doubles.add(
+                        versions.size() > 1
+                                        && Objects.requireNonNull(batch.get(owner))
+                                                        .size()
+                                                == 1
+                                ? owner
+                                : ref)));
+        changes.removeIf(role -> doubles.contains(role.object()));
+        doubles.forEach(roles::remove);
+        doubles.forEach(latest::remove);
+    }
+
+    private boolean describesPodsOf(Ref owner, Ref object, List<OperatedRole> versions) {
+        Set<Map<String, String>> labels = roles.getOrDefault(object, Map.of()).values().stream()
+                .map(OperatedRole::podLabels)
+                .filter(known -> !known.isEmpty())
+                .collect(Collectors.toSet());
+        return !labels.isEmpty()
+                && versions.stream().anyMatch(role -> role.object().equals(owner) && labels.contains(role.podLabels()));
     }
 
     private static Optional<Ref> parentOf(Version version) {

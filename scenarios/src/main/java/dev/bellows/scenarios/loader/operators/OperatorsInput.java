@@ -28,6 +28,8 @@ public final class OperatorsInput implements ControllerInput {
     private static final List<ValueShape.Key> CONTAINER = List.of(
             optional("resources", PATHS, "The path of the container's requests and limits"),
             optional("defaultRequests", AMOUNTS, "The requests of a container that states no resources"),
+            optional("defaultLimits", AMOUNTS, "The limits of a container that states no resources"),
+            optional("overrides", PATHS, "The path of requests and limits that hold over those of the template"),
             optional("baseRequests", AMOUNTS, "Requests that hold one by one, unless the object states another"));
 
     private static final ValueShape.Fields ROLE = fields(
@@ -38,7 +40,7 @@ public final class OperatorsInput implements ControllerInput {
                     optional("maxReplicas", PATHS, "The path of an upper bound for the count"),
                     optional("times", PATHS, "The path of what multiplies the count, such as shards"),
                     optional("idleWhen", PATHS, "It has no pods if one of these holds"),
-                    optional("scalesItselfWhen", PATHS, "It keeps further running pods if one of these holds"),
+                    optional("scalesItselfWhen", PATHS, "A dump shows its count by its pods if one of these holds"),
                     optional("otherwiseIn", NAME, "The kind that has its pods where this role does not count"),
                     optional("template", PATHS, "The path of a pod template"),
                     optional("podSpec", PATHS, "The path of a mapping with a pod's fields, such as nodeSelector"),

@@ -1,4 +1,4 @@
-# Elastic Cloud on Kubernetes.
+# Elastic Cloud on Kubernetes. The cpu is that of the init container that prepares the file system.
 customKinds:
   - group: elasticsearch.k8s.elastic.co
     kind: Elasticsearch
@@ -7,7 +7,9 @@ customKinds:
     replicas: [count, 0]
     template: podTemplate
     container: elasticsearch
-    defaultRequests: {memory: 2Gi}
+    overrides: resources
+    defaultRequests: {cpu: 100m, memory: 2Gi}
+    defaultLimits: {memory: 2Gi}
     podLabels:
       elasticsearch.k8s.elastic.co/cluster-name: "{$.metadata.name}"
       elasticsearch.k8s.elastic.co/statefulset-name: "{$.metadata.name}-es-{name}"

@@ -1,4 +1,4 @@
-# Strimzi. A node pool takes from its Kafka the resources and the template that it does not state.
+# Strimzi. A node pool takes from its Kafka the template that it does not state and, before v1, the resources.
 customKinds:
   - group: kafka.strimzi.io
     kind: Kafka
@@ -25,14 +25,23 @@ customKinds:
         podLabels: {strimzi.io/cluster: "{$.metadata.name}", strimzi.io/name: "{$.metadata.name}-zookeeper"}
       - name: entity-operator
         each: spec.entityOperator
-        when: [topicOperator, userOperator]
+        when: topicOperator
         container: topic-operator
         resources: topicOperator.resources
         sidecars:
           - {name: user-operator, when: userOperator, resources: userOperator.resources}
         podSpec: template.pod
         podMetadata: template.pod.metadata
-        podLabels: {strimzi.io/cluster: "{$.metadata.name}", strimzi.io/name: "{$.metadata.name}-entity-operator"}
+        podLabels: &entity {strimzi.io/cluster: "{$.metadata.name}", strimzi.io/name: "{$.metadata.name}-entity-operator"}
+      - name: entity-operator
+        each: spec.entityOperator
+        when: userOperator
+        unless: topicOperator
+        container: user-operator
+        resources: userOperator.resources
+        podSpec: template.pod
+        podMetadata: template.pod.metadata
+        podLabels: *entity
       - name: cruise-control
         each: spec.cruiseControl
         container: cruise-control
@@ -65,5 +74,19 @@ customKinds:
     podSpec: spec.template.pod
     podMetadata: spec.template.pod.metadata
     podLabels: {strimzi.io/kind: KafkaConnect, strimzi.io/name: "{metadata.name}-connect"}
+  - group: kafka.strimzi.io
+    kind: KafkaMirrorMaker2
+    replicas: [spec.replicas, 3]
+    resources: spec.resources
+    podSpec: spec.template.pod
+    podMetadata: spec.template.pod.metadata
+    podLabels: {strimzi.io/kind: KafkaMirrorMaker2, strimzi.io/name: "{metadata.name}-mirrormaker2"}
+  - group: kafka.strimzi.io
+    kind: KafkaBridge
+    replicas: [spec.replicas, 1]
+    resources: spec.resources
+    podSpec: spec.template.pod
+    podMetadata: spec.template.pod.metadata
+    podLabels: {strimzi.io/kind: KafkaBridge, strimzi.io/name: "{metadata.name}-bridge"}
   # It runs in the pods of a KafkaConnect, and is no misspelling of that.
   - {group: kafka.strimzi.io, kind: KafkaConnector, roles: []}

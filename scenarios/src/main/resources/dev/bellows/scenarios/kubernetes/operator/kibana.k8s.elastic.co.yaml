@@ -5,5 +5,7 @@ customKinds:
     replicas: [spec.count, 0]
     template: spec.podTemplate
     container: kibana
-    defaultRequests: {memory: 1Gi}
+    overrides: spec.resources
+    defaultRequests: {memory: 2Gi}
+    defaultLimits: {memory: 2Gi}
     podLabels: {kibana.k8s.elastic.co/name: "{metadata.name}"}

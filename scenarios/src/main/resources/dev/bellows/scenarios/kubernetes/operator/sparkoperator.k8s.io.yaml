@@ -8,6 +8,7 @@ customKinds:
         container: spark-kubernetes-driver
         idleWhen: &over
           - spec.suspend
+          - status.applicationState.state=SUSPENDED
           - status.applicationState.state=COMPLETED
           - status.applicationState.state=SUCCEEDING
           - status.applicationState.state=FAILED

@@ -1,12 +1,12 @@
 package dev.bellows.scenarios.controllers.podautoscalers;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import java.util.Map;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Precedence follows Expr's {@code parser/operator}. The trigger {@code down} has no value. */
 class FormulaParserTest {
@@ -32,7 +32,19 @@ class FormulaParserTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"a +", "(a", "a b", "# + 1", "now().Hour()", "let x = a; x", "a in 1..3", "'text'", "max()", "0x10"})
+    @ValueSource(
+            strings = {
+                "a +",
+                "(a",
+                "a b",
+                "# + 1",
+                "now().Hour()",
+                "let x = a; x",
+                "a in 1..3",
+                "'text'",
+                "max()",
+                "0x10"
+            })
     void refusesWhatItDoesNotUnderstand(String formula) {
         assertThrows(IllegalArgumentException.class, () -> FormulaParser.parse(formula));
     }

@@ -1,6 +1,5 @@
 package dev.bellows.simulator.controllers.podautoscalers;
 
-import java.util.function.Function;
 import dev.bellows.simulator.Diagnostic;
 import dev.bellows.simulator.Place;
 import dev.bellows.simulator.controllers.podautoscalers.hpa.HorizontalScaler;
@@ -12,6 +11,7 @@ import dev.bellows.simulator.engine.controlplane.PeriodicController;
 import dev.bellows.simulator.engine.metering.CeilingMeter;
 import dev.bellows.simulator.podscaling.Observation;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Syncs one HorizontalPodAutoscaler at its period, and scales its target. */
@@ -27,7 +27,11 @@ final class HorizontalController {
     private int mostWanted;
 
     private HorizontalController(
-            ObjectVersions<Hpa> versions, ScaleTarget target, PodSelection selection, Function<Observation, Observation> metricsServer, HpaSettings settings) {
+            ObjectVersions<Hpa> versions,
+            ScaleTarget target,
+            PodSelection selection,
+            Function<Observation, Observation> metricsServer,
+            HpaSettings settings) {
         this.metricsServer = metricsServer;
         this.versions = versions;
         this.target = target;
@@ -37,9 +41,14 @@ final class HorizontalController {
     }
 
     static HorizontalController start(
-            ObjectVersions<Hpa> versions, ScaleTarget target, PodSelection selection, Function<Observation, Observation> metricsServer, HpaSettings settings) {
+            ObjectVersions<Hpa> versions,
+            ScaleTarget target,
+            PodSelection selection,
+            Function<Observation, Observation> metricsServer,
+            HpaSettings settings) {
         target.attach(versions.first().ref());
-        HorizontalController controller = new HorizontalController(versions, target, selection, metricsServer, settings);
+        HorizontalController controller =
+                new HorizontalController(versions, target, selection, metricsServer, settings);
         PeriodicController.start(
                 target.plane, versions.from(), settings.syncSeconds(), versions.until(), controller::sync);
         return controller;

@@ -1,6 +1,5 @@
 package dev.bellows.simulator.controllers.podautoscalers;
 
-import dev.bellows.simulator.podscaling.Observation;
 import dev.bellows.simulator.Diagnostic;
 import dev.bellows.simulator.controllers.podautoscalers.keda.KedaSpec;
 import dev.bellows.simulator.controllers.podautoscalers.keda.ScaledJob;
@@ -12,6 +11,7 @@ import dev.bellows.simulator.engine.controlplane.ObjectVersions;
 import dev.bellows.simulator.engine.demand.WorkloadDemand;
 import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.model.Workload;
+import dev.bellows.simulator.podscaling.Observation;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

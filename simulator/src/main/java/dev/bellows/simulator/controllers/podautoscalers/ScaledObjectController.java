@@ -1,21 +1,21 @@
 package dev.bellows.simulator.controllers.podautoscalers;
 
-import java.util.HashMap;
-import dev.bellows.simulator.engine.controlplane.LivePod;
-import java.util.Map;
-import java.util.Objects;
-import dev.bellows.simulator.podscaling.Observation;
-import dev.bellows.simulator.controllers.podautoscalers.keda.TriggerReadings;
 import dev.bellows.simulator.controllers.podautoscalers.keda.ActivationPolicy;
 import dev.bellows.simulator.controllers.podautoscalers.keda.ActivationPolicy.TriggerState;
 import dev.bellows.simulator.controllers.podautoscalers.keda.ScaledObject;
 import dev.bellows.simulator.controllers.podautoscalers.keda.Trigger;
+import dev.bellows.simulator.controllers.podautoscalers.keda.TriggerReadings;
 import dev.bellows.simulator.controllers.podautoscalers.load.WorkloadLoad;
+import dev.bellows.simulator.engine.controlplane.LivePod;
 import dev.bellows.simulator.engine.controlplane.ObjectVersions;
 import dev.bellows.simulator.engine.controlplane.PeriodicController;
+import dev.bellows.simulator.podscaling.Observation;
 import dev.bellows.simulator.settings.Durations;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
@@ -45,7 +45,8 @@ final class ScaledObjectController {
         originalReplicas = recorded.originalReplicas();
     }
 
-    static ScaledObjectController start(ObjectVersions<ScaledObject> versions, ScaleTarget target, Optional<WorkloadLoad> load) {
+    static ScaledObjectController start(
+            ObjectVersions<ScaledObject> versions, ScaleTarget target, Optional<WorkloadLoad> load) {
         target.attach(versions.first().ref());
         ScaledObjectController controller = new ScaledObjectController(versions, target, load);
         TriggerPolling.start(target.plane, versions, ScaledObject::pollingSeconds, controller::poll);
@@ -83,7 +84,11 @@ final class ScaledObjectController {
             return seen;
         }
         Map<String, Long> external = new HashMap<>();
-        read(versions.at(now), trigger -> trigger.cached() ? polled.getOrDefault(trigger.metric(), valueOf(trigger)) : valueOf(trigger))
+        read(
+                        versions.at(now),
+                        trigger -> trigger.cached()
+                                ? polled.getOrDefault(trigger.metric(), valueOf(trigger))
+                                : valueOf(trigger))
                 .served()
                 .forEach((metric, value) -> external.put(metric, Math.round(value * 1000)));
         return new Observation(
@@ -91,7 +96,10 @@ final class ScaledObjectController {
     }
 
     private TriggerReadings read(ScaledObject object, Function<Trigger, OptionalDouble> source) {
-        return TriggerReadings.of(object, source, target.replicas(), () -> (int) target.controller().orElseThrow().pods().stream().filter(LivePod::isReady).count());
+        return TriggerReadings.of(
+                object, source, target.replicas(), () -> (int) target.controller().orElseThrow().pods().stream()
+                        .filter(LivePod::isReady)
+                        .count());
     }
 
     private OptionalDouble pollValue(Trigger trigger) {
@@ -118,7 +126,9 @@ final class ScaledObjectController {
         }
         if (readings.activeMetric().isPresent()) {
             String metric = readings.activeMetric().get();
-            return "KEDA activates it, as " + TriggerPolling.describe(metric, Objects.requireNonNull(readings.served().get(metric)));
+            return "KEDA activates it, as "
+                    + TriggerPolling.describe(
+                            metric, Objects.requireNonNull(readings.served().get(metric)));
         }
         return object.policy().alwaysActive() ? "KEDA keeps it active" : "KEDA keeps its minReplicaCount";
     }

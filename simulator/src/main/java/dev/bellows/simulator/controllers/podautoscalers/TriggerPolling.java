@@ -1,6 +1,5 @@
 package dev.bellows.simulator.controllers.podautoscalers;
 
-import dev.bellows.simulator.controllers.podautoscalers.keda.Trigger;
 import dev.bellows.simulator.engine.controlplane.ControlPlane;
 import dev.bellows.simulator.engine.controlplane.ObjectVersions;
 import dev.bellows.simulator.engine.controlplane.PeriodicController;

@@ -1,10 +1,10 @@
 package dev.bellows.simulator.controllers.podautoscalers.keda;
 
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -41,7 +41,8 @@ public record TriggerReadings(Map<String, Double> served, Optional<String> activ
                 failed = true;
                 continue;
             }
-            served.put(trigger.metric(), trigger.failing() ? value.getAsDouble() : trigger.reported(value.getAsDouble()));
+            served.put(
+                    trigger.metric(), trigger.failing() ? value.getAsDouble() : trigger.reported(value.getAsDouble()));
             if (active.isEmpty() && (trigger.failing() || trigger.isActive(value.getAsDouble()))) {
                 active = Optional.of(trigger.metric());
             }
@@ -65,11 +66,14 @@ public record TriggerReadings(Map<String, Double> served, Optional<String> activ
             value.ifPresent(known -> values.put(trigger.name(), trigger.reported(known)));
         }
         boolean formulaDecides = !anyFails || object.fallback().orElseThrow().mode() == Fallback.Mode.SCALING_MODIFIERS;
-        double result = formulaDecides ? modifiers.formula().map(formula -> formula.evaluate(values)).orElse(Double.NaN) : Double.NaN;
+        double result = formulaDecides
+                ? modifiers.formula().map(formula -> formula.evaluate(values)).orElse(Double.NaN)
+                : Double.NaN;
         if (Double.isFinite(result)) {
             return ofComposite(modifiers.composite(), OptionalDouble.of(result));
         }
-        return ofComposite(modifiers.composite(), anyFails ? fallback.apply(modifiers.composite()) : OptionalDouble.empty());
+        return ofComposite(
+                modifiers.composite(), anyFails ? fallback.apply(modifiers.composite()) : OptionalDouble.empty());
     }
 
     private static TriggerReadings ofComposite(Trigger composite, OptionalDouble value) {

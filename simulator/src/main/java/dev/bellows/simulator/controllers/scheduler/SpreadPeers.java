@@ -7,13 +7,15 @@ import dev.bellows.simulator.engine.controlplane.LivePod;
 import dev.bellows.simulator.engine.controlplane.RunObserver;
 import dev.bellows.simulator.engine.placement.CompiledShape;
 import dev.bellows.simulator.engine.placement.IntCounts;
+import dev.bellows.simulator.engine.placement.SelectorIndex;
 import dev.bellows.simulator.model.LabelSelector;
 import dev.bellows.simulator.model.PodShape;
 import dev.bellows.simulator.model.Ref;
+import dev.bellows.simulator.model.SpreadConstraint;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** Counts, node by node, the bound pods that the scheduler prefers to keep a pod away from. */
 final class SpreadPeers implements RunObserver {
@@ -25,8 +27,9 @@ final class SpreadPeers implements RunObserver {
 
     private final ControlPlane plane;
     private final Map<Ref, IntCounts> byWorkload = new HashMap<>();
-    private final Map<Selected, IntCounts> bySelector = new LinkedHashMap<>();
+    private final Map<Selected, IntCounts> bySelector = new HashMap<>();
     private final Map<CompiledShape, List<IntCounts>> selecting = new HashMap<>();
+    private SelectorIndex<Selected> index = new SelectorIndex<>();
 
     SpreadPeers(ControlPlane plane) {
         this.plane = plane;
@@ -37,18 +40,35 @@ final class SpreadPeers implements RunObserver {
         return byWorkload.computeIfAbsent(workload, unused -> new IntCounts());
     }
 
-    /** The selected pods, by the id of their node. */
+    /** The pods that a {@code ScheduleAnyway} constraint of some live pod selects, by the id of their node. */
     IntCounts of(String namespace, LabelSelector selector) {
-        return bySelector.computeIfAbsent(new Selected(namespace, selector), selected -> {
-            selecting.clear();
-            IntCounts counts = new IntCounts();
-            for (LivePod pod : plane.pods()) {
-                if (pod.endReason() == null && selected.matches(pod.shape().spec())) {
-                    add(counts, pod, 1);
+        Selected selected = new Selected(namespace, selector);
+        if (!bySelector.containsKey(selected)) {
+            recount();
+        }
+        return Objects.requireNonNull(bySelector.get(selected));
+    }
+
+    /** Counts for the selectors of all live pods at once, so that thousands of workloads share one pass over the pods. */
+    private void recount() {
+        bySelector.clear();
+        selecting.clear();
+        index = new SelectorIndex<>();
+        for (LivePod pod : plane.pods()) {
+            PodShape spec = pod.shape().spec();
+            for (SpreadConstraint constraint : spec.spread()) {
+                Selected selected = new Selected(spec.namespace(), constraint.selector());
+                if (!constraint.required() && !bySelector.containsKey(selected)) {
+                    bySelector.put(selected, new IntCounts());
+                    index.add(selected.selector(), selected);
                 }
             }
-            return counts;
-        });
+        }
+        for (LivePod pod : plane.pods()) {
+            if (pod.endReason() == null) {
+                countSelected(pod, 1);
+            }
+        }
     }
 
     @Override
@@ -64,14 +84,18 @@ final class SpreadPeers implements RunObserver {
     private void count(LivePod pod, int sign) {
         add(of(pod.workload()), pod, sign);
         if (!bySelector.isEmpty()) {
-            selecting.computeIfAbsent(pod.shape(), this::countsOver).forEach(counts -> add(counts, pod, sign));
+            countSelected(pod, sign);
         }
     }
 
+    private void countSelected(LivePod pod, int sign) {
+        selecting.computeIfAbsent(pod.shape(), this::countsOver).forEach(counts -> add(counts, pod, sign));
+    }
+
     private List<IntCounts> countsOver(CompiledShape shape) {
-        return bySelector.entrySet().stream()
-                .filter(entry -> entry.getKey().matches(shape.spec()))
-                .map(Map.Entry::getValue)
+        return index.candidates(shape.spec().labels()).stream()
+                .filter(selected -> selected.matches(shape.spec()))
+                .map(bySelector::get)
                 .toList();
     }
 

@@ -78,7 +78,7 @@ class HarmCasesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"cheapest, true", "price, true", "least-nodes, false"})
+    @CsvSource({"cheapest, true", "price, true", "least-nodes, false", "price --set=platform=gke, false"})
     void theVerdictSaysWhetherTheWinnerNeedsServe(String expander, boolean needed) {
         JsonNode comparison = json(
                 "compare",

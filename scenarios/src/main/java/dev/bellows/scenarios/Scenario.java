@@ -15,6 +15,7 @@ import dev.bellows.scenarios.loader.InputLoader;
 import dev.bellows.scenarios.loader.LoadRequest;
 import dev.bellows.scenarios.loader.LoadedInputs;
 import dev.bellows.scenarios.loader.ServeInputs;
+import dev.bellows.scenarios.optimize.AutoscalerHost;
 import dev.bellows.scenarios.optimize.KeptObjects;
 import dev.bellows.scenarios.serve.ExpanderService;
 import dev.bellows.simulator.Diagnostic;
@@ -178,6 +179,12 @@ public final class Scenario {
 
     public AutoscalerSettings autoscaler() {
         return inputs.autoscaler();
+    }
+
+    /** Whether the autoscaler is GKE's own, which runs its expanders without {@code bellows serve}. */
+    @Internal
+    public boolean hasGkeAutoscaler() {
+        return inputs.autoscalerHost() == AutoscalerHost.GKE;
     }
 
     public long seed() {

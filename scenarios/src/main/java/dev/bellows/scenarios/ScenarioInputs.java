@@ -255,8 +255,7 @@ record ScenarioInputs(
                             poolOptimizer.map(PoolOptimizer::ofNodeGroups).orElse(problem),
                             search.candidates,
                             machineTypes,
-                            spec.map(stated -> AutoscalerHost.of(stated, autoscaler))
-                                    .orElse(AutoscalerHost.SELF),
+                            autoscalerHost(),
                             search.maxGroups,
                             search.effort,
                             share -> search.progress.accept(shareOfPools + share * (1 - shareOfPools)));
@@ -291,5 +290,9 @@ record ScenarioInputs(
                 () -> new IllegalStateException("load the scenario with keepingObjects(), and keep its own timeline"));
         return RecommendedScenario.of(
                 spec.orElseThrow(), kept, machineTypes, results, pricing().files());
+    }
+
+    AutoscalerHost autoscalerHost() {
+        return spec.map(stated -> AutoscalerHost.of(stated, autoscaler)).orElse(AutoscalerHost.SELF);
     }
 }

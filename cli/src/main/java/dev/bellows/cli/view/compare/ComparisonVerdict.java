@@ -3,6 +3,7 @@ package dev.bellows.cli.view.compare;
 import dev.bellows.cli.controllers.ControllerViews;
 import dev.bellows.cli.view.text.AmountFormats;
 import dev.bellows.cli.view.text.Words;
+import dev.bellows.scenarios.Scenario;
 import dev.bellows.scenarios.study.Comparison;
 import dev.bellows.scenarios.study.Comparison.Difference;
 import dev.bellows.scenarios.study.Comparison.Row;
@@ -42,8 +43,10 @@ public final class ComparisonVerdict {
         }
         worse(comparison.best(), rival, names).ifPresent(sentences::add);
         sentences.addAll(ControllerViews.collect(controller -> controller.tradeOffs(comparison, names::rival)));
-        ServeNote.of(comparison.best().setting().scenario().autoscaler().get(Flag.EXPANDER))
-                .ifPresent(sentences::add);
+        Scenario winner = comparison.best().setting().scenario();
+        if (!winner.hasGkeAutoscaler()) {
+            ServeNote.of(winner.autoscaler().get(Flag.EXPANDER)).ifPresent(sentences::add);
+        }
         return String.join(" ", sentences);
     }
 

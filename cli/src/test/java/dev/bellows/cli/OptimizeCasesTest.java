@@ -66,10 +66,18 @@ class OptimizeCasesTest {
 
     @Test
     void itSaysSoIfNothingIsSafe() {
-        CaseAnswer answer = optimize("advice/five-pools", "input.yaml");
+        CaseAnswer answer = optimize("advice/five-pools", "input.yaml --max-groups 4");
 
         assertTrue(answer.json().at("/recommended/keepsToday").asBoolean());
         assertTrue(answer.json().toString().contains("optimize-no-safe-setup"));
+    }
+
+    @Test
+    void poolsThatPodsSelectRaiseTheDefaultLimitOnGroups() {
+        CaseAnswer answer = optimize("advice/five-pools", "input.yaml --catalog");
+
+        assertEquals(5, answer.json().at("/recommended/nodeGroups").size());
+        assertTrue(answer.number("/recommended/hourlyCost") < 0.96);
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.bellows.scenarios;
 
 import dev.bellows.pricing.catalog.MachineType;
 import dev.bellows.scenarios.optimize.CandidateFilter;
+import java.util.OptionalInt;
 import java.util.function.DoubleConsumer;
 import java.util.function.Predicate;
 
@@ -16,22 +17,22 @@ public final class Search {
     /** The highest effort; the lowest is 1. */
     public static final int MOST_EFFORT = 100;
 
-    private static final Search DEFAULTS =
-            new Search(new CandidateFilter(false, false, false, false, type -> true), 3, 5, share -> {});
+    private static final Search DEFAULTS = new Search(
+            new CandidateFilter(false, false, false, false, type -> true), OptionalInt.empty(), 5, share -> {});
 
     final CandidateFilter candidates;
-    final int maxGroups;
+    final OptionalInt maxGroups;
     final int effort;
     final DoubleConsumer progress;
 
-    private Search(CandidateFilter candidates, int maxGroups, int effort, DoubleConsumer progress) {
+    private Search(CandidateFilter candidates, OptionalInt maxGroups, int effort, DoubleConsumer progress) {
         this.candidates = candidates;
         this.maxGroups = maxGroups;
         this.effort = effort;
         this.progress = progress;
     }
 
-    /** Among the scenario's own groups, for at most 3 of them, with an effort of 5. */
+    /** Among the scenario's own groups, for at most 3 of them or as many as the pods need, with an effort of 5. */
     public static Search defaults() {
         return DEFAULTS;
     }
@@ -75,7 +76,7 @@ public final class Search {
         if (value < 1) {
             throw new IllegalArgumentException("maxGroups must be at least 1, got " + value);
         }
-        return new Search(candidates, value, effort, progress);
+        return new Search(candidates, OptionalInt.of(value), effort, progress);
     }
 
     /**

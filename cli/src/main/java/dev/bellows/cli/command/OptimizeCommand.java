@@ -95,9 +95,10 @@ public final class OptimizeCommand implements Callable<Integer> {
             names = "--max-groups",
             paramLabel = "N",
             order = 3,
-            description =
-                    "Recommend at most N groups; 3 by default. One machine's groups in several zones count as one.")
-    int maxGroups = 3;
+            description = "Recommend at most N groups; by default 3, or as many as it takes to have one for every pod."
+                    + " One machine's groups in several zones count as one.")
+    @Nullable
+    Integer maxGroups;
 
     @Option(
             names = "--effort",
@@ -149,7 +150,7 @@ public final class OptimizeCommand implements Callable<Integer> {
     }
 
     private Search search() {
-        if (maxGroups < 1) {
+        if (maxGroups != null && maxGroups < 1) {
             throw new UsageException("--max-groups takes a number from 1 up; got " + maxGroups);
         }
         if (effort < 1 || effort > Search.MOST_EFFORT) {
@@ -160,14 +161,14 @@ public final class OptimizeCommand implements Callable<Integer> {
                     (burstable ? "--burstable" : "--any-arch") + " widens a search of the catalogue; add --catalog");
         }
         List<Predicate<MachineType>> tests = filters.tests(List.of());
-        return Search.defaults()
+        Search search = Search.defaults()
                 .withCatalog(catalog)
                 .withSpot(filters.spot)
                 .withBurstable(burstable)
                 .withAnyArch(anyArch || filters.arch != null)
                 .withFilter(type -> tests.stream().allMatch(test -> test.test(type)))
-                .withMaxGroups(maxGroups)
                 .withEffort(effort);
+        return maxGroups == null ? search : search.withMaxGroups(maxGroups);
     }
 
     /** Prints the result, and gives the warnings that a person has yet to be shown. */

@@ -13,6 +13,7 @@ import dev.bellows.simulator.optimum.optimizer.PodNeeds;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.DoubleConsumer;
 
 /** A problem, and what the optimiser made of it. */
@@ -38,7 +39,7 @@ public record OptimizationResults(
             CandidateFilter filter,
             Optional<CandidateMachineTypes> catalog,
             AutoscalerHost host,
-            int maxGroups,
+            OptionalInt maxGroups,
             int effort,
             DoubleConsumer progress) {
         PodNeeds needs = PodNeeds.of(today.admitted(), today.timeline());

@@ -257,7 +257,7 @@ public final class OptimizationText {
                 String.join(",", setup.expanders()),
                 Money.hourly(setup.hourlyCost()),
                 Money.ofMonth(setup.monthlyCost()),
-                Money.hourly(setup.meanHourlyCost()),
+                recommended.seeds() > 1 ? Money.hourly(setup.meanHourlyCost()) : "",
                 Words.number(setup.unschedulablePods()),
                 recommended.duration().isPresent() ? Words.number(setup.waitingPodSeconds()) : "",
                 recommended.duration().isPresent() ? Words.number(setup.evictions()) : "");

@@ -71,7 +71,10 @@ final class LocalSearch {
         }
         starts.add(choice(shortlist.cover(maxGroups), 0));
         IntStream.range(0, Math.min(3, shortlist.size())).forEach(one -> starts.add(choice(List.of(one), 0)));
-        List<SetupChoice> batch = List.copyOf(starts);
+        long unavoidablyPending = shortlist.podsFittingNone(shortlist.cover(maxGroups));
+        List<SetupChoice> batch = starts.stream()
+                .filter(start -> shortlist.podsFittingNone(start.machines()) <= unavoidablyPending)
+                .toList();
         while (!batch.isEmpty()) {
             evaluate(batch);
             double share = Math.min((double) work / (double) budget, (double) seen.size() / minSetups);

@@ -17,6 +17,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
@@ -30,6 +31,10 @@ public final class Optimizer {
     private static final long WORK_FOR_SIMULATIONS = 2_000_000;
     /** The same prices summed in another order differ by less. */
     private static final double ROUNDING = 1e-7;
+
+    private static final int USUAL_MAX_GROUPS = 3;
+    /** Beyond this many, neither the limit on groups nor the shortlist grows by itself. */
+    private static final int MANY_GROUPS = 30;
 
     private static final int MAX_OVERRUN = 2;
     private static final int MAX_FINALISTS = 4;
@@ -78,14 +83,18 @@ public final class Optimizer {
     /**
      * The best setup of at most so many machines, starting from those of the packing.
      *
+     * @param statedMaxGroups unless stated, {@link #USUAL_MAX_GROUPS} or as many as it takes to have one for every pod
      * @param todayRuledOut whether other machines than today's were asked for, so that the answer may be dearer
      */
     public Recommendation recommend(
             Packing packing,
-            int maxGroups,
+            OptionalInt statedMaxGroups,
             boolean todayRuledOut,
             AutoscalerChoices choices,
             DoubleConsumer shareDone) {
+        MachineShortlist shortlist = shortlist(packing, statedMaxGroups.orElse(USUAL_MAX_GROUPS));
+        int maxGroups = statedMaxGroups.orElseGet(
+                () -> Math.max(USUAL_MAX_GROUPS, shortlist.cover(MANY_GROUPS).size()));
         Collection<LiveNode> todaysNodes = todaysNodes();
         SetupEvaluator evaluator = new SetupEvaluator(
                 problem, needs, todaysNodes.stream().map(LiveNode::node).toList());
@@ -102,8 +111,8 @@ public final class Optimizer {
                 && problem.settings().get(Flag.SCALE_DOWN_ENABLED);
         double searched = tunes ? SHARE_OF_LOCAL_SEARCH / 2 : SHARE_OF_LOCAL_SEARCH;
         long budget = effort * (problem.timeline().isPresent() ? WORK_FOR_SIMULATIONS : WORK_FOR_PLANS);
-        LocalSearch localSearch = new LocalSearch(
-                evaluator, shortlist(packing, maxGroups), chains, today.first(), problem.seed(), maxGroups);
+        LocalSearch localSearch =
+                new LocalSearch(evaluator, shortlist, chains, today.first(), problem.seed(), maxGroups);
         List<Finalist> tried = localSearch
                 .run(
                         (long) (budget * SHARE_OF_LOCAL_SEARCH),
@@ -135,6 +144,8 @@ public final class Optimizer {
                 ranking,
                 Stream.concat(tried.stream(), tuned.stream()).toList(),
                 Math.max(2, Math.min(MAX_FINALISTS, runs / (seeds - 1) - 1)));
+        // The cost of a plan of so many pods hardly moves with the seed.
+        boolean vast = problem.timeline().isEmpty() && evaluator.sizingWork() > budget;
         runOnMoreSeeds(
                 evaluator,
                 Stream.concat(
@@ -142,7 +153,7 @@ public final class Optimizer {
                                 Stream.of(today, ranking.limit().reference()))
                         .distinct()
                         .toList(),
-                seeds);
+                vast ? 1 : seeds);
         Recommendation recommendation = choose(
                 ranking, mayStay, finalists, maxGroups, localSearch.setupsTried() + tuned.size(), todaysNodes, packing);
         shareDone.accept(1);
@@ -156,7 +167,7 @@ public final class Optimizer {
                 needs,
                 packing,
                 own,
-                Math.max(3 * Math.min(maxGroups, 30), 10 + effort));
+                Math.max(3 * Math.min(maxGroups, MANY_GROUPS), 10 + effort));
     }
 
     /** A cluster that runs is not worth rebuilding at a higher cost merely to have fewer groups. */

@@ -148,6 +148,7 @@ class CompareEachTest {
 
         assertEquals(0, run.code(), run.err());
         assertTrue(data.contains("bellows compare " + option + " '" + shop + "' " + vary + "price"), data);
+        assertTrue(data.contains("Mean cost, % of the baseline"), data);
         assertFalse(data.contains("\"Value\""));
     }
 }

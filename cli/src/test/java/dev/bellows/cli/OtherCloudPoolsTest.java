@@ -147,6 +147,55 @@ class OtherCloudPoolsTest {
         assertEquals(2, answer.stuck());
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        capacity.cluster-autoscaler.kubernetes.io/gpu-count: '1'
+        machine.openshift.io/GPU: '1'
+        """)
+    void openShiftTakesEveryGpuForNvidias(String annotation) throws IOException {
+        String app = read("hetzner-pool-maximum", "app.yaml").replace("requests: {", "requests: {nvidia.com/gpu: 1, ");
+
+        assertEquals(3, plan(app + """
+            ---
+            {apiVersion: machine.openshift.io/v1beta1, kind: MachineSet, spec: {replicas: 0}, metadata: {name: gpu, annotations: {
+              machine.openshift.io/cluster-api-autoscaler-node-group-max-size: '3', machine.openshift.io/vCPU: '16',
+              machine.openshift.io/memoryMb: '65536', %s}}}
+            """.formatted(annotation)).added("gpu"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        null          | random
+        []            | random
+        [least_waste] | least-waste
+        """)
+    void digitalOceanChoosesAtRandomUnlessTold(String expanders, String chain) throws IOException {
+        CaseAnswer answer = plan(read("hetzner-pool-maximum", "app.yaml") + """
+            ---
+            {name: demo, region: fra1, cluster_autoscaler_configuration: {expanders: %s},
+              node_pools: [{id: 1f2e, name: big, size: s-4vcpu-8gb, auto_scale: true, max_nodes: 3}]}
+            """.formatted(expanders));
+
+        assertEquals(chain, answer.json().at("/expanders/0").asString());
+    }
+
+    @Test
+    void digitalOceanIsAdvisedOnlyWhatDoctlSets() throws IOException {
+        Run run =
+                Run.of(new Environment(Map.of(), false), read("hetzner-pool-maximum", "app.yaml") + """
+            ---
+            {apiVersion: bellows.dev/v1, kind: Scenario, spec: {platform: digitalocean, duration: 2h,
+              events: [{at: 5m, scale: {workload: deployment/web, replicas: 1}}],
+              nodeGroups: [{name: web, capacity: {cpu: 4, memory: 8Gi}, hourlyPrice: 1}]}}
+            """, new String[] {
+                    "optimize", "-", "--effort=1", "-o=json"
+                });
+
+        run.assertSays("doctl kubernetes cluster update");
+        run.assertSays("--scale-down-unneeded-time=");
+        assertFalse(run.out().contains("delay-after-add"), run.out());
+    }
+
     @Test
     void machineTemplatePublishesTheCapacity() throws IOException {
         plan(clusterApi().replace(CAPACITY, "unrelated/") + """

@@ -9,7 +9,8 @@ import java.util.Map;
 import java.util.OptionalLong;
 
 /** How one platform sets up a node, where the group says nothing else. Amounts are millicores and bytes. */
-public sealed interface NodeDefaults permits EksNodes, GkeNodes, AksNodes, SelfHostedNodes {
+public sealed interface NodeDefaults
+        permits EksNodes, GkeNodes, AksNodes, DigitalOceanNodes, OpenShiftNodes, SelfHostedNodes {
     default long podSlots(MachineType type, NodeSettings settings) {
         return NodeSpec.DEFAULT_POD_SLOTS;
     }

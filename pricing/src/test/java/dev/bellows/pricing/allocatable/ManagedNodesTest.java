@@ -28,6 +28,12 @@ class ManagedNodesTest {
                 platform, Optional.of(cloud), Catalog.builtIn(cloud).find(type).orElseThrow(), settings);
     }
 
+    @ParameterizedTest(name = "{0} GiB leave {1}")
+    @CsvSource({"1, 0", "2, 1", "3, 1.66", "4, 2.5", "8, 6", "16, 13", "48, 43", "96, 88.5", "160, 151", "192, 182"})
+    void digitalOceanLeavesPodsWhatItDocuments(double gib, double left) {
+        assertEquals(left, gib - (double) DigitalOceanNodes.reservedMemory(gib) / Reserves.GIB, 0.001);
+    }
+
     @ParameterizedTest(name = "{1} reserves {4}m and {5}Mi, with {6} pods")
     @CsvSource({
         "AWS, m5.large, , true, 70, 574, 29",

@@ -1,5 +1,6 @@
 package dev.bellows.scenarios.inference;
 
+import dev.bellows.pricing.allocatable.DigitalOceanNodes;
 import dev.bellows.scenarios.inference.sources.FoundGroup;
 import dev.bellows.scenarios.inference.sources.PoolWarning;
 import dev.bellows.scenarios.kubernetes.NodeObject;
@@ -79,7 +80,11 @@ final class EmptyPoolMachines {
             draft.capacity = like.get().capacity();
             draft.allocatable = like.get().allocatable();
         } else if (onDigitalOcean && size.matches()) {
-            draft.capacity = Resources.of(Long.parseLong(size.group(1)) * 1000, Long.parseLong(size.group(2)) << 30);
+            long millicores = Long.parseLong(size.group(1)) * 1000;
+            long gib = Long.parseLong(size.group(2));
+            draft.capacity = Resources.of(millicores, gib << 30);
+            draft.allocatable =
+                    Resources.of(millicores, Math.max(0, (gib << 30) - DigitalOceanNodes.reservedMemory((double) gib)));
         } else if (!isInCatalog.test(type)) {
             return false;
         }
@@ -101,6 +106,6 @@ final class EmptyPoolMachines {
                 notes,
                 PoolWarning.POOL_RESERVES_ASSUMED,
                 withoutReserves,
-                "no node of their size shows what DigitalOcean keeps back, so all is taken to be free for pods; set the allocatable of ");
+                "no node of their size shows what DigitalOcean keeps back, so its documented figure for memory is taken; for an exact one, set the allocatable of ");
     }
 }

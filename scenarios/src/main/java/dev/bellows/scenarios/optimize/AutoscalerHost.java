@@ -22,6 +22,8 @@ public enum AutoscalerHost {
     DIGITALOCEAN;
 
     private static final List<String> OF_DIGITALOCEAN = List.of("least-waste", "priority", "random");
+    private static final List<Flag<?>> FLAGS_OF_DIGITALOCEAN =
+            List.of(Flag.SCALE_DOWN_UTILIZATION_THRESHOLD, Flag.SCALE_DOWN_UNNEEDED_TIME);
 
     private static final List<String> OF_AKS = List.of("least-waste", "most-pods", "priority", "random");
     private static final List<String> OF_GKE = List.of("price", "least-waste");
@@ -29,14 +31,13 @@ public enum AutoscalerHost {
     /** An autoscaler with a version, or with an expander that the service lacks, is the user's own. */
     public static AutoscalerHost of(ScenarioSpec spec, AutoscalerSettings settings) {
         Platform platform = spec.platform();
-        if (platform == Platform.DIGITALOCEAN
-                && !spec.field("autoscalerVersion").isPresent()) {
-            return OF_DIGITALOCEAN.containsAll(settings.get(Flag.EXPANDER)) ? DIGITALOCEAN : SELF;
-        }
         if (!platform.runsAutoscaler() || spec.field("autoscalerVersion").isPresent()) {
             return SELF;
         }
         List<String> chain = settings.get(Flag.EXPANDER);
+        if (platform == Platform.DIGITALOCEAN) {
+            return OF_DIGITALOCEAN.containsAll(chain) ? DIGITALOCEAN : SELF;
+        }
         if (platform == Platform.AKS) {
             return OF_AKS.containsAll(chain) ? AKS : SELF;
         }
@@ -49,7 +50,8 @@ public enum AutoscalerHost {
                         || (this == AKS && OF_AKS.contains(name))
                         || (this == DIGITALOCEAN && OF_DIGITALOCEAN.contains(name)))
                 .toList();
-        return new AutoscalerChoices(expanders, this != GKE);
+        return new AutoscalerChoices(
+                expanders, flag -> this == DIGITALOCEAN ? FLAGS_OF_DIGITALOCEAN.contains(flag) : this != GKE);
     }
 
     /** The autoscaler's arguments that take it from today's setup to this one; none where a service runs it. */
@@ -79,9 +81,7 @@ public enum AutoscalerHost {
         }
         if (this == DIGITALOCEAN && !changes.isEmpty()) {
             return List.of("doctl kubernetes cluster update \"$CLUSTER\" --"
-                    + String.join(" --", changes)
-                            .replace("expander=", "expanders=")
-                            .replace("least-waste", "least_waste"));
+                    + String.join(" --", changes).replace("expander=", "expanders="));
         }
         return needsServe(setup, today)
                 ? List.of("bellows serve --set autoscaler.expander=" + String.join(",", setup.expanders()))

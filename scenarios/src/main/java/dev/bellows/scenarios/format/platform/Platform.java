@@ -1,9 +1,11 @@
 package dev.bellows.scenarios.format.platform;
 
 import dev.bellows.pricing.allocatable.AksNodes;
+import dev.bellows.pricing.allocatable.DigitalOceanNodes;
 import dev.bellows.pricing.allocatable.EksNodes;
 import dev.bellows.pricing.allocatable.GkeNodes;
 import dev.bellows.pricing.allocatable.NodeDefaults;
+import dev.bellows.pricing.allocatable.OpenShiftNodes;
 import dev.bellows.pricing.allocatable.SelfHostedNodes;
 import dev.bellows.pricing.catalog.Cloud;
 import dev.bellows.scenarios.kubernetes.pod.AdmissionPlugin;
@@ -55,9 +57,19 @@ public enum Platform {
             AdmissionPlugin.POD_NODE_SELECTOR,
             AdmissionPlugin.POD_TOLERATION_RESTRICTION),
     HETZNER("Hetzner"),
-    DIGITALOCEAN("DigitalOcean"),
+    DIGITALOCEAN(
+            "DigitalOcean",
+            new DigitalOceanNodes(),
+            Map.of(Flag.EXPANDER, "random"),
+            AdmissionPlugin.POD_NODE_SELECTOR,
+            AdmissionPlugin.POD_TOLERATION_RESTRICTION),
     CLUSTER_API("Cluster API"),
-    OPENSHIFT("OpenShift"),
+    OPENSHIFT(
+            "OpenShift",
+            new OpenShiftNodes(),
+            Map.of(),
+            AdmissionPlugin.POD_NODE_SELECTOR,
+            AdmissionPlugin.POD_TOLERATION_RESTRICTION),
     RANCHER("Rancher"),
     PLAIN(
             "plain Kubernetes",

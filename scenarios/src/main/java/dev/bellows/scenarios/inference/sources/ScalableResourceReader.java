@@ -61,7 +61,7 @@ final class ScalableResourceReader {
         group.addToTemplate(new NodeTemplate(group.labels, List.copyOf(group.taints), group.resources));
         machineType();
         options();
-        boolean paused = annotations.containsKey(resource.prefix() + "paused");
+        boolean paused = !resource.onOpenShift() && annotations.containsKey(resource.prefix() + "paused");
         boolean stuckAtZero = resource.replicas().equals(Optional.of(0))
                 && !(group.resources.has(Resources.CPU) && group.resources.has(Resources.MEMORY));
         boolean enabled = limits() && discovered && !paused;
@@ -121,7 +121,8 @@ final class ScalableResourceReader {
         put(amounts, Resources.MEMORY, CAPACITY + "memory", "");
         put(amounts, Resources.EPHEMERAL_STORAGE, CAPACITY + "ephemeral-disk", "");
         put(amounts, Resources.PODS, CAPACITY + "maxPods", "");
-        annotation(CAPACITY + "gpu-type", type -> type)
+        // OpenShift's provider takes every GPU for NVIDIA's.
+        (resource.onOpenShift() ? Optional.of(Resources.NVIDIA_GPU) : annotation(CAPACITY + "gpu-type", type -> type))
                 .ifPresent(type -> put(amounts, type, CAPACITY + "gpu-count", ""));
         return Resources.of(amounts);
     }

@@ -107,7 +107,7 @@ public final class Optimizer {
                 .distinct()
                 .toList();
         boolean tunes = problem.timeline().isPresent()
-                && choices.scaleDown()
+                && ScaleDownSearch.hasFlags(choices)
                 && problem.settings().get(Flag.SCALE_DOWN_ENABLED);
         double searched = tunes ? SHARE_OF_LOCAL_SEARCH / 2 : SHARE_OF_LOCAL_SEARCH;
         long budget = effort * (problem.timeline().isPresent() ? WORK_FOR_SIMULATIONS : WORK_FOR_PLANS);
@@ -130,7 +130,7 @@ public final class Optimizer {
         SetupRanking ranking =
                 new SetupRanking(evaluator, today, new DisruptionLimit(todayIsStandard ? today : tried.get(0)));
         List<Finalist> tuned = tunes
-                ? new ScaleDownSearch(ranking, problem.settings(), chains)
+                ? new ScaleDownSearch(ranking, problem.settings(), chains, choices)
                         .run(
                                 Stream.concat(tried.stream(), Stream.of(today).filter(one -> mayStay && hasToday()))
                                         .toList(),

@@ -58,14 +58,21 @@ final class ScaleDownSearch {
     private final SetupRanking ranking;
     private final AutoscalerSettings settings;
     private final List<List<String>> chains;
+    private final AutoscalerChoices choices;
     private final Set<SetupEvaluator.RunRequest> seen = new HashSet<>();
     private final List<Finalist> setups = new ArrayList<>();
 
-    ScaleDownSearch(SetupRanking ranking, AutoscalerSettings settings, List<List<String>> chains) {
+    ScaleDownSearch(
+            SetupRanking ranking, AutoscalerSettings settings, List<List<String>> chains, AutoscalerChoices choices) {
         this.evaluator = ranking.evaluator();
         this.ranking = ranking;
         this.settings = settings;
         this.chains = chains;
+        this.choices = choices;
+    }
+
+    static boolean hasFlags(AutoscalerChoices choices) {
+        return AXES.stream().anyMatch(axis -> choices.scaleDown().test(axis.flag()));
     }
 
     /**
@@ -118,11 +125,11 @@ final class ScaleDownSearch {
         return request;
     }
 
-    /** A value that is today's is no change. */
+    /** A value that is today's is no change, and neither is one of a flag that cannot be set. */
     private SetupEvaluator.RunRequest with(SetupEvaluator.RunRequest from, Axis<?> axis, String value) {
         Map<String, String> flags = new TreeMap<>(from.scaleDown());
         flags.remove(axis.flag().name());
-        if (axis.compare(value, settings) != 0) {
+        if (axis.compare(value, settings) != 0 && choices.scaleDown().test(axis.flag())) {
             flags.put(axis.flag().name(), value);
         }
         return from.withScaleDown(flags);

@@ -173,6 +173,26 @@ public class LayeredPricesTest {
     }
 
     @Test
+    void aServerFindsAZonesPriceByTheIdOnTheTemplate() throws IOException {
+        Files.writeString(folder.resolve("ids.csv"), "instanceType,zone,onDemandHourly\nm6i.xlarge,euw1-az2,0.15\n");
+        NodeSpec node = OfferedOption.template(
+                Map.of(Labels.INSTANCE_TYPE, "m6i.xlarge", Labels.ZONE, "eu-west-1a", Labels.AWS_ZONE_ID, "euw1-az2"),
+                Map.of("cpu", "4", "memory", "16Gi"),
+                Map.of());
+
+        ScaleUpOption option = loader("catalog: [aws, ids.csv]", "  autoscaler: {expander: cheapest}\n")
+                .adviser()
+                .advise(
+                        List.of(new OfferedOption("pool", 1, List.of(), node)),
+                        Set.of("pool"),
+                        ClusterKnowledge.ofSize(OptionalInt.of(1)))
+                .options()
+                .get(0);
+
+        assertEquals(0.15, option.group().hourlyPrice().orElseThrow());
+    }
+
+    @Test
     void aRecommendedScenarioFindsItsPricesFromAnotherFolder() throws IOException {
         String yaml = loader(
                         "cloud: spot-share, options: {file: share.txt}, catalog: [aws, spot.csv]",

@@ -36,7 +36,7 @@ enum BlindSpot {
     MISSING_PRICES("no-price no-node-price no-prices-for-region billed-by-pod"),
 
     /** Prices for which others stand in. */
-    WRONG_PRICES("nodes-in-several-clouds"),
+    WRONG_PRICES("nodes-in-several-clouds zone-id-unknown"),
 
     /** Every pod is counted, and perhaps some that a cluster would hold back. */
     NOTHING("request-above-limit outside-limit-range statefulset-stalled pods-not-in-input job-without-run-time"

@@ -4,6 +4,7 @@ import dev.bellows.simulator.Internal;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** What is built in of EC2 beside shapes and prices: the zones of its regions, and the hardware of its types. */
 @Internal
@@ -27,6 +28,7 @@ public final class AwsTables {
 
     private static final Map<String, String> LABELS = byFirstCell("labels.csv");
     private static final Map<String, String> ZONES = byFirstCell("zones.csv");
+    private static final Map<String, String> REGIONS_BY_PREFIX = regionsByPrefix();
 
     private AwsTables() {}
 
@@ -50,6 +52,19 @@ public final class AwsTables {
     /** Sorted, and no pairs with the {@link #zones}: which name stands for which id differs between accounts. */
     public static List<String> zoneIds(String region) {
         return words(region, 2);
+    }
+
+    /** The region whose zone IDs begin like this, such as {@code use1-}. */
+    static Optional<String> regionOfZoneIds(String prefix) {
+        return Optional.ofNullable(REGIONS_BY_PREFIX.get(prefix));
+    }
+
+    private static Map<String, String> regionsByPrefix() {
+        Map<String, String> regions = new HashMap<>();
+        for (String region : ZONES.keySet()) {
+            zoneIds(region).forEach(id -> regions.put(id.substring(0, id.indexOf('-') + 1), region));
+        }
+        return regions;
     }
 
     private static List<String> words(String region, int column) {

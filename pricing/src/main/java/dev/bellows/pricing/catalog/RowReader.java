@@ -143,7 +143,9 @@ final class RowReader {
         }
         if (region.isPresent()
                 && !name.startsWith(region.get().toLowerCase(Locale.ROOT))
-                && ZoneNames.regionOf(name).isPresent()
+                && ZoneNames.regionOf(name)
+                        .filter(own -> !own.equalsIgnoreCase(region.get()))
+                        .isPresent()
                 && ZoneNames.localZoneOf(name).isEmpty()) {
             throw cell.problem("is not a zone of " + region.get());
         }

@@ -3,6 +3,7 @@ package dev.bellows.pricing.catalog;
 import dev.bellows.simulator.Internal;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,8 +23,11 @@ public final class ZoneNames {
 
     private static final Pattern LOCAL_ZONE = Pattern.compile("(" + AWS_REGION + "-[a-z]{3,4}-\\d)[a-z]?");
     private static final Pattern WAVELENGTH_ZONE =
-            Pattern.compile(AWS_REGION + "(?:-wl\\d)?-([a-z]{3})(?:-wlz-(\\d)[a-z]?|(\\d))");
+            Pattern.compile(AWS_REGION + "(?:-wl(\\d))?-([a-z]{3})(?:-wlz-(\\d)[a-z]?|(\\d))");
     private static final Pattern FIRST_WAVELENGTH_ZONE = Pattern.compile(AWS_REGION + "-wl\\d");
+
+    /** use1-az1, the Local Zone use1-bos1-az1, and the Wavelength Zone use1-wl1-bos-wlz1. */
+    private static final Pattern ZONE_ID = Pattern.compile("([a-z]{3,5}\\d-)((?:[a-z0-9]+-){0,2})(?:az|wlz)\\d");
 
     /** No ordinary zone has as many as us-east-1-wl1, but for such as us-gov-west-1a. */
     private static final int MIN_LOCAL_ZONE_DASHES = 3;
@@ -38,7 +42,19 @@ public final class ZoneNames {
                 return Optional.of(match.group(1));
             }
         }
-        return Optional.empty();
+        Matcher id = ZONE_ID.matcher(zone);
+        return id.matches() ? AwsTables.regionOfZoneIds(id.group(1)) : Optional.empty();
+    }
+
+    /** Whether it is an ID of AWS, which means the same zone in every account, and no name. */
+    public static boolean isZoneId(String zone) {
+        return ZONE_ID.matcher(zone).matches();
+    }
+
+    /** Whether it is the name or the ID of a Local Zone or a Wavelength Zone. */
+    static boolean isLocal(String zone) {
+        Matcher id = ZONE_ID.matcher(zone);
+        return id.matches() ? !id.group(2).isEmpty() : localZoneOf(zone).isPresent();
     }
 
     /**
@@ -57,8 +73,9 @@ public final class ZoneNames {
         }
         Matcher wavelength = WAVELENGTH_ZONE.matcher(name);
         if (wavelength.matches()) {
-            String number = wavelength.group(wavelength.group(3) != null ? 3 : 4);
-            String listed = wavelength.group(1) + "-wl1-" + wavelength.group(2) + number;
+            String number = wavelength.group(wavelength.group(4) != null ? 4 : 5);
+            String carrier = Objects.requireNonNullElse(wavelength.group(2), "1");
+            String listed = wavelength.group(1) + "-wl" + carrier + "-" + wavelength.group(3) + number;
             // The price list names the first two, in Boston and San Francisco, without their city.
             return Optional.of(
                     listed.equals("us-east-1-wl1-bos1") || listed.equals("us-west-2-wl1-sfo1")

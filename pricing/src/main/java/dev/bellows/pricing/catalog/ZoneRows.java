@@ -45,7 +45,7 @@ final class ZoneRows {
                 rows,
                 List.of(
                         row -> row.zone().isEmpty(),
-                        row -> row.zone().flatMap(ZoneNames::localZoneOf).isEmpty()
+                        row -> row.zone().filter(ZoneNames::isLocal).isEmpty()
                                 || row.region().flatMap(ZoneNames::localZoneOf).isPresent()));
     }
 

@@ -120,6 +120,7 @@ class ZonePricesTest {
             us-east-1-wl1-atl-wlz-1,      us-east-1-wl1-atl1
             us-west-2-wl1-sfo-wlz-1,      us-west-2-wl1
             eu-west-3-cmn-wlz-1a,         eu-west-3-wl1-cmn1
+            eu-west-2-wl2-man-wlz-1,      eu-west-2-wl2-man1
             us-east-1-wl1,                us-east-1-wl1
             us-east-1a,
             us-gov-west-1a,

@@ -76,7 +76,7 @@ public record CandidateMachineTypes(
         }
         ScenarioPrices found = prices;
         CatalogChoice catalogs = prices.catalogs();
-        Catalog catalog = catalogs.local()
+        Catalog catalog = catalogs.local(List.of())
                 .orElseThrow(() -> new InputException(
                         Location.NOWHERE,
                         "there are no machine types for --catalog in "

@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -31,6 +32,7 @@ final class CatalogChoice {
     /** The files among the layers. */
     private final List<CatalogLayer> own;
 
+    private final ZoneIds zoneIds;
     private final CatalogLayers layers;
     private final Optional<Cloud> cloud;
     private final Optional<String> region;
@@ -40,7 +42,8 @@ final class CatalogChoice {
         this.pricing = pricing;
         this.groups = groups;
         Value catalog = pricing.get("catalog");
-        List<CatalogLayer> stated = stated(catalog);
+        zoneIds = new ZoneIds(pricing.get("zoneIds"));
+        List<CatalogLayer> stated = stated(catalog, zoneIds);
         own = stated.stream().filter(CatalogLayer.OwnFile.class::isInstance).toList();
         String model = pricing.get("cloud").textOr("");
         cloud = Cloud.named(model.equals(GceProvider.NAME) ? Cloud.GCP.id() : model)
@@ -64,7 +67,7 @@ final class CatalogChoice {
                         .findFirst());
     }
 
-    private static List<CatalogLayer> stated(Value catalog) {
+    private static List<CatalogLayer> stated(Value catalog, ZoneIds zoneIds) {
         if (!catalog.isPresent()) {
             return List.of();
         }
@@ -74,7 +77,7 @@ final class CatalogChoice {
             stated.add(
                     builtIn.isPresent()
                             ? new CatalogLayer.BuiltIn(builtIn.get())
-                            : new CatalogLayer.OwnFile(entry.text(), read(entry)));
+                            : new CatalogLayer.OwnFile(entry.text(), zoneIds.named(read(entry))));
         }
         if (stated.isEmpty()) {
             throw catalog.error("is an empty list; name a file, or aws, azure or gcp, or leave it out");
@@ -91,6 +94,14 @@ final class CatalogChoice {
                         .filter(entry -> CatalogEntries.builtIn(catalog, entry).isEmpty())
                         .map(Folders::resolve)
                         .toList();
+    }
+
+    Set<String> unnamedZoneIds() {
+        return zoneIds.unnamed();
+    }
+
+    boolean lacksIdOf(String zone) {
+        return zoneIds.lacks(zone);
     }
 
     /** The lowest first. */
@@ -154,10 +165,14 @@ final class CatalogChoice {
         return new CatalogLayers(own).regions();
     }
 
-    /** The part of the catalogues that holds in the scenario's region, else in that of some group; absent if there is none. */
-    Optional<Catalog> local() {
+    /** The part of the catalogues that holds in the scenario's region, else in that of some group or node; absent if there is none. */
+    Optional<Catalog> local(List<String> nodeRegions) {
         if (region.isPresent()) {
-            return Stream.concat(region.stream(), groups.stream().flatMap(group -> group.region().stream()))
+            return Stream.of(
+                            region.stream(),
+                            groups.stream().flatMap(group -> group.region().stream()),
+                            nodeRegions.stream())
+                    .flatMap(some -> some)
                     .filter(layers::covers)
                     .findFirst()
                     .map(this::inRegion);

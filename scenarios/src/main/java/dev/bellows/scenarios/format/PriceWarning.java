@@ -11,6 +11,8 @@ public enum PriceWarning implements WarningCode {
     NO_NODE_PRICE(Diagnostic.Bearing.DOUBT),
     /** The catalogue has no prices for the cluster's region. */
     NO_PRICES_FOR_REGION(Diagnostic.Bearing.DOUBT),
+    /** A catalogue prices zones by their IDs, and nothing says which ID a zone of the cluster has. */
+    ZONE_ID_UNKNOWN(Diagnostic.Bearing.DOUBT),
     /** The platform bills by the pod and not by the node, so the costs are unknown. */
     BILLED_BY_POD(Diagnostic.Bearing.DOUBT),
     /** The scenario's {@code pricing.region} is not the one that its nodes and groups are in, whose own prices hold. */

@@ -47,6 +47,7 @@ public final class ScenarioFormat {
                                     "The share that it takes off on-demand list prices"))),
                     "Savings plans: each covers hourly / (1 - discount) of on-demand list price, and never spot"),
             optional("region", NAME, "The region whose prices hold"),
+            optional("zoneIds", TEXTS, "The ID of each AWS zone, by its name, for a catalogue that has IDs"),
             optional("options", TEXTS, "Further settings for the pricing model"),
             optional(
                     "podRates",

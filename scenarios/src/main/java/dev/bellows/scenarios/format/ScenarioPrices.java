@@ -28,6 +28,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** What {@code spec.pricing} comes to: a model, an account of where its prices are from, and machine shapes. */
@@ -59,7 +60,8 @@ public final class ScenarioPrices {
                 named.map(upper -> PricingModels.layered(listed, upper)).orElse(listed));
     }
 
-    static ScenarioPrices read(Value pricing, List<GroupSpec> groups, ClassLoader plugins, Warnings warnings) {
+    static ScenarioPrices read(
+            Value pricing, List<GroupSpec> groups, List<String> nodeRegions, ClassLoader plugins, Warnings warnings) {
         CatalogChoice catalogs = new CatalogChoice(pricing, groups);
         ModelChoice choice = new ModelChoice(pricing);
         boolean namesCatalog = pricing.get("catalog").isPresent();
@@ -73,7 +75,7 @@ public final class ScenarioPrices {
             throw pricing.get("options").error("a catalogue takes no options");
         }
         boolean modelAlone = !catalogs.exists() || (choice.isOtherModel() && !namesCatalog);
-        Optional<Catalog> local = modelAlone ? Optional.empty() : catalogs.local();
+        Optional<Catalog> local = modelAlone ? Optional.empty() : catalogs.local(nodeRegions);
         if (local.isPresent()) {
             return ofCatalog(catalogs, choice, local.get(), plugins);
         }
@@ -226,6 +228,16 @@ public final class ScenarioPrices {
     /** Whether a plug-in's model, or another that is no catalogue, has a say. */
     public boolean usesOtherModel() {
         return choice.isOtherModel();
+    }
+
+    /** The zone IDs that the catalogues have prices for, and that {@code pricing.zoneIds} gives no name. */
+    public Set<String> unnamedZoneIds() {
+        return catalogs.unnamedZoneIds();
+    }
+
+    /** Whether the catalogues may have prices for the zone, under an ID that is not known to be its own. */
+    public boolean lacksIdOf(String zone) {
+        return catalogs.lacksIdOf(zone);
     }
 
     public boolean usesCatalog() {

@@ -164,10 +164,16 @@ public final class ScenarioSpec {
 
     /** What {@code pricing} comes to for these groups, whose machine types and zones may imply its cloud and region. */
     public ScenarioPrices prices(List<GroupSpec> groups, ClassLoader plugins, Warnings warnings) {
+        return prices(groups, List.of(), plugins, warnings);
+    }
+
+    /** The same beside nodes in these regions, which have their prices even if the scenario's own region has none. */
+    public ScenarioPrices prices(
+            List<GroupSpec> groups, List<String> nodeRegions, ClassLoader plugins, Warnings warnings) {
         Platform platform = platform();
         return platform.billsByPod()
                 ? ScenarioPrices.billedByPod(platform.toString(), spec.get("pricing"), groups, warnings)
-                : ScenarioPrices.read(spec.get("pricing"), groups, plugins, warnings);
+                : ScenarioPrices.read(spec.get("pricing"), groups, nodeRegions, plugins, warnings);
     }
 
     /** The keys of {@code pricing} that are not stated, but follow from the groups' machine types and zones. */

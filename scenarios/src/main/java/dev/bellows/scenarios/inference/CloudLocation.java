@@ -27,12 +27,15 @@ record CloudLocation(Optional<String> cloud, Optional<String> region) {
     static CloudLocation of(List<NodeObject> nodes, Consumer<Diagnostic> notes) {
         List<String> clouds = byFrequency(nodes.stream().flatMap(node -> cloudOf(node).stream()));
         Optional<String> cloud = clouds.stream().findFirst();
-        List<String> regions = byFrequency(nodes.stream().flatMap(node -> regionOf(node).stream()));
         if (clouds.size() > 1) {
             notes.accept(InferenceWarning.NODES_IN_SEVERAL_CLOUDS.of(
                     "the nodes are in " + NameLists.abbreviate(clouds) + "; prices are taken for " + clouds.get(0)));
         }
-        return new CloudLocation(cloud, regions.stream().findFirst());
+        return new CloudLocation(cloud, regionsOf(nodes).stream().findFirst());
+    }
+
+    static List<String> regionsOf(List<NodeObject> nodes) {
+        return byFrequency(nodes.stream().flatMap(node -> regionOf(node).stream()));
     }
 
     /** This location, with what it lacks taken from one in the same cloud. */

@@ -12,10 +12,13 @@ import dev.bellows.scenarios.kubernetes.Inventory;
 import dev.bellows.scenarios.kubernetes.NodeObject;
 import dev.bellows.scenarios.kubernetes.field.NodeLabels;
 import dev.bellows.simulator.Diagnostic;
+import dev.bellows.simulator.model.Labels;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -54,6 +57,11 @@ public final class Inference {
                         types.stream().distinct().toList(),
                         !inventory.priorityTables().isEmpty(),
                         plugins);
+    }
+
+    /** The regions that the nodes are in, that of most nodes first. */
+    public static List<String> regionsOf(List<NodeObject> nodes) {
+        return CloudLocation.regionsOf(nodes);
     }
 
     private InferredDraft draft(List<String> types, boolean hasPriorities, ClassLoader plugins) {
@@ -173,6 +181,18 @@ public final class Inference {
         }
     }
 
+    private Map<String, String> zoneIds() {
+        Map<String, String> byZone = new TreeMap<>();
+        for (NodeObject node : allNodes) {
+            String zone = node.labels().get(Labels.ZONE);
+            String id = node.labels().get(Labels.AWS_ZONE_ID);
+            if (zone != null && id != null) {
+                byZone.putIfAbsent(zone, id);
+            }
+        }
+        return byZone;
+    }
+
     private MappingBuilder scenario(
             CloudLocation cloudLocation, MappingBuilder flags, List<NodeGroupDraft> groupDrafts) {
         MappingBuilder root = InferredDraft.newMapping()
@@ -184,6 +204,9 @@ public final class Inference {
         MappingBuilder pricing = root.newMapping();
         cloudLocation.cloud().ifPresent(cloud -> pricing.put("cloud", cloud));
         cloudLocation.region().ifPresent(region -> pricing.put("region", region));
+        if (stated.field("pricing", "catalog").isPresent()) {
+            pricing.putIfAny("zoneIds", zoneIds());
+        }
         MappingBuilder spec = root.newMapping();
         putPlatform(spec);
         spec.comment(

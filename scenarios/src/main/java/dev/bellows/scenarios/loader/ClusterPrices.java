@@ -74,7 +74,25 @@ final class ClusterPrices {
                         + " is unknown, as " + why));
         basis = prices.basisOf(billed);
         warnOfRegions(warnings);
+        warnOfZoneIds(warnings);
         warnOfFreeMachines(warnings);
+    }
+
+    private void warnOfZoneIds(Warnings warnings) {
+        List<String> zones = billed.stream()
+                .flatMap(node -> Stream.ofNullable(node.labels().get(Labels.ZONE)))
+                .distinct()
+                .filter(prices::lacksIdOf)
+                .sorted()
+                .toList();
+        if (!zones.isEmpty()) {
+            warnings.add(
+                    PriceWarning.ZONE_ID_UNKNOWN,
+                    "the catalogue has prices by zone ID, and they are not used in " + String.join(", ", zones)
+                            + ", as no node there has the label " + Labels.AWS_ZONE_ID
+                            + "; state pricing.zoneIds, which"
+                            + " aws ec2 describe-availability-zones shows");
+        }
     }
 
     private void warnOfFreeMachines(Warnings warnings) {

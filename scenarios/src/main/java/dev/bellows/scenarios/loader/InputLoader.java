@@ -185,7 +185,8 @@ public final class InputLoader {
             InferredDraft draft,
             Optional<Document> toWrite) {
         List<GroupSpec> groups = spec.nodeGroups();
-        ScenarioPrices prices = spec.prices(groups, request.plugins(), warnings);
+        ScenarioPrices prices =
+                spec.prices(groups, Inference.regionsOf(inventory.nodes()), request.plugins(), warnings);
         draft.warnings(spec).forEach(warnings::add);
         Cluster grouped = spec.field("afresh").booleanOr(false)
                 ? afresh(groups, prices, spec)

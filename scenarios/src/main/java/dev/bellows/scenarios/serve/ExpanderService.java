@@ -245,10 +245,17 @@ public final class ExpanderService {
         GroupSpec spec = named.get(nameOf(offer));
         NodeSpec node = spec == null ? offer.template() : spec.pricedAs(offer.template());
         NodeGroup.Builder group = NodeGroup.builder(offer.id(), node);
-        OptionalDouble price = spec == null ? prices.nodePrice(node) : spec.priceOverZones(node, prices);
+        OptionalDouble price =
+                spec == null ? prices.nodePrice(inPricedZone(node)) : spec.priceOverZones(inPricedZone(node), prices);
         price.ifPresent(group::hourlyPrice);
         return group.exists(spec == null || spec.field("exists").booleanOr(true))
                 .build();
+    }
+
+    /** A copy of a real node tells its zone's ID, by which a catalogue may price it. */
+    private NodeSpec inPricedZone(NodeSpec node) {
+        String id = node.labels().getOrDefault(Labels.AWS_ZONE_ID, "");
+        return serving.prices().unnamedZoneIds().contains(id) ? node.inZone(id) : node;
     }
 
     private static String describe(NodeSpec node) {

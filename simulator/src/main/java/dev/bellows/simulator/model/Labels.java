@@ -23,6 +23,9 @@ public final class Labels {
     /** On a GKE node whose GPUs are handed out by dynamic resource allocation, and so are never allocatable. */
     public static final String GPU_BY_DRA = "cloud.google.com/gke-gpu-dra-driver";
 
+    /** Names a zone of AWS alike in every account, which {@link #ZONE} does not. */
+    public static final String AWS_ZONE_ID = "topology.k8s.aws/zone-id";
+
     /** The labels in which the clouds' disk drivers repeat a node's zone. */
     public static final List<String> DRIVER_ZONES =
             List.of("topology.ebs.csi.aws.com/zone", "topology.gke.io/zone", "topology.disk.csi.azure.com/zone");

@@ -82,7 +82,7 @@ public enum CloudProvider {
                         "alpha.eksctl.io/instance-id",
                         "k8s.amazonaws.com/eniConfig",
                         "lifecycle",
-                        "topology.k8s.aws/zone-id");
+                        Labels.AWS_ZONE_ID);
             case AZURE ->
                 List.of(
                         diskZoneLabel,

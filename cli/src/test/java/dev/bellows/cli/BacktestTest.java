@@ -294,6 +294,31 @@ class BacktestTest {
     }
 
     @Test
+    void aRecordedNodeOfAnotherTypeHasTheLabelsOfThatType() throws IOException {
+        cluster = """
+                apiVersion: karpenter.sh/v1
+                kind: NodePool
+                metadata: {name: default}
+                spec:
+                  disruption: {consolidationPolicy: WhenEmpty, consolidateAfter: 1m}
+                  template: {spec: {nodeClassRef: {group: karpenter.k8s.aws, kind: EC2NodeClass, name: default}, requirements: []}}
+                """
+                + CLUSTER.substring(CLUSTER.indexOf("---"))
+                        .replace(
+                                "{containers:", "{nodeSelector: {karpenter.k8s.aws/instance-family: m6g}, containers:");
+        Resources size = Resources.of("16", "64Gi").with(Resources.PODS, 58);
+        Map<String, String> labels = Map.of(
+                "karpenter.sh/nodepool", "default",
+                "karpenter.sh/capacity-type", "on-demand",
+                "topology.kubernetes.io/zone", "us-east-1a",
+                "node.kubernetes.io/instance-type", "m6g.4xlarge");
+        nodes = List.of(new RecordedNode("ip-1", 0, END, labels, size, size, Optional.empty(), List.of()));
+        JsonNode backtest = simulate().get("backtest");
+        assertEquals(6 * 0.616, backtest.get("recordedCost").asDouble(), 1e-9);
+        assertEquals(0, backtest.get("error").asDouble(), 1e-9);
+    }
+
+    @Test
     void aWorkloadThatAChangeDeletesIsNotBroughtBackByTheRecord() throws IOException {
         String manifest = CLUSTER.substring(CLUSTER.indexOf("---"));
         Path before = Files.writeString(folder.resolve("before.yaml"), manifest);
@@ -331,6 +356,14 @@ class BacktestTest {
                                 .toString(),
                         file.toString())
                 .assertRefused(message);
+    }
+
+    @Test
+    void anAnswerOfPrometheusIsNoHistory() throws IOException {
+        Path answer = Files.writeString(
+                folder.resolve("answer.json"),
+                "{\"status\":\"success\",\"data\":{\"resultType\":\"matrix\",\"result\":[]}}");
+        bellows("simulate", answer.toString()).assertRefused("bellows history fetches one");
     }
 
     @Test

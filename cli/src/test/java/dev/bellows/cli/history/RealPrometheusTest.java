@@ -93,6 +93,9 @@ class RealPrometheusTest {
                 .add("kube_node_status_condition", "cluster=untidy,node=n2,condition=Ready,status=true", 600, 660, 0)
                 .add("kube_node_status_condition", "cluster=untidy,node=n2,condition=Ready,status=true", 660, 2400, 1)
                 .add("kube_node_spec_taint", "cluster=untidy,node=n2,key=leaving", 2370, 2400, 1);
+        String karpenter = "cluster=untidy,node_name=n1,resource_type=cpu,instance_type=c6i.xlarge";
+        metrics.add("karpenter_nodes_allocatable", karpenter + ",capacity_type=spot,nodepool=batch", 0, ALWAYS, 3.9)
+                .add("karpenter_nodes_allocatable", karpenter, 0, 30, 3.9);
         // An exporter without honor_labels is replaced by one at the same address.
         for (int life = 0; life < 2; life++) {
             String labels = "cluster=untidy,pod=exporter-" + life + ",exported_pod=debug,namespace=shop";
@@ -125,8 +128,8 @@ class RealPrometheusTest {
     }
 
     @Test
-    void aNodeCountsFromWhenItIsReadyAndKeepsItsLastTaints() {
-        assertEquals(List.of("n1 0 14400", "n2 660 2460 leaving"), entries(untidy, "nodes"));
+    void aNodeCountsFromWhenItIsReadyAndHasItsTaintsAndKarpentersLabels() {
+        assertEquals(List.of("n1 0 14400 spot batch c6i.xlarge", "n2 660 2460 leaving"), entries(untidy, "nodes"));
     }
 
     private static void addProd(MadeUpMetrics metrics, String target, String prefix) {

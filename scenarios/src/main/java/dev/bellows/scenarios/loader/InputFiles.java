@@ -383,6 +383,9 @@ public final class InputFiles {
         if (root.get("kind").isPresent()) {
             throw root.get("kind").expected("the name of a kind");
         }
+        if (root.peek("data", "resultType").isPresent()) {
+            throw root.error("is an answer of Prometheus, and no history; bellows history fetches one");
+        }
         String hint = Suggestions.nearest(
                         "kind",
                         root.entries().stream()

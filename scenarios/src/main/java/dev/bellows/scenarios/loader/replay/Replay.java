@@ -27,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /**
@@ -192,7 +193,8 @@ public final class Replay {
     /** The cluster and the timeline, with the recorded demand in place of their own. */
     public Result withDemand(Cluster start, Timeline stated) {
         ReplacedControllers controllers = new ReplacedControllers(stated.controllers(), edits);
-        RecordedDemand demand = new RecordedDemand(history, edits, start, stated, controllers);
+        RecordedDemand demand =
+                new RecordedDemand(history, edits, withProviderLabels(start, stated), stated, controllers);
         warnOf(
                 demand.unknown,
                 ReplayWarning.HISTORY_WORKLOAD_UNKNOWN,
@@ -234,6 +236,23 @@ public final class Replay {
                         ? Optional.empty()
                         : Optional.of(
                                 new RecordedRun(everyNode, leases, history.step(), history.gaps(), generalCauses)));
+    }
+
+    /** A recorded node of a type that the input has none of lacks the labels of that type, which pods may select. */
+    private Cluster withProviderLabels(Cluster start, Timeline stated) {
+        Map<String, Map<String, String>> byNode = new HashMap<>();
+        if (replacesNodes()) {
+            stated.controllers().all().forEach(spec -> byNode.putAll(spec.nodeLabels()));
+        }
+        List<Node> nodes = new ArrayList<>();
+        for (Node node : start.nodes()) {
+            Map<String, String> labels = new TreeMap<>(byNode.getOrDefault(node.name(), Map.of()));
+            labels.putAll(node.spec().labels());
+            nodes.add(node.toBuilder()
+                    .spec(node.spec().toBuilder().labels(labels).build())
+                    .build());
+        }
+        return start.toBuilder().nodes(nodes).build();
     }
 
     private void warnOfMissing() {

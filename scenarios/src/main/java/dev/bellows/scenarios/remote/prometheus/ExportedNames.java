@@ -43,6 +43,14 @@ final class ExportedNames {
                     "topology.kubernetes.io/zone")
             .collect(Collectors.toMap(ExportedNames::exportedLabel, name -> name));
 
+    /** Karpenter's own series name a node's label by the part after its slash. */
+    static final Map<String, String> KARPENTER_LABELS = Map.of(
+            "arch", "kubernetes.io/arch",
+            "capacity_type", "karpenter.sh/capacity-type",
+            "instance_type", "node.kubernetes.io/instance-type",
+            "nodepool", "karpenter.sh/nodepool",
+            "zone", "topology.kubernetes.io/zone");
+
     private static final Pattern VENDOR_RESOURCE = Pattern.compile("(.+?_(?:com|io|ai|org|net|sh|dev))_(.+)");
 
     private ExportedNames() {}
@@ -60,6 +68,17 @@ final class ExportedNames {
         series.forEach((name, value) -> {
             if (name.startsWith("label_")) {
                 labels.put(NODE_LABELS.getOrDefault(name, name), value);
+            }
+        });
+        return labels;
+    }
+
+    /** The same of one of Karpenter's series. */
+    static Map<String, String> karpenterNodeLabels(Map<String, String> series) {
+        Map<String, String> labels = new HashMap<>();
+        series.forEach((name, value) -> {
+            if (KARPENTER_LABELS.containsKey(name)) {
+                labels.put(KARPENTER_LABELS.get(name), value);
             }
         });
         return labels;

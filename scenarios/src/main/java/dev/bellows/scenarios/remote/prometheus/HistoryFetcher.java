@@ -57,6 +57,7 @@ public final class HistoryFetcher {
         index.refuseSeveralClusters();
         Set<String> labelNames = index.labelNames(List.of(
                 NodeMetrics.INFO,
+                NodeMetrics.KARPENTER_NODES,
                 WorkloadMetrics.DEPLOYMENTS,
                 WorkloadMetrics.STATEFUL_SETS,
                 POD_OWNERS,

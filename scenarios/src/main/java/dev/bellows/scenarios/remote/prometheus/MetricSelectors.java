@@ -35,7 +35,8 @@ record MetricSelectors(LabelMatchers match, Set<String> labelNames, Duration win
         return query;
     }
 
-    private static String copying(String query, String from, String to) {
+    /** Sets a label to the value of another, where that has one. */
+    static String copying(String query, String from, String to) {
         return "label_replace(" + query + ",\"" + to + "\",\"$1\",\"" + from + "\",\"(.+)\")";
     }
 

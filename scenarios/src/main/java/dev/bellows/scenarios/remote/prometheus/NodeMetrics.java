@@ -15,7 +15,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -23,6 +25,7 @@ import java.util.stream.Stream;
 /** Turns the nodes' series into their lives, with their labels and shapes. */
 final class NodeMetrics {
     static final String INFO = "kube_node_info";
+    static final String KARPENTER_NODES = "karpenter_nodes_allocatable";
 
     /** A node that takes longer than this to turn ready is not just booting. */
     private static final long MAX_SECONDS_TO_READY = 300;
@@ -33,6 +36,7 @@ final class NodeMetrics {
     private final Map<String, List<Fact>> providers;
     private final Map<String, List<Fact>> created;
     private final Map<String, List<Fact>> labels;
+    private final Map<String, List<Fact>> karpenterLabels;
     private final Map<String, List<Fact>> capacity;
     private final Map<String, List<Fact>> allocatable;
     private final Map<String, List<Fact>> taints;
@@ -43,6 +47,13 @@ final class NodeMetrics {
         providers = byNode(reader, select -> select.by("node,provider_id", INFO));
         created = byNode(reader, select -> select.by("node", "kube_node_created"));
         labels = byNode(reader, select -> select.restoring("node", "kube_node_labels"));
+        String known = String.join(",", new TreeSet<>(ExportedNames.KARPENTER_LABELS.keySet()));
+        karpenterLabels = byNode(
+                reader,
+                select -> MetricSelectors.copying(
+                        select.by("node_name," + known, KARPENTER_NODES, "resource_type=\"cpu\""),
+                        "node_name",
+                        "node"));
         capacity = byNode(reader, select -> select.by("node,resource", "kube_node_status_capacity"));
         allocatable = byNode(reader, select -> select.by("node,resource", "kube_node_status_allocatable"));
         taints = byNode(reader, select -> select.by("node,key", "kube_node_spec_taint"));
@@ -62,7 +73,9 @@ final class NodeMetrics {
     private static Map<String, List<Fact>> byNode(MetricSampler reader, Function<MetricSelectors, String> query) {
         return reader.facts("the nodes' labels and shapes", query).entrySet().stream()
                 .map(series -> new Fact(series.getKey(), series.getValue()))
-                .sorted(Comparator.comparingInt(fact -> fact.runs().first()))
+                // A node gains labels as it starts, so of series that began together the fullest is the latest.
+                .sorted(Comparator.<Fact>comparingInt(fact -> fact.runs().first())
+                        .thenComparingInt(fact -> fact.labels().size()))
                 .collect(Collectors.groupingBy(fact -> label(fact.labels(), "node")));
     }
 
@@ -111,11 +124,7 @@ final class NodeMetrics {
                 name,
                 secondReady(name, first, last),
                 gone,
-                at(labels, name, point)
-                        .map(fact -> ExportedNames.nodeLabels(fact.labels()))
-                        .filter(own -> !own.isEmpty())
-                        .reduce((earlier, later) -> later)
-                        .orElse(Map.of()),
+                labelsOf(name, point),
                 resources(capacity, name, point),
                 resources(allocatable, name, point),
                 at(providers, name, point)
@@ -126,6 +135,21 @@ final class NodeMetrics {
                         .filter(fact -> fact.runs().hasAny(factPoint(first, first), factPoint(last, last)))
                         .map(fact -> label(fact.labels(), "key"))
                         .toList());
+    }
+
+    /** Karpenter exports the labels that decide a price, even where kube-state-metrics is allowed none. */
+    private Map<String, String> labelsOf(String name, int point) {
+        Map<String, String> all =
+                new HashMap<>(latest(at(karpenterLabels, name, point), ExportedNames::karpenterNodeLabels));
+        all.putAll(latest(at(labels, name, point), ExportedNames::nodeLabels));
+        return all;
+    }
+
+    private static Map<String, String> latest(Stream<Fact> facts, UnaryOperator<Map<String, String>> nodeLabels) {
+        return facts.map(fact -> nodeLabels.apply(fact.labels()))
+                .filter(own -> !own.isEmpty())
+                .reduce((earlier, later) -> later)
+                .orElse(Map.of());
     }
 
     /** A node registers some way into its boot, and a group's provision time runs until it is ready. */

@@ -3,7 +3,9 @@ package dev.bellows.simulator.controllers.karpenter.api;
 import dev.bellows.simulator.engine.controlplane.ObjectVersions;
 import dev.bellows.simulator.timeline.ControllerSpec;
 import dev.bellows.simulator.timeline.ControllerSpecs;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * All that a scenario says of Karpenter.
@@ -19,6 +21,14 @@ public record KarpenterSpec(
     public KarpenterSpec {
         nodePools = List.copyOf(nodePools);
         nodeClaims = List.copyOf(nodeClaims);
+    }
+
+    @Override
+    public Map<String, Map<String, String>> nodeLabels() {
+        Map<String, Map<String, String>> labels = new HashMap<>();
+        nodeClaims.forEach(claim ->
+                claim.node().ifPresent(node -> labels.put(node, claim.spec().labels())));
+        return labels;
     }
 
     /** The pools that exist in that second of a run. */

@@ -75,7 +75,7 @@ class CommandLineTest {
                 "--fail-on hourly-cost     | without quotes the shell takes > for a redirection",
                 "--fail-on hourly-cost>1,5 | got \"hourly-cost>1,5\"",
                 "--fail-on hourly-cost>NaN | got \"hourly-cost>NaN\"",
-                "-o yaml                   | expected table or json, got \"yaml\"",
+                "-o yaml                   | expected one of table, json, got \"yaml\"",
                 "--seed soon               | --seed",
                 "--explian                 | Did you mean --expander or --explain",
                 "--namespace=              | --namespace is empty",

@@ -3,9 +3,9 @@ package dev.bellows.cli.command;
 import dev.bellows.cli.io.ExitCode;
 import dev.bellows.cli.io.ProgressBar;
 import dev.bellows.cli.io.Streams;
-import dev.bellows.cli.option.CommentOutputOptions;
 import dev.bellows.cli.option.EachOption;
 import dev.bellows.cli.option.HelpOption;
+import dev.bellows.cli.option.OutputOptions;
 import dev.bellows.cli.option.Plugins;
 import dev.bellows.cli.option.ReportOption;
 import dev.bellows.cli.option.ScenarioOptions;
@@ -90,7 +90,7 @@ public final class CompareCommand implements Callable<Integer> {
     HelpOption help = new HelpOption();
 
     @Mixin
-    CommentOutputOptions output = new CommentOutputOptions();
+    OutputOptions.WithMarkdown output = new OutputOptions.WithMarkdown();
 
     @Mixin
     ScenarioOptions input = new ScenarioOptions();

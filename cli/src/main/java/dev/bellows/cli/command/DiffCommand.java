@@ -4,11 +4,11 @@ import dev.bellows.cli.io.ProgressBar;
 import dev.bellows.cli.io.Streams;
 import dev.bellows.cli.option.AllowOption;
 import dev.bellows.cli.option.ChangeOptions;
-import dev.bellows.cli.option.CommentOutputOptions;
 import dev.bellows.cli.option.CostByOption;
 import dev.bellows.cli.option.DiffGates;
 import dev.bellows.cli.option.Gate;
 import dev.bellows.cli.option.HelpOption;
+import dev.bellows.cli.option.OutputOptions;
 import dev.bellows.cli.option.Plugins;
 import dev.bellows.cli.option.ReportOption;
 import dev.bellows.cli.option.ScenarioOptions;
@@ -74,7 +74,7 @@ public final class DiffCommand implements Callable<Integer> {
     ChangeOptions change = new ChangeOptions();
 
     @Mixin
-    CommentOutputOptions output = new CommentOutputOptions();
+    OutputOptions.WithMarkdown output = new OutputOptions.WithMarkdown();
 
     @Mixin
     ScenarioOptions input = new ScenarioOptions();

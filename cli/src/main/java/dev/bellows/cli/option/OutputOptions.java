@@ -1,9 +1,5 @@
 package dev.bellows.cli.option;
 
-import java.util.Arrays;
-import java.util.Locale;
-import java.util.Optional;
-import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
@@ -12,36 +8,54 @@ public final class OutputOptions {
     /** How a result is written. */
     public enum Format {
         TABLE,
-        JSON;
-
-        @Override
-        public String toString() {
-            return name().toLowerCase(Locale.ROOT);
-        }
+        JSON
     }
 
     @Option(
             names = {"-o", "--output"},
             paramLabel = "FORMAT",
             converter = FormatName.class,
+            completionCandidates = FormatName.class,
             order = 0,
             description = "table (the default) or json.")
     public Format format = Format.TABLE;
 
-    /** Reads a format's name in any letter case. */
-    static final class FormatName implements ITypeConverter<Format> {
+    static final class FormatName extends EnumOption<Format> {
+        FormatName() {
+            super(Format.class);
+        }
+
         @Override
         public Format convert(String text) {
-            String hint = text.equalsIgnoreCase("markdown") ? "; only diff and compare write markdown" : "";
-            return named(Format.values(), text)
-                    .orElseThrow(
-                            () -> new TypeConversionException("expected table or json, got \"" + text + "\"" + hint));
+            if (text.equalsIgnoreCase("markdown")) {
+                throw new TypeConversionException("only diff and compare write markdown");
+            }
+            return super.convert(text);
         }
     }
 
-    static <E extends Enum<E>> Optional<E> named(E[] formats, String text) {
-        return Arrays.stream(formats)
-                .filter(format -> format.name().equalsIgnoreCase(text))
-                .findFirst();
+    /** The same for a command whose result can also be a pull-request comment. */
+    public static final class WithMarkdown {
+        /** How such a result is written. */
+        public enum CommentFormat {
+            TABLE,
+            JSON,
+            MARKDOWN
+        }
+
+        @Option(
+                names = {"-o", "--output"},
+                paramLabel = "FORMAT",
+                converter = CommentFormatName.class,
+                completionCandidates = CommentFormatName.class,
+                order = 0,
+                description = "table (the default), json, or markdown for a pull-request comment.")
+        public CommentFormat format = CommentFormat.TABLE;
+
+        static final class CommentFormatName extends EnumOption<CommentFormat> {
+            CommentFormatName() {
+                super(CommentFormat.class);
+            }
+        }
     }
 }

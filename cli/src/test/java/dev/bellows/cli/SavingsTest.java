@@ -40,6 +40,7 @@ class SavingsTest {
             a bare pod | annotation budget | Pod/shop/cache-5d8f7c9b6-0:metadata.ownerReferences=null
             a count of pods that must stay | annotation budget | pdb/shop/ledger:spec.maxUnavailable=null pdb/shop/ledger:spec.minAvailable=3
             a share of pods that must stay | annotation budget | pdb/shop/ledger:spec.maxUnavailable=null pdb/shop/ledger:spec.minAvailable=100%
+            a stated status | annotation budget | pdb/shop/ledger:status.disruptionsAllowed=0
             a minimum | annotation budget minimum | nodeGroups[0].minSize=2
             a threshold | annotation budget threshold | autoscaler.scale-down-utilization-threshold=0.01
             a group's own threshold | annotation budget threshold | nodeGroups[0].autoscaler.scale-down-utilization-threshold=0.01

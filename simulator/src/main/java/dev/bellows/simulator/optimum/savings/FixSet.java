@@ -184,6 +184,10 @@ final class FixSet {
         if (floor.isEmpty() && budget.minAvailable().isPresent()) {
             edits.add(key + "minAvailable=null");
         }
+        if (budget.disruptionsAllowed().isPresent()) {
+            // A status that another option states would still count.
+            edits.add("pdb/" + budget.namespace() + "/" + budget.name() + ":status=null");
+        }
         fixes.add(new Saving.Fix(
                 Saving.Kind.BUDGET,
                 "give PodDisruptionBudget " + budget.namespace() + "/" + budget.name() + " " + field + ": " + value,

@@ -2,7 +2,9 @@ package dev.bellows.scenarios;
 
 import dev.bellows.simulator.Internal;
 import dev.bellows.simulator.model.Ref;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /**
  * A cluster without and with a change, which {@code Study.diff} compares. In {@code after}, pods whose new template
@@ -13,9 +15,13 @@ public final class ChangedScenario {
     private final Scenario after;
     private final Set<Ref> newTemplates;
 
-    ChangedScenario(Scenario before, Scenario after, Set<Ref> newTemplates) {
-        this.before = before;
-        this.after = ReplacedPods.startedInPlace(before, after);
+    ChangedScenario(Scenario before, Scenario after, Set<Ref> newTemplates, Map<Ref, Ref> newNames) {
+        // On both sides, as either may lack the pods of a DaemonSet that does not change.
+        UnaryOperator<Scenario> withDaemonPods = ChangedDaemonSets.areAny(before.cluster(), after.cluster())
+                ? ChangedDaemonSets::started
+                : UnaryOperator.identity();
+        this.before = withDaemonPods.apply(before);
+        this.after = ReplacedPods.startedInPlace(before, withDaemonPods.apply(after), newNames);
         this.newTemplates = Set.copyOf(newTemplates);
     }
 

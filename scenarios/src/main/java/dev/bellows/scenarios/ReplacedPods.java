@@ -1,17 +1,13 @@
 package dev.bellows.scenarios;
 
 import dev.bellows.simulator.engine.cluster.DesiredPods;
+import dev.bellows.simulator.engine.cluster.TrialCluster;
 import dev.bellows.simulator.model.Cluster;
-import dev.bellows.simulator.model.DaemonSet;
-import dev.bellows.simulator.model.Node;
 import dev.bellows.simulator.model.Pod;
-import dev.bellows.simulator.model.PodAffinityTerm;
 import dev.bellows.simulator.model.PodShape;
 import dev.bellows.simulator.model.Ref;
-import dev.bellows.simulator.model.Resources;
 import dev.bellows.simulator.model.Workload;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,32 +16,15 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Starts the pods of a resized or renamed workload where the old ones ran, as far as they fit. A plan would pack them
- * all afresh, far more tightly than a rollout does, and so find that raising a request saves nodes.
+ * Starts the pods of a changed or renamed workload where the old ones ran, as far as the scheduler would let them. A
+ * plan would pack them all afresh, far more tightly than a rollout does, and so find that a new toleration saves nodes.
  */
 final class ReplacedPods {
     private static final Set<String> KINDS = Set.of(Ref.DEPLOYMENT, Ref.ROLLOUT, Ref.STATEFUL_SET);
 
-    private final Map<String, Resources> allocatable = new HashMap<>();
-    private final Map<String, Resources> requested = new HashMap<>();
-    private final List<Pod> started = new ArrayList<>();
+    private ReplacedPods() {}
 
-    /** DaemonSets that are new or resized have no pods yet, and come first on every node. */
-    private final Resources newDaemons;
-
-    private ReplacedPods(Cluster before, Cluster after) {
-        for (Node node : after.nodes()) {
-            allocatable.put(node.name(), node.spec().allocatable());
-        }
-        after.pods().forEach(this::count);
-        newDaemons = after.daemonSets().stream()
-                .filter(set -> !before.daemonSets().contains(set))
-                .map(DaemonSet::shape)
-                .map(PodShape::requests)
-                .reduce(Resources.NONE, Resources::plus);
-    }
-
-    static Scenario startedInPlace(Scenario before, Scenario after) {
+    static Scenario startedInPlace(Scenario before, Scenario after, Map<Ref, Ref> newNames) {
         Map<Ref, List<Pod>> old = DesiredPods.podsByWorkload(before.cluster());
         Set<Ref> running = DesiredPods.podsByWorkload(after.cluster()).keySet();
         List<Workload> emptied = before.cluster().workloads().stream()
@@ -55,89 +34,79 @@ final class ReplacedPods {
         if (emptied.isEmpty()) {
             return after;
         }
-        Set<Ref> known =
-                before.cluster().workloads().stream().map(Workload::ref).collect(Collectors.toSet());
         // As planned, a workload has the replicas that its HPA allows, and the requests that its VPA gives.
-        List<Workload> planned = after.plannedCluster().workloads();
-        Map<Ref, Workload> byName = planned.stream().collect(Collectors.toMap(Workload::ref, one -> one));
-        List<Workload> added = planned.stream()
-                .filter(one -> !known.contains(one.ref()) && !running.contains(one.ref()))
-                .collect(Collectors.toCollection(ArrayList::new));
-        ReplacedPods pods = new ReplacedPods(before.cluster(), after.cluster());
+        Map<Ref, Workload> planned = after.plannedCluster().workloads().stream()
+                .filter(one -> !running.contains(one.ref()))
+                .collect(Collectors.toMap(Workload::ref, one -> one));
+        List<Workload> added = addedWithoutForerunner(before.cluster(), after.cluster(), newNames);
+        List<Pod> waiting = new ArrayList<>();
         for (Workload earlier : emptied) {
-            Optional<Workload> successor = byName.containsKey(earlier.ref())
-                    ? Optional.of(byName.get(earlier.ref())).filter(one -> isResized(earlier.shape(), one.shape()))
-                    : added.stream().filter(one -> isRenamed(earlier, one)).findFirst();
-            successor.ifPresent(workload -> {
-                added.remove(workload);
-                pods.replace(old.getOrDefault(earlier.ref(), List.of()), workload);
-            });
+            Optional.ofNullable(planned.get(newNames.getOrDefault(earlier.ref(), earlier.ref())))
+                    .or(() -> takeOfSameSize(earlier, added).map(planned::get))
+                    .ifPresent(workload ->
+                            waiting.addAll(successors(old.getOrDefault(earlier.ref(), List.of()), workload)));
         }
         Cluster cluster = after.cluster();
-        return after.withCluster(cluster.toBuilder()
-                .pods(Stream.concat(cluster.pods().stream(), pods.started.stream())
-                        .toList())
-                .build());
+        return waiting.isEmpty()
+                ? after
+                : after.withCluster(cluster.toBuilder()
+                        .pods(Stream.concat(cluster.pods().stream(), thoseThatStart(waiting, after).stream())
+                                .toList())
+                        .build());
     }
 
-    private static boolean isResized(PodShape old, PodShape now) {
-        return goesAlike(old, now)
-                && old.affinity().equals(now.affinity())
-                && old.antiAffinity().equals(now.antiAffinity());
+    private static List<Workload> addedWithoutForerunner(Cluster before, Cluster after, Map<Ref, Ref> newNames) {
+        Set<Ref> known = before.workloads().stream().map(Workload::ref).collect(Collectors.toSet());
+        return after.workloads().stream()
+                .filter(one -> KINDS.contains(one.ref().kind()))
+                .filter(one -> !known.contains(one.ref()) && !newNames.containsValue(one.ref()))
+                .collect(Collectors.toCollection(ArrayList::new));
     }
 
-    /** A StatefulSet's pods have its name, and so do their volumes. */
-    private static boolean isRenamed(Workload old, Workload now) {
-        return old.ref().kind().equals(Ref.DEPLOYMENT)
-                && now.ref().kind().equals(Ref.DEPLOYMENT)
-                && old.shape().requests().equals(now.shape().requests())
-                && goesAlike(old.shape(), now.shape());
+    /** Whatever it runs, a new workload of a deleted one's size needs no other nodes than that did. */
+    private static Optional<Ref> takeOfSameSize(Workload deleted, List<Workload> added) {
+        Optional<Workload> same = added.stream()
+                .filter(one -> one.shape().requests().equals(deleted.shape().requests()))
+                .findFirst();
+        same.ifPresent(added::remove);
+        return same.map(Workload::ref);
     }
 
-    /** Whether the same nodes suit both. Selectors of pods are left out, as they hold the name or the revision. */
-    private static boolean goesAlike(PodShape old, PodShape now) {
-        return placement(old).equals(placement(now));
-    }
-
-    private static List<Object> placement(PodShape pod) {
-        return List.of(
-                pod.nodeSelector(),
-                pod.nodeAffinity(),
-                pod.tolerations(),
-                pod.hostPorts(),
-                pod.volumes(),
-                pod.spread().stream()
-                        .map(rule -> List.of(rule.topologyKey(), rule.maxSkew(), rule.required(), rule.minDomains()))
-                        .toList(),
-                pod.affinity().stream().map(PodAffinityTerm::topologyKey).toList(),
-                pod.antiAffinity().stream().map(PodAffinityTerm::topologyKey).toList());
-    }
-
-    private void replace(List<Pod> old, Workload workload) {
+    private static List<Pod> successors(List<Pod> old, Workload workload) {
         Ref ref = workload.ref();
+        List<Pod> pods = new ArrayList<>();
         for (Pod pod : old) {
-            PodShape shape =
-                    workload.ordinalShapes().getOrDefault(DesiredPods.ordinal(ref, pod.name()), workload.shape());
-            if (pod.deleted().isEmpty()
-                    && pod.node().filter(node -> hasRoom(node, shape)).isPresent()) {
-                Pod next = pod.toBuilder().shape(shape).workload(ref).build();
-                started.add(next);
-                count(next);
+            if (pod.deleted().isPresent() || pod.node().isEmpty()) {
+                continue;
             }
+            boolean needsOrdinal =
+                    ref.kind().equals(Ref.STATEFUL_SET) && !pod.workload().equals(Optional.of(ref));
+            String name =
+                    needsOrdinal ? ref.name() + "-" + (workload.lifecycle().firstOrdinal() + pods.size()) : pod.name();
+            PodShape shape = workload.ordinalShapes().getOrDefault(DesiredPods.ordinal(ref, name), workload.shape());
+            Pod.Builder next = needsOrdinal
+                    ? Pod.builder(name, shape)
+                            .controller(ref)
+                            .node(pod.node().get())
+                            .ready(pod.ready())
+                    : pod.toBuilder().shape(shape);
+            pods.add(next.workload(ref).build());
         }
+        return pods;
     }
 
-    private boolean hasRoom(String node, PodShape shape) {
-        Resources room = allocatable.get(node);
-        if (room == null) {
-            return false;
-        }
-        Resources all =
-                requested.getOrDefault(node, Resources.NONE).plus(newDaemons).plus(shape.requests());
-        return shape.requests().asMap().keySet().stream().allMatch(name -> all.get(name) <= room.get(name));
-    }
-
-    private void count(Pod pod) {
-        pod.node().ifPresent(node -> requested.merge(node, pod.shape().requests(), Resources::plus));
+    /** A spread constraint or an affinity may let a pod start only once others have. */
+    private static List<Pod> thoseThatStart(List<Pod> pods, Scenario scenario) {
+        TrialCluster trial = new TrialCluster(scenario.cluster(), scenario.autoscaler());
+        List<Pod> started = new ArrayList<>();
+        List<Pod> waiting = pods;
+        int before;
+        do {
+            before = started.size();
+            List<Pod> refused = new ArrayList<>();
+            waiting.forEach(pod -> (trial.start(pod) ? started : refused).add(pod));
+            waiting = refused;
+        } while (started.size() > before);
+        return started;
     }
 }

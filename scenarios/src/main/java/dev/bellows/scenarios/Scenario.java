@@ -34,6 +34,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ForkJoinTask;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -357,12 +358,25 @@ public final class Scenario {
         public ChangedScenario loadChange(ProposedChange change) {
             Optional<String> stated = statesNamespace ? Optional.of(namespace) : Optional.empty();
             ChangeSide without = ChangeSide.without(change.before, change.after, stated, controllers.kinds());
-            Scenario before = load(without.of(request()), Optional.empty());
-            ChangeSide with = without.withChange(before.cluster());
-            LoadRequest changed = with.of(request());
+            Optional<ChangeSide> atOnce = without.withChangeAtOnce();
+            Optional<ForkJoinTask<Scenario>> early = atOnce.map(
+                    side -> ForkJoinTask.adapt(() -> load(side, change)).fork());
+            Scenario before;
+            try {
+                before = load(without.of(request()), Optional.empty());
+            } finally {
+                early.ifPresent(ForkJoinTask::quietlyJoin);
+            }
+            ChangeSide with = atOnce.orElseGet(() -> without.withChange(before.cluster()));
+            Scenario after = early.map(ForkJoinTask::join).orElseGet(() -> load(with, change));
+            return new ChangedScenario(
+                    before, after.withSeed(before.seed()), with.newTemplates(without), with.newNames());
+        }
+
+        private Scenario load(ChangeSide side, ProposedChange change) {
+            LoadRequest changed = side.of(request());
             change.settings.forEach(setting -> changed.overrides().add(setting.getKey(), setting.getValue()));
-            Scenario after = load(changed, Optional.empty()).withSeed(before.seed());
-            return new ChangedScenario(before, after, with.newTemplates(without));
+            return load(changed, Optional.empty());
         }
 
         private Scenario load(LoadRequest request, Optional<KeptObjects> objects) {

@@ -17,7 +17,7 @@ public final class ChangeOptions {
     private static final String STANDARD_INPUT = "standard input";
 
     /** The keys of {@code --set} that say how to run, and so hold for both sides. */
-    private static final Set<String> FOR_BOTH_SIDES = Set.of("duration", "seed", "startTime");
+    private static final Set<String> FOR_BOTH_SIDES = Set.of("duration", "seed", "startTime", "afresh", "keepNodes");
 
     @Option(
             names = "--before",

@@ -21,8 +21,10 @@ public final class InPlaceTemplates {
 
     private final Set<String> selectedLabels = new HashSet<>();
 
+    /** A NodePool's template is of nodes, whose labels decide what runs on them. */
     public static boolean hasTemplate(Document object) {
-        return TrimmedTemplates.templateOf(object).isPresent();
+        return !object.kind().equals("NodePool")
+                && TrimmedTemplates.templateOf(object).isPresent();
     }
 
     /** Whether the API server would see two templates, and so replace the pods. */

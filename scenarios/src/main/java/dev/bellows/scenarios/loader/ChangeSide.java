@@ -15,9 +15,11 @@ import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.model.Ref;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -46,6 +48,8 @@ public final class ChangeSide {
     private final Shared shared;
     private final boolean isAfter;
     private final Set<Ref> deleted;
+    private final Map<Ref, Ref> newNames;
+    private final PodsOfDeletedNodes strandedPods;
     private final Set<Ref> oldRelease;
     private final InPlaceTemplates templates = new InPlaceTemplates();
     private final Map<Ref, Ref> hpaTargets = new HashMap<>();
@@ -56,12 +60,16 @@ public final class ChangeSide {
 
     private final Map<Ref, Document> taken = new HashMap<>();
     private final Set<Ref> touched = new HashSet<>();
+    private final List<Location> unseenRollouts = new ArrayList<>();
+    private Optional<Instant> now = Optional.empty();
     private int pipesRead;
 
-    private ChangeSide(Shared shared, boolean isAfter, Set<Ref> deleted) {
+    private ChangeSide(Shared shared, boolean isAfter, Set<Ref> deleted, Map<Ref, Ref> newNames) {
         this.shared = shared;
         this.isAfter = isAfter;
         this.deleted = deleted;
+        this.newNames = newNames;
+        strandedPods = new PodsOfDeletedNodes(deleted);
         oldRelease = refs(shared.before().objects());
     }
 
@@ -70,22 +78,78 @@ public final class ChangeSide {
             ReleaseFiles before, ReleaseFiles after, Optional<String> namespace, ObjectKinds kinds) {
         ClusterObjects cluster = new ClusterObjects(namespace.orElse("default"), kinds);
         return new ChangeSide(
-                new Shared(before, after, cluster, namespace.isPresent(), new ArrayList<>()), false, Set.of());
+                new Shared(before, after, cluster, namespace.isPresent(), new ArrayList<>()),
+                false,
+                Set.of(),
+                Map.of());
+    }
+
+    /** The side with the change, if it deletes nothing, and so can be loaded while this one is. */
+    public Optional<ChangeSide> withChangeAtOnce() {
+        return dropped().isEmpty() ? Optional.of(new ChangeSide(shared, true, Set.of(), Map.of())) : Optional.empty();
     }
 
     /** The side with the change, once this one has been loaded as that cluster. */
     public ChangeSide withChange(Cluster loaded) {
         loaded.pods().forEach(shared.cluster()::note);
+        Map<Ref, Document> dropped = dropped();
+        Map<Ref, Document> added = byRef(shared.after());
+        added.keySet().removeAll(written.keySet());
+        Set<Ref> gone = shared.cluster().withDependents(dropped.keySet());
+        ChangeSide side = new ChangeSide(shared, true, gone, Renames.between(dropped, added));
+        side.now = Optional.of(loaded.now());
+        side.newNames.forEach((old, renamed) -> Optional.ofNullable(runningReplicas.get(old))
+                .ifPresent(count -> side.runningReplicas.put(renamed, count)));
+        return side;
+    }
+
+    /** What the old release has and the new one lacks. */
+    private Map<Ref, Document> dropped() {
         Set<Ref> kept = refs(shared.after().objects());
-        Set<Ref> gone = shared.cluster()
-                .withDependents(shared.before().objects().stream()
-                        .map(Manifest::document)
-                        .filter(object ->
-                                !object.annotation("helm.sh/resource-policy").equals("keep"))
-                        .map(shared.cluster()::ref)
-                        .filter(ref -> !kept.contains(ref))
-                        .toList());
-        return new ChangeSide(shared, true, gone);
+        Map<Ref, Document> old = byRef(shared.before());
+        old.keySet().removeAll(kept);
+        old.values()
+                .removeIf(object -> object.annotation("helm.sh/resource-policy").equals("keep"));
+        return old;
+    }
+
+    private Map<Ref, Document> byRef(ReleaseFiles release) {
+        Map<Ref, Document> objects = new LinkedHashMap<>();
+        release.objects().forEach(one -> objects.put(shared.cluster().ref(one.document()), one.document()));
+        return objects;
+    }
+
+    /** Of the workloads that this side has renamed, by their old names. */
+    public Map<Ref, Ref> newNames() {
+        return newNames;
+    }
+
+    /** The other side's, where this one may lack the newest object, and would so meet its demand at another hour. */
+    Optional<Instant> now() {
+        return now;
+    }
+
+    /** The Scenario, for the workloads that this side has. */
+    Document carriedOver(Document scenario, ObjectKinds kinds) {
+        if (deleted.isEmpty()) {
+            return scenario;
+        }
+        Set<Ref> all = new HashSet<>(deleted);
+        all.addAll(refs(shared.after().objects()));
+        return new DeletedWorkloads(deleted, newNames, all, kinds).carriedOver(scenario);
+    }
+
+    /** Says what had to be guessed of the change, once it has been applied. */
+    void warnOfGuesses(Warnings warnings) {
+        newNames.forEach((old, renamed) -> warnings.add(
+                InputWarning.WORKLOAD_TAKEN_AS_RENAMED,
+                renamed + " runs the images of " + old
+                        + ", so it takes over its nodes, its demand and what an HPA has made of its replicas"));
+        unseenRollouts.forEach(
+                place -> warnings.add(
+                        InputWarning.ROLLOUT_NOT_SEEN,
+                        place,
+                        "is taken not to roll out, but the snapshot has no values of variables or arguments to compare; give the old manifest with --before"));
     }
 
     /** The workloads to which this side gives another pod template than the other does. */
@@ -147,10 +211,12 @@ public final class ChangeSide {
         if (source.isRepeatable()) {
             return source;
         }
-        if (pipesRead == shared.pipes().size()) {
-            shared.pipes().add(source.inMemory());
+        synchronized (shared.pipes()) {
+            if (pipesRead == shared.pipes().size()) {
+                shared.pipes().add(source.inMemory());
+            }
+            return shared.pipes().get(pipesRead++);
         }
-        return shared.pipes().get(pipesRead++);
     }
 
     /** Takes note of one of the cluster's objects, and says whether this side has it. */
@@ -158,7 +224,7 @@ public final class ChangeSide {
         Ref ref = shared.cluster().ref(object);
         if (!isAfter) {
             shared.cluster().note(object);
-        } else if (deleted.contains(ref)) {
+        } else if (deleted.contains(ref) || strandedPods.goes(object)) {
             return false;
         }
         if (!object.kind().equals(Ref.POD)) {
@@ -192,10 +258,12 @@ public final class ChangeSide {
                         latest.stream())
                 .toList();
         for (Manifest manifest : all) {
-            checkNamespace(manifest.document());
             note(shared.cluster().ref(manifest.document()), manifest.document());
         }
         if (!isAfter) {
+            Stream.concat(all.stream(), shared.after().objects().stream())
+                    .map(Manifest::document)
+                    .forEach(this::checkNamespace);
             all.forEach(manifest -> shared.cluster().noteOwners(manifest.document()));
         }
         return all;
@@ -252,14 +320,18 @@ public final class ChangeSide {
                 || (object.kind().equals(Ref.REPLICA_SET)
                         && object.root().find("metadata", "ownerReferences").isPresent());
         if (isMade || !InPlaceTemplates.hasTemplate(object)) {
-            return object;
+            return strandedPods.drained(object);
         }
         Ref ref = shared.cluster().ref(object);
         Document earlier = taken.get(ref);
         Document result = isChange && earlier != null ? templates.keeping(earlier, object) : object;
         // Two manifests compare in full, with the variables and arguments that a snapshot lacks.
         boolean hasOldManifest = oldRelease.contains(ref);
-        written.put(ref, isChange && !hasOldManifest ? againstSnapshot.apply(object) : object);
+        Document comparable = isChange && !hasOldManifest ? againstSnapshot.apply(object) : object;
+        if (!comparable.equals(object)) {
+            unseenRollouts.add(object.location());
+        }
+        written.put(ref, comparable);
         taken.put(ref, result);
         if (isChange) {
             touched.add(ref);

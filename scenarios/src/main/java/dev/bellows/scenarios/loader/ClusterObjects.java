@@ -21,6 +21,8 @@ import java.util.TreeSet;
 
 /** What a change needs to know of the cluster's objects: where each runs, and what goes when one is deleted. */
 final class ClusterObjects {
+    private static final String NODE_POOL_LABEL = "karpenter.sh/nodepool";
+
     private final String defaultNamespace;
     private final ObjectKinds kinds;
     private final Map<List<String>, SortedSet<String>> namespaces = new HashMap<>();
@@ -84,6 +86,12 @@ final class ClusterObjects {
             }
         }
         targetOf(object).ifPresent(target -> addDependent(target, ref));
+        if (ref.namespace().isEmpty()) {
+            // A snapshot or a dump may lack the NodeClaim, through which a NodePool owns its node.
+            object.root()
+                    .peek("metadata", "labels", NODE_POOL_LABEL)
+                    .ifPresent(pool -> addDependent(new Ref("NodePool", "", pool.textOr("")), ref));
+        }
     }
 
     /** The readers know more ways by which a pod belongs to a workload than its owners show. */

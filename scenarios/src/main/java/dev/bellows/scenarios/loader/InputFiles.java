@@ -186,6 +186,11 @@ public final class InputFiles {
             named.addAll(release.paths());
         }
         side.checkApart(readFromFolders, warnings);
+        side.warnOfGuesses(warnings);
+    }
+
+    Optional<ChangeSide> change() {
+        return Optional.ofNullable(change);
     }
 
     /** The inputs' names, if none of them held anything. */

@@ -83,9 +83,8 @@ public final class InputLoader {
     private final StatedScenario stated;
     private final Optional<Platform> platform;
     private final Inventory inventory;
-    private final List<Path> paths;
-    private final List<String> emptyInputs;
     private final HistoryInput history;
+    private final InputFiles files;
 
     /** Reads the files, and resolves their Kubernetes objects. */
     private InputLoader(LoadRequest request) {
@@ -93,12 +92,10 @@ public final class InputLoader {
         objects =
                 new KubernetesObjects(request.namespace(), request.controllers().kinds(), warnings);
         controllers = request.controllers().register(objects);
-        InputFiles files = new InputFiles(request, warnings, objects, sources);
+        files = new InputFiles(request, warnings, objects, sources);
         request.inputs().forEach(input -> input.accept(files));
         stated = files.finish();
-        paths = files.files();
         history = files.history();
-        emptyInputs = files.allEmpty();
         for (ControllerObjects controller : controllers) {
             controller.configure(stated.spec());
         }
@@ -140,15 +137,18 @@ public final class InputLoader {
         }
         InferredDraft draft =
                 Inference.draft(scenario.spec(), inventory, sources, request.instanceTypes(), request.plugins());
-        Document whole =
+        Document edited =
                 request.overrides().applyToScenario(DocumentLayers.over(scenario.document(), draft.document()));
+        Document whole = files.change()
+                .map(side -> side.carriedOver(edited, objects.kinds()))
+                .orElse(edited);
         try {
             ScenarioSpec spec =
                     onPlatform(new ScenarioSpec(request.controllers().format(), whole), platform);
             // Flags are checked first, as a mistake there is the more particular.
             AutoscalerSettings flags = spec.flags().settings(warnings);
-            if (lacksGroups(spec) && !emptyInputs.isEmpty()) {
-                throw new InputException(Location.of(emptyInputs.get(0), 0), EMPTY);
+            if (lacksGroups(spec) && !files.allEmpty().isEmpty()) {
+                throw new InputException(Location.of(files.allEmpty().get(0), 0), EMPTY);
             }
             if (lacksGroups(spec)) {
                 Location listed = scenario.spec().field("nodeGroups").location();
@@ -235,7 +235,7 @@ public final class InputLoader {
 
     /** What the stated Scenario names counts even where an option, or {@code init}, leaves it unread. */
     private FilesRead filesRead(ScenarioSpec spec, ScenarioPrices prices) {
-        List<Path> all = new ArrayList<>(paths);
+        List<Path> all = new ArrayList<>(files.files());
         all.addAll(AbsolutePaths.namedIn(stated.spec().field()));
         all.addAll(AbsolutePaths.namedIn(spec.field()));
         all.addAll(prices.model().files());
@@ -249,6 +249,7 @@ public final class InputLoader {
                         inventory.newestTimestamp().filter(status::isBefore).isEmpty());
         return cluster.toBuilder()
                 .now(spec.startTime()
+                        .or(() -> files.change().flatMap(ChangeSide::now))
                         .or(() -> ofStatus)
                         .or(() -> inventory.newestTimestamp().isEmpty() ? dates.start() : Optional.empty())
                         .orElse(cluster.now()))

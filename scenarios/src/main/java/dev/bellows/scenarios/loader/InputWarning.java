@@ -9,6 +9,12 @@ public enum InputWarning implements WarningCode {
     INPUT_EMPTY(Diagnostic.Bearing.DOUBT),
     /** A file of {@code --after} lies in a folder that is read as the cluster, so both sides have it. */
     CHANGE_ON_BOTH_SIDES(Diagnostic.Bearing.DOUBT),
+    /** A workload that a change adds is taken for one that it deletes. */
+    WORKLOAD_TAKEN_AS_RENAMED(Diagnostic.Bearing.ASSUMPTION),
+    /** A manifest of a change may differ from a snapshot's object in what the snapshot lacks. */
+    ROLLOUT_NOT_SEEN(Diagnostic.Bearing.ASSUMPTION),
+    /** A change gives a node group another machine, which its present nodes do not get. */
+    NODES_KEEP_THEIR_MACHINE(Diagnostic.Bearing.FINDING),
     /** A document in a folder is no Kubernetes object, and is passed over. */
     DOCUMENT_WITHOUT_KIND(Diagnostic.Bearing.FINDING),
     /** A file in a folder is not read at the start, because an event applies it. */

@@ -8,6 +8,8 @@ import dev.bellows.scenarios.format.ScenarioSpec;
 import dev.bellows.scenarios.input.Location;
 import dev.bellows.scenarios.kubernetes.KubernetesObjects;
 import dev.bellows.scenarios.kubernetes.SiblingFolders;
+import dev.bellows.scenarios.kubernetes.workload.ChartHooks;
+import dev.bellows.scenarios.kubernetes.workload.WorkloadWarning;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -60,10 +62,11 @@ public final class ReleaseFiles {
         return inputs.stream().flatMap(input -> input.manifests().stream()).toList();
     }
 
-    /** All but the Scenarios, in order. */
+    /** All but the Scenarios and the hooks that are soon over, in order. */
     List<Manifest> objects() {
         return all().stream()
                 .filter(manifest -> !ScenarioSpec.isScenario(manifest.document()))
+                .filter(manifest -> !ChartHooks.runsBriefly(manifest.document()))
                 .toList();
     }
 
@@ -92,6 +95,14 @@ public final class ReleaseFiles {
                 file.ifPresent(path -> siblings.add(path, manifest.document()));
             }
             siblings.check();
+            input.manifests().stream()
+                    .map(Manifest::document)
+                    .filter(ChartHooks::runsBriefly)
+                    .forEach(hook -> warnings.add(
+                            WorkloadWarning.HOOK_LEFT_OUT,
+                            "brief hooks",
+                            hook.location(),
+                            "is a hook, which ends with the upgrade and has no lasting cost, so it is left out"));
             for (Path file : input.folderFiles()) {
                 if (InputFiles.hasNoBytes(Source.file(file))) {
                     warnings.add(InputWarning.INPUT_EMPTY, Location.of(file.toString(), 0), "holds no objects");

@@ -1,7 +1,9 @@
 package dev.bellows.scenarios.study;
 
 import dev.bellows.scenarios.ChangedScenario;
+import dev.bellows.scenarios.Scenario;
 import dev.bellows.scenarios.kubernetes.workload.WorkloadObjects;
+import dev.bellows.scenarios.loader.InputWarning;
 import dev.bellows.scenarios.study.CostDiff.GroupNodes;
 import dev.bellows.scenarios.study.CostDiff.Side;
 import dev.bellows.scenarios.study.CostDiff.WorkloadChange;
@@ -10,8 +12,11 @@ import dev.bellows.scenarios.study.SideRuns.SeedOutcome;
 import dev.bellows.scenarios.timeline.TimelineReader;
 import dev.bellows.simulator.Diagnostic;
 import dev.bellows.simulator.decision.Unschedulable;
+import dev.bellows.simulator.engine.cluster.TrialCluster;
 import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.model.DaemonSet;
+import dev.bellows.simulator.model.Labels;
+import dev.bellows.simulator.model.NodeGroup;
 import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.timeline.Timeline;
 import java.util.ArrayList;
@@ -69,12 +74,49 @@ final class CostDiffs {
                         .map(group -> new GroupNodes(group, without.meanNodes(group), with.meanNodes(group)))
                         .toList(),
                 workloads,
-                stuck,
+                Stream.concat(stuck.stream(), stuckDaemonPods(change, before, after, changedWorkloads).stream())
+                        .toList(),
                 surges.rollouts(),
                 surges.peak(),
                 fits ? SpareRooms.of(before, after, changedWorkloads, weights) : Optional.empty(),
-                Diagnostic.concat(with.diagnostics(), doubtsAndAssumptions(without)),
+                Diagnostic.concat(
+                        Diagnostic.concat(keptMachines(change), with.diagnostics()), doubtsAndAssumptions(without)),
                 without.backtest());
+    }
+
+    /** No autoscaler adds a node for them, so they stay pending. */
+    private static List<Unschedulable> stuckDaemonPods(
+            ChangedScenario change, Side before, Side after, Set<Ref> changed) {
+        if (changed.stream().noneMatch(ref -> ref.kind().equals(Ref.DAEMON_SET))) {
+            return List.of();
+        }
+        return newlyStuck(stuckDaemonPods(change.before(), before), stuckDaemonPods(change.after(), after)).stream()
+                .filter(stuck -> changed.contains(stuck.workload()))
+                .toList();
+    }
+
+    private static List<Unschedulable> stuckDaemonPods(Scenario scenario, Side side) {
+        return new TrialCluster(side.settled(), scenario.autoscaler())
+                .daemonPodsWithoutRoom().entrySet().stream()
+                        .map(set -> new Unschedulable(set.getKey(), set.getValue(), Map.of()))
+                        .toList();
+    }
+
+    private static List<Diagnostic> keptMachines(ChangedScenario change) {
+        Cluster after = change.after().cluster();
+        Map<String, String> oldTypes = change.before().cluster().nodeGroups().stream()
+                .collect(Collectors.toMap(NodeGroup::name, CostDiffs::instanceType));
+        return after.nodeGroups().stream()
+                .filter(group -> !instanceType(group).equals(oldTypes.getOrDefault(group.name(), instanceType(group))))
+                .filter(group ->
+                        after.nodes().stream().anyMatch(node -> node.group().equals(Optional.of(group.name()))))
+                .map(group -> InputWarning.NODES_KEEP_THEIR_MACHINE.of("only new nodes of " + group.name()
+                        + " get its new machine type; to price replacing them all, add --set afresh=true"))
+                .toList();
+    }
+
+    private static String instanceType(NodeGroup group) {
+        return group.template().labels().getOrDefault(Labels.INSTANCE_TYPE, "");
     }
 
     /** A finding that only the old cluster has is one that the change mends. */

@@ -10,6 +10,7 @@ import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.model.Resources;
 import dev.bellows.simulator.timeline.Timeline;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -31,35 +32,59 @@ final class SpareRooms {
         Resources allocatable = before.settled().nodes().stream()
                 .map(node -> node.spec().allocatable())
                 .reduce(Resources.NONE, Resources::plus);
-        double more = costShare(after.settled(), changed, weights) - costShare(before.settled(), changed, weights);
-        // Bare pods are no workload, and what is added may run on cheaper nodes than what is taken away.
-        double share = more > 0 ? more : weights.of(taken) / Math.max(weights.of(allocatable), weights.of(taken));
+        double listPrice = listPrice(after.settled());
+        double share =
+                listPrice > 0 ? worth(taken, newPods(before, after, changed), after.settled(), weights) / listPrice : 0;
         return Optional.of(new SpareRoom(
                 taken,
                 beyond(allocatable, requested),
-                before.hourlyCost().stream().map(cost -> cost * share).findFirst()));
+                after.hourlyCost().stream().map(cost -> cost * share).findFirst()));
     }
 
-    /** The part of the nodes' prices that these workloads are charged. */
-    private static double costShare(Cluster settled, Set<Ref> workloads, Timeline.Weights weights) {
-        Map<String, Node> nodes = settled.nodes().stream().collect(Collectors.toMap(Node::name, node -> node));
-        double all = settled.nodes().stream()
+    private static double listPrice(Cluster settled) {
+        return settled.nodes().stream()
                 .mapToDouble(node -> node.hourlyPrice().orElse(0))
                 .sum();
-        double charged = running(settled)
-                .filter(pod -> pod.workload().filter(workloads::contains).isPresent())
-                .mapToDouble(pod -> pod.node()
-                        .map(nodes::get)
-                        .map(node -> charge(pod, node, weights))
-                        .orElse(0.0))
-                .sum();
-        return all > 0 ? charged / all : 0;
     }
 
-    private static double charge(Pod pod, Node node, Timeline.Weights weights) {
+    /** The pods of the changed workloads, and the bare pods that only the changed cluster has. */
+    private static List<Pod> newPods(Side before, Side after, Set<Ref> changed) {
+        Set<String> known = running(before.settled()).map(SpareRooms::name).collect(Collectors.toSet());
+        return running(after.settled())
+                .filter(pod -> pod.workload()
+                        .filter(owner -> !owner.kind().equals(Ref.POD))
+                        .map(changed::contains)
+                        .orElseGet(() -> !known.contains(name(pod))))
+                .toList();
+    }
+
+    private static String name(Pod pod) {
+        return pod.shape().namespace() + "/" + pod.name();
+    }
+
+    /** Each resource at what these pods are charged for it on their own nodes, as one GPU costs twenty times another. */
+    private static double worth(Resources taken, List<Pod> pods, Cluster settled, Timeline.Weights weights) {
+        Map<String, Node> nodes = settled.nodes().stream().collect(Collectors.toMap(Node::name, node -> node));
+        double worth = 0;
+        for (Map.Entry<String, Long> resource : taken.asMap().entrySet()) {
+            double charged = 0;
+            long requested = 0;
+            for (Pod pod : pods) {
+                long amount = pod.shape().requests().get(resource.getKey());
+                Node node = pod.node().map(nodes::get).orElse(null);
+                if (amount > 0 && node != null) {
+                    requested += amount;
+                    charged += charge(Resources.of(Map.of(resource.getKey(), amount)), node, weights);
+                }
+            }
+            worth += requested > 0 ? charged * (double) resource.getValue() / (double) requested : 0;
+        }
+        return worth;
+    }
+
+    private static double charge(Resources requests, Node node, Timeline.Weights weights) {
         double price = node.hourlyPrice().orElse(0);
-        return price
-                * new NodeWorth(node.spec(), price, weights).shareOf(pod.shape().requests());
+        return price * new NodeWorth(node.spec(), price, weights).shareOf(requests);
     }
 
     private static Stream<Pod> running(Cluster settled) {

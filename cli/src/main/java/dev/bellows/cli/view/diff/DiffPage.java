@@ -29,6 +29,7 @@ public final class DiffPage {
         BacktestNote.sentence(diff.backtest(), diff.unproven()).ifPresent(details::add);
         words.spareRoom().ifPresent(room -> details.add("It " + room + "."));
         words.rolloutPeak().ifPresent(peak -> details.add("The rollout " + peak + "."));
+        words.unseenRollouts().ifPresent(gap -> details.add(Words.capitalized(gap) + "."));
         int cramped = words.crampedRollouts().size();
         if (cramped > 0) {
             details.add(Words.count(cramped, "rollout", "has", "have") + " too little room to surge.");

@@ -1,5 +1,6 @@
 package dev.bellows.cli.view.diff;
 
+import dev.bellows.cli.view.html.CellFormats;
 import dev.bellows.cli.view.text.AmountFormats;
 import dev.bellows.cli.view.text.Style;
 import dev.bellows.cli.view.text.Table;
@@ -16,6 +17,8 @@ import java.util.stream.Stream;
 
 /** The tables of a change's cost. Each has its most telling rows first, so it can be cut. */
 public final class DiffTables {
+    private static final double ROUNDING = 1e-6;
+
     private DiffTables() {}
 
     /** The groups that have nodes on either side. */
@@ -25,7 +28,7 @@ public final class DiffTables {
                 .number("Before")
                 .number("After")
                 .number("Change");
-        List<GroupNodes> groups = report.diff().nodeGroups().stream()
+        List<GroupNodes> groups = Stream.concat(report.diff().nodeGroups().stream(), outsideGroups(report.diff()))
                 .filter(group -> group.before() > 0 || group.after() > 0)
                 .sorted(Comparator.comparingDouble(group -> -Math.abs(group.after() - group.before())))
                 .toList();
@@ -40,6 +43,16 @@ public final class DiffTables {
                     size.equals("0") ? "" : DiffWords.signed(delta, size));
         }
         return table;
+    }
+
+    /** So that the rows add up to the nodes of the answer. */
+    private static Stream<GroupNodes> outsideGroups(CostDiff diff) {
+        double before = diff.before().nodes()
+                - diff.nodeGroups().stream().mapToDouble(GroupNodes::before).sum();
+        double after = diff.after().nodes()
+                - diff.nodeGroups().stream().mapToDouble(GroupNodes::after).sum();
+        return Stream.of(new GroupNodes(CellFormats.NO_GROUP, Math.max(0, before), Math.max(0, after)))
+                .filter(rest -> rest.before() + rest.after() > ROUNDING);
     }
 
     /** Those that only get a new template come last. */

@@ -6,8 +6,13 @@ import dev.bellows.cli.view.text.PriceNote;
 import dev.bellows.cli.view.text.Style;
 import dev.bellows.cli.view.text.Table;
 import dev.bellows.cli.view.text.TextPage;
+import dev.bellows.cli.view.text.Words;
 import dev.bellows.scenarios.study.CostDiff;
+import dev.bellows.simulator.decision.Unschedulable;
+import dev.bellows.simulator.model.Ref;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** {@code bellows diff} for a person: the answer, the nodes, the workloads, and what is newly stuck. */
 public final class DiffText {
@@ -27,6 +32,7 @@ public final class DiffText {
                         backtest -> facts.row(Style.PLAIN, "Backtest:", BacktestNote.words(backtest, diff.unproven())));
         words.spareRoom().ifPresent(text -> facts.row(Style.PLAIN, "Room:", text));
         words.rolloutPeak().ifPresent(text -> facts.row(Style.PLAIN, "Rollout:", text));
+        words.unseenRollouts().ifPresent(text -> facts.row(Style.PLAIN, "Unseen:", text));
         facts.row(Style.FAINT, "Method:", words.method());
         PriceNote.words(report.prices()).ifPresent(text -> facts.row(Style.FAINT, "Prices:", text));
         page.table(1, facts);
@@ -41,16 +47,30 @@ public final class DiffText {
         }
         section("Workloads that change", DiffTables.workloads(diff), "workload", page);
         report.payers().ifPresent(payers -> payers.write(page));
+        Map<Boolean, List<Unschedulable>> ofDaemonSets = diff.newlyUnschedulable().stream()
+                .collect(Collectors.partitioningBy(
+                        stuck -> stuck.workload().kind().equals(Ref.DAEMON_SET)));
         new UnschedulableSection(
-                        diff.newlyUnschedulable(),
+                        ofDaemonSets.getOrDefault(false, List.of()),
                         diff.after().plan().nodeGroups().size(),
                         report.groupNoun())
                 .write(page);
-        List<String> cramped = words.crampedRollouts();
-        if (!cramped.isEmpty()) {
-            page.heading(Style.BAD, "Rollouts whose surge has no room");
-            page.shown(cramped, ROWS_SHOWN).forEach(sentence -> page.paragraph(1, Style.PLAIN, sentence));
-            page.more(1, cramped, ROWS_SHOWN, "rollout");
+        faults(
+                "DaemonSets that have no room",
+                ofDaemonSets.getOrDefault(true, List.of()).stream()
+                        .map(stuck -> Words.kindAndName(stuck.workload()) + " does not fit on "
+                                + Words.count(stuck.pods(), "node") + ", and no autoscaler makes room for it")
+                        .toList(),
+                "DaemonSet",
+                page);
+        faults("Rollouts whose surge has no room", words.crampedRollouts(), "rollout", page);
+    }
+
+    private static void faults(String heading, List<String> sentences, String noun, TextPage page) {
+        if (!sentences.isEmpty()) {
+            page.heading(Style.BAD, heading);
+            page.shown(sentences, ROWS_SHOWN).forEach(sentence -> page.paragraph(1, Style.PLAIN, sentence));
+            page.more(1, sentences, ROWS_SHOWN, noun);
         }
     }
 

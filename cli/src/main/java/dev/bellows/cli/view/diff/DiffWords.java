@@ -4,6 +4,7 @@ import dev.bellows.cli.view.compare.BacktestNote;
 import dev.bellows.cli.view.text.AmountFormats;
 import dev.bellows.cli.view.text.Money;
 import dev.bellows.cli.view.text.Words;
+import dev.bellows.scenarios.loader.InputWarning;
 import dev.bellows.scenarios.study.CostDiff;
 import dev.bellows.simulator.model.Quantities;
 import dev.bellows.simulator.model.Ref;
@@ -30,6 +31,11 @@ public final class DiffWords {
     /** The answer, in one sentence. */
     public String answer() {
         int stuck = diff.newlyStuckPods();
+        if (stuck > 0 && report.hourlyDelta().orElse(0) < 0) {
+            return "This change leaves " + Words.count(stuck, "pod") + " without a node; with "
+                    + (stuck == 1 ? "that" : "those") + " not running, it " + money()
+                    + BacktestNote.mark(diff.unproven()) + nodes() + ".";
+        }
         return "This change " + money() + BacktestNote.mark(diff.unproven()) + nodes()
                 + (stuck == 0 ? "" : ", but leaves " + Words.count(stuck, "pod") + " without a node") + ".";
     }
@@ -142,10 +148,24 @@ public final class DiffWords {
                                 : ""));
     }
 
+    /** Present if a rollout may have been missed. */
+    public Optional<String> unseenRollouts() {
+        return diff.diagnostics().stream()
+                .filter(InputWarning.ROLLOUT_NOT_SEEN::describes)
+                .findFirst()
+                .map(
+                        any ->
+                                "a snapshot has no values of variables or arguments, so a rollout for those alone is seen only with --before");
+    }
+
     /** A sentence for each rollout whose surge lacks room, those that stall first. */
     public List<String> crampedRollouts() {
         return diff.rollouts().stream()
                 .filter(rollout -> rollout.podsWithoutRoom() > 0)
+                // No room that old pods give up helps those that get no node at all.
+                .filter(rollout -> rollout.stalls()
+                        || diff.newlyUnschedulable().stream()
+                                .noneMatch(stuck -> stuck.workload().equals(rollout.workload())))
                 .sorted((one, other) -> Boolean.compare(other.stalls(), one.stalls()))
                 .map(rollout -> Words.kindAndName(rollout.workload())
                         + (rollout.stalls()

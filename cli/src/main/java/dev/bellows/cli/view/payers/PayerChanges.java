@@ -1,6 +1,5 @@
 package dev.bellows.cli.view.payers;
 
-import dev.bellows.cli.view.html.Panel;
 import dev.bellows.cli.view.text.Detail;
 import dev.bellows.cli.view.text.JsonOutput;
 import dev.bellows.cli.view.text.Money;
@@ -29,7 +28,7 @@ public record PayerChanges(
     /** A difference that would be shown as 0.00 a month. */
     private static final double NEGLIGIBLE = 0.005 / CappedHours.HOURS_PER_MONTH;
 
-    public String heading() {
+    private String heading() {
         return "Cost by " + PayerWords.noun(by);
     }
 
@@ -40,18 +39,6 @@ public record PayerChanges(
         } else {
             page.paragraph(1, Style.PLAIN, PayerWords.UNKNOWN);
         }
-    }
-
-    public Panel panel() {
-        return Panel.TableCard.wide(
-                heading(),
-                delta().isPresent() ? "By pods' requests." : PayerWords.UNKNOWN,
-                table(Detail.BRIEF, PayerSection.ROWS_IN_REPORT));
-    }
-
-    /** With so few payers that it fits a comment; empty if a side's cost is unknown. */
-    public Table shortTable() {
-        return table(Detail.BRIEF, PayerSection.PAYERS_SHOWN);
     }
 
     /** Adds the field {@code costBy} to the object that is open. */

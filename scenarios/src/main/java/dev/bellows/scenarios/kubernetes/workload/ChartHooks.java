@@ -2,6 +2,7 @@ package dev.bellows.scenarios.kubernetes.workload;
 
 import dev.bellows.scenarios.document.Document;
 import dev.bellows.scenarios.document.Warnings;
+import dev.bellows.simulator.model.Ref;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -33,6 +34,15 @@ public final class ChartHooks {
                 && !object.isFromCluster()
                 && Stream.of(events.split(",", -1))
                         .allMatch(event -> AT_OTHER_TIMES.contains(event.strip().toLowerCase(Locale.ROOT)));
+    }
+
+    /** Whether it is a Job or a Pod that an installation or an upgrade runs and waits for, such as a migration. */
+    public static boolean runsBriefly(Document object) {
+        String events = events(object);
+        return (object.kind().equals(Ref.JOB) || object.kind().equals(Ref.POD))
+                && !events.isEmpty()
+                && !object.isFromCluster()
+                && !isLeftOut(object);
     }
 
     public static void warn(Document hook, Warnings warnings) {

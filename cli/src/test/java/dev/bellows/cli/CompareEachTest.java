@@ -148,7 +148,7 @@ class CompareEachTest {
 
         assertEquals(0, run.code(), run.err());
         assertTrue(data.contains("bellows compare " + option + " '" + shop + "' " + vary + "price"), data);
-        assertTrue(data.contains("Mean cost, % of the baseline"), data);
+        assertTrue(data.contains("Cost against pods that cannot be helped"), data);
         assertFalse(data.contains("\"Value\""));
     }
 }

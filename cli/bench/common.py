@@ -27,6 +27,6 @@ def available(name):
 def scenario(name):
     """The scenario's file, which is written on first use."""
     file, maker = TARGET / "bench" / f"{name}.yaml", HERE / "make_scenarios.py"
-    if outdated(file, maker) or outdated(file, HERE / "make_dump.py"):
+    if any(outdated(file, source) for source in HERE.glob("make_*.py")):
         subprocess.run([sys.executable, maker, file.parent, name], check=True)
     return file

@@ -13,6 +13,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -51,6 +53,24 @@ class KarpenterSettlingTest {
         assertEquals(cost, settled.hourlyCost().orElseThrow(), 1e-9);
         assertEquals(Map.of("default", nodes), settled.nodeGroups());
         assertEquals(1.4, settled.plan().cost().hourlyAfter().orElseThrow(), 1e-9);
+    }
+
+    /** Each of 512 large nodes has one pod, and there is room for two or for eight. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            4 | nodes: 10% | 89.6  | 256
+            1 | nodes: 10% | 22.4  | 64
+            4 | nodes: '1' | 89.6  | 256
+            4 | nodes: '0' | 179.2 | 512
+            """)
+    void aClusterThatIsSweptEndsAsCheaply(String cpu, String budget, double cost, int nodes) throws IOException {
+        String input = IntStream.range(0, 512)
+                .mapToObj(i -> largeNode("n" + i) + pod("p" + i, "n" + i, cpu, ""))
+                .collect(Collectors.joining());
+        SettledCluster settled =
+                settle(scenario("") + pool("disruption: {consolidateAfter: 0s, budgets: [{" + budget + "}]}") + input);
+        assertEquals(cost, settled.hourlyCost().orElseThrow(), 1e-9);
+        assertEquals(Map.of("default", nodes), settled.nodeGroups());
     }
 
     @Test

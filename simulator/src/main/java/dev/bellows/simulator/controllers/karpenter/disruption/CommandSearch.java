@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** The four methods, at one moment. */
@@ -57,9 +58,33 @@ final class CommandSearch {
         return switch (method) {
             case EMPTINESS -> deleteEmpty(nodes.byCost());
             case DRIFT -> replaceDrifted();
-            case MULTI_NODE_CONSOLIDATION -> consolidateSeveral();
+            case MULTI_NODE_CONSOLIDATION -> consolidateSeveral(nodes.byCost());
             case SINGLE_NODE_CONSOLIDATION -> consolidateOne();
         };
+    }
+
+    /** Goes through one method's candidates once, in their present order, and hands over each command as it is found. */
+    void sweep(DisruptionMethod method, Consumer<DisruptionCommand> carryOut) {
+        if (method == DisruptionMethod.MULTI_NODE_CONSOLIDATION) {
+            sweepSeveral(carryOut);
+        } else if (method == DisruptionMethod.DRIFT) {
+            driftedInTurn().forEach(node -> tryAlone(method, node).ifPresent(carryOut));
+        } else if (method == DisruptionMethod.SINGLE_NODE_CONSOLIDATION) {
+            BudgetsLeft budgets = new BudgetsLeft(method.reason());
+            nodes.byCost().stream()
+                    .filter(budgets::covers)
+                    .forEach(node -> tryAlone(method, node).ifPresent(carryOut));
+        }
+    }
+
+    private void sweepSeveral(Consumer<DisruptionCommand> carryOut) {
+        List<ObservedNode> left = new ArrayList<>(nodes.byCost());
+        for (Optional<DisruptionCommand> command = consolidateSeveral(left);
+                command.isPresent();
+                command = consolidateSeveral(left)) {
+            command.get().nodes().forEach(node -> left.remove(nodes.find(node).orElseThrow()));
+            carryOut.accept(command.get());
+        }
     }
 
     /** What is left of a command that was found earlier. */
@@ -104,7 +129,7 @@ final class CommandSearch {
                         Optional.empty()));
     }
 
-    private Optional<DisruptionCommand> replaceDrifted() {
+    private List<ObservedNode> driftedInTurn() {
         BudgetsLeft budgets = new BudgetsLeft(DisruptionReason.DRIFTED);
         List<ObservedNode> drifted = new ArrayList<>();
         for (ObservedNode node : nodes.byCost()) {
@@ -115,20 +140,33 @@ final class CommandSearch {
         drifted.sort(Comparator.comparing((ObservedNode node) -> !node.isEmpty())
                 .thenComparing(node -> node.claim().times().drifted().orElse(now))
                 .thenComparingLong(ObservedNode::tieBreak));
-        for (ObservedNode node : drifted) {
-            if (rules.admits(node, DisruptionReason.DRIFTED)) {
-                Optional<DisruptionCommand> command = trials.replaceDrifted(node, now);
-                if (command.isPresent()) {
-                    return command;
-                }
+        return drifted;
+    }
+
+    private Optional<DisruptionCommand> replaceDrifted() {
+        for (ObservedNode node : driftedInTurn()) {
+            Optional<DisruptionCommand> command = tryAlone(DisruptionMethod.DRIFT, node);
+            if (command.isPresent()) {
+                return command;
             }
         }
         return Optional.empty();
     }
 
-    private Optional<DisruptionCommand> consolidateSeveral() {
-        List<ObservedNode> listed = withinBudgets(
-                nodes.byCost(), node -> !node.isEmpty(), DisruptionReason.UNDERUTILIZED, MAX_NODES_TOGETHER);
+    /** By drift or single-node consolidation, whatever the budgets. */
+    private Optional<DisruptionCommand> tryAlone(DisruptionMethod method, ObservedNode node) {
+        if (!rules.admits(node, method.reason())) {
+            return Optional.empty();
+        }
+        if (method == DisruptionMethod.DRIFT) {
+            return trials.replaceDrifted(node, now);
+        }
+        return node.isEmpty() ? Optional.empty() : trials.consolidate(method, List.of(node));
+    }
+
+    private Optional<DisruptionCommand> consolidateSeveral(List<ObservedNode> among) {
+        List<ObservedNode> listed =
+                withinBudgets(among, node -> !node.isEmpty(), DisruptionReason.UNDERUTILIZED, MAX_NODES_TOGETHER);
         Optional<DisruptionCommand> longest = Optional.empty();
         int low = 2;
         int high = listed.size();
@@ -151,10 +189,7 @@ final class CommandSearch {
         while (!turns.isEmpty()) {
             for (Iterator<ObservedNode> pool : turns) {
                 // An empty node that its own budget holds back uses up its pool's turn, and is left alone.
-                ObservedNode node = pool.next();
-                Optional<DisruptionCommand> command = node.isEmpty()
-                        ? Optional.empty()
-                        : trials.consolidate(DisruptionMethod.SINGLE_NODE_CONSOLIDATION, List.of(node));
+                Optional<DisruptionCommand> command = tryAlone(DisruptionMethod.SINGLE_NODE_CONSOLIDATION, pool.next());
                 if (command.isPresent()) {
                     return command;
                 }

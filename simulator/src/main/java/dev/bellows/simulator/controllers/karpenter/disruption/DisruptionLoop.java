@@ -14,6 +14,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /**
  * Karpenter's disruption controller. Keep one for a whole run, and call {@link KarpenterCluster#markChanged} whenever
@@ -93,6 +95,25 @@ public final class DisruptionLoop {
         return command.needsConfirmation()
                 ? new CommandSearch(nodes, trials, look(moment), moment.now()).confirm(command)
                 : Optional.of(command);
+    }
+
+    /**
+     * All the commands that one method finds from one look at the cluster. Loops would start again from the first
+     * candidate after each, which takes time by the square of the nodes. A sweep may miss a command, but never gives
+     * one that its trial has not proven.
+     *
+     * @param moment asked again after each command
+     * @param carryOut ends the command before it returns, so that it uses up no budget
+     */
+    public void sweep(
+            DisruptionMethod method, Supplier<DisruptionMoment> moment, Consumer<DisruptionCommand> carryOut) {
+        DisruptionMoment first = moment.get();
+        new CommandSearch(nodes, trials, look(first), first.now()).sweep(method, command -> {
+            carryOut.accept(command);
+            command.moves().forEach(move -> nodes.find(move.node()).ifPresent(ObservedNode::updatePods));
+            trials.nextRound();
+            trials.prepare(moment.get(), true);
+        });
     }
 
     /** When time alone may next change an answer: a wait ends, an annotation runs out, or a budget's schedule turns. */

@@ -3,7 +3,9 @@ package dev.bellows.simulator.controllers.karpenter.disruption;
 import dev.bellows.simulator.controllers.karpenter.provisioning.PriceFloor;
 import dev.bellows.simulator.controllers.karpenter.requirements.Requirements;
 import dev.bellows.simulator.engine.placement.CompiledShape;
+import dev.bellows.simulator.model.Toleration;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -11,16 +13,20 @@ import java.util.Map;
 
 /** Where pods could move at best: by cpu, memory, pod slots, and the taints and labels that no relaxing gets round. */
 final class FreeRoom {
-    /** A pod that fits on more nodes than this is taken to find room. */
-    private static final int MAX_HOSTS = 128;
-
     /** A node, and how many pods of some shape it has room for. */
     record Host(ObservedNode node, long room) {}
+
+    /** What pods ask of a node's labels and taints, which many shapes have in common. */
+    private record Wish(Requirements labels, List<Toleration> tolerations) {}
+
+    /** The nodes that have been found to meet a wish, or not to, by their numbers. */
+    private record Suitability(BitSet suited, BitSet unsuited) {}
 
     /** The room for pods of one shape, looked for only as far as it is asked about. */
     final class ForShape {
         private final CompiledShape shape;
         private final Requirements wanted;
+        private final Suitability known;
         private final List<Host> hosts = new ArrayList<>();
         private long seenIn = -1;
         private int next;
@@ -28,6 +34,9 @@ final class FreeRoom {
         private ForShape(CompiledShape shape) {
             this.shape = shape;
             wanted = floor.certainOf(shape);
+            known = byWish.computeIfAbsent(
+                    new Wish(wanted, shape.spec().tolerations()),
+                    unused -> new Suitability(new BitSet(), new BitSet()));
         }
 
         CompiledShape shape() {
@@ -43,11 +52,11 @@ final class FreeRoom {
             return (int) Math.max(0, left);
         }
 
-        boolean isPlentiful() {
-            return hasHost(MAX_HOSTS);
+        boolean hasMoreHostsThan(int count) {
+            return hasHost(count);
         }
 
-        /** All of them, once it is known not to be plentiful. */
+        /** All of them, once {@link #hasMoreHostsThan} has said no. */
         List<Host> hosts() {
             return hosts;
         }
@@ -59,7 +68,7 @@ final class FreeRoom {
                 next = 0;
             }
             for (; hosts.size() <= index && next < freeCpu.length && freeCpu[next] >= shape.cpu(); next++) {
-                if (freeMemory[next] >= shape.memory()) {
+                if (freeMemory[next] >= shape.memory() && !known.unsuited.get(numbers[next])) {
                     offer(mostCpuFirst.get(next));
                 }
             }
@@ -68,18 +77,26 @@ final class FreeRoom {
 
         private void offer(ObservedNode node) {
             long room = node.pods().roomFor(shape);
-            if (room > 0
-                    && PriceFloor.toleratesHardTaints(
-                            shape.spec(), node.node().spec().taints())
-                    && (wanted.isEmpty() || node.labels().overlaps(wanted))) {
+            if (room > 0 && suits(node)) {
                 hosts.add(new Host(node, room));
             }
+        }
+
+        private boolean suits(ObservedNode node) {
+            boolean suits = known.suited.get(node.number())
+                    || (PriceFloor.toleratesHardTaints(
+                                    shape.spec(), node.node().spec().taints())
+                            && (wanted.isEmpty() || node.labels().overlaps(wanted)));
+            (suits ? known.suited : known.unsuited).set(node.number());
+            return suits;
         }
     }
 
     private final PriceFloor floor;
     private final Map<CompiledShape, ForShape> byShape = new HashMap<>();
     private final List<ObservedNode> mostCpuFirst = new ArrayList<>();
+    private final Map<Wish, Suitability> byWish = new HashMap<>();
+    private int[] numbers = {};
     private long[] freeCpu = {};
     private long[] freeMemory = {};
     private long version;
@@ -102,7 +119,9 @@ final class FreeRoom {
                 (one, other) -> Long.compare(other.pods().freeCpu(), one.pods().freeCpu()));
         freeCpu = new long[mostCpuFirst.size()];
         freeMemory = new long[freeCpu.length];
+        numbers = new int[freeCpu.length];
         for (int i = 0; i < freeCpu.length; i++) {
+            numbers[i] = mostCpuFirst.get(i).number();
             freeCpu[i] = mostCpuFirst.get(i).pods().freeCpu();
             freeMemory[i] = mostCpuFirst.get(i).pods().freeMemory();
         }

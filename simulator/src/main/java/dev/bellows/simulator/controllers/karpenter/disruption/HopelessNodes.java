@@ -3,6 +3,7 @@ package dev.bellows.simulator.controllers.karpenter.disruption;
 import dev.bellows.simulator.controllers.karpenter.provisioning.PriceFloor;
 import dev.bellows.simulator.engine.placement.CompiledShape;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -18,10 +19,14 @@ import org.jspecify.annotations.Nullable;
  * no new node is cheap enough. Every estimate errs in favour of the nodes, so the answer is never wrong, only cautious.
  */
 final class HopelessNodes implements Predicate<List<ObservedNode>> {
+    /** A pod is taken to find room if it fits on more nodes than there are pods to move, or than this. */
+    private static final int MAX_HOSTS = 128;
+
     /** The movable pods of some nodes, by shape. */
     private static final class Demand {
         final List<FreeRoom.ForShape> shapes;
         final int[] counts;
+        final int total;
 
         /** What was last found to cost too much, and under which offers. */
         @Nullable
@@ -33,6 +38,7 @@ final class HopelessNodes implements Predicate<List<ObservedNode>> {
         Demand(Map<FreeRoom.ForShape, Integer> pods) {
             shapes = List.copyOf(pods.keySet());
             counts = pods.values().stream().mapToInt(Integer::intValue).toArray();
+            total = Arrays.stream(counts).sum();
         }
     }
 
@@ -122,10 +128,11 @@ final class HopelessNodes implements Predicate<List<ObservedNode>> {
     /** What is left over when pods of different shapes compete for the same room; negative if nothing need be. */
     private static Load beyondSharedRoom(Demand demand, Collection<ObservedNode> gone) {
         Load left = new Load();
+        int plenty = Math.min(MAX_HOSTS, demand.total + gone.size());
         Map<ObservedNode, Load> offered = new LinkedHashMap<>();
         for (int i = 0; i < demand.counts.length; i++) {
             FreeRoom.ForShape pods = demand.shapes.get(i);
-            if (pods.isPlentiful()) {
+            if (pods.hasMoreHostsThan(plenty)) {
                 continue;
             }
             left.add(pods.shape(), demand.counts[i]);

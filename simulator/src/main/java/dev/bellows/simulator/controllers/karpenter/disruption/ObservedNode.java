@@ -21,6 +21,7 @@ final class ObservedNode {
         return byCost != 0 ? byCost : Long.compare(one.tieBreak, other.tieBreak);
     };
 
+    private final int number;
     private final StateNode node;
     private final Optional<String> poolName;
     private final long tieBreak;
@@ -29,17 +30,21 @@ final class ObservedNode {
     private @Nullable Requirements labels;
     private double cost;
 
-    ObservedNode(StateNode node, Chance chance) {
+    ObservedNode(int number, StateNode node, Chance chance) {
+        this.number = number;
         this.node = node;
         poolName = node.nodePool().or(() -> node.claim().map(NodeClaim::nodePool));
         tieBreak = chance.of(node.name()).at("disruption order", 0).nextLong();
         pods = new NodePodSummary(node);
     }
 
-    void update(Map<String, NodePool> pools, Instant now) {
+    void updatePods() {
         if (!pods.describes(node)) {
             pods = new NodePodSummary(node);
         }
+    }
+
+    void update(Map<String, NodePool> pools, Instant now) {
         if (node.claim().isEmpty()) {
             return;
         }
@@ -67,6 +72,11 @@ final class ObservedNode {
         double whole = (double) claim.expireAfter().get().toSeconds();
         double age = (double) (now.getEpochSecond() - claim.times().created().getEpochSecond());
         return whole <= 0 ? 0 : Math.max(0, Math.min(1, (whole - age) / whole));
+    }
+
+    /** From 0 up, in the order in which the nodes were first seen. */
+    int number() {
+        return number;
     }
 
     StateNode node() {

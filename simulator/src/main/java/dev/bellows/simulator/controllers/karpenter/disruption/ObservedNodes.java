@@ -9,10 +9,12 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** The cluster's nodes as disruption last saw them. It looks again only when the cluster or a NodePool has changed. */
@@ -30,6 +32,7 @@ final class ObservedNodes {
     private final Map<StateNode, ObservedNode> byNode = new LinkedHashMap<>();
     private List<NodePool> pools = List.of();
     private long version = -1;
+    private int nextNumber;
 
     ObservedNodes(KarpenterCluster cluster, Chance chance) {
         this.cluster = cluster;
@@ -41,16 +44,13 @@ final class ObservedNodes {
         if (version == cluster.version() && hasPools(moment.nodePools())) {
             return false;
         }
-        version = cluster.version();
+        catchUp();
         pools = moment.nodePools();
-        Collection<StateNode> present = cluster.nodes();
-        byNode.keySet().retainAll(present);
-        byCost.removeIf(node -> !present.contains(node.node()));
         Map<String, NodePool> byName = new HashMap<>();
         pools.forEach(pool -> byName.put(pool.name(), pool));
         sizes.clear();
-        for (StateNode node : present) {
-            ObservedNode observed = byNode.computeIfAbsent(node, this::observe);
+        for (ObservedNode observed : byNode.values()) {
+            StateNode node = observed.node();
             observed.update(byName, moment.now());
             if (observed.hasPool() && node.isInitialized()) {
                 PoolSize size = sizes.computeIfAbsent(observed.pool().name(), unused -> new PoolSize());
@@ -63,8 +63,19 @@ final class ObservedNodes {
         return true;
     }
 
+    private void catchUp() {
+        Set<ObservedNode> gone = new HashSet<>();
+        cluster.catchUp(
+                version,
+                byNode.keySet(),
+                node -> gone.add(byNode.remove(node)),
+                node -> byNode.computeIfAbsent(node, this::observe).updatePods());
+        byCost.removeAll(gone);
+        version = cluster.version();
+    }
+
     private ObservedNode observe(StateNode node) {
-        ObservedNode observed = new ObservedNode(node, chance);
+        ObservedNode observed = new ObservedNode(nextNumber++, node, chance);
         if (node.claim().isPresent()) {
             byCost.add(observed);
         }

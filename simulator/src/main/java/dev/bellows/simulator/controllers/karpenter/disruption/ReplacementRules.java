@@ -10,11 +10,11 @@ import dev.bellows.simulator.model.Labels;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Narrows the NodeClaim of a trial to the instance types that would make it worth replacing some nodes. */
 final class ReplacementRules {
@@ -94,27 +94,14 @@ final class ReplacementRules {
 
     private static List<InstanceType> typesBelow(NewNodeClaim claim, double price) {
         List<InstanceType> below = new ArrayList<>();
+        Map<InstanceType, InstanceOffering> dearest = claim.dearestOfferings();
         for (InstanceType type : claim.instanceTypes()) {
-            InstanceOffering worst = worstOffering(claim, type);
+            InstanceOffering worst = dearest.get(type);
             if (worst != null && worst.hourlyPrice() < price) {
                 below.add(type);
             }
         }
         return below;
-    }
-
-    /** The dearest that a launch could get: of the spot offerings if there are any, else of all. */
-    private static @Nullable InstanceOffering worstOffering(NewNodeClaim claim, InstanceType type) {
-        InstanceOffering worst = null;
-        for (InstanceOffering offering : claim.offerings(type)) {
-            if (worst == null
-                    || (offering.isSpot() == worst.isSpot()
-                            ? offering.hourlyPrice() > worst.hourlyPrice()
-                            : offering.isSpot())) {
-                worst = offering;
-            }
-        }
-        return worst;
     }
 
     /** Launching the type of one of the nodes would be no better than keeping that node and deleting the others. */
@@ -129,10 +116,11 @@ final class ReplacementRules {
     }
 
     private static TrialBlocker noCheaperType(NewNodeClaim claim, double price) {
+        Map<InstanceType, InstanceOffering> dearest = claim.dearestOfferings();
         String nearest = "";
         InstanceOffering best = null;
         for (InstanceType type : claim.instanceTypes()) {
-            InstanceOffering worst = worstOffering(claim, type);
+            InstanceOffering worst = dearest.get(type);
             if (worst != null && (best == null || worst.hourlyPrice() < best.hourlyPrice())) {
                 nearest = type.name();
                 best = worst;

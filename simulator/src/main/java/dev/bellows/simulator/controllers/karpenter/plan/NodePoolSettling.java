@@ -34,12 +34,16 @@ final class NodePoolSettling {
     /** For how long it waits for a budget's schedule to open. */
     private static final Duration SCHEDULES_REPEAT = Duration.ofDays(7);
 
+    /** In a larger cluster, each command is followed by a {@linkplain DisruptionLoop#sweep sweep} of its method. */
+    private static final int MAX_NODES_IN_EXACT_ORDER = 500;
+
     private final Cluster input;
     private final List<NodePool> pools;
     private final PlannedCluster cluster;
     private final ProvisioningPasses passes;
     private final DisruptionLoop disruption;
     private final List<String> removed = new ArrayList<>();
+    private final List<StateNode> deleting = new ArrayList<>();
     private int evictions;
 
     /** Takes over the cluster of a plan that has ended, and changes it. */
@@ -54,6 +58,7 @@ final class NodePoolSettling {
         this.cluster = cluster;
         this.passes = passes;
         this.disruption = disruption;
+        cluster.view().nodes().stream().filter(StateNode::isDeleting).forEach(deleting::add);
     }
 
     Settlement after(Plan plan) {
@@ -69,18 +74,23 @@ final class NodePoolSettling {
                         .orElse(Duration.ZERO))
                 .plus(LATER);
         Instant end = ripe.plus(SCHEDULES_REPEAT);
+        boolean sweeps = cluster.view().nodes().size() > MAX_NODES_IN_EXACT_ORDER;
         Optional<Instant> time = Optional.of(ripe);
         while (time.isPresent()) {
             DisruptionMoment moment = momentAt(time.get());
             Optional<DisruptionCommand> command = disruption.propose(moment);
             if (command.isPresent()) {
                 carryOut(command.get());
+                if (sweeps) {
+                    disruption.sweep(command.get().method(), () -> momentAt(moment.now()), this::carryOut);
+                }
             } else {
                 time = disruption
                         .nextChangeAfter(moment)
                         .filter(next -> next.isAfter(moment.now()) && next.isBefore(end));
             }
         }
+
         Collection<StateNode> nodes = cluster.view().nodes();
         Map<String, Integer> sizes = new LinkedHashMap<>();
         pools.forEach(pool -> sizes.put(pool.name(), (int)
@@ -119,10 +129,11 @@ final class NodePoolSettling {
     /** A deleting node stays for as long as it has a pod that cannot leave. */
     private void nodesComeAndGo() {
         cluster.initializeNodes();
-        cluster.view().nodes().stream()
-                .filter(node -> node.isDeleting() && PodsToPlace.leaving(node).isEmpty())
-                .toList()
-                .forEach(this::remove);
+        List<StateNode> drained = deleting.stream()
+                .filter(node -> PodsToPlace.leaving(node).isEmpty())
+                .toList();
+        deleting.removeAll(drained);
+        drained.forEach(this::remove);
     }
 
     private void remove(StateNode node) {

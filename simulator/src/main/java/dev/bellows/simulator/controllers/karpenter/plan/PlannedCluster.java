@@ -44,6 +44,7 @@ final class PlannedCluster {
     private final SplittableRandom random;
     private final Set<String> names = new HashSet<>();
     private final Set<String> launched = new HashSet<>();
+    private final List<StateNode> onTheirWay = new ArrayList<>();
     private List<PodsToPlace> pending;
 
     PlannedCluster(PlanRequest request, KarpenterSpec spec, Chance chance) {
@@ -71,6 +72,9 @@ final class PlannedCluster {
     private void add(StateNode node) {
         names.add(node.name());
         view.add(node);
+        if (!node.isInitialized() && !node.isDeleting()) {
+            onTheirWay.add(node);
+        }
     }
 
     LiveCluster live() {
@@ -178,8 +182,10 @@ final class PlannedCluster {
         }
         if (from == null) {
             live.budgets().count(some.batch(), 0, some.count());
+        } else {
+            view.markChanged(from);
         }
-        view.markChanged();
+        view.markChanged(node);
     }
 
     /** Keeps as pending all but those that were bound. */
@@ -194,12 +200,11 @@ final class PlannedCluster {
 
     /** Every NodeClaim that is on its way becomes an initialized node, under the name that it has. */
     void initializeNodes() {
-        for (StateNode node : List.copyOf(view.nodes())) {
-            if (!node.isInitialized() && !node.isDeleting()) {
-                view.remove(node);
-                view.add(initialized(node, node.claim().orElseThrow()));
-            }
+        for (StateNode node : onTheirWay) {
+            view.remove(node);
+            view.add(initialized(node, node.claim().orElseThrow()));
         }
+        onTheirWay.clear();
     }
 
     private StateNode initialized(StateNode node, NodeClaim claim) {

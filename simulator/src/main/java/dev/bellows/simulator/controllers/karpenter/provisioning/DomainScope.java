@@ -45,7 +45,7 @@ final class DomainScope {
     private final BitSet offered = new BitSet();
     private final IntIntHashMap nodesByDomain = new IntIntHashMap();
     private @Nullable PoolTemplates pools;
-    private long layout = -1;
+    private int turnoverSeen;
 
     DomainScope(TopologyKey key, Filter filter) {
         this.key = key;
@@ -88,10 +88,9 @@ final class DomainScope {
 
     /** Adds the domains of the existing nodes, but for those that the pass does without. */
     void addExisting(ExistingNodes existing, BitSet domains) {
-        if (layout != existing.layoutVersion()) {
-            layout = existing.layoutVersion();
-            nodesByDomain.clear();
-            existing.inOrder().forEach(node -> nodesByDomain.addTo(domainOf(node), 1));
+        for (; turnoverSeen < existing.turnover().size(); turnoverSeen++) {
+            ExistingNodes.Turnover change = existing.turnover().get(turnoverSeen);
+            nodesByDomain.addTo(domainOf(change.node()), change.sign());
         }
         existing.excluded().forEach(node -> nodesByDomain.addTo(domainOf(node), -1));
         for (int domain = 0; domain < key.size(); domain++) {

@@ -22,8 +22,8 @@ final class ExistingNode extends PodDestination {
     /** Its labels but for its hostname, whatever the pass has added. */
     final PlaceRequirements labels;
 
-    /** Its place in the order of nodes; -1 while it is deleting. */
-    int position = -1;
+    /** Whether it takes pods, as one that is deleting does not. */
+    boolean open;
 
     long[] room = {};
 
@@ -52,8 +52,18 @@ final class ExistingNode extends PodDestination {
         allocatable = resources.vector(node.spec().allocatable());
     }
 
-    KarpenterPod[] bound() {
-        return bound;
+    /** Whether the pass has added a requirement on a label that it lacks, so that it now seems to have it. */
+    boolean isRelabelled() {
+        return requirements != labels;
+    }
+
+    /** Takes it out of its pods' {@link KarpenterPod#boundTo}. */
+    void unbind() {
+        for (KarpenterPod pod : bound) {
+            pod.boundTo.remove(this);
+            pod.boundChanges++;
+        }
+        bound = new KarpenterPod[0];
     }
 
     void expect(List<DaemonOverhead> daemons) {
@@ -73,6 +83,7 @@ final class ExistingNode extends PodDestination {
             return false;
         }
         stale = false;
+        unbind();
         bound = new KarpenterPod[now.size()];
         long[] free = Arrays.copyOf(allocatable, Math.max(allocatable.length, expectedOfDaemons.length));
         long[] missingOfDaemons = expectedOfDaemons.clone();
@@ -81,6 +92,8 @@ final class ExistingNode extends PodDestination {
         for (int i = 0; i < bound.length; i++) {
             KarpenterPod pod = pods.of(now.get(i).shape());
             bound[i] = pod;
+            pod.boundTo.merge(this, 1, Integer::sum);
+            pod.boundChanges++;
             attach(pod.shape, 1);
             free = pod.requests.addTo(free, -1);
             if (pod.shape.spec().role() == PodShape.Role.DAEMON) {

@@ -1,55 +1,48 @@
 package dev.bellows.simulator.controllers.karpenter.provisioning;
 
+import com.carrotsearch.hppc.IntArrayList;
 import dev.bellows.simulator.controllers.karpenter.api.NodePool;
 import dev.bellows.simulator.controllers.karpenter.requirements.Requirements;
 import dev.bellows.simulator.controllers.karpenter.state.KarpenterCluster;
 import dev.bellows.simulator.controllers.karpenter.state.StateNode;
 import dev.bellows.simulator.model.Labels;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** The cluster's nodes in the order in which pods try them. It is kept between passes, each of which undoes its changes. */
+/** The cluster's nodes as passes see them. It is kept between passes, each of which undoes its changes. */
 final class ExistingNodes {
-    /** A search skips so many nodes at a time if none of them has the cpu or the memory. */
-    private static final int BLOCK = 32;
-
-    private static final Comparator<ExistingNode> ORDER = Comparator.comparing(
-                    (ExistingNode each) -> !each.node.isInitialized())
-            .thenComparing(each -> each.node.name());
+    /** A node has begun to take pods or, with {@code sign} -1, has ceased to. */
+    record Turnover(ExistingNode node, int sign) {}
 
     private final KarpenterCluster cluster;
     private final ResourceNumbers resources;
     private final KarpenterPods pods;
     private final PlaceRequirements.Table labels = new PlaceRequirements.Table(null);
     private final Map<StateNode, ExistingNode> all = new LinkedHashMap<>();
-    private final List<ExistingNode> inOrder = new ArrayList<>();
+    private final NodeOrder order = new NodeOrder();
+    private final SortedSet<ExistingNode> deleting = new TreeSet<>(Comparator.comparingInt(node -> node.host));
+    private final List<Turnover> turnover = new ArrayList<>();
     private final Map<String, PoolUsage> usage = new HashMap<>();
-    private final List<KarpenterPod> indexed = new ArrayList<>();
     private List<DaemonOverhead> daemons = List.of();
     private long clusterVersion = -1;
-    private long layoutVersion;
     private long podsVersion;
-    private long indexedVersion = -1;
     private int nextHost;
-
-    // Copies of each node's room, side by side for the search. The cpu is -1 where there is no slot.
-    private long[] cpu = {};
-    private long[] memory = {};
-    private long[] blockCpu = {};
-    private long[] blockMemory = {};
 
     private final List<ExistingNode> excluded = new ArrayList<>();
     private final List<ExistingNode> used = new ArrayList<>();
+    private final IntArrayList usedPositions = new IntArrayList();
 
-    /** Nodes to which the pass has added a requirement on a label that they lack, so that they now seem to have it. */
-    private final BitSet relabelled = new BitSet();
+    /** The position of the first node that the pass has {@linkplain ExistingNode#isRelabelled relabelled}. */
+    private int firstRelabelled = Integer.MAX_VALUE;
 
     ExistingNodes(KarpenterCluster cluster, ResourceNumbers resources, KarpenterPods pods) {
         this.cluster = cluster;
@@ -68,20 +61,15 @@ final class ExistingNodes {
         if (clusterVersion == cluster.version()) {
             return;
         }
+        long before = podsVersion;
+        cluster.catchUp(
+                clusterVersion,
+                all.keySet(),
+                this::forget,
+                state -> catchUp(all.computeIfAbsent(state, this::newNode)));
         clusterVersion = cluster.version();
-        boolean moved = all.keySet().retainAll(cluster.nodes());
-        boolean changed = false;
-        for (StateNode state : cluster.nodes()) {
-            ExistingNode node = all.computeIfAbsent(state, this::newNode);
-            moved |= state.isDeleting() != (node.position < 0);
-            changed |= node.refresh(pods);
-        }
-        if (moved) {
-            layOut();
-        }
-        if (moved || changed) {
-            podsVersion++;
-            copyRoom();
+        if (podsVersion != before) {
+            order.measureBlocks();
         }
     }
 
@@ -93,62 +81,46 @@ final class ExistingNodes {
         return node;
     }
 
-    private void layOut() {
-        layoutVersion++;
-        inOrder.removeIf(node -> !all.containsKey(node.node) || node.node.isDeleting());
-        for (ExistingNode node : all.values()) {
-            if (node.node.isDeleting()) {
-                node.position = -1;
-            } else if (node.position < 0) {
-                inOrder.add(node);
+    private void forget(StateNode state) {
+        ExistingNode node = of(state);
+        all.remove(state);
+        setOpen(node, false);
+        deleting.remove(node);
+        node.unbind();
+        podsVersion++;
+    }
+
+    private void catchUp(ExistingNode node) {
+        if (node.refresh(pods)) {
+            podsVersion++;
+            if (node.open) {
+                order.copyRoom(node);
             }
         }
-        inOrder.sort(ORDER);
-        for (int position = 0; position < inOrder.size(); position++) {
-            inOrder.get(position).position = position;
-        }
-        usage.clear();
-    }
-
-    private void copyRoom() {
-        cpu = new long[inOrder.size()];
-        memory = new long[inOrder.size()];
-        blockCpu = new long[inOrder.size() / BLOCK + 1];
-        blockMemory = new long[blockCpu.length];
-        for (ExistingNode node : inOrder) {
-            copyRoom(node);
-            int block = node.position / BLOCK;
-            blockCpu[block] = Math.max(blockCpu[block], cpu[node.position]);
-            blockMemory[block] = Math.max(blockMemory[block], memory[node.position]);
+        setOpen(node, !node.node.isDeleting());
+        if (!node.open) {
+            deleting.add(node);
         }
     }
 
-    private void copyRoom(ExistingNode node) {
-        cpu[node.position] = node.room[ResourceNumbers.PODS] > 0 ? node.room[ResourceNumbers.CPU] : -1;
-        memory[node.position] = node.room[ResourceNumbers.MEMORY];
-    }
-
-    /** Brings {@link KarpenterPod#boundTo} up to date, which only topology rules need. */
-    void indexBoundPods() {
-        if (indexedVersion == podsVersion) {
+    private void setOpen(ExistingNode node, boolean open) {
+        if (node.open == open) {
             return;
         }
-        indexedVersion = podsVersion;
-        indexed.forEach(pod -> pod.boundTo.clear());
-        indexed.clear();
-        for (ExistingNode node : all.values()) {
-            for (KarpenterPod pod : node.bound()) {
-                if (pod.boundTo.isEmpty()) {
-                    indexed.add(pod);
-                }
-                pod.boundTo.add(node);
-            }
+        node.open = open;
+        podsVersion++;
+        turnover.add(new Turnover(node, open ? 1 : -1));
+        if (open) {
+            order.add(node);
+            deleting.remove(node);
+        } else {
+            order.remove(node);
         }
     }
 
-    /** Changes whenever {@link #inOrder} does. */
-    long layoutVersion() {
-        return layoutVersion;
+    /** It only grows, so a count over the nodes that take pods is kept up by reading on. */
+    List<Turnover> turnover() {
+        return turnover;
     }
 
     /** Changes with that, and with the bound pods. */
@@ -156,9 +128,9 @@ final class ExistingNodes {
         return podsVersion;
     }
 
-    /** Those that are not deleting. */
-    List<ExistingNode> inOrder() {
-        return inOrder;
+    /** In the cluster's order. */
+    Collection<ExistingNode> deleting() {
+        return deleting;
     }
 
     ExistingNode of(StateNode state) {
@@ -173,20 +145,18 @@ final class ExistingNodes {
         PoolUsage known = usage.get(pool.name());
         if (known == null || !known.hasLimitsOf(pool)) {
             known = new PoolUsage(pool);
-            known.count(inOrder, 1);
             usage.put(pool.name(), known);
         }
-        PoolUsage copy = known.copy();
-        copy.count(excluded, -1);
-        return copy;
+        known.catchUp(turnover);
+        return known.without(excluded);
     }
 
     /** Until {@link #undo}, treats the node as deleting. */
     void exclude(StateNode state) {
         ExistingNode node = of(state);
-        if (node.position >= 0 && !excluded.contains(node)) {
+        if (node.open && !excluded.contains(node)) {
             excluded.add(node);
-            cpu[node.position] = -1;
+            order.close(node);
         }
     }
 
@@ -202,59 +172,39 @@ final class ExistingNodes {
     /** Puts the pod on the first node that passes, and returns that or null. */
     @Nullable
     ExistingNode place(PodAttempt attempt, int position) {
-        BitSet allowed = attempt.variant.nodeRules.among(this);
-        int from = attempt.firstNode;
-        if (!relabelled.isEmpty()) {
-            allowed = (BitSet) allowed.clone();
-            allowed.or(relabelled);
-            from = Math.min(from, relabelled.nextSetBit(0));
-        }
-        ResourceNumbers.Requests requests = attempt.pod.requests;
-        int at = nextWithRoom(allowed, from, requests);
-        attempt.firstNode = at < 0 ? cpu.length : at;
-        for (; at >= 0; at = nextWithRoom(allowed, at + 1, requests)) {
-            ExistingNode node = inOrder.get(at);
+        attempt.firstNode = nextWithRoom(Math.min(attempt.firstNode, firstRelabelled), attempt);
+        for (int at = attempt.firstNode; at < order.size(); at = nextWithRoom(at + 1, attempt)) {
+            ExistingNode node = order.at(at);
             if (attempt.tryPlace(node, position)) {
                 if (node.placed.size() == 1) {
                     used.add(node);
+                    usedPositions.add(at);
                 }
-                if (node.requirements != node.labels) {
-                    relabelled.set(at);
+                if (node.isRelabelled()) {
+                    firstRelabelled = Math.min(firstRelabelled, at);
                 }
-                copyRoom(node);
+                order.copyRoom(at);
                 return node;
             }
         }
         return null;
     }
 
-    private int nextWithRoom(BitSet allowed, int from, ResourceNumbers.Requests requests) {
-        int at = allowed.nextSetBit(from);
-        while (at >= 0) {
-            int block = at / BLOCK;
-            int end = Math.min(cpu.length, (block + 1) * BLOCK);
-            if (blockCpu[block] >= requests.cpu && blockMemory[block] >= requests.memory) {
-                for (; at < end; at++) {
-                    if (cpu[at] >= requests.cpu
-                            && memory[at] >= requests.memory
-                            && allowed.get(at)
-                            && inOrder.get(at).hasRoomFor(requests)) {
-                        return at;
-                    }
-                }
-            }
-            at = allowed.nextSetBit(end);
-        }
-        return -1;
+    private int nextWithRoom(int from, PodAttempt attempt) {
+        return order.nextWithRoom(
+                from, attempt.pod.requests, attempt.variant.nodeRules, firstRelabelled < order.size());
     }
 
     /** Ends a pass. */
     void undo() {
-        used.forEach(ExistingNode::reset);
-        used.forEach(this::copyRoom);
-        excluded.forEach(this::copyRoom);
+        for (int i = 0; i < used.size(); i++) {
+            used.get(i).reset();
+            order.copyRoom(usedPositions.get(i));
+        }
+        excluded.forEach(order::copyRoom);
         used.clear();
+        usedPositions.elementsCount = 0;
         excluded.clear();
-        relabelled.clear();
+        firstRelabelled = Integer.MAX_VALUE;
     }
 }

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -30,6 +31,9 @@ final class InstanceTypeIndex {
     /** Where and how an offering is bought, which many types have in common. */
     private record Market(String zone, String capacityType, Map<String, String> labels) {}
 
+    private static final Comparator<InstanceOffering> DEAREST_LAST =
+            Comparator.comparing(InstanceOffering::isSpot).thenComparingDouble(InstanceOffering::hourlyPrice);
+
     private final List<InstanceType> types;
     private final Set<String> wellKnown;
     private final IdentityHashMap<InstanceType, Integer> positions = new IdentityHashMap<>();
@@ -45,6 +49,7 @@ final class InstanceTypeIndex {
     private final Map<String, AmountIndex> capacity = new HashMap<>();
     private final Map<Requirements, BitSet> marketsWithin = new HashMap<>();
     private final Map<BitSet, int[]> priceOrders = new HashMap<>();
+    private final Map<BitSet, Map<InstanceType, InstanceOffering>> dearest = new HashMap<>();
 
     /**
      * Indexes the types.
@@ -199,6 +204,19 @@ final class InstanceTypeIndex {
             }
         }
         return found;
+    }
+
+    /** For each type with an offering within the requirements, the dearest that a launch could get: of spot, if it has any. */
+    Map<InstanceType, InstanceOffering> dearestOfferings(Requirements requirements) {
+        return dearest.computeIfAbsent(marketsWithin(requirements), unused -> {
+            IdentityHashMap<InstanceType, InstanceOffering> byType = new IdentityHashMap<>();
+            for (InstanceType type : types) {
+                offerings(type, requirements).stream()
+                        .max(DEAREST_LAST)
+                        .ifPresent(offering -> byType.put(type, offering));
+            }
+            return byType;
+        });
     }
 
     /** The first so many of those types, by their cheapest available offering within the requirements. */

@@ -5,7 +5,9 @@ import dev.bellows.simulator.engine.placement.CompiledShape;
 import dev.bellows.simulator.model.BoundVolume;
 import dev.bellows.simulator.model.HostPort;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +23,11 @@ final class KarpenterPod {
     /** One for each of its required anti-affinity terms. */
     final List<TopologyRule> ownedReverseRules = new ArrayList<>(0);
 
-    /** One entry for each bound pod; kept by {@link ExistingNodes#indexBoundPods}. */
-    final List<ExistingNode> boundTo = new ArrayList<>(0);
+    /** How many are bound to each node; kept by {@link ExistingNode#refresh}. */
+    final Map<ExistingNode, Integer> boundTo = new LinkedHashMap<>(2);
+
+    /** Rises with each change to {@link #boundTo}. */
+    long boundChanges;
 
     /** The pod before any relaxing, once one has been placed. */
     @Nullable

@@ -61,6 +61,11 @@ public final class NewNodeClaim {
         return index.offerings(type, requirements);
     }
 
+    /** For each type that has such offerings, the dearest that a launch could get: of the spot ones if there are any. */
+    public Map<InstanceType, InstanceOffering> dearestOfferings() {
+        return index.dearestOfferings(requirements);
+    }
+
     /** The same with fewer options. */
     public NewNodeClaim withInstanceTypes(List<InstanceType> types) {
         return new NewNodeClaim(nodePool, requirements, minValues, pods, List.copyOf(types), index);

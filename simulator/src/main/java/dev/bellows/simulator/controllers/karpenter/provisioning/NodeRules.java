@@ -15,8 +15,10 @@ final class NodeRules {
     final ValueSet hostnames;
     final List<Toleration> tolerations;
 
-    private final BitSet nodes = new BitSet();
-    private long layout = -1;
+    /** By the numbers of the existing nodes that have been asked about. */
+    private final BitSet allowed = new BitSet();
+
+    private final BitSet refused = new BitSet();
 
     NodeRules(Requirements requirements, List<Toleration> tolerations) {
         this.requirements = requirements.without(Labels.HOSTNAME);
@@ -28,17 +30,17 @@ final class NodeRules {
         return PodRequirements.toleratesAll(tolerations, place.taints) && place.hasHostnameIn(hostnames);
     }
 
-    /** The positions of the existing nodes that meet them at the start of a pass. */
-    BitSet among(ExistingNodes existing) {
-        if (layout != existing.layoutVersion()) {
-            layout = existing.layoutVersion();
-            nodes.clear();
-            for (ExistingNode node : existing.inOrder()) {
-                if (allowsTaintsAndHostname(node) && node.labels.acceptsAsNode(requirements)) {
-                    nodes.set(node.position);
-                }
-            }
+    /** Whether the node meets them at the start of a pass. */
+    boolean allow(ExistingNode node) {
+        if (!allowed.get(node.host) && !refused.get(node.host)) {
+            boolean meets = allowsTaintsAndHostname(node) && node.labels.acceptsAsNode(requirements);
+            (meets ? allowed : refused).set(node.host);
         }
-        return nodes;
+        return allowed.get(node.host);
+    }
+
+    /** Answers without a look at the node, and so only if {@link #allow} has had one. */
+    boolean areKnownToRefuse(int host) {
+        return refused.get(host);
     }
 }

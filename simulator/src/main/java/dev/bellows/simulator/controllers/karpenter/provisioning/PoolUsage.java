@@ -10,6 +10,7 @@ final class PoolUsage {
     private final NodePool pool;
     private final List<String> limited;
     private final long[] used;
+    private int turnoverSeen;
 
     PoolUsage(NodePool pool) {
         this.pool = pool;
@@ -17,9 +18,11 @@ final class PoolUsage {
         used = new long[limited.size()];
     }
 
-    PoolUsage copy() {
+    /** A copy that does not count those nodes. */
+    PoolUsage without(List<ExistingNode> nodes) {
         PoolUsage copy = new PoolUsage(pool);
         System.arraycopy(used, 0, copy.used, 0, used.length);
+        nodes.forEach(node -> copy.count(node, -1));
         return copy;
     }
 
@@ -27,14 +30,17 @@ final class PoolUsage {
         return pool.limits().equals(other.limits());
     }
 
-    /** Counts those of the nodes that are the pool's, or takes them off for {@code sign} -1. */
-    void count(List<ExistingNode> nodes, int sign) {
-        for (ExistingNode node : nodes) {
-            if (node.node.nodePool().filter(pool.name()::equals).isPresent()) {
-                for (int i = 0; i < used.length; i++) {
-                    used[i] +=
-                            sign * (isNodes(i) ? 1 : node.node.spec().capacity().get(limited.get(i)));
-                }
+    /** Counts the nodes that have come and gone since the last call. */
+    void catchUp(List<ExistingNodes.Turnover> turnover) {
+        for (; turnoverSeen < turnover.size(); turnoverSeen++) {
+            count(turnover.get(turnoverSeen).node(), turnover.get(turnoverSeen).sign());
+        }
+    }
+
+    private void count(ExistingNode node, int sign) {
+        if (node.node.nodePool().filter(pool.name()::equals).isPresent()) {
+            for (int i = 0; i < used.length; i++) {
+                used[i] += sign * (isNodes(i) ? 1 : node.node.spec().capacity().get(limited.get(i)));
             }
         }
     }

@@ -65,11 +65,8 @@ public final class Provisioner {
     /** The movable pods of deleting nodes, less those that can never be evicted; {@code second} is that of the run. */
     public List<PodsToPlace> podsOnDeletingNodes(LiveBudgets budgets, long second) {
         List<PodsToPlace> pods = new ArrayList<>();
-        for (StateNode node : cluster.nodes()) {
-            if (node.isDeleting()) {
-                pods.addAll(PodsToPlace.leaving(node));
-            }
-        }
+        existing.refresh();
+        existing.deleting().forEach(node -> pods.addAll(PodsToPlace.leaving(node.node)));
         pods.removeIf(each -> !PodEviction.isPossible(each.batch(), budgets, second));
         return pods;
     }

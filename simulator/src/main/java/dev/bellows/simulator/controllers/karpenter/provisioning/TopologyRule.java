@@ -8,7 +8,7 @@ import java.util.List;
 
 /**
  * A count of some pods in each domain of a key; Karpenter's {@code TopologyGroup}. The count of the bound pods is kept
- * while the cluster stays the same, and each pass that needs the rule starts from it.
+ * while they stay where they are, and each pass that needs the rule starts from it.
  */
 final class TopologyRule {
     /** A reverse rule counts the owners of an anti-affinity term, and binds the pods that the term selects. */
@@ -31,6 +31,7 @@ final class TopologyRule {
     private final IntIntHashMap bound = new IntIntHashMap();
     private int boundTotal;
     private long boundVersion = -1;
+    private long boundChanges;
 
     private long pass = -1;
 
@@ -70,17 +71,29 @@ final class TopologyRule {
             return;
         }
         boundVersion = existing.podsVersion();
-        existing.indexBoundPods();
+
+        long changes = 0;
+        for (KarpenterPod pod : counted) {
+            changes += pod.boundChanges;
+        }
+        if (changes == boundChanges) {
+            return;
+        }
+        boundChanges = changes;
         bound.clear();
         boundTotal = 0;
         for (KarpenterPod pod : counted) {
-            for (ExistingNode node : counts(pod) ? pod.boundTo : List.<ExistingNode>of()) {
-                int domain = scope.domainOf(node);
-                if (domain >= 0) {
-                    bound.addTo(domain, 1);
-                    boundTotal++;
-                }
+            if (counts(pod)) {
+                pod.boundTo.forEach(this::countBound);
             }
+        }
+    }
+
+    private void countBound(ExistingNode node, int pods) {
+        int domain = scope.domainOf(node);
+        if (domain >= 0) {
+            bound.addTo(domain, pods);
+            boundTotal += pods;
         }
     }
 

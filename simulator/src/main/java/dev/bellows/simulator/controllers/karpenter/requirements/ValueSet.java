@@ -101,7 +101,18 @@ public record ValueSet(boolean complement, List<String> values, long min, long m
 
     /** Whether the two share a value, or a missing label meets both. */
     public boolean overlaps(ValueSet other) {
-        return (isNegative() && other.isNegative()) || !intersect(other).isEmpty();
+        if (isNegative() && other.isNegative()) {
+            return true;
+        }
+        if (complement) {
+            return other.complement ? !intersect(other).isEmpty() : other.overlaps(this);
+        }
+        for (int i = 0; i < values.size(); i++) {
+            if (other.has(values.get(i))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** One of its values, as Karpenter picks for a label that is still open at launch: of a complement, a number. */

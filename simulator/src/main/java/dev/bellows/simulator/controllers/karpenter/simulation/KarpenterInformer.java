@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps Karpenter's state and its provisioner in step with the run, the nodes that are not its own included. */
 final class KarpenterInformer implements RunObserver {
@@ -81,7 +82,7 @@ final class KarpenterInformer implements RunObserver {
 
     @Override
     public void nodeAdded(LiveNode node, long requestedAt) {
-        if (!lifecycle.manages(node)) {
+        if (lifecycle.of(node) == null) {
             unmanaged.put(node, add(node));
         }
     }
@@ -96,24 +97,36 @@ final class KarpenterInformer implements RunObserver {
 
     @Override
     public void podBound(LivePod pod) {
-        cluster.markChanged();
+        markChanged(pod.node());
     }
 
     @Override
     public void podReady(LivePod pod) {
         if (!live.budgets().selecting(pod.shape()).isEmpty()) {
-            cluster.markChanged();
+            markChanged(pod.node());
         }
     }
 
     @Override
     public void podEnded(LivePod pod) {
-        cluster.markChanged();
+        markChanged(pod.node());
     }
 
     @Override
     public void nodeFreed(LiveNode node) {
-        cluster.markChanged();
+        markChanged(node);
+    }
+
+    private void markChanged(@Nullable LiveNode node) {
+        LiveNodeClaim claim = node == null ? null : lifecycle.of(node);
+        Unmanaged other = unmanaged.get(node);
+        if (claim != null) {
+            cluster.markChanged(claim.state);
+        } else if (other != null) {
+            cluster.markChanged(other.state());
+        } else {
+            cluster.markChanged();
+        }
     }
 
     @Override

@@ -71,8 +71,9 @@ final class NodeClaimLifecycle implements CloudNodePool.Listener, RunObserver {
         return byState.get(state);
     }
 
-    boolean manages(LiveNode node) {
-        return byNode.containsKey(node);
+    @Nullable
+    LiveNodeClaim of(LiveNode node) {
+        return byNode.get(node);
     }
 
     /** How many times a NodeClaim has been marked for deletion. */
@@ -195,7 +196,7 @@ final class NodeClaimLifecycle implements CloudNodePool.Listener, RunObserver {
 
     private void setClosed(LiveNodeClaim claim, boolean closed) {
         claim.state.setDeleting(closed);
-        cluster.markChanged();
+        cluster.markChanged(claim.state);
         LiveNode node = claim.node;
         if (node != null) {
             node.setBeingDeleted(closed);

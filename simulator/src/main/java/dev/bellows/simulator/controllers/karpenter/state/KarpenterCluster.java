@@ -4,6 +4,7 @@ import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.model.DaemonSet;
 import dev.bellows.simulator.model.VolumeLimits;
 import dev.bellows.simulator.model.VolumeResource;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -11,11 +12,16 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** All the nodes that Karpenter sees, its own or not, and the DaemonSets that will run on new ones. */
 public final class KarpenterCluster {
     private final Map<String, Map<String, String>> namespaceLabels;
     private final Set<StateNode> nodes = new LinkedHashSet<>();
+
+    /** The node of each of the latest versions. */
+    private final List<StateNode> changed = new ArrayList<>();
+
     private List<DaemonSet> daemonSets;
     private VolumeLimits volumeLimits = VolumeLimits.NONE;
     private long version;
@@ -33,12 +39,12 @@ public final class KarpenterCluster {
 
     public void add(StateNode node) {
         nodes.add(node);
-        markChanged();
+        markChanged(node);
     }
 
     public void remove(StateNode node) {
         nodes.remove(node);
-        markChanged();
+        markChanged(node);
     }
 
     public void setDaemonSets(List<DaemonSet> sets) {
@@ -52,6 +58,37 @@ public final class KarpenterCluster {
      */
     public void markChanged() {
         version++;
+        changed.clear();
+    }
+
+    /** As {@link #markChanged()}, where no other node has changed, so that the next pass looks at no other. */
+    public void markChanged(StateNode node) {
+        if (changed.size() > nodes.size()) {
+            // A look at every node is as quick.
+            changed.clear();
+        }
+        version++;
+        changed.add(node);
+    }
+
+    /**
+     * Brings up to date a copy that was made at an earlier version.
+     *
+     * @param gone takes each of the known nodes that has left, and takes it out of them
+     * @param mayHaveChanged then takes each node that is new or may have changed, perhaps more than once
+     */
+    public void catchUp(
+            long earlier, Set<StateNode> known, Consumer<StateNode> gone, Consumer<StateNode> mayHaveChanged) {
+        long changes = version - earlier;
+        boolean listed = changes <= changed.size();
+        List<StateNode> suspects =
+                listed ? changed.subList(changed.size() - (int) changes, changed.size()) : List.copyOf(known);
+        for (StateNode node : suspects) {
+            if (!nodes.contains(node) && known.contains(node)) {
+                gone.accept(node);
+            }
+        }
+        (listed ? suspects.stream().filter(nodes::contains) : nodes.stream()).forEach(mayHaveChanged);
     }
 
     /** Rises with every change. */

@@ -95,6 +95,39 @@ class DisruptionLawsTest {
         }
     }
 
+    @Property(seed = "5", tries = 200)
+    void sweepsLoseNoPodOverfillNoNodeAndOnlySave(@ForAll long seed) {
+        DisruptionFixture fixture = drawn(seed);
+        DisruptionLoop loop = fixture.loop(true);
+        long pods = podsIn(fixture);
+        for (DisruptionMethod method : DisruptionMethod.values()) {
+            loop.sweep(method, () -> fixture.at(0), command -> {
+                double before = priceOf(fixture);
+                carryOut(fixture, command);
+                assertTrue(method == DisruptionMethod.DRIFT || priceOf(fixture) < before, () -> describe(command));
+                assertEquals(pods, podsIn(fixture));
+                for (StateNode node : fixture.cluster.nodes()) {
+                    long requested = node.pods().stream()
+                            .mapToLong(pod -> pod.shape().cpu())
+                            .sum();
+                    assertTrue(requested <= node.spec().allocatable().cpuMillis(), node::name);
+                }
+            });
+        }
+    }
+
+    private static long podsIn(DisruptionFixture fixture) {
+        return fixture.cluster.nodes().stream()
+                .mapToLong(node -> node.pods().size())
+                .sum();
+    }
+
+    private static double priceOf(DisruptionFixture fixture) {
+        return fixture.cluster.nodes().stream()
+                .mapToDouble(node -> priceOf(node.spec()))
+                .sum();
+    }
+
     private static void endOnePod(DisruptionFixture fixture, SplittableRandom random) {
         List<StateNode> busy = fixture.cluster.nodes().stream()
                 .filter(node -> !node.pods().isEmpty())
@@ -176,6 +209,7 @@ class DisruptionLawsTest {
         for (PassResult.Nomination move : command.moves()) {
             if (moves.test(move.pods())) {
                 move.node().pods().add(move.pods().batch());
+                fixture.cluster.markChanged(move.node());
             }
         }
         for (NewNodeClaim claim : command.replacements()) {

@@ -103,7 +103,11 @@ class ProvisionerTest {
             StateNode changed = nodes.get(random.nextInt(nodes.size()));
             changed.pods().add(shapes.get(random.nextInt(shapes.size())));
             changed.setDeleting(random.nextInt(6) == 0);
-            cluster.markChanged();
+            if (random.nextInt(4) == 0) {
+                cluster.markChanged();
+            } else {
+                cluster.markChanged(changed);
+            }
             for (StateNode without : nodes) {
                 List<PodsToPlace> pods = PodsToPlace.leaving(without);
                 Provisioner fresh = PassFixture.provisioner(cluster, PassFixture.pool());

@@ -10,6 +10,7 @@ import dev.bellows.pricing.catalog.CatalogLayer;
 import dev.bellows.pricing.catalog.CatalogPricing;
 import dev.bellows.pricing.catalog.Cloud;
 import dev.bellows.pricing.catalog.DateRange;
+import dev.bellows.pricing.catalog.MachineType;
 import dev.bellows.pricing.catalog.PodRateFit;
 import dev.bellows.pricing.catalog.ZoneNames;
 import dev.bellows.scenarios.document.Value;
@@ -238,6 +239,12 @@ public final class ScenarioPrices {
     /** Whether the catalogues may have prices for the zone, under an ID that is not known to be its own. */
     public boolean lacksIdOf(String zone) {
         return catalogs.lacksIdOf(zone);
+    }
+
+    /** The catalogue's row for the node, where a catalogue is in use. */
+    public Optional<MachineType> catalogType(NodeSpec node) {
+        return Optional.ofNullable(node.labels().get(Labels.INSTANCE_TYPE))
+                .flatMap(type -> catalog.flatMap(all -> all.catalogOf(node).find(type)));
     }
 
     public boolean usesCatalog() {

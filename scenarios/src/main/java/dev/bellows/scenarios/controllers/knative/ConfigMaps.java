@@ -25,7 +25,7 @@ final class ConfigMaps {
     /** The keys by which each is told from a namesake, such as Tekton's defaults or Knative Eventing's features. */
     private static final Map<String, Predicate<String>> OWN_KEYS = Map.of(
             AUTOSCALER, AutoscalerConfig.KEYS::contains,
-            DEFAULTS, key -> key.contains("revision-") || key.contains("container-"),
+            DEFAULTS, key -> key.matches("(max-)?revision-.*|(allow-|init-)?container-.*"),
             DEPLOYMENT, key -> key.startsWith("queue") || key.startsWith("progress"),
             FEATURES,
                     key -> key.startsWith("kubernetes.")

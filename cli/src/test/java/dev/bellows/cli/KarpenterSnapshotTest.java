@@ -123,6 +123,19 @@ class KarpenterSnapshotTest {
         }
     }
 
+    /** Karpenter's hash leaves out the requirements, and the API server fills in what a manifest leaves to its default. */
+    @Test
+    void aPoolThatOnlyAllowsMoreMakesNoNodeDrift() {
+        String stored = DUMP.replace("expireAfter: 48h", "expireAfter: 720h");
+        String wider = POOL.replace("[m6i, c6i]", "[m6i, c6i, r6i]").replace("      expireAfter: 48h\n", "");
+
+        KarpenterSpec spec = read(SnapshotFiles.of(stored), wider);
+
+        assertEquals(
+                spec.nodeClaims().get(0).nodePoolHash(),
+                spec.nodePoolsAt(0).get(0).hash());
+    }
+
     private static KarpenterSpec read(String... files) {
         Scenario.Loader loader = Scenario.loader().set("duration", "1h");
         Stream.of(files).forEach(text -> loader.text("input", text));

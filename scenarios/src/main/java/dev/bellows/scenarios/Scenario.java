@@ -388,7 +388,7 @@ public final class Scenario {
                 throw unused.get(0);
             }
             return new Scenario(
-                    loaded.spec().name().orElse(DEFAULT_NAME),
+                    loaded.name().orElse(DEFAULT_NAME),
                     ScenarioInputs.ofFiles(loaded, plugins, objects),
                     Optional.ofNullable(seed).or(loaded.spec()::seed).orElse(DEFAULT_SEED),
                     loaded.timeline().timeline());

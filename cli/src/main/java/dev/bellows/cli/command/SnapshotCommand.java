@@ -109,6 +109,7 @@ public final class SnapshotCommand implements Callable<Integer> {
     private void write(Writer text, ClusterAccess access, DeclaredKinds declared) throws IOException {
         SnapshotContents contents = ControllerInputs.ALL.snapshotContents();
         SnapshotWriter writer = new SnapshotWriter(text, contents);
+        access.clusterName().ifPresent(writer::name);
         writer.declare(declared.declarations());
         // So that the reader of a pipe refuses the file even if the first request fails.
         if (!streams.environment().terminal()) {

@@ -122,7 +122,7 @@ class LiveSnapshotTest {
 
     @Test
     void itGivesThePlanOfADumpAndHoldsNoPassword() throws IOException, InterruptedException {
-        String dump = server.kubectl("get", KINDS, "-A", "-o", "json");
+        String dump = server.kubectl("get", KINDS, "-A", "-o", "json", "--show-managed-fields");
         Run run = snapshotWith(server.kubeconfig());
 
         assertWhole(run);
@@ -135,9 +135,12 @@ class LiveSnapshotTest {
         assertEquals(planOf(dump, "-o", "json"), planOf(run.out(), "-o", "json"));
     }
 
-    /** Without the numbers of the lines that warnings point at. */
+    /** Without the cluster's name, which a dump lacks, and the numbers of the lines that warnings point at. */
     private static String planOf(String input, String... options) {
-        return Run.plan(input, options).json().toPrettyString().replaceAll("(standard input:|\"line\" : )\\d+", "$1");
+        return Run.plan(input, options)
+                .json()
+                .toPrettyString()
+                .replaceAll("(standard input:|\"line\" : )\\d+|\"scenario\" : .*", "$1");
     }
 
     @Test
@@ -179,7 +182,7 @@ class LiveSnapshotTest {
                 Files.createDirectory(home.resolve(".kube")).resolve("config"));
         Run atHome = snapshot(pod);
         assertTrue(atHome.err().contains("context test,"), atHome.err());
-        assertEquals(inCluster.out(), atHome.out());
+        assertEquals(inCluster.out(), atHome.out().replace(",\"cluster\":\"test\"", ""));
     }
 
     @Test

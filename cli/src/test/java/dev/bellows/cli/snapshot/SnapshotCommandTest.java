@@ -197,6 +197,33 @@ class SnapshotCommandTest {
         assertEquals(List.of(), server.requests);
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "shop",
+                "arn:aws:eks:eu-west-1:private:cluster/shop",
+                "gke_private_europe-west1_shop",
+                "private@example.com@shop.eu-west-1.eksctl.io",
+                "private-admin@shop",
+                "default/shop:6443/private"
+            })
+    void resultsBearTheClustersNameWithoutItsAccountOrUser(String context) throws IOException {
+        Files.writeString(
+                kubeconfig,
+                Files.readString(kubeconfig).replace("{name: test, context", "{name: '" + context + "', context"));
+        Path named = Files.writeString(home.resolve("scenario.yaml"), SCENARIO + "metadata: {name: mine}");
+
+        String file = snapshot("--context", context).out();
+
+        assertFalse(file.contains("private"), file);
+        assertEquals("shop", nameOf(Run.plan(file, "--node-group=m6i.large", "-o=json")));
+        assertEquals("mine", nameOf(Run.plan(file, named.toString(), "--node-group=m6i.large", "-o=json")));
+    }
+
+    private static String nameOf(Run run) {
+        return run.json().path("scenario").asString();
+    }
+
     @Test
     void thereIsNoFallingBack() {
         snapshot(Map.of("HOME", home + "/absent")).assertRefused("no cluster is configured");
@@ -216,11 +243,25 @@ class SnapshotCommandTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"plan FILE", "simulate FILE --duration 1m", "--help"})
+    @ValueSource(
+            strings = {
+                "plan FILE --report FILE.html",
+                "diff FILE --set nodeGroups[a].minSize=1",
+                "simulate FILE --duration 1m",
+                "compare FILE --runs 1 --vary autoscaler.expander=random --vary autoscaler.expander=most-pods",
+                "optimize FILE --effort 1 --out -",
+                "init FILE --node-group m6i.large",
+                "pricing list",
+                "schema",
+                "completion",
+                "--help"
+            })
     void noOtherCommandLoadsTheClientOrOpensAConnection(String line) throws IOException, InterruptedException {
-        Path file = Files.writeString(
-                home.resolve("scenario.yaml"),
-                SCENARIO + "spec: {nodeGroups: [{name: a, capacity: {cpu: 4, memory: 8Gi}}]}");
+        Path file = Files.writeString(home.resolve("scenario.yaml"), SCENARIO + """
+                spec: {nodeGroups: [{name: a, instanceType: m6i.large}]}
+                ---
+                {apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {containers: [{name: c}]}}
+                """);
         Path log = home.resolve("classes.log");
         ProcessBuilder java = new ProcessBuilder(Stream.concat(
                                 Stream.of(

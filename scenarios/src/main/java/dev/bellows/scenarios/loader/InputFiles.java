@@ -88,6 +88,10 @@ public final class InputFiles {
         return history;
     }
 
+    Optional<String> clusterName() {
+        return snapshots.clusterName();
+    }
+
     static void requireExists(Path path) {
         if (!Files.exists(path)) {
             throw new InputException(Location.of(path.toString(), 0), "no such file or folder" + Folders.hint(path));

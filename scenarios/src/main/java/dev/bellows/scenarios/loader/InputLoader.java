@@ -222,6 +222,7 @@ public final class InputLoader {
         Optional<Replay.Result> replayed = replay.map(
                 one -> one.withDemand(timeline.cluster(), timeline.timeline().orElseThrow()));
         return new LoadedInputs(
+                spec.name().or(files::clusterName),
                 spec,
                 inferred,
                 replayed.map(timeline::replaying).orElse(timeline),

@@ -13,10 +13,12 @@ import java.util.function.Supplier;
 /**
  * Everything that one load reads, in the simulator's terms.
  *
+ * @param name the Scenario's, or else that of a snapshot's cluster
  * @param spec the user's Scenario over the inferred one, with the {@code --set} options
  * @param inferred where all is inferred, that Scenario as YAML; otherwise empty
  */
 public record LoadedInputs(
+        Optional<String> name,
         ScenarioSpec spec,
         String inferred,
         LoadedTimeline timeline,

@@ -12,6 +12,7 @@ public final class SnapshotFormat {
     static final String START = "SnapshotStart";
     static final String END = "SnapshotEnd";
 
+    static final String CLUSTER = "cluster";
     static final String KINDS = "kinds";
     static final String SERVED = "served";
     static final String LISTED = "listed";

@@ -1,12 +1,14 @@
 package dev.bellows.scenarios.loader.snapshot;
 
 import dev.bellows.scenarios.document.Document;
+import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.input.Location;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Follows the snapshots among the inputs of one load: refuses one that is not whole, and warns of what the others lack. */
 public final class SnapshotRecords {
     private final List<Document> ends = new ArrayList<>();
+    private final List<String> clusterNames = new ArrayList<>();
     private final Set<String> suppliedConfigMaps = new HashSet<>();
 
     /** The start of the snapshot that is being read. */
@@ -44,6 +47,7 @@ public final class SnapshotRecords {
                 .equals(SnapshotFormat.START)) {
             checkWhole();
             open = Location.of(object.location().file(), 0);
+            object.root().get(SnapshotFormat.CLUSTER).optional(Value::text).ifPresent(clusterNames::add);
         } else if (open == null || !object.root().get(SnapshotFormat.WHOLE).booleanOr(false)) {
             throw cutShort(Location.of(object.location().file(), 0));
         } else {
@@ -51,6 +55,11 @@ public final class SnapshotRecords {
             ends.add(object);
         }
         return true;
+    }
+
+    /** That of the first snapshot that has one. */
+    public Optional<String> clusterName() {
+        return clusterNames.stream().findFirst();
     }
 
     /** Call it at the end of each input. */

@@ -45,6 +45,7 @@ public final class SnapshotWriter {
     private final Set<String> flagsLeftOut = new TreeSet<>();
     private final Set<ConfigMapName> fetchedMaps = new HashSet<>();
     private final Set<ConfigMapName> forbiddenMaps = new HashSet<>();
+    private final MappingBuilder startRecord = record(SnapshotFormat.START);
     private boolean started;
 
     /** Writes nothing yet. */
@@ -54,12 +55,17 @@ public final class SnapshotWriter {
         startup = contents.startup();
     }
 
+    /** Says what the cluster is called. Call it before anything is written. */
+    public void name(String cluster) {
+        startRecord.put(SnapshotFormat.CLUSTER, cluster);
+    }
+
     /** Opens the file, unless that is done. After this, a reader of the pipe can tell a failure from an empty cluster. */
     public void start() throws IOException {
         if (!started) {
             started = true;
             out.write("{\"apiVersion\":\"v1\",\"kind\":\"List\",\"items\":[\n");
-            out.write(JsonLine.of(record(SnapshotFormat.START).document()));
+            out.write(JsonLine.of(startRecord.document()));
             out.flush();
         }
     }
@@ -216,6 +222,7 @@ public final class SnapshotWriter {
     private Document numbered(Document object, Document trimmed) {
         try {
             return TrimmedTemplates.templateOf(object)
+                    .filter(SnapshotWriter::hasContainers)
                     .map(template -> {
                         int number = templateNumbers.computeIfAbsent(
                                 TemplateFingerprint.of(contents.revisionOf(object, template)),
@@ -228,6 +235,12 @@ public final class SnapshotWriter {
             // The object's own reader reports it.
             return trimmed;
         }
+    }
+
+    /** A NodePool's template is of nodes, which a further annotation would make drift. A Fleet's has the pod's inside it. */
+    private static boolean hasContainers(Value template) {
+        return template.find("spec", "containers").isPresent()
+                || template.find("spec", "template", "spec", "containers").isPresent();
     }
 
     private void write(Document item) throws IOException {

@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
@@ -16,6 +18,16 @@ import tools.jackson.databind.node.ObjectNode;
 /** Which server to ask, and as whom, by kubectl's conventions. Unlike kubectl, it never falls back on a default address. */
 public final class ClusterAccess {
     private static final String SERVICE_ACCOUNT = "/var/run/secrets/kubernetes.io/serviceaccount/";
+
+    /** How the tools of EKS, GKE, OpenShift, eksctl and kubeadm name a context. */
+    private static final List<Pattern> CONTEXT_NAMES = Stream.of(
+                    "arn:.*:cluster/(.+)",
+                    "gke_[^_]+_[^_]+_(.+)",
+                    "[^/]*/([^/]+):\\d+/.*",
+                    ".*@(.+)\\.[^.]+\\.eksctl\\.io",
+                    ".*@(.+)")
+            .map(Pattern::compile)
+            .toList();
 
     private final String context;
     private final Kubeconfig.Entry cluster;
@@ -77,6 +89,16 @@ public final class ClusterAccess {
     /** The context's name, or {@code in-cluster}. */
     public String context() {
         return context;
+    }
+
+    /** The context's name without the account, project or user in it. A pod is not told what its cluster is called. */
+    public Optional<String> clusterName() {
+        return CONTEXT_NAMES.stream()
+                .map(pattern -> pattern.matcher(context))
+                .filter(Matcher::matches)
+                .map(name -> name.group(1))
+                .findFirst()
+                .or(() -> files.isEmpty() ? Optional.empty() : Optional.of(context));
     }
 
     /** The address, as it may be shown. */

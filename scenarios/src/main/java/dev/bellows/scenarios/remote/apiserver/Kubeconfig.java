@@ -14,7 +14,8 @@ import tools.jackson.dataformat.yaml.YAMLMapper;
 
 /**
  * Several kubeconfig files, merged as kubectl merges them: the first to set a name or the current context wins. The client's
- * own loader is not used, because it takes another context when the named one is missing, and has a default address.
+ * own loader is not used, because it takes another context when the named one is missing, has a default address, and
+ * reads no {@code tokenFile}.
  */
 final class Kubeconfig {
     /** A cluster, user or context, with the folder that its relative paths start from. */

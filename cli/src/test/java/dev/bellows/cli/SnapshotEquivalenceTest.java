@@ -97,6 +97,29 @@ class SnapshotEquivalenceTest {
             metadata: {name: big}
             spec: {template: {spec: {instanceType: m6i.4xlarge, sshKeyName: LEAK, spotMarketOptions: {}}}}
             status: {capacity: {cpu: 16, memory: 64Gi}}
+            """, """
+            apiVersion: v1
+            kind: ConfigMap
+            metadata: {name: cluster-autoscaler-status, namespace: kube-system}
+            data:
+              status: |
+                time: 2026-03-02 10:00:00.5 +0000 UTC
+                autoscalerStatus: Running
+                message: LEAK
+                nodeGroups:
+                - name: general
+                  health: {cloudProviderTarget: 4, minSize: 1, maxSize: 5, nodeCounts: {longUnregistered: 1}}
+                  scaleUp:
+                    status: Backoff
+                    backoffInfo:
+                      errorMessage: 'arn:aws:sts::1:assumed-role/LEAK is not
+                        authorized: LEAK'
+                    lastTransitionTime: "2026-03-02T09:58:00Z"
+            """, """
+            apiVersion: v1
+            kind: ConfigMap
+            metadata: {name: config-defaults, namespace: tekton-pipelines}
+            data: {default-container-resource-requirements: LEAK}
             """})
     void ofWhatOnlyInferenceReads(String objects) {
         String config = "{\"nodeConfigs\": {\"gpu\": {\"cloudInit\": \"LEAK\", \"labels\": {\"team\": \"shop\"}}}}";
@@ -105,7 +128,7 @@ class SnapshotEquivalenceTest {
                 ---
                 {apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {nodeSelector: {team: shop}, containers: [{name: c}]}}
                 """;
-        assertSameAnswers(dump, PLAN);
+        assertSameAnswers(dump, PLAN, SIMULATE);
         String snapshot = SnapshotFiles.of(dump);
         assertFalse(snapshot.contains("LEAK") || snapshot.contains(encoded), snapshot);
     }

@@ -1,12 +1,16 @@
 package dev.bellows.scenarios.kubernetes;
 
 import dev.bellows.scenarios.document.Document;
+import dev.bellows.scenarios.document.MappingBuilder;
 import dev.bellows.scenarios.document.ShownUrl;
+import dev.bellows.scenarios.document.Source;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.document.Values;
+import dev.bellows.scenarios.document.YamlWriter;
 import dev.bellows.scenarios.document.coverage.FieldList;
 import dev.bellows.scenarios.document.coverage.FieldRule;
 import dev.bellows.scenarios.document.coverage.FieldTreatment;
+import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.kubernetes.operator.KeptPath;
 import dev.bellows.scenarios.kubernetes.operator.KindDeclaration;
 import dev.bellows.scenarios.kubernetes.workload.ReplicasField;
@@ -248,6 +252,7 @@ public final class FieldTrimmer {
             case "Whole" -> value;
             case "Emptied" -> Values.mapping(value, Map.of());
             case "Counted" -> numbered(value);
+            case "StatusText" -> Values.text(value, autoscalerStatus(scalar(value)));
             case "Url" -> Values.text(value, ShownUrl.of(scalar(value)));
             case "QuotaRefusal" -> Values.text(value, QuotaRefusals.onlyQuotaOf(scalar(value)));
             case "LastApplied" -> Values.text(value, ReplicasField.onlyReplicasOf(scalar(value)));
@@ -262,6 +267,20 @@ public final class FieldTrimmer {
                 yield value.isMapping() ? fields(value, shape) : value;
             }
         };
+    }
+
+    /** The free text from before version 1.30 has only names, counts and times. */
+    private String autoscalerStatus(String text) {
+        if (text.contains("Cluster-autoscaler status at") || text.contains("NodeGroups:")) {
+            return text;
+        }
+        try {
+            Value status = trim(Source.text("status", text).value(), Shape.named("StatusFields"));
+            return status.isMapping() ? YamlWriter.write(new MappingBuilder("").putAll(status)) : "";
+        } catch (InputException fault) {
+            // Its reader warns of an empty one too.
+            return "";
+        }
     }
 
     private Value fields(Value mapping, Shape shape) {

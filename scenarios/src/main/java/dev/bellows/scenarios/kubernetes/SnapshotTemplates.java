@@ -20,7 +20,7 @@ import java.util.Optional;
 import java.util.UUID;
 
 /**
- * Tells whether a manifest has the pod template of a snapshot's object, which has lost its images, variables and
+ * Tells whether a manifest has the pod template of a snapshot's object, which has lost its variables and
  * arguments. Without this, every manifest would replace its pods. A digest stands for the images and for the names of
  * the variables; the values have none, as it would let a weak password be guessed.
  */

@@ -132,7 +132,6 @@ subjects:
   - {apiGroup: rbac.authorization.k8s.io, kind: Group, name: bellows-snapshot}
 ---
 # An autoscaler with another --namespace needs this Role and its binding there too.
-# Add the name that each cluster-proportional-autoscaler has in --configmap, such as kube-dns-autoscaler.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
@@ -142,6 +141,11 @@ rules:
   - apiGroups: [""]
     resources: [configmaps]
     resourceNames: [amazon-vpc-cni, cluster-autoscaler-priority-expander, cluster-autoscaler-status]
+    verbs: [get]
+  # What cluster-proportional-autoscalers usually have in --configmap. Add the names of yours.
+  - apiGroups: [""]
+    resources: [configmaps]
+    resourceNames: [coredns-autoscaler, dns-autoscaler, konnectivity-agent-autoscaler-config, kube-dns-autoscaler]
     verbs: [get]
 ---
 apiVersion: rbac.authorization.k8s.io/v1

@@ -1,12 +1,15 @@
 package dev.bellows.cli;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.bellows.scenarios.document.Source;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.loader.snapshot.ApiKind;
+import dev.bellows.scenarios.loader.snapshot.ConfigMapName;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,12 +17,16 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Holds the shipped roles, and the list of kept fields, to the readers' list of kinds. */
+/** Holds the shipped roles, the manual's kubectl command and the list of kept fields, to the readers' list of kinds. */
 class SnapshotRoleTest {
     private static final Path ROLES = Path.of(System.getProperty("bellows.root"), "cli/deploy/snapshot/rbac.yaml");
+    private static final Path MANUAL = Path.of(System.getProperty("bellows.root"), "docs/reference/clusters.md");
 
     @Test
     void theRolesGrantWhatIsReadAndNoMore() {
@@ -29,7 +36,23 @@ class SnapshotRoleTest {
         Set<String> granted = new TreeSet<>();
         Source.file(ROLES).read(role -> role.root().get("rules").items().forEach(rule -> granted.addAll(grants(rule))));
         granted.removeIf(grant -> grant.matches("list infrastructure.cluster.x-k8s.io/\\w+machine(templates|pools)"));
+        // The cluster-proportional-autoscalers', which their flags name.
+        granted.removeIf(grant -> grant.matches("get /configmaps .*(dns|agent)-autoscaler.*"));
         assertEquals(wanted, granted);
+    }
+
+    @Test
+    void theManualsKubectlCommandDumpsWhatIsReadAndNoSecrets() throws IOException {
+        Matcher command = Pattern.compile("grep -xE '([^']+)'").matcher(Files.readString(MANUAL));
+        assertTrue(command.find());
+        Predicate<String> isDumped =
+                Pattern.compile(command.group(1).replace('\n', '|')).asMatchPredicate();
+
+        for (ApiKind kind : SnapshotFiles.CONTENTS.kinds()) {
+            assertTrue(isDumped.test(new ApiKind(kind.group(), plural(kind.kind())).toString()), kind.toString());
+        }
+        assertTrue(isDumped.test("configmaps"));
+        assertFalse(isDumped.test("secrets"));
     }
 
     @Test
@@ -56,6 +79,15 @@ class SnapshotRoleTest {
             String snapshot = SnapshotFiles.of(
                     "{apiVersion: %s, kind: %s, metadata: {name: some-name}}".formatted(apiVersion, kind.kind()));
             assertTrue(snapshot.contains("some-name") && !snapshot.contains("\"Unmodelled\":"), kind.toString());
+        }
+    }
+
+    @Test
+    void everyConfigMapThatIsGotIsKept() {
+        for (ConfigMapName name : SnapshotFiles.CONTENTS.usualConfigMaps()) {
+            String snapshot = SnapshotFiles.of(
+                    "{apiVersion: v1, kind: ConfigMap, metadata: {name: %s, uid: some-uid}}".formatted(name.name()));
+            assertTrue(snapshot.contains("some-uid"), name.toString());
         }
     }
 

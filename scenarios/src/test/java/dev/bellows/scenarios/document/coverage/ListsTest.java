@@ -46,6 +46,8 @@ class ListsTest {
                         "Counted",
                         "Url",
                         "LastApplied",
+                        "QuotaRefusal",
+                        "StatusText",
                         "PodTemplateSpec",
                         "LabelSelector",
                         "Toleration"),

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -228,6 +229,45 @@ class ArgoRolloutsTest {
                 "demand: [{workload: rs/api-h2, rate: 60, cpuPerRequest: 10ms}, {workload: rs/api-h1, rate: 40}]";
 
         assertEquals(20, running(simulate(dump, demand, 900)));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"00:30:00, 12", "00:02:00, 10"})
+    void aDumpsPauseEndsWhenItsTimeIsUp(String since, int pods) throws IOException {
+        String dump = rollout(
+                        template(2), "canary: {trafficRouting: {}, steps: [{setWeight: 20}, {pause: {duration: 1h}}]}")
+                .replace(
+                        "---",
+                        "status: {currentPodHash: h2, stableRS: h1, currentStepIndex: 1, pauseConditions:"
+                                + " [{reason: CanaryPauseStep, startTime: '2026-01-05T" + since + "Z'}]}\n---");
+        String start = "startTime: '2026-01-05T01:00:00Z'";
+
+        assertEquals(pods, running(simulate(dump + pods(1, 10) + pods(2, 2), start, 600)));
+        assertEquals(
+                pods, running(simulate(SnapshotFiles.of(dump) + "\n---\n" + pods(1, 10) + pods(2, 2), start, 600)));
+    }
+
+    @Test
+    void itsAnalysesAreNoDoubt() throws IOException {
+        String analysis = """
+                apiVersion: argoproj.io/v1alpha1
+                kind: %s
+                metadata: {name: check, ownerReferences: [%s]}
+                spec: {metrics: [{name: m, provider: {job: {spec: {%s}}}}]}
+                ---
+                """;
+        String objects = rollout(template(1), "")
+                + analysis.formatted("AnalysisTemplate", "", template(1))
+                + analysis.formatted(
+                        "AnalysisRun", "{apiVersion: argoproj.io/v1alpha1, kind: Rollout, name: api}", template(1));
+
+        assertEquals(
+                List.of(),
+                plan(objects)
+                        .get("diagnostics")
+                        .valueStream()
+                        .filter(one -> one.get("code").asString().equals("kind-not-modelled"))
+                        .toList());
     }
 
     @Test

@@ -64,6 +64,7 @@ class KedaTest {
             ""                                          | ""                                      | 0 | 0 | 5
             ""                                          | minReplicaCount: 7,                     | 0 | 7 | 7
             ""                                          | minReplicaCount: 7, idleReplicaCount: 0, | 0 | 0 | 7
+            ""                                          | minReplicaCount: 0, idleReplicaCount: 0, | 0 | 0 | 5
             ""                                          | maxReplicaCount: 3,                     | 9 | 3 | 3
             autoscaling.keda.sh/paused: 'true'          | maxReplicaCount: 3,                     | 9 | 9 | 9
             autoscaling.keda.sh/paused: 'false'         | ""                                      | 9 | 9 | 5
@@ -205,6 +206,34 @@ class KedaTest {
                 + scaledObject("", "triggers: [{type: external-push, metadata: {}}]")
                 + scenario(FIFTY.replace("prometheus", "http-w"));
         assertEquals(2, demand(input).get("lastReplicas").asInt());
+    }
+
+    @Test
+    void kedasHpaWithoutItsScaledObjectIsADoubt() {
+        String hpa = object(
+                "autoscaling/v2",
+                "HorizontalPodAutoscaler",
+                "name: keda-hpa-w, ownerReferences: [{kind: ScaledObject, name: w, controller: true}]",
+                "scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: w}, maxReplicas: 9, metrics: [{type: External,"
+                        + " external: {metric: {name: s0-prometheus}, target: {type: AverageValue, averageValue: '25'}}}]");
+        String input = deployment(0) + hpa + scenario(FIFTY);
+        run("simulate", input, "--fail-on=cost>1000").assertRefused("[scaled-object-not-in-input]");
+        assertEquals(
+                0,
+                run("simulate", input + scaledObject("", PROMETHEUS), "--fail-on=cost>1000")
+                        .code());
+    }
+
+    /** Where the dump has the Deployment that the operator made, that is the workload. */
+    @ParameterizedTest
+    @CsvSource({"false", "true"})
+    void itScalesAnOperatorsObject(boolean dumped) {
+        String input = object("postgresql.cnpg.io/v1", "Pooler", "name: p", "instances: 1")
+                + (dumped ? deployment(1).replace("app: w", "cnpg.io/poolerName: p") : "")
+                + scaledObject("", PROMETHEUS)
+                        .replace("Ref: {name: w}", "Ref: {apiVersion: postgresql.cnpg.io/v1, kind: Pooler, name: p}")
+                + scenario(FIFTY.replace("deployment/w", "pooler/p"));
+        assertEquals(5, demand(input).get("lastReplicas").asInt());
     }
 
     @Test

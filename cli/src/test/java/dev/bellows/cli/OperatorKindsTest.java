@@ -135,6 +135,14 @@ class OperatorKindsTest {
     }
 
     @Test
+    void anObjectMayHaveOnlyAGenerateName() {
+        String object =
+                "{apiVersion: monitoring.coreos.com/v1, kind: Alertmanager, metadata: {generateName: am-}, spec: {}}\n";
+
+        assertEquals("am-00001 1 10 250", workloads(object + SCENARIO));
+    }
+
+    @Test
     void moreReplicasAreCopiesOfTheRunningPods() {
         String input = POOL_DUMP + SCENARIO;
 

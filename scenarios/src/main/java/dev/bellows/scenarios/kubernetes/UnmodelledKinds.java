@@ -189,6 +189,7 @@ final class UnmodelledKinds {
         Value spec = document.root().get("spec");
         return spec.isMapping()
                 && !document.kind().equals("Instrumentation")
+                && !(document.group().equals("argoproj.io") && document.kind().endsWith("Template"))
                 && POLICY_GROUPS.stream().noneMatch(document.group()::endsWith)
                 && (spec.get("instances").isNumber() || describesPods(spec, 0));
     }

@@ -88,7 +88,7 @@ final class EventManifests {
     }
 
     void touch(Ref workload) {
-        untouched.remove(ever.wholeOf(workload));
+        untouched.remove(ever.workloadOf(workload));
     }
 
     Event apply(Duration at, Value paths) {
@@ -133,7 +133,7 @@ final class EventManifests {
                 warnings.add(
                         WorkloadWarning.EVENT_CANNOT_CHANGE_OBJECT,
                         targets.location(),
-                        "leaves " + ref + " running, as it is a part of " + ever.wholeOf(ref)
+                        "leaves " + ref + " running, as it is a part of " + ever.workloadOf(ref)
                                 + "; delete that instead");
             }
             touch(ref);

@@ -73,13 +73,18 @@ public final class ObjectNames {
         refused.putIfAbsent(key(ref.kind(), ref.name()), fault);
     }
 
+    /** Whether it names an operator's object, or a role of one. */
+    public boolean isOperated(Ref name) {
+        return workloadsByName.containsKey(name);
+    }
+
     /** Whether an event can name objects of that kind. */
     boolean isKind(String kind) {
         return kindsBySpelling.containsKey(lower(kind));
     }
 
     /** As {@link #find}, for a workload whose number of pods can be set. */
-    Ref findScalable(Value name) {
+    public Ref findScalable(Value name) {
         Ref ref = find(name);
         if (!Objects.requireNonNull(kindsBySpelling.get(lower(ref.kind()))).has(ObjectKind.Trait.SCALABLE)) {
             throw name.error("a " + ref.kind() + " has no replicas to set");
@@ -109,9 +114,10 @@ public final class ObjectNames {
         wholes.put(name, part.whole());
     }
 
-    /** The workload that has the pods of a part. Any other object is its own whole. */
-    public Ref wholeOf(Ref name) {
-        return wholes.getOrDefault(name, name);
+    /** The one workload that has the pods of a part or of a custom resource. Any other object is its own. */
+    public Ref workloadOf(Ref name) {
+        List<Ref> workloads = workloadsOf(name);
+        return wholes.getOrDefault(name, workloads.size() == 1 ? workloads.get(0) : name);
     }
 
     List<Ref> workloadsOf(Ref name) {

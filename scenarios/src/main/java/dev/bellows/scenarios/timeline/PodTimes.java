@@ -40,7 +40,7 @@ final class PodTimes {
 
     /** Takes an entry of {@code workloads}. Of several for one workload, the last that states a time wins. */
     void add(Value entry, ObjectNames names) {
-        Ref ref = names.wholeOf(names.find(entry.get("name")));
+        Ref ref = names.workloadOf(names.find(entry.get("name")));
         if (List.of(Ref.DAEMON_SET, Ref.POD, Ref.DISRUPTION_BUDGET).contains(ref.kind())) {
             throw entry.get("name").error("a " + ref.kind() + " has no times of its own; podTimes holds for all pods");
         }
@@ -48,7 +48,9 @@ final class PodTimes {
         if (entry.get("runTime").isPresent() && !ref.kind().endsWith(Ref.JOB)) {
             throw entry.get("runTime").error("only the pods of a Job or a CronJob finish");
         }
-        entries.computeIfAbsent(ref, unused -> new ArrayList<>()).add(0, entry);
+        for (Ref workload : names.workloadsOf(ref)) {
+            entries.computeIfAbsent(workload, unused -> new ArrayList<>()).add(0, entry);
+        }
     }
 
     /** Of the pods that belong to no workload. */

@@ -64,7 +64,11 @@ public final class ControllerSection<T> {
 
     private void table(ControllerTables.ColumnGroup<T> group) {
         page.heading(Style.STRONG, group.heading());
-        Table table = tables.table(group.columns(), shown);
+        List<T> concerned = shown.stream()
+                .filter(one -> ControllerColumn.cells(group.columns(), List.of(one)).stream()
+                        .anyMatch(cell -> !cell.isEmpty()))
+                .toList();
+        Table table = tables.table(group.columns(), concerned);
         if (!rest.isEmpty()) {
             List<String> cells = new ArrayList<>(List.of("(" + Words.count(rest.size(), "other") + ")"));
             cells.addAll(ControllerColumn.cells(group.columns(), rest));

@@ -68,8 +68,8 @@ final class DemandReader {
         for (Value entry : entries.items()) {
             Value name = entry.get("workload");
             Ref named = names.find(name);
-            Ref workload = names.wholeOf(named);
-            if (!KINDS.contains(workload.kind())) {
+            Ref workload = names.isOperated(named) ? names.findScalable(name) : names.workloadOf(named);
+            if (!KINDS.contains(workload.kind()) && !names.isOperated(named)) {
                 throw name.error(
                         "a " + workload.kind()
                                 + " takes no demand; name a Deployment, Rollout, ReplicaSet, ReplicationController or StatefulSet");

@@ -21,6 +21,7 @@ import dev.bellows.simulator.controllers.podautoscalers.keda.ScaledJob;
 import dev.bellows.simulator.controllers.podautoscalers.keda.ScaledObject;
 import dev.bellows.simulator.controllers.podautoscalers.vpa.Vpa;
 import dev.bellows.simulator.model.Ref;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -42,20 +43,20 @@ public final class PodAutoscalerObjects implements ControllerObjects {
             List<ObjectStore.Entry<MpaManifest>> multidim,
             List<ObjectStore.Entry<ScaledObjectManifest>> scaledObjects,
             List<ObjectStore.Entry<ScaledJobReader.Manifest>> scaledJobs) {
-        /** An autoscaler that names a Rollout's ReplicaSet acts on the Rollout. */
-        Entries aimedAt(UnaryOperator<Ref> wholeOf) {
+        /** An autoscaler acts on the workload that has its target's pods: the Rollout of a ReplicaSet, or an operator's Deployment. */
+        Entries aimedAt(UnaryOperator<Ref> workloadOf) {
             return new Entries(
-                    map(horizontal, hpa -> new Hpa(hpa.ref(), wholeOf.apply(hpa.target()), hpa.policy())),
+                    map(horizontal, hpa -> new Hpa(hpa.ref(), workloadOf.apply(hpa.target()), hpa.policy())),
                     map(
                             vertical,
                             vpa -> new Vpa(
                                     vpa.ref(),
-                                    wholeOf.apply(vpa.target()),
+                                    workloadOf.apply(vpa.target()),
                                     vpa.policies(),
                                     vpa.update(),
                                     vpa.recorded())),
-                    map(multidim, mpa -> mpa.withTarget(wholeOf.apply(mpa.target()))),
-                    scaledObjects,
+                    map(multidim, mpa -> mpa.withTarget(workloadOf.apply(mpa.target()))),
+                    map(scaledObjects, object -> object.withTarget(workloadOf.apply(object.target()))),
                     scaledJobs);
         }
 
@@ -77,6 +78,7 @@ public final class PodAutoscalerObjects implements ControllerObjects {
             ObjectStore.ofAutoscalers(ScaledObjectManifest::target);
     private final ObjectStore<ScaledJobReader.Manifest> scaledJobs = new ObjectStore<>();
     private final List<ObjectStore<?>> stores = List.of(horizontal, vertical, multidim, scaledObjects, scaledJobs);
+    private final Map<Ref, Ref> kedaOwners = new HashMap<>();
     private final KafkaTopics topics = new KafkaTopics();
     private final WorkloadObjects workloads;
     private final ObjectFaults faults = new ObjectFaults();
@@ -114,7 +116,12 @@ public final class PodAutoscalerObjects implements ControllerObjects {
             ObjectIdentity id = fields.identities().read(root);
             Ref ref = id.ref(document.kind());
             switch (document.kind()) {
-                case HPA -> horizontal.put(ref, second, HpaReader.read(fields, id, root), document.location());
+                case HPA -> {
+                    horizontal.put(ref, second, HpaReader.read(fields, id, root), document.location());
+                    id.owner()
+                            .filter(owner -> owner.kind().equals(ScaledObject.KIND))
+                            .ifPresent(owner -> kedaOwners.put(ref, owner));
+                }
                 case VPA ->
                     vertical.put(ref, second, withStatus(VpaReader.read(fields, id, root)), document.location());
                 case ScaledObject.KIND ->
@@ -185,9 +192,31 @@ public final class PodAutoscalerObjects implements ControllerObjects {
     @Override
     public SpecFactory read(TimelineContext context) {
         PodAutoscalersReader reader = new PodAutoscalersReader(context, selectors, bounds, topics);
+        warnOfMissingScaledObjects(reader);
         return (events, warnings, refusals) -> SpecFactory.unlessEmpty(
-                reader.spec(entries(events).aimedAt(context.names()::wholeOf), warnings, refusals),
+                reader.spec(entries(events).aimedAt(context.names()::workloadOf), warnings, refusals),
                 PodAutoscalersSpec.NONE);
+    }
+
+    /** Only the ScaledObject tells whether the workload of one of KEDA's HPAs rests at zero, and when it wakes. */
+    private void warnOfMissingScaledObjects(PodAutoscalersReader reader) {
+        Set<Ref> known =
+                scaledObjects.entries().stream().map(ObjectStore.Entry::ref).collect(Collectors.toSet());
+        for (ObjectStore.Entry<Hpa> entry : horizontal.entries()) {
+            Hpa hpa = entry.versions().first();
+            Ref owner = kedaOwners.get(hpa.ref());
+            if (owner != null
+                    && !known.contains(owner)
+                    && hpa.policy().minReplicas() == 1
+                    && reader.hasDemand(hpa.target())) {
+                fields.simulationWarnings()
+                        .add(
+                                ScalerWarning.SCALED_OBJECT_NOT_IN_INPUT,
+                                entry.location(),
+                                "is KEDA's, and never scales to or from zero without " + owner
+                                        + "; add that to the input");
+            }
+        }
     }
 
     /** All that there ever are under those events. */

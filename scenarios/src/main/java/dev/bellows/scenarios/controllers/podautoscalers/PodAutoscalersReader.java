@@ -67,7 +67,7 @@ final class PodAutoscalersReader {
                 context.warnings());
         for (Value entry : context.scenario().field("demand").items()) {
             listedMetrics.putIfAbsent(
-                    context.names().wholeOf(context.names().find(entry.get("workload"))),
+                    context.names().workloadOf(context.names().find(entry.get("workload"))),
                     entry.get("metrics").entries());
         }
         Value settings = context.scenario().field("podAutoscalers");
@@ -78,6 +78,10 @@ final class PodAutoscalersReader {
         metricsWindow = settings.get("metricsWindow")
                 .optional(window -> window.parse(PodAutoscalersReader::window))
                 .orElse(PodAutoscalersSpec.METRICS_WINDOW_SECONDS);
+    }
+
+    boolean hasDemand(Ref workload) {
+        return listedMetrics.containsKey(workload);
     }
 
     private interface Setter<S> {

@@ -33,6 +33,19 @@ record ScaledObjectManifest(
         return hpa.target();
     }
 
+    ScaledObjectManifest withTarget(Ref other) {
+        return new ScaledObjectManifest(
+                ref,
+                new Hpa(hpa.ref(), other, hpa.policy()),
+                pollingSeconds,
+                policy,
+                triggers,
+                modifiers,
+                fallback,
+                restoresReplicas,
+                status);
+    }
+
     /** The HPAs of the input that are this object's own. */
     List<Ref> ownedHpas() {
         return List.of(hpa.ref(), new Ref(Hpa.KIND, ref.namespace(), status.hpaName()));

@@ -90,7 +90,8 @@ final class ScaledObjectReader {
         Value spec = root.get("spec");
         int min = KedaFields.count(spec.get("minReplicaCount"), 0);
         OptionalInt idle = KedaFields.count(spec.get("idleReplicaCount"));
-        if (idle.isPresent() && idle.getAsInt() >= min) {
+        // KEDA compares with its HPA's minimum, so a minReplicaCount that is stated as 0 counts as 1.
+        if (idle.isPresent() && idle.getAsInt() >= (spec.get("minReplicaCount").isPresent() ? Math.max(1, min) : 0)) {
             throw spec.get("idleReplicaCount").expected("less than minReplicaCount, which is " + min);
         }
         Value pausedAt = KedaFields.annotation(root, "paused-replicas");

@@ -21,6 +21,8 @@ public enum ScalerWarning implements WarningCode {
     METRIC_WITHOUT_DEMAND(Bearing.DOUBT),
     /** No demand feeds a trigger of KEDA's, so it neither wakes nor scales its workload. */
     TRIGGER_WITHOUT_METRIC(Bearing.DOUBT),
+    /** An HPA is KEDA's, and its ScaledObject is missing, so its workload neither rests nor wakes. */
+    SCALED_OBJECT_NOT_IN_INPUT(Bearing.DOUBT),
     /** A trigger fails in the dump and no demand feeds it, so its fallback is taken to hold. */
     TRIGGER_FALLS_BACK(Bearing.ASSUMPTION),
     /** The partitions of a Kafka trigger's topic are not known, and are taken to be enough. */

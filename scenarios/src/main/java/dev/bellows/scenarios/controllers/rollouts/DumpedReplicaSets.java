@@ -31,23 +31,25 @@ final class DumpedReplicaSets {
 
     /** Takes any ReplicaSet. */
     void note(Document set) {
-        for (Value owner : set.root().at("metadata", "ownerReferences").items()) {
-            Document named = Document.blank(
-                    owner.get("apiVersion").textOr(""), owner.get("kind").textOr(""));
-            if (RolloutsInput.ROLLOUT.matches(named)) {
-                Ref rollout = new Ref(
-                        Ref.ROLLOUT,
-                        fields.identities().namespaceOr(set.namespace()),
-                        owner.get("name").text());
-                int replicas = set.root()
-                        .at("spec", "replicas")
-                        .optional(count -> count.intValue(0))
-                        .orElse(1);
-                byRollout
-                        .computeIfAbsent(rollout, unused -> new TreeMap<>())
-                        .put(set.name(), new DumpedSet(set, replicas));
-            }
-        }
+        rolloutOf(set, fields).ifPresent(rollout -> {
+            int replicas = set.root()
+                    .at("spec", "replicas")
+                    .optional(count -> count.intValue(0))
+                    .orElse(1);
+            byRollout.computeIfAbsent(rollout, unused -> new TreeMap<>()).put(set.name(), new DumpedSet(set, replicas));
+        });
+    }
+
+    /** The Rollout that owns an object, of whatever kind and shape. */
+    static Optional<Ref> rolloutOf(Document object, FieldReaders fields) {
+        return object.root().find("metadata", "ownerReferences").filter(Value::isList).stream()
+                .flatMap(owners -> owners.items().stream())
+                .filter(owner -> RolloutsInput.ROLLOUT.matches(Document.blank(
+                        owner.peek("apiVersion").map(Value::text).orElse(""),
+                        owner.peek("kind").map(Value::text).orElse(""))))
+                .flatMap(owner -> owner.peek("name").stream())
+                .map(name -> new Ref(Ref.ROLLOUT, fields.identities().namespaceOr(object.namespace()), name.text()))
+                .findFirst();
     }
 
     /** The Rollouts that they name, in order. */

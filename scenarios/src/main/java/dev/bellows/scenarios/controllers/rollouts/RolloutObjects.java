@@ -118,6 +118,12 @@ final class RolloutObjects implements ControllerObjects {
                 migrates ? WorkloadRef.ScaleDown.valueOf(mode.toUpperCase(Locale.ROOT)) : WorkloadRef.ScaleDown.NEVER));
     }
 
+    /** What an analysis or an experiment has started is in a dump as Jobs and ReplicaSets. */
+    @Override
+    public Optional<Ref> ownerOf(Document document) {
+        return DumpedReplicaSets.rolloutOf(document, fields);
+    }
+
     @Override
     public void finishBatch(Batch batch) {
         keepReplicas.clear();

@@ -10,6 +10,7 @@ import dev.bellows.simulator.engine.controlplane.PodLimits;
 import dev.bellows.simulator.model.DisruptionBudget;
 import dev.bellows.simulator.model.Lifecycle;
 import dev.bellows.simulator.settings.Durations;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -32,7 +33,8 @@ final class RolloutStrategyReader {
             previewMetadata activeMetadata abortScaleDownDelaySeconds""");
 
     /** For a Rollout that the input lacks: an update in progress may have a whole second set of pods. */
-    static final RolloutStrategy UNKNOWN = routed(List.of(), SCALE_DOWN_DELAY_SECONDS, 0, false, Optional.empty());
+    static final RolloutStrategy UNKNOWN =
+            routed(List.of(), SCALE_DOWN_DELAY_SECONDS, 0, Optional.empty(), false, Optional.empty());
 
     private final FieldReaders fields;
 
@@ -67,13 +69,19 @@ final class RolloutStrategyReader {
                 List.of(new RolloutStep(0, PERCENT, optionalCount(preview), pause)),
                 count(blueGreen.get("scaleDownDelaySeconds"), SCALE_DOWN_DELAY_SECONDS),
                 promoted ? 1 : 0,
+                pausedSince(status),
                 blueGreen.get("prePromotionAnalysis").isPresent()
                         || blueGreen.get("postPromotionAnalysis").isPresent(),
                 workloadRef);
     }
 
     private static RolloutStrategy routed(
-            List<RolloutStep> steps, int delay, int resumeAt, boolean analyses, Optional<WorkloadRef> workloadRef) {
+            List<RolloutStep> steps,
+            int delay,
+            int resumeAt,
+            Optional<Instant> pausedSince,
+            boolean analyses,
+            Optional<WorkloadRef> workloadRef) {
         return new RolloutStrategy(
                 RolloutStrategy.StableScaling.STABLE_STAYS,
                 steps,
@@ -83,6 +91,7 @@ final class RolloutStrategyReader {
                 0,
                 delay,
                 resumeAt,
+                pausedSince,
                 analyses,
                 workloadRef);
     }
@@ -113,6 +122,7 @@ final class RolloutStrategyReader {
                 isCurrent(status.get("stableRS"), status) || status.get("abort").booleanOr(false)
                         ? steps.size()
                         : Math.min(steps.size(), count(status.get("currentStepIndex"), 0)),
+                pausedSince(status),
                 canary.get("analysis").isPresent()
                         || canary.get("steps").items().stream()
                                 .flatMap(step -> step.entries().stream())
@@ -181,6 +191,14 @@ final class RolloutStrategyReader {
             throw duration.expected("a time that is not negative, such as 10m");
         }
         return seconds;
+    }
+
+    private static Optional<Instant> pausedSince(Value status) {
+        return status.get("pauseConditions").items().stream()
+                .filter(pause -> List.of("CanaryPauseStep", "BlueGreenPause")
+                        .contains(pause.get("reason").textOr("")))
+                .flatMap(pause -> pause.get("startTime").optional(Value::instant).stream())
+                .findFirst();
     }
 
     private static boolean isCurrent(Value hash, Value status) {

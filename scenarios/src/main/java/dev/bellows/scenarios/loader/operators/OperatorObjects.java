@@ -6,6 +6,7 @@ import dev.bellows.scenarios.document.Document;
 import dev.bellows.scenarios.document.ObjectKind;
 import dev.bellows.scenarios.document.ObjectKinds;
 import dev.bellows.scenarios.document.Value;
+import dev.bellows.scenarios.document.Values;
 import dev.bellows.scenarios.format.ScenarioSpec;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.input.Location;
@@ -100,9 +101,17 @@ final class OperatorObjects implements ControllerObjects {
         document.warnOfRepeatedKeys(fields.warnings());
         ObjectIdentity id = fields.identities().read(document.root());
         Ref ref = id.ref(kindOf(declaration).refKind());
-        Version version = new Version(document, declaration, id);
+        Version version = new Version(named(document, id), declaration, id);
         batch.computeIfAbsent(ref, unused -> new ArrayList<>()).add(version);
         latest.put(ref, version);
+    }
+
+    /** A declaration's labels hold the name, also of an object that has only a {@code generateName}. */
+    private static Document named(Document document, ObjectIdentity id) {
+        Value root = document.root();
+        return root.at("metadata", "name").textOr("").isEmpty()
+                ? Values.document(Values.with(root, List.of("metadata", "name"), Values.text(root, id.name())))
+                : document;
     }
 
     /** Volcano's Job is not Kubernetes' own. */

@@ -9,6 +9,7 @@ import dev.bellows.simulator.model.Pod;
 import dev.bellows.simulator.model.PodShape;
 import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.model.Workload;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -43,6 +44,10 @@ final class RolloutController extends WorkloadController {
     private int routedStep;
 
     private long pauseEnd = NOT_PAUSED;
+
+    /** Only for the step at which the input is. */
+    private Optional<Instant> pausedSince;
+
     private boolean skippedAnalysis;
     private boolean migrated;
     private int migratedPods;
@@ -55,6 +60,7 @@ final class RolloutController extends WorkloadController {
         currentShape = workload.shape();
         step = strategy.resumeAt();
         routedStep = step - 1;
+        pausedSince = strategy.pausedSince();
     }
 
     @Override
@@ -106,6 +112,7 @@ final class RolloutController extends WorkloadController {
     private void startAt(int index) {
         step = index;
         routedStep = -1;
+        pausedSince = Optional.empty();
         pauseEnd = NOT_PAUSED;
     }
 
@@ -130,6 +137,7 @@ final class RolloutController extends WorkloadController {
         while (stableShape != null && reachStep(plane, stableShape, replicas) && hasWaited(plane)) {
             skippedAnalysis |= strategy.hasUnmodelledSteps();
             pauseEnd = NOT_PAUSED;
+            pausedSince = Optional.empty();
             if (step++ >= strategy.steps().size()) {
                 promote(plane);
             }
@@ -181,8 +189,10 @@ final class RolloutController extends WorkloadController {
         }
         long seconds = pauseSeconds();
         if (pauseEnd == NOT_PAUSED && seconds > 0) {
-            pauseEnd = seconds == RolloutStep.UNTIL_PROMOTED ? Clock.NEVER : plane.now() + seconds;
-            if (pauseEnd != Clock.NEVER) {
+            long start = Math.min(
+                    plane.now(), pausedSince.map(plane.clock()::secondOf).orElse(plane.now()));
+            pauseEnd = seconds == RolloutStep.UNTIL_PROMOTED ? Clock.NEVER : Math.max(plane.now(), start + seconds);
+            if (pauseEnd != Clock.NEVER && pauseEnd > plane.now()) {
                 plane.wakeAt(pauseEnd, this);
             }
         }

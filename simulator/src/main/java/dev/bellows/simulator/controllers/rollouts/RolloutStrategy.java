@@ -4,6 +4,7 @@ import dev.bellows.simulator.model.DisruptionBudget;
 import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.model.UpdateStrategy;
 import dev.bellows.simulator.model.Workload;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -17,6 +18,7 @@ import java.util.Optional;
  * @param minPodsPerReplicaSet only with traffic routing
  * @param scaleDownDelaySeconds how long the old pods stay after an update
  * @param resumeAt the step that the input's pods are at, if some are outdated
+ * @param pausedSince when the pause of that step began, if it has
  * @param hasUnmodelledSteps whether an update would also run an analysis, an experiment or a plug-in
  */
 public record RolloutStrategy(
@@ -28,6 +30,7 @@ public record RolloutStrategy(
         int minPodsPerReplicaSet,
         int scaleDownDelaySeconds,
         int resumeAt,
+        Optional<Instant> pausedSince,
         boolean hasUnmodelledSteps,
         Optional<WorkloadRef> workloadRef)
         implements UpdateStrategy {

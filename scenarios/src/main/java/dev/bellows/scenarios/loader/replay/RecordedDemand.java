@@ -22,7 +22,6 @@ import dev.bellows.simulator.timeline.Timeline;
 import dev.bellows.simulator.timeline.Trace;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -60,10 +59,11 @@ final class RecordedDemand {
     private final Map<Ref, Workload> templates = new LinkedHashMap<>();
     private final List<Workload> workloads = new ArrayList<>();
     private final List<Pod> pods = new ArrayList<>();
-    private final List<Event> events = new ArrayList<>();
     private final Map<String, List<Trace.Arrival>> arrivals = new TreeMap<>();
 
-    /** Millions of events fall on a few thousand moments. */
+    /** Millions of events fall on a few thousand moments, so only those are sorted. */
+    private final Map<Duration, List<Event>> eventsByMoment = new HashMap<>();
+
     private final Map<Long, Duration> moments = new HashMap<>();
 
     RecordedDemand(
@@ -96,10 +96,10 @@ final class RecordedDemand {
     }
 
     Timeline.Builder timeline(List<Event> losses) {
-        List<Event> all = new ArrayList<>(events);
-        all.addAll(losses);
-        stated.events().forEach(event -> unlessReplaced(event).ifPresent(all::add));
-        all.sort(Comparator.comparing(Event::at));
+        losses.forEach(this::addEvent);
+        stated.events().forEach(event -> unlessReplaced(event).ifPresent(this::addEvent));
+        List<Event> all = new ArrayList<>();
+        new TreeMap<>(eventsByMoment).values().forEach(all::addAll);
         List<Trace> traces = new ArrayList<>(stated.traces());
         traces.removeIf(trace -> arrivals.containsKey(trace.name()));
         arrivals.forEach((name, list) -> traces.add(new Trace(name, list)));
@@ -178,14 +178,14 @@ final class RecordedDemand {
                 next = next.withShape(rolled(next.shape()));
             }
             if (change.at() < end && !next.shape().equals(current.shape())) {
-                events.add(new Event.Apply(
+                addEvent(new Event.Apply(
                         moment(change.at()), List.of(next), List.of(ref), List.of(), List.of(), List.of()));
                 current = next;
             }
         }
         for (int index = 0; !fixed && index < changes.size() && changes.second(index) < end; index++) {
             if (changes.second(index) > 0) {
-                events.add(
+                addEvent(
                         new Event.Scale(moment(changes.second(index)), ref, replicas.applyAsInt(changes.count(index))));
             }
         }
@@ -195,6 +195,10 @@ final class RecordedDemand {
         Map<String, String> labels = new TreeMap<>(shape.labels());
         labels.put(ROLLED_LABEL, "true");
         return shape.toBuilder().labels(labels).build();
+    }
+
+    private void addEvent(Event event) {
+        eventsByMoment.computeIfAbsent(event.at(), unseen -> new ArrayList<>()).add(event);
     }
 
     private Duration moment(long second) {

@@ -248,6 +248,13 @@ class ArgoRolloutsTest {
     }
 
     @Test
+    void applyingAReplicaSetChangesTheRolloutThatItStandsFor() throws IOException {
+        file("new.yaml", replicaSet(2, 7).replaceAll("  ownerReferences.*\n", ""));
+
+        assertEquals(7, running(simulate(replicaSet(1, 0) + replicaSet(2, 4) + pods(2, 4), UPDATE, 600)));
+    }
+
+    @Test
     void itsAnalysesAreNoDoubt() throws IOException {
         String analysis = """
                 apiVersion: argoproj.io/v1alpha1

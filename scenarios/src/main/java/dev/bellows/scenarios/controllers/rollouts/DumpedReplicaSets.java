@@ -10,10 +10,13 @@ import dev.bellows.scenarios.kubernetes.workload.WorkloadObjects;
 import dev.bellows.simulator.model.Lifecycle;
 import dev.bellows.simulator.model.Ref;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /** What a dump's ReplicaSets say of the Rollouts that own them, for a dump that lacks those. */
 final class DumpedReplicaSets {
@@ -24,6 +27,8 @@ final class DumpedReplicaSets {
 
     private final FieldReaders fields;
     private final Map<Ref, Map<String, DumpedSet>> byRollout = new TreeMap<>(WorkloadObjects.BY_NAME);
+    private final Map<Ref, Ref> ownerByName = new HashMap<>();
+    private final Set<Ref> ofBatch = new TreeSet<>(WorkloadObjects.BY_NAME);
 
     DumpedReplicaSets(FieldReaders fields) {
         this.fields = fields;
@@ -31,13 +36,21 @@ final class DumpedReplicaSets {
 
     /** Takes any ReplicaSet. */
     void note(Document set) {
-        rolloutOf(set, fields).ifPresent(rollout -> {
-            int replicas = set.root()
-                    .at("spec", "replicas")
-                    .optional(count -> count.intValue(0))
-                    .orElse(1);
-            byRollout.computeIfAbsent(rollout, unused -> new TreeMap<>()).put(set.name(), new DumpedSet(set, replicas));
-        });
+        Ref name = new Ref(Ref.REPLICA_SET, fields.identities().namespaceOr(set.namespace()), set.name());
+        // Applying a manifest leaves the owner of the object that it replaces.
+        rolloutOf(set, fields)
+                .or(() -> Optional.ofNullable(ownerByName.get(name)))
+                .ifPresent(rollout -> {
+                    ownerByName.put(name, rollout);
+                    ofBatch.add(rollout);
+                    int replicas = set.root()
+                            .at("spec", "replicas")
+                            .optional(count -> count.intValue(0))
+                            .orElse(1);
+                    byRollout
+                            .computeIfAbsent(rollout, unused -> new TreeMap<>())
+                            .put(set.name(), new DumpedSet(set, replicas));
+                });
     }
 
     /** The Rollout that owns an object, of whatever kind and shape. */
@@ -52,9 +65,9 @@ final class DumpedReplicaSets {
                 .findFirst();
     }
 
-    /** The Rollouts that they name, in order. */
+    /** The Rollouts that those of this batch name, in order. */
     List<Ref> owners() {
-        return List.copyOf(byRollout.keySet());
+        return List.copyOf(ofBatch);
     }
 
     /** The Rollout as its newest ReplicaSet with pods shows it. */
@@ -82,8 +95,8 @@ final class DumpedReplicaSets {
                 newest.location());
     }
 
-    void clear() {
-        byRollout.clear();
+    void finishBatch() {
+        ofBatch.clear();
     }
 
     /** One of the annotations in which Argo keeps a number. */

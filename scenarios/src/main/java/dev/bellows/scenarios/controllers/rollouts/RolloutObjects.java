@@ -145,7 +145,7 @@ final class RolloutObjects implements ControllerObjects {
         }
         pending.clear();
         appliedSources.clear();
-        replicaSets.clear();
+        replicaSets.finishBatch();
     }
 
     /** A dump's ReplicaSets stand for a Rollout that it lacks, also as the version that a manifest then replaces. */
@@ -158,7 +158,7 @@ final class RolloutObjects implements ControllerObjects {
                 .updateStrategy(RolloutStrategyReader.UNKNOWN)
                 .build();
         for (Ref rollout : replicaSets.owners()) {
-            if (!dumped.contains(rollout) && present.add(rollout)) {
+            if (!dumped.contains(rollout) && (present.add(rollout) || !latest.containsKey(rollout))) {
                 workloads.addCustom(replicaSets.standIn(rollout, workloads.templates(), unknown));
             }
         }

@@ -58,8 +58,7 @@ public final class PoolOptimization {
                 OptionalDouble.empty(),
                 0,
                 List.of(),
-                // The packing's bound is of the pods at the start, and a run may need fewer.
-                pools.duration().isPresent() ? 0 : pools.packing().lowerBound());
+                pools.runBound().orElse(pools.packing().lowerBound()));
         return new OptimizationResults(
                 new OptimizationProblem(
                         today.cluster(),

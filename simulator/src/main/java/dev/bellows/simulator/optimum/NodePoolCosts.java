@@ -16,6 +16,8 @@ import java.util.OptionalDouble;
  * @param today once the autoscalers have settled, with the evictions on the way there, or else in a simulation
  * @param duration of the simulations; absent where the cluster was settled
  * @param packing of the pods at the start that are on the pools' nodes or wait for one
+ * @param runBound the hourly cost that no nodes for the pods of the whole simulation can beat; absent without one, and
+ *     beside node groups, whose own bound covers the run
  * @param candidates the offerings that the packing chose from, each as a group named {@code POOL/TYPE/CAPACITY-TYPE/ZONE}
  * @param offerings how many the pools allow, with those that another beats in both price and size
  * @param constraints the largest saving first
@@ -26,6 +28,7 @@ public record NodePoolCosts(
         Setup today,
         Optional<Duration> duration,
         Packing packing,
+        OptionalDouble runBound,
         List<NodeGroup> candidates,
         int offerings,
         List<Constraint> constraints,

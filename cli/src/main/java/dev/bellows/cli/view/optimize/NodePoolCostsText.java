@@ -73,8 +73,11 @@ final class NodePoolCostsText {
         table.row(
                 Style.STRONG,
                 "Lower bound:",
-                Money.phrase(packing.lowerBound()) + "; no placement of those pods on the pools' "
-                        + Words.count(pools.offerings(), "offering") + " costs less");
+                Money.phrase(pools.runBound().orElse(packing.lowerBound()))
+                        + (pools.runBound().isPresent()
+                                ? " over the whole run; no placement of its pods"
+                                : "; no placement of those pods")
+                        + " on the pools' " + Words.count(pools.offerings(), "offering") + " costs less");
         page.table(0, table);
         if (packing.keptNodes() > 0) {
             page.gap();

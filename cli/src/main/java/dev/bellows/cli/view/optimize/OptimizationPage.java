@@ -134,7 +134,7 @@ public final class OptimizationPage {
                 result.unproven(constraint) ? Style.PLAIN : Style.GOOD));
         if (result.hasOnlyNodePools()) {
             stuck(pools.today().unschedulablePods());
-            OptionalDouble bound = OptionalDouble.of(pools.packing().lowerBound());
+            OptionalDouble bound = OptionalDouble.of(result.recommended().lowerBound());
             figure("Lower bound, a month", bound, Money.monthOf(bound), Style.PLAIN);
         }
     }

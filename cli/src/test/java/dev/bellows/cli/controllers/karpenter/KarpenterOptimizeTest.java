@@ -140,4 +140,19 @@ class KarpenterOptimizeTest {
         assertEquals(0.5, pools.packing().hourlyKept(), 1e-9);
         assertEquals(0.95, pools.packing().hourlyCost(), 1e-9);
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            ''                                                       | 0.69 | 0.70
+            {at: 1h, scale: {workload: deployment/web, replicas: 8}} | 0.51 | 0.525
+            {at: 1h, price: {nodeGroup: default, factor: 0.5}}       | 0.34 | 0.35
+            """)
+    void withADurationTheBoundIsOfTheWholeRun(String event, double least, double most) {
+        Optimization result =
+                optimize(scenario("duration: 2h, events: [" + event + "]") + pool("") + deployment("web", 16, "1", ""));
+        double bound = result.recommended().lowerBound();
+
+        assertTrue(least <= bound && bound <= most, Double.toString(bound));
+        assertTrue(bound <= result.recommended().today().hourlyCost().orElseThrow());
+    }
 }

@@ -73,6 +73,15 @@ public final class Karpenter implements PoolAutoscaler {
     }
 
     @Override
+    public List<NodeSource> sourcesThroughRun(LiveCluster cluster, ControllerSpecs specs) {
+        return NodePoolSources.of(
+                cluster,
+                KarpenterSpec.in(specs).nodePools().stream()
+                        .flatMap(pool -> pool.bySecond().values().stream())
+                        .toList());
+    }
+
+    @Override
     public RunningNodeAutoscaler create(Context context) {
         return new KarpenterRun(context);
     }

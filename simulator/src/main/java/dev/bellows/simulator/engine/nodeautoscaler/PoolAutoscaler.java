@@ -1,5 +1,6 @@
 package dev.bellows.simulator.engine.nodeautoscaler;
 
+import dev.bellows.simulator.engine.cluster.LiveCluster;
 import dev.bellows.simulator.timeline.ControllerSpecs;
 import java.util.List;
 import java.util.Set;
@@ -22,6 +23,9 @@ public interface PoolAutoscaler extends NodeAutoscaler {
 
     /** The names of the input's nodes that are its own. */
     Set<String> ownNodes(ControllerSpecs specs);
+
+    /** As {@link #sourcesIn}, with those of every later version of a pool. */
+    List<NodeSource> sourcesThroughRun(LiveCluster cluster, ControllerSpecs specs);
 
     /** One for each constraint that can hold something back, in the input's order. */
     List<Relaxation> relaxations(ControllerSpecs specs);

@@ -7,6 +7,7 @@ import dev.bellows.simulator.model.Labels;
 import dev.bellows.simulator.model.NodeGroup;
 import dev.bellows.simulator.model.NodeSpec;
 import dev.bellows.simulator.model.Pod;
+import dev.bellows.simulator.model.PodShape;
 import dev.bellows.simulator.model.Resources;
 import dev.bellows.simulator.model.Workload;
 import java.util.ArrayList;
@@ -51,12 +52,17 @@ final class PoolCandidates {
 
     /** Without those for which another is as cheap, as large and the same to every pod. That changes no optimum. */
     static List<NodeGroup> undominated(List<NodeGroup> groups, Cluster cluster) {
-        PodNeeds needs = PodNeeds.of(cluster, Optional.empty());
-        // How many volumes a node can attach depends on its type.
-        boolean byType = Stream.concat(
+        return undominated(
+                groups,
+                PodNeeds.of(cluster, Optional.empty()),
+                Stream.concat(
                         cluster.pods().stream().map(Pod::shape),
-                        cluster.workloads().stream().map(Workload::shape))
-                .anyMatch(shape -> !shape.volumes().isEmpty());
+                        cluster.workloads().stream().map(Workload::shape)));
+    }
+
+    static List<NodeGroup> undominated(List<NodeGroup> groups, PodNeeds needs, Stream<PodShape> pods) {
+        // How many volumes a node can attach depends on its type.
+        boolean byType = pods.anyMatch(shape -> !shape.volumes().isEmpty());
         Map<List<?>, List<NodeGroup>> alike = new LinkedHashMap<>();
         groups.stream()
                 .sorted(Comparator.comparingDouble(group -> group.hourlyPrice().orElseThrow()))

@@ -2,9 +2,11 @@ package dev.bellows.simulator.optimum.optimizer;
 
 import dev.bellows.simulator.Diagnostic;
 import dev.bellows.simulator.engine.cluster.LiveCluster;
+import dev.bellows.simulator.engine.nodeautoscaler.NodeSource;
 import dev.bellows.simulator.engine.nodeautoscaler.PlanRequest;
 import dev.bellows.simulator.engine.nodeautoscaler.PoolAutoscaler;
 import dev.bellows.simulator.expander.Strategy;
+import dev.bellows.simulator.history.Simulation;
 import dev.bellows.simulator.model.Cluster;
 import dev.bellows.simulator.model.Node;
 import dev.bellows.simulator.model.NodeGroup;
@@ -15,6 +17,7 @@ import dev.bellows.simulator.optimum.Packing;
 import dev.bellows.simulator.optimum.packing.Packer;
 import dev.bellows.simulator.plan.SettledCluster;
 import dev.bellows.simulator.run.Controllers;
+import dev.bellows.simulator.run.ObservedSimulation;
 import dev.bellows.simulator.run.Plans;
 import dev.bellows.simulator.run.PoolSide;
 import dev.bellows.simulator.run.Simulator;
@@ -88,16 +91,42 @@ public final class PoolOptimizer {
                     }
                 });
         Finalist today = run(specs);
+
         return new NodePoolCosts(
                 autoscaler.name(),
                 Plans.plan(request(problem.standing(), specs)).cost().hourlyBefore(),
                 today.toSetup(today),
                 problem.timeline().map(Timeline::duration),
                 SpareRoomBound.lowered(packing, packed, problem.settings(), problem.seed()),
+                problem.timeline().isPresent() && problem.cluster().nodeGroups().isEmpty()
+                        ? OptionalDouble.of(boundOfRun(problem.timeline().get(), filter))
+                        : OptionalDouble.empty(),
                 candidates,
                 offerings.size(),
                 constraints(today, share -> shareDone.accept(SHARE_OF_PACKING + share * (1 - SHARE_OF_PACKING))),
                 Diagnostic.concat(today.first().warnings(), packing.diagnostics()));
+    }
+
+    private double boundOfRun(Timeline timeline, UnaryOperator<List<NodeGroup>> filter) {
+        List<RunningPodMeter> meters = new ArrayList<>();
+        Simulation run = ObservedSimulation.run(
+                Controllers.beforeSimulation(problem.cluster(), specs),
+                problem.settings(),
+                expanders,
+                timeline.toBuilder().controllers(specs).build(),
+                problem.seed(),
+                plane -> {
+                    meters.add(new RunningPodMeter(plane, timeline.duration()));
+                    return meters.get(0);
+                });
+        PoolRunBound bound = new PoolRunBound(problem);
+        List<NodeSource> sources = side.autoscaler()
+                .sourcesThroughRun(new LiveCluster(FreshStart.of(problem.cluster()), problem.settings()), specs);
+        return bound.of(
+                run,
+                meters.get(0).close(),
+                filter.apply(PoolCandidates.of(
+                        sources.stream().map(bound::atLowestPrice).toList())));
     }
 
     /** The problem for the node groups beside the pools: a plan's leaves out the pending pods that are the pools' to place. */

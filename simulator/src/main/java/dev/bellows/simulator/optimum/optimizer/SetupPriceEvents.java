@@ -63,7 +63,7 @@ public final class SetupPriceEvents {
         return history;
     }
 
-    private List<Event.Price> named(String group) {
+    List<Event.Price> named(String group) {
         return events.stream().filter(event -> event.nodeGroup().equals(group)).toList();
     }
 

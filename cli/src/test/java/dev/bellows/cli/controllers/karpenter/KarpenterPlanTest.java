@@ -255,4 +255,16 @@ class KarpenterPlanTest {
         Run.plan(scenario("") + deleted + deployment("web", 1, "1", ""))
                 .assertSays("no NodePool can help 1 pending pod");
     }
+
+    @ParameterizedTest
+    @CsvSource({"2026-03-04T10:25:00Z, false", "2026-03-04T09:00:00Z, true"})
+    void namesANodeThatNeverFinishesStarting(String created, boolean named) {
+        String starting = largeNode("a")
+                .replace(", karpenter.sh/initialized: 'true'", "")
+                .replace("2026-03-01T00:00:00Z", created);
+        Run run = Run.plan(scenario("") + pool("") + starting);
+
+        assertEquals(named, run.err().contains("node a is still not initialized after 1h30m"), run.err());
+        assertEquals(named, run.err().contains("nodeclaim-stuck"), run.err());
+    }
 }

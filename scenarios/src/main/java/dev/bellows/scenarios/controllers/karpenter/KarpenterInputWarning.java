@@ -15,6 +15,8 @@ enum KarpenterInputWarning implements WarningCode {
     NODECLAIM_NOT_LAUNCHED(Bearing.FINDING),
     /** A NodeClaim's Node is not in the input, so the pods on it are not known. */
     NODECLAIM_WITHOUT_NODE(Bearing.DOUBT),
+    /** A NodeClaim's node came long ago and is still not initialized, while Karpenter goes on counting on its room. */
+    NODECLAIM_STUCK(Bearing.FINDING),
     /** A dumped NodePool's budget has a schedule that Karpenter cannot read, so it allows no disruption. */
     BUDGET_SCHEDULE_INVALID(Bearing.FINDING),
     /** The input has settings or machines for Karpenter but no NodePool, so they have no effect. */

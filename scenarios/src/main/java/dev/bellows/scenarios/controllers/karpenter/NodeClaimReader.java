@@ -14,6 +14,8 @@ import dev.bellows.simulator.controllers.karpenter.api.NodeClaim.Stage;
 import dev.bellows.simulator.controllers.karpenter.api.NodePool;
 import dev.bellows.simulator.model.NodeSpec;
 import dev.bellows.simulator.model.Resources;
+import dev.bellows.simulator.settings.Durations;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -26,6 +28,9 @@ import java.util.function.Function;
 /** Joins the input's NodeClaims with their Nodes, and makes up those that a dump of Karpenter's nodes lacks. */
 final class NodeClaimReader {
     private static final String UNREGISTERED = "karpenter.sh/unregistered";
+
+    /** As long as Karpenter waits for a node to register. After that it has no time limit. */
+    private static final Duration LONGEST_START = Duration.ofMinutes(15);
 
     /** What only Karpenter reads of a Node. {@code owner} is the name of its NodeClaim. */
     private record NodeMarks(
@@ -162,7 +167,21 @@ final class NodeClaimReader {
                         });
             }
         }
+        all.values().forEach(claim -> warnIfStuck(claim, context.now()));
         return List.copyOf(all.values());
+    }
+
+    private void warnIfStuck(NodeClaim claim, Instant now) {
+        Duration age = Duration.between(claim.times().created(), now);
+        if (claim.stage() == Stage.REGISTERED && !claim.deleting() && age.compareTo(LONGEST_START) > 0) {
+            fields.warnings()
+                    .add(
+                            KarpenterInputWarning.NODECLAIM_STUCK,
+                            "node " + claim.node().orElseThrow() + " is still not initialized after "
+                                    + Durations.format(age)
+                                    + ". Karpenter counts on its room and launches nothing for the pods that it expects there, so they may wait"
+                                    + " for ever; check its readiness, startup taints and device plug-ins");
+        }
     }
 
     /** For a claim that has no Node: whether one is on its way. Warns of any other that matters. */

@@ -55,7 +55,7 @@ public final class InputLoader {
             the input has neither nodes nor node groups, so there is nothing to grow. Do one of these:
             - name a machine type or several: --node-group m6i.xlarge
             - add your cluster's nodes, as saved by: kubectl get nodes -o json
-            - add an eksctl ClusterConfig, or a file like this one:
+            - add a NodePool of Karpenter, an eksctl ClusterConfig, or a file like this one:
 
             apiVersion: bellows.dev/v1
             kind: Scenario

@@ -104,7 +104,9 @@ class DisruptionLawsTest {
             loop.sweep(method, () -> fixture.at(0), command -> {
                 double before = priceOf(fixture);
                 carryOut(fixture, command);
-                assertTrue(method == DisruptionMethod.DRIFT || priceOf(fixture) < before, () -> describe(command));
+                // As in Karpenter, 0.1 + 0.11 is a little more than 0.21.
+                assertTrue(
+                        method == DisruptionMethod.DRIFT || priceOf(fixture) < before + 1e-9, () -> describe(command));
                 assertEquals(pods, podsIn(fixture));
                 for (StateNode node : fixture.cluster.nodes()) {
                     long requested = node.pods().stream()

@@ -90,7 +90,7 @@ class SimulateTest {
         Run run = simulate(HOUR, options);
         run.assertSays("large -4 Drained");
         run.assertSays("(4 steps, until");
-        run.assertSays("evicted by scale-down");
+        run.assertSays("evicted by the node autoscaler");
         simulate(HOUR, options[0], options[1], "--explain").assertSays("large -1 Drained");
     }
 

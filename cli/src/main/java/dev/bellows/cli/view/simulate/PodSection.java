@@ -158,7 +158,7 @@ final class PodSection {
         Simulation.PodCounts pods = simulation.pods();
         List<String> kinds = new ArrayList<>();
         if (pods.evicted() > 0) {
-            kinds.add(Words.count(pods.evicted(), "pod") + " evicted by scale-down");
+            kinds.add(Words.count(pods.evicted(), "pod") + " evicted by the node autoscaler");
         }
         if (pods.preempted() > 0) {
             kinds.add(Words.count(pods.preempted(), "pod") + " preempted");

@@ -209,6 +209,28 @@ class NodePoolsWithOthersTest {
     }
 
     @Test
+    void aPoolWithoutNodesHasNoMeanNodeLife() throws IOException {
+        Run run = Run.bellows(
+                "compare",
+                write(folder, "duration: 1h", POOL, web(0, "1")),
+                "--vary",
+                "deploy/web:spec.replicas=0",
+                "--vary",
+                "deploy/web:spec.replicas=1",
+                "-o",
+                "json");
+
+        List<JsonNode> lives = run.json().findValues("nodeLifetimeSeconds");
+        assertEquals(
+                List.of(3599),
+                lives.stream()
+                        .filter(JsonNode::isNumber)
+                        .map(JsonNode::asInt)
+                        .distinct()
+                        .toList());
+    }
+
+    @Test
     void aQuotaAboveAPoolsLimitsNamesThem() throws IOException {
         String kueue = "kueue.x-k8s.io/v1beta2";
         JsonNode run = simulate(

@@ -29,7 +29,10 @@ public final class NodePoolFigures implements FigureSource {
         values.put(LAUNCHED, FigureSource.sum(pools, pool -> (double) pool.launched()));
         // Nodes that outlast the run count too, or a setting that removes none would have no figure.
         double seconds = FigureSource.sum(pools, NodePoolHistory::nodeHours) * Clock.SECONDS_PER_HOUR;
-        values.put(LIFETIME, seconds / Math.max(1, FigureSource.sum(pools, pool -> (double) pool.nodes())));
+        double nodes = FigureSource.sum(pools, pool -> (double) pool.nodes());
+        if (nodes > 0) {
+            values.put(LIFETIME, seconds / nodes);
+        }
         for (NodePoolHistory pool : pools) {
             for (NodePoolHistory.WorkloadEvictions one : pool.evictions()) {
                 values.merge(

@@ -223,12 +223,13 @@ class LargeReportTest {
             double cpu = random.nextDouble();
             double memory = random.nextDouble();
             scores.put(group, new Score(cpu + memory, new TreeMap<>(Map.of("wastedCpu", cpu, "wastedMemory", memory))));
+            double hourly = random.nextDouble(9);
             options.add(new Round.Option(
                     group,
                     3,
                     random.nextInt(1, 200),
-                    OptionalDouble.of(random.nextDouble(9)),
-                    OptionalDouble.of(3285),
+                    OptionalDouble.of(hourly),
+                    OptionalDouble.of(730 * hourly),
                     Map.of()));
         }
         String best = Collections.min(

@@ -83,6 +83,18 @@ class SavingsTest {
         assertComeTrue(read("scenarios/examples/eks/cluster.json"), List.of());
     }
 
+    @Test
+    void aNodeThatGoesInAnothersPlaceIsNotCountedAsFreed() throws IOException {
+        String input = read("scenarios/examples/eks/cluster.json") + "\n---\n"
+                + read("scenarios/examples/eks/thumbnailer.yaml");
+        for (JsonNode saving : assertComeTrue(input, List.of())) {
+            assertEquals(
+                    0.384 * saving.get("nodes").size(),
+                    saving.get("hourlySaving").asDouble(),
+                    1e-9);
+        }
+    }
+
     @ParameterizedTest(name = "{0}")
     @CsvSource(delimiter = '|', textBlock = """
             a pod's annotation | Pod/shop/web-1:metadata.annotations[karpenter.sh/do-not-disrupt]="true"

@@ -7,7 +7,7 @@ import java.util.OptionalDouble;
  * Fixes that together let more nodes go, as a run with them applied has shown. Savings may share nodes or free room, so
  * they do not add up.
  *
- * @param nodes those that go with the fixes and not without
+ * @param nodes those that go with the fixes and not without; in a plan, less one for each that then stays
  * @param hourlySaving beyond what scale-down saves anyway; absent if a price is not known
  * @param monthlySaving a month of that, within the monthly caps
  * @param settled whether both runs went on until no more nodes went, as Karpenter takes one step at a time; if not,

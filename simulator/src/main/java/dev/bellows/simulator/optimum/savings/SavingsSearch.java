@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Tries the most promising sets of fixes. The budget counts work and not time, so the same input gives the same savings. */
@@ -136,11 +137,27 @@ public final class SavingsSearch {
         return holds
                 ? Optional.of(new Saving(
                         set.fixes(),
-                        List.copyOf(freed),
+                        settles
+                                ? List.copyOf(freed)
+                                : net(
+                                        freed,
+                                        held,
+                                        after.removed().size()
+                                                - before.removed().size()),
                         saving,
                         less(before.monthlyCost(), after.monthlyCost()),
                         settles))
                 : Optional.empty();
+    }
+
+    /** A node that goes in the place of another, which then stays, is no gain. The held ones count first. */
+    private static List<String> net(Set<String> freed, List<NodeVerdict> held, int gained) {
+        Set<String> names = held.stream().map(NodeVerdict::name).collect(Collectors.toSet());
+        Set<String> counted = freed.stream()
+                .sorted(Comparator.comparing(node -> !names.contains(node)))
+                .limit(Math.max(1, gained))
+                .collect(Collectors.toSet());
+        return freed.stream().filter(counted::contains).toList();
     }
 
     private Outcome settledAsItIs() {

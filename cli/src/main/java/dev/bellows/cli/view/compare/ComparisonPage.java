@@ -32,7 +32,16 @@ public final class ComparisonPage {
         this.comparison = comparison;
         ranking = new RankingSection(comparison);
         harmMeasure = HarmWords.of(comparison);
-        costName = (comparison.simulated() ? "Cost" : "Cost an hour")
+        costName = comparison
+                        .baseline()
+                        .setting()
+                        .scenario()
+                        .timeline()
+                        .filter(any -> comparison.simulated())
+                        .map(timeline -> "Cost over "
+                                + AmountFormats.span(
+                                        (double) timeline.duration().toSeconds()))
+                        .orElse("Cost an hour")
                 + CellFormats.currency(
                         comparison.baseline().setting().scenario().prices());
         String waitingName = comparison.simulated() ? "Waiting, pod-seconds" : "Pods that cannot be helped";

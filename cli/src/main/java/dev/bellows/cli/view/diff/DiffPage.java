@@ -34,7 +34,7 @@ public final class DiffPage {
         if (cramped > 0) {
             details.add(Words.count(cramped, "rollout", "has", "have") + " too little room to surge.");
         }
-        document.conclude(words.answer(), diff.newlyStuckPods() > 0 ? Style.BAD : style(report), details);
+        document.conclude(words.answerByTheMonth(), diff.newlyStuckPods() > 0 ? Style.BAD : style(report), details);
         document.add(figures(report));
         document.warnOf(diff.diagnostics());
         Outline.of(Detail.FULL, page -> DiffText.write(report, page)).stream()

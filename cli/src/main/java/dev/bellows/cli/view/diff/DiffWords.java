@@ -1,6 +1,7 @@
 package dev.bellows.cli.view.diff;
 
 import dev.bellows.cli.view.compare.BacktestNote;
+import dev.bellows.cli.view.html.CellFormats;
 import dev.bellows.cli.view.text.AmountFormats;
 import dev.bellows.cli.view.text.Money;
 import dev.bellows.cli.view.text.Words;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.BiFunction;
 import java.util.function.LongFunction;
 
 /** The sentences of a change's cost, as plain text that every format shares. */
@@ -30,17 +32,26 @@ public final class DiffWords {
 
     /** The answer, in one sentence. */
     public String answer() {
+        return answer(Money::phrase);
+    }
+
+    /** The same for a report, whose readers think in months. */
+    public String answerByTheMonth() {
+        return answer((hourly, monthly) -> CellFormats.aMonth(monthly, report.prices()));
+    }
+
+    private String answer(BiFunction<Double, OptionalDouble, String> amount) {
         int stuck = diff.newlyStuckPods();
         if (stuck > 0 && report.hourlyDelta().orElse(0) < 0) {
             return "This change leaves " + Words.count(stuck, "pod") + " without a node; with "
-                    + (stuck == 1 ? "that" : "those") + " not running, it " + money()
+                    + (stuck == 1 ? "that" : "those") + " not running, it " + money(amount)
                     + BacktestNote.mark(diff.unproven()) + nodes() + ".";
         }
-        return "This change " + money() + BacktestNote.mark(diff.unproven()) + nodes()
+        return "This change " + money(amount) + BacktestNote.mark(diff.unproven()) + nodes()
                 + (stuck == 0 ? "" : ", but leaves " + Words.count(stuck, "pod") + " without a node") + ".";
     }
 
-    private String money() {
+    private String money(BiFunction<Double, OptionalDouble, String> amount) {
         if (report.hourlyDelta().isEmpty()) {
             return "has no known cost";
         }
@@ -60,7 +71,7 @@ public final class DiffWords {
                     + Money.perHour(diff.hourlyDelta().orElseThrow().margin().orElseThrow());
         }
         return (delta > 0 ? "adds " : "saves ")
-                + Money.phrase(
+                + amount.apply(
                         Math.abs(delta),
                         OptionalDouble.of(
                                 Math.signum(delta) * diff.monthlyDelta().orElseThrow()));

@@ -61,8 +61,8 @@ public sealed interface Panel {
     /** The command line that made the page. */
     record ShellCommand(String text) implements Panel {}
 
-    /** Warnings of one bearing. Unless {@code folded} is empty, it stands for them until the reader opens them. */
-    record Notes(String title, Style style, String folded, List<String> notes) implements Panel {}
+    /** Warnings of one bearing. */
+    record Notes(String title, Style style, List<String> notes) implements Panel {}
 
     /** A table under a title. With {@code half}, it shares a wide window with its neighbour. */
     record TableCard(String title, String note, boolean half, Table table) implements Panel {

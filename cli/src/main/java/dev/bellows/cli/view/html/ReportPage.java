@@ -52,14 +52,13 @@ public final class ReportPage {
         warnings = DiagnosticViews.of(diagnostics);
     }
 
-    private static Optional<Panel> notes(String lead, String noun, List<Diagnostic> notes, Style style, String folded) {
+    private static Optional<Panel> notes(String lead, String noun, List<Diagnostic> notes, Style style) {
         TruncatedList<Diagnostic> cut = new TruncatedList<>(notes, MAX_WARNINGS);
         return notes.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new Panel.Notes(
                         lead + Words.count(notes.size(), noun) + cut.note(noun),
                         style,
-                        folded,
                         cut.shown().stream().map(DiagnosticViews::withCode).toList()));
     }
 
@@ -77,12 +76,11 @@ public final class ReportPage {
         finding.ifPresent(found -> all.add(new Panel.Finding(found.text(), found.style(), found.details(), caveat)));
         int figures = !panels.isEmpty() && panels.get(0) instanceof Panel.Figures ? 1 : 0;
         all.addAll(panels.subList(0, figures));
-        notes("The answer may be wrong: ", "warning", warnings.doubts(), Style.BAD, "")
+        notes("The answer may be wrong: ", "warning", warnings.doubts(), Style.BAD)
                 .ifPresent(all::add);
         all.addAll(panels.subList(figures, panels.size()));
-        notes("", "warning", warnings.findings(), Style.PLAIN, "").ifPresent(all::add);
-        notes("", "assumption", warnings.assumptions(), Style.FAINT, DiagnosticViews.codes(warnings.assumptions()))
-                .ifPresent(all::add);
+        notes("", "warning", warnings.findings(), Style.PLAIN).ifPresent(all::add);
+        notes("", "assumption", warnings.assumptions(), Style.FAINT).ifPresent(all::add);
         return new Data(command, title, subtitle, all, footnotes);
     }
 }

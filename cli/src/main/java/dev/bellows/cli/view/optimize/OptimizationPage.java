@@ -28,6 +28,7 @@ public final class OptimizationPage {
     private final Optimization result;
     private final PriceBasis prices;
     private final List<String> sentences = new ArrayList<>();
+    private final List<String> details = new ArrayList<>();
     private final List<Panel.Figure> figures = new ArrayList<>();
     private double hourlySaving;
 
@@ -52,11 +53,9 @@ public final class OptimizationPage {
                                                 (double) timeline.duration().toSeconds()))
                                 .orElse("Planned")
                         + " · seed " + scenario.seed());
-        document.conclude(
-                String.join(" ", page.sentences),
-                page.savingStyle(page.hourlySaving),
-                BacktestNote.sentence(result.backtest(), OptimizationText.anyUnproven(result)).stream()
-                        .toList());
+        BacktestNote.sentence(result.backtest(), OptimizationText.anyUnproven(result))
+                .ifPresent(page.details::add);
+        document.conclude(String.join(" ", page.sentences), page.savingStyle(page.hourlySaving), page.details);
         document.add(new Panel.Figures(page.figures));
         document.warnOf(result.diagnostics());
         Outline.of(Detail.FULL, text -> OptimizationText.writeAnswer(scenario, result, text))
@@ -80,6 +79,9 @@ public final class OptimizationPage {
             figure(baselineName(recommended), recommended.hourlyBaseline(), recommended.monthlyBaseline(), Style.PLAIN);
             figure("Recommended, a month", setup.hourlyCost(), setup.monthlyCost(), Style.PLAIN);
             savingFigure(recommended);
+            if (recommended.todayStands() && !setup.keepsNodeGroups()) {
+                details.add("That takes moving the pods from today's nodes to new ones, in the node groups below.");
+            }
         } else {
             sentences.add("Keep today's setup, at " + aMonth(recommended.monthlyBaseline())
                     + (recommended.nodesRemovedAnyway() > 0 ? " after scale-down" : "")

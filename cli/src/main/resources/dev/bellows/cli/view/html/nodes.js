@@ -103,7 +103,7 @@ panels.Loads = (section, { note, nodes }) => {
   section.append(el("div.tools", el("span.spacer"), keys));
   chart(section, "CPU and memory requested of each node", many ? 290 : 250, () => ({
     grid: { top: 10, left: 44, right: 14, bottom: many ? 68 : 28 },
-    xAxis: axis("category", (index) => nodes[index].name, {
+    xAxis: axis("category", (index) => nodes[index].name.replace(/\..*\.internal$/, ""), {
       data: nodes.map((_, index) => index),
       splitLine: { show: false },
       axisLabel: { width: 150, overflow: "truncate" },

@@ -1,5 +1,17 @@
 // The panels that are only text: headline figures, tables and notes.
 
+const ROWS_WITHOUT_SCROLLING = 20;
+
+/** A table that is cut at the edge shows 2,32 for 2,327.43. page.css lays a narrow page's out as lists instead. */
+const stackIfTooWide = new ResizeObserver((entries) =>
+  requestAnimationFrame(() =>
+    entries.forEach(({ target }) => {
+      target.classList.remove("stacked");
+      target.classList.toggle("stacked", target.scrollWidth > target.clientWidth + 1);
+    }),
+  ),
+);
+
 /**
  * Draws a Table.java. `align` has an l or an r for each column. A row is its style, the length of its bar or null, and
  * then its cells. A column that is empty in every row is left out.
@@ -16,7 +28,11 @@ function table([align, headers, ...data]) {
     bar.style.width = `${100 * (row.share ?? 0)}%`;
     return el(
       `tr.${row.style}`,
-      columns.map((index) => el(`td.${kind(index)}.${size(row.cells[index])}`, row.cells[index])),
+      columns.map((index) => {
+        const cell = el(`td.${kind(index)}.${size(row.cells[index])}`, row.cells[index]);
+        cell.dataset.header = headers[index];
+        return cell;
+      }),
       hasBars && el("td.share", bar),
     );
   });
@@ -25,7 +41,10 @@ function table([align, headers, ...data]) {
     columns.map((index) => el(`th.${kind(index)}.${headers[index].length > 40 ? "long" : ""}`, headers[index])),
     hasBars && el("th"),
   );
-  return el("div.scroll", el("table", headers.some(Boolean) && el("thead", head), body), more);
+  const tall = rows.length > ROWS_WITHOUT_SCROLLING;
+  const frame = el(`div.scroll.${tall ? "tall" : ""}`, el("table", headers.some(Boolean) && el("thead", head), body), more);
+  stackIfTooWide.observe(frame);
+  return tall ? el("div", frame, el("div.faint.rest", `${number(rows.length)} rows; scroll for the rest`)) : frame;
 }
 
 panels.Figures = (section, { figures }) => {
@@ -75,13 +94,9 @@ panels.TableCard = (section, { title, note, half, table: data }) => {
   }
 };
 
-panels.Notes = (section, { title, style, folded, notes }) => {
+panels.Notes = (section, { title, style, notes }) => {
   card(section, title);
   const list = el(`ul.notes.notes-${style}`);
-  const all = el(
-    "div.scroll",
-    list,
-    paged(list, notes, (note) => el("li", note)),
-  );
-  section.append(folded ? el("details.folded", el("summary", folded), all) : all);
+  const more = paged(list, notes, (note) => el("li", note));
+  section.append(el("div.scroll.tall", list, more));
 };

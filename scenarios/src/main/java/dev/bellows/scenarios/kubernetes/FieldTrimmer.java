@@ -271,7 +271,7 @@ public final class FieldTrimmer {
 
     /** The free text from before version 1.30 has only names, counts and times. */
     private String autoscalerStatus(String text) {
-        if (text.contains("Cluster-autoscaler status at") || text.contains("NodeGroups:")) {
+        if (AutoscalerStatusForm.isFreeText(text)) {
             return text;
         }
         try {

@@ -6,6 +6,7 @@ import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.input.Location;
+import dev.bellows.scenarios.kubernetes.AutoscalerStatusForm;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
@@ -27,8 +28,6 @@ import java.util.stream.Stream;
 final class StatusReader {
     private static final String NAME = "cluster-autoscaler-status";
     private static final String ANNOTATION = "cluster-autoscaler.kubernetes.io/last-updated";
-    private static final Pattern FREE_TEXT =
-            Pattern.compile("(?m)^\\h*(Cluster-autoscaler status at|Cluster-wide:|NodeGroups:)");
     private static final Pattern GROUP = Pattern.compile("(?m)^\\h*Name:\\h*(?=\\S)");
     private static final Pattern SIZES =
             Pattern.compile("cloudProviderTarget=(\\d{1,9}) \\(minSize=(\\d{1,9}), maxSize=(\\d{1,9})\\)");
@@ -63,7 +62,8 @@ final class StatusReader {
         Location location = status.location();
         try {
             String text = status.textOr("");
-            List<FoundGroup> groups = FREE_TEXT.matcher(text).find() ? freeText(text, location) : yaml(text, location);
+            List<FoundGroup> groups =
+                    AutoscalerStatusForm.isFreeText(text) ? freeText(text, location) : yaml(text, location);
             if (groups.isEmpty()) {
                 warnings.add(
                         InferenceWarning.STATUS_UNUSABLE,

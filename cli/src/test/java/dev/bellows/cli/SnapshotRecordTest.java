@@ -15,6 +15,7 @@ import dev.bellows.scenarios.kubernetes.ControllerVariables;
 import dev.bellows.scenarios.kubernetes.field.FieldReaders;
 import dev.bellows.scenarios.kubernetes.workload.WorkloadObjects;
 import dev.bellows.scenarios.loader.snapshot.ApiKind;
+import dev.bellows.scenarios.loader.snapshot.ConfigMapName;
 import dev.bellows.scenarios.loader.snapshot.SnapshotContents;
 import dev.bellows.scenarios.loader.snapshot.SnapshotWriter;
 import dev.bellows.simulator.timeline.Event;
@@ -203,6 +204,17 @@ class SnapshotRecordTest {
                 writer -> assertEquals(
                         "[ops/state, ops/cluster-autoscaler-priority-expander]",
                         writer.configMaps().toString()));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"kueue, kueue-manager-config", "knative-serving, config-autoscaler"})
+    void aControllersConfigMapsAreWhereItRuns(String application, String configMap) {
+        String dump = WEB.replace(
+                "{name: web}", "{name: web, namespace: ops, labels: {app.kubernetes.io/name: " + application + "}}");
+        SnapshotFiles.of(dump, SnapshotFiles.CONTENTS, writer -> {
+            SnapshotFiles.CONTENTS.kinds().forEach(writer::listed);
+            assertTrue(writer.configMaps().contains(new ConfigMapName("ops", configMap)));
+        });
     }
 
     @Test

@@ -17,7 +17,7 @@ final class SnapshotConfigMaps {
     private final Set<ConfigMapName> ofDeployments = new LinkedHashSet<>();
     private final Set<ConfigMapName> ofPods = new LinkedHashSet<>();
 
-    /** A controller may be installed elsewhere than usual. Its label then still names the usual namespace. */
+    /** A controller may be installed elsewhere than usual. Its label then still names the usual namespace, less a -system. */
     private final Map<String, String> namespaceOfApplication = new HashMap<>();
 
     private final Set<ConfigMapName> ofProportional = new LinkedHashSet<>();
@@ -30,7 +30,9 @@ final class SnapshotConfigMaps {
                     .peek("metadata", "labels", "app.kubernetes.io/name")
                     .map(Value::text)
                     .ifPresent(application -> namespaceOfApplication.merge(
-                            application, object.namespace(), (first, next) -> next.equals(application) ? next : first));
+                            application,
+                            object.namespace(),
+                            (first, next) -> next.startsWith(application) ? next : first));
         }
     }
 
@@ -68,8 +70,11 @@ final class SnapshotConfigMaps {
         if (hasVpcCni) {
             names.add(SnapshotContents.VPC_CNI);
         }
-        ofControllers.forEach(usual -> names.add(new ConfigMapName(
-                namespaceOfApplication.getOrDefault(usual.namespace(), usual.namespace()), usual.name())));
+        for (ConfigMapName usual : ofControllers) {
+            String application = usual.namespace().replaceFirst("-system$", "");
+            names.add(new ConfigMapName(
+                    namespaceOfApplication.getOrDefault(application, usual.namespace()), usual.name()));
+        }
         names.addAll(ofProportional);
         return List.copyOf(names);
     }

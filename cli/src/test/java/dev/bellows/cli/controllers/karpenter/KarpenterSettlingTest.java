@@ -73,6 +73,20 @@ class KarpenterSettlingTest {
         assertEquals(Map.of("default", nodes), settled.nodeGroups());
     }
 
+    @ParameterizedTest
+    @CsvSource({"480, 452", "800, 412"})
+    void aLargeClusterLosesOnlyTheNodesThatPendingPodsLeaveEmpty(int pending, int empty) throws IOException {
+        String nodes = IntStream.range(0, 512).mapToObj(i -> largeNode("n" + i)).collect(Collectors.joining());
+        SettledCluster settled = settle(scenario("")
+                + pool("disruption: {consolidateAfter: 0s, budgets: [{nodes: 100%}]}")
+                + nodes
+                + deployment("web", pending, "1", ""));
+
+        assertEquals(pending, settled.plan().pods().fitExisting());
+        assertEquals(empty * 0.35, settled.plan().cost().hourlyRemovable().orElseThrow(), 1e-9);
+        assertEquals(Map.of("default", 512 - empty), settled.nodeGroups());
+    }
+
     @Test
     void pendingPodsKeepTheirRoom() throws IOException {
         SettledCluster settled = settle(scenario("") + pool("") + SPARSE + deployment("web", 8, "1", ""));

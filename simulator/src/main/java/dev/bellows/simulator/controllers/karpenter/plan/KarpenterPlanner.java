@@ -32,6 +32,9 @@ import java.util.stream.Collectors;
 
 /** Karpenter's passes over the pending pods and one loop of its disruption, with the clock stopped. */
 public final class KarpenterPlanner {
+    /** Beyond that, disruption sees the cluster a moment later, when the pending pods are on their nodes. */
+    private static final long MAX_PLACEMENTS_IN_TRIALS = 250_000;
+
     private final Cluster input;
     private final List<NodePool> pools;
     private final PlannedCluster cluster;
@@ -80,7 +83,7 @@ public final class KarpenterPlanner {
     private Plan run() {
         PassResult first = passes.next();
         NextDisruption next;
-        if (first.nodeClaims().isEmpty()) {
+        if (first.nodeClaims().isEmpty() && placementsInTrials(first) <= MAX_PLACEMENTS_IN_TRIALS) {
             next = nextDisruption(first);
             passes.carryOut(first);
         } else {
@@ -108,6 +111,14 @@ public final class KarpenterPlanner {
                 cluster.pods().warnings(),
                 Admissions.NONE,
                 Optional.of(decisions));
+    }
+
+    /** Until they are bound, the pods that a pass has placed are placed again in the trial of every node. */
+    private long placementsInTrials(PassResult pass) {
+        return existing.size()
+                * pass.nominations().stream()
+                        .mapToLong(move -> move.pods().count())
+                        .sum();
     }
 
     private NextDisruption nextDisruption(PassResult pass) {

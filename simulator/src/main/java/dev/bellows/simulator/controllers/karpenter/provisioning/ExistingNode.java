@@ -52,11 +52,6 @@ final class ExistingNode extends PodDestination {
         allocatable = resources.vector(node.spec().allocatable());
     }
 
-    /** Whether the pass has added a requirement on a label that it lacks, so that it now seems to have it. */
-    boolean isRelabelled() {
-        return requirements != labels;
-    }
-
     /** Takes it out of its pods' {@link KarpenterPod#boundTo}. */
     void unbind() {
         for (KarpenterPod pod : bound) {

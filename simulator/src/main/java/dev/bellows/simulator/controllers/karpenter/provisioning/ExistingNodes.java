@@ -7,6 +7,7 @@ import dev.bellows.simulator.controllers.karpenter.state.KarpenterCluster;
 import dev.bellows.simulator.controllers.karpenter.state.StateNode;
 import dev.bellows.simulator.model.Labels;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -41,7 +42,10 @@ final class ExistingNodes {
     private final List<ExistingNode> used = new ArrayList<>();
     private final IntArrayList usedPositions = new IntArrayList();
 
-    /** The position of the first node that the pass has {@linkplain ExistingNode#isRelabelled relabelled}. */
+    /** By number, the nodes to which the pass has added a requirement on a label that they lack, and so now seem to have. */
+    private final BitSet relabelled = new BitSet();
+
+    /** The lowest of their positions. */
     private int firstRelabelled = Integer.MAX_VALUE;
 
     ExistingNodes(KarpenterCluster cluster, ResourceNumbers resources, KarpenterPods pods) {
@@ -172,15 +176,25 @@ final class ExistingNodes {
     /** Puts the pod on the first node that passes, and returns that or null. */
     @Nullable
     ExistingNode place(PodAttempt attempt, int position) {
-        attempt.firstNode = nextWithRoom(Math.min(attempt.firstNode, firstRelabelled), attempt);
-        for (int at = attempt.firstNode; at < order.size(); at = nextWithRoom(at + 1, attempt)) {
+        BitSet allowed = attempt.variant.nodeRules.among(turnover);
+        if (!relabelled.isEmpty()) {
+            allowed = (BitSet) allowed.clone();
+            allowed.or(relabelled);
+        }
+        if (allowed.isEmpty()) {
+            return null;
+        }
+        ResourceNumbers.Requests requests = attempt.pod.requests;
+        attempt.firstNode = order.nextWithRoom(Math.min(attempt.firstNode, firstRelabelled), requests, allowed);
+        for (int at = attempt.firstNode; at < order.size(); at = order.nextWithRoom(at + 1, requests, allowed)) {
             ExistingNode node = order.at(at);
             if (attempt.tryPlace(node, position)) {
                 if (node.placed.size() == 1) {
                     used.add(node);
                     usedPositions.add(at);
                 }
-                if (node.isRelabelled()) {
+                if (node.requirements != node.labels) {
+                    relabelled.set(node.host);
                     firstRelabelled = Math.min(firstRelabelled, at);
                 }
                 order.copyRoom(at);
@@ -188,11 +202,6 @@ final class ExistingNodes {
             }
         }
         return null;
-    }
-
-    private int nextWithRoom(int from, PodAttempt attempt) {
-        return order.nextWithRoom(
-                from, attempt.pod.requests, attempt.variant.nodeRules, firstRelabelled < order.size());
     }
 
     /** Ends a pass. */
@@ -205,6 +214,7 @@ final class ExistingNodes {
         used.clear();
         usedPositions.elementsCount = 0;
         excluded.clear();
+        relabelled.clear();
         firstRelabelled = Integer.MAX_VALUE;
     }
 }

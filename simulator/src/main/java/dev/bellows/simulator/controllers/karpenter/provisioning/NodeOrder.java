@@ -2,6 +2,7 @@ package dev.bellows.simulator.controllers.karpenter.provisioning;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -89,8 +90,8 @@ final class NodeOrder {
         }
     }
 
-    /** The first position from there on whose node has the room and may meet the rules; {@link #size} if none has. */
-    int nextWithRoom(int from, ResourceNumbers.Requests requests, NodeRules rules, boolean anyRelabelled) {
+    /** The first position from there on whose node is one of those and has the room; {@link #size} if none has. */
+    int nextWithRoom(int from, ResourceNumbers.Requests requests, BitSet allowedHosts) {
         int size = size();
         for (int at = from, block = from / BLOCK; at < size; at = ++block * BLOCK) {
             if (blockCpu[block] < requests.cpu || blockMemory[block] < requests.memory) {
@@ -99,8 +100,7 @@ final class NodeOrder {
             for (int end = Math.min(size, (block + 1) * BLOCK); at < end; at++) {
                 if (cpu[at] >= requests.cpu
                         && memory[at] >= requests.memory
-                        && (anyRelabelled || !rules.areKnownToRefuse(hosts[at]))
-                        && (at(at).isRelabelled() || rules.allow(at(at)))
+                        && allowedHosts.get(hosts[at])
                         && at(at).hasRoomFor(requests)) {
                     return at;
                 }

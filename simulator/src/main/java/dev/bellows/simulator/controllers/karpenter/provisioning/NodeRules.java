@@ -15,10 +15,8 @@ final class NodeRules {
     final ValueSet hostnames;
     final List<Toleration> tolerations;
 
-    /** By the numbers of the existing nodes that have been asked about. */
-    private final BitSet allowed = new BitSet();
-
-    private final BitSet refused = new BitSet();
+    private final BitSet hosts = new BitSet();
+    private int turnoverSeen;
 
     NodeRules(Requirements requirements, List<Toleration> tolerations) {
         this.requirements = requirements.without(Labels.HOSTNAME);
@@ -30,17 +28,12 @@ final class NodeRules {
         return PodRequirements.toleratesAll(tolerations, place.taints) && place.hasHostnameIn(hostnames);
     }
 
-    /** Whether the node meets them at the start of a pass. */
-    boolean allow(ExistingNode node) {
-        if (!allowed.get(node.host) && !refused.get(node.host)) {
-            boolean meets = allowsTaintsAndHostname(node) && node.labels.acceptsAsNode(requirements);
-            (meets ? allowed : refused).set(node.host);
+    /** The {@linkplain PodDestination#host numbers} of the existing nodes that meet them at the start of a pass. */
+    BitSet among(List<ExistingNodes.Turnover> turnover) {
+        for (; turnoverSeen < turnover.size(); turnoverSeen++) {
+            ExistingNode node = turnover.get(turnoverSeen).node();
+            hosts.set(node.host, node.open && allowsTaintsAndHostname(node) && node.labels.acceptsAsNode(requirements));
         }
-        return allowed.get(node.host);
-    }
-
-    /** Answers without a look at the node, and so only if {@link #allow} has had one. */
-    boolean areKnownToRefuse(int host) {
-        return refused.get(host);
+        return hosts;
     }
 }

@@ -51,6 +51,10 @@ public final class ChangeSide {
     private final Map<Ref, Ref> newNames;
     private final PodsOfDeletedNodes strandedPods;
     private final Set<Ref> oldRelease;
+
+    /** Most objects are pods, and they matter only to a deletion and to the search for a twin. */
+    private final boolean looksAtPods;
+
     private final InPlaceTemplates templates = new InPlaceTemplates();
     private final Map<Ref, Ref> hpaTargets = new HashMap<>();
     private final Map<Ref, Value> runningReplicas = new HashMap<>();
@@ -71,6 +75,7 @@ public final class ChangeSide {
         this.newNames = newNames;
         strandedPods = new PodsOfDeletedNodes(deleted);
         oldRelease = refs(shared.before().objects());
+        looksAtPods = isAfter ? !deleted.isEmpty() : !dropped().isEmpty() || mayHaveTwins();
     }
 
     /** The side without the change. {@code namespace} is absent unless the user gave one. */
@@ -101,6 +106,13 @@ public final class ChangeSide {
         side.newNames.forEach((old, renamed) -> Optional.ofNullable(runningReplicas.get(old))
                 .ifPresent(count -> side.runningReplicas.put(renamed, count)));
         return side;
+    }
+
+    private boolean mayHaveTwins() {
+        return !shared.hasNamespace()
+                && Stream.of(shared.before(), shared.after())
+                        .flatMap(release -> release.objects().stream())
+                        .anyMatch(one -> one.document().namespace().isEmpty());
     }
 
     /** What the old release has and the new one lacks. */
@@ -221,6 +233,9 @@ public final class ChangeSide {
 
     /** Takes note of one of the cluster's objects, and says whether this side has it. */
     boolean keeps(Document object) {
+        if (!looksAtPods && object.kind().equals(Ref.POD)) {
+            return true;
+        }
         Ref ref = shared.cluster().ref(object);
         if (!isAfter) {
             shared.cluster().note(object);

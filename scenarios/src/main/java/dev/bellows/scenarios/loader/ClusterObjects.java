@@ -18,10 +18,16 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** What a change needs to know of the cluster's objects: where each runs, and what goes when one is deleted. */
 final class ClusterObjects {
     private static final String NODE_POOL_LABEL = "karpenter.sh/nodepool";
+
+    private record KindOfRef(String name, boolean isNamespaced) {}
+
+    /** Both sides of a change may ask at once. */
+    private final Map<List<String>, KindOfRef> kindsOfRef = new ConcurrentHashMap<>();
 
     private final String defaultNamespace;
     private final ObjectKinds kinds;
@@ -35,15 +41,23 @@ final class ClusterObjects {
 
     /** As results name it, so that a Knative Service is not the core Service of the same name. */
     Ref ref(Document object) {
-        String kind = kinds.custom().stream()
-                .filter(custom -> custom.matches(object))
-                .map(custom -> custom.refKind())
-                .findFirst()
-                .orElse(object.kind());
-        if (!kinds.isNamespaced(object.kind())) {
-            return new Ref(kind, "", object.name());
+        KindOfRef kind =
+                kindsOfRef.computeIfAbsent(List.of(object.apiVersion(), object.kind()), unused -> kindOf(object));
+        if (!kind.isNamespaced()) {
+            return new Ref(kind.name(), "", object.name());
         }
-        return new Ref(kind, object.namespace().isEmpty() ? defaultNamespace : object.namespace(), object.name());
+        return new Ref(
+                kind.name(), object.namespace().isEmpty() ? defaultNamespace : object.namespace(), object.name());
+    }
+
+    private KindOfRef kindOf(Document object) {
+        return new KindOfRef(
+                kinds.custom().stream()
+                        .filter(custom -> custom.matches(object))
+                        .map(custom -> custom.refKind())
+                        .findFirst()
+                        .orElse(object.kind()),
+                kinds.isNamespaced(object.kind()));
     }
 
     /** The workload of an HPA, a VPA or the like. */

@@ -53,6 +53,7 @@ public final class AzureImporter implements CloudImporter {
         }
         if (object.has("retailPrice")) {
             prices.add(object, contents);
+            pages.addWithoutPage(object);
             return Optional.of(PRICES);
         }
         if (object.has("value")) {

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
@@ -55,10 +56,7 @@ final class RetailPages {
         private long items;
 
         void add(PriceRecord item) {
-            // The other items stand where their primary meter does.
-            if (item.text("isPrimaryMeterRegion").equals("true")) {
-                meters.add(item.text("meterId"));
-            }
+            orderingId(item).ifPresent(meters::add);
             regions.add(VmSize.normalize(item.text("armRegionName")));
             items++;
         }
@@ -76,6 +74,16 @@ final class RetailPages {
                 chain.maxItems = Math.max(chain.maxItems, items);
             }
         }
+    }
+
+    /** The other items stand where their primary meter does. */
+    private static Optional<String> orderingId(PriceRecord item) {
+        return Optional.of(item.text("meterId"))
+                .filter(id -> item.text("isPrimaryMeterRegion").equals("true"));
+    }
+
+    void addWithoutPage(PriceRecord item) {
+        orderingId(item).ifPresent(coverage::addWithoutPage);
     }
 
     Page newPage() {

@@ -3,7 +3,9 @@ package dev.bellows.pricing.importer.download;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.OptionalLong;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -19,6 +21,7 @@ public final class IdCoverage {
     private static final int MAX_GAP = 25;
 
     private final List<Page> pages = new ArrayList<>();
+    private final NavigableSet<Long> withoutPage = new TreeSet<>();
     private boolean ordered = true;
 
     /** The ids of one page. */
@@ -30,8 +33,7 @@ public final class IdCoverage {
         private Page() {}
 
         public void add(String id) {
-            Matcher digits = ID.matcher(id);
-            long position = digits.matches() ? Long.parseLong(digits.group(1) + digits.group(2), 16) : -1;
+            long position = positionOf(id);
             if (position < 0 || position < last) {
                 ordered = false;
             } else if (position > last) {
@@ -48,8 +50,42 @@ public final class IdCoverage {
         return new Page();
     }
 
+    /** Adds the id of a record that was taken out of its page, as into a bare array. */
+    public void addWithoutPage(String id) {
+        long position = positionOf(id);
+        if (position >= 0) {
+            withoutPage.add(position);
+        }
+    }
+
+    /** Negative for an id of another form. */
+    private static long positionOf(String id) {
+        Matcher digits = ID.matcher(id);
+        return digits.matches() ? Long.parseLong(digits.group(1) + digits.group(2), 16) : -1;
+    }
+
     /** Whether ids are missing before the first page or between two. */
     public boolean hasGap() {
+        return pages.isEmpty() ? hasGapWithoutPages() : hasGapInPages();
+    }
+
+    /** Nothing says that these records begin or end a list, so only a gap between them counts. */
+    private boolean hasGapWithoutPages() {
+        if (withoutPage.size() < MIN_IDS) {
+            return false;
+        }
+        long widest = 0;
+        long previous = withoutPage.first();
+        for (long position : withoutPage) {
+            widest = Math.max(widest, position - previous);
+            previous = position;
+        }
+        long spacing = (withoutPage.last() - withoutPage.first() - widest) / (withoutPage.size() - 2);
+        // Among few ids the spacing is itself uncertain.
+        return widest > 2 * MAX_GAP * (spacing + 1);
+    }
+
+    private boolean hasGapInPages() {
         OptionalLong spacing = pages.stream()
                 .filter(page -> page.ids >= MIN_IDS)
                 .mapToLong(page -> (page.last - page.first) / page.ids)

@@ -47,6 +47,7 @@ public final class GcpImporter implements CloudImporter {
         }
         if (object.has("pricingInfo")) {
             skus.add(object);
+            coverage.addWithoutPage(object.text("skuId"));
             return Optional.of(SKUS);
         }
         // An empty list has no items.

@@ -40,6 +40,19 @@ class IdCoverageTest {
         assertEquals(missing < PAGES - 1, hasGap(ids(seed), missing));
     }
 
+    @Property(seed = "3", tries = 100)
+    void findsAMiddlePageMissingFromABareArray(@ForAll long seed, @ForAll @IntRange(max = PAGES) int missing) {
+        IdCoverage coverage = new IdCoverage();
+        List<String> ids = ids(seed);
+        for (int index = 0; index < ids.size(); index++) {
+            if (index / PAGE_SIZE != missing) {
+                coverage.addWithoutPage(ids.get(index));
+            }
+        }
+
+        assertEquals(missing > 0 && missing < PAGES - 1, coverage.hasGap());
+    }
+
     @Test
     void saysNothingOfPagesInAnotherOrder() {
         List<String> ids = new ArrayList<>(ids(1));

@@ -2,6 +2,7 @@ package dev.bellows.cli;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.bellows.cli.io.Environment;
 import java.io.IOException;
@@ -103,6 +104,7 @@ class OtherCloudPoolsTest {
             """);
 
         run.assertSays("HCLOUD_CLUSTER_CONFIG tier=web");
+        assertTrue(run.err().contains("bellows pricing import hetzner"), run.err());
         assertFalse(run.out().contains("node-template"));
     }
 

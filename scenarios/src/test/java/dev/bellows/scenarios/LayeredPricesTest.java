@@ -134,6 +134,7 @@ public class LayeredPricesTest {
             catalog: [aws, euro.csv]  | euro.csv is in EUR, and the built-in aws catalogue in USD
             catalog: []               | empty list
             catalog: [aws, spots.csv] | did you mean
+            cloud: hetzner            | name a CSV file of its prices as pricing.catalog
             discount: 25              | a share from 0 to below 1
             """)
     void refuses(String pricing, String words) throws IOException {

@@ -57,12 +57,9 @@ public record CandidateMachineTypes(
                     "the pricing model " + model.text() + " lists no machine types for --catalog; set pricing.catalog"
                             + ", or name the candidates with --node-group");
         }
-        if (assumed && (spec.platform() == Platform.HETZNER || spec.platform() == Platform.DIGITALOCEAN)) {
-            throw new InputException(
-                    Location.NOWHERE,
-                    "no built-in catalogue has " + spec.platform()
-                            + "'s machine types; write one with bellows pricing import "
-                            + spec.platform().id() + ", and name it in pricing.catalog");
+        Optional<String> toImport = CatalogAdvice.ofPlatform(spec.platform());
+        if (assumed && toImport.isPresent()) {
+            throw new InputException(Location.NOWHERE, toImport.get());
         }
         if (assumed) {
             Cloud cloud = Stream.of(Cloud.values())

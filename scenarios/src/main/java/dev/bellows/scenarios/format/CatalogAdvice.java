@@ -1,11 +1,20 @@
 package dev.bellows.scenarios.format;
 
 import dev.bellows.pricing.catalog.Cloud;
+import dev.bellows.scenarios.format.platform.Platform;
 import java.util.Optional;
 
 /** The commands that make a catalogue for a region. */
 final class CatalogAdvice {
     private CatalogAdvice() {}
+
+    /** For a platform whose cloud has an importer and no built-in catalogue. */
+    static Optional<String> ofPlatform(Platform platform) {
+        return Optional.of("no built-in catalogue has " + platform
+                        + "'s machine types; write one with bellows pricing import " + platform.id()
+                        + ", and name it in pricing.catalog")
+                .filter(advice -> platform == Platform.HETZNER || platform == Platform.DIGITALOCEAN);
+    }
 
     static String of(Optional<Cloud> cloud, String region) {
         // The text is meant to be pasted into a shell, so only a plain name goes into it.

@@ -87,10 +87,15 @@ record ModelChoice(Value pricing) {
                 .orElse(settings);
         settings = statedRates().map(settings::withPodRates).orElse(settings);
         settings = catalog.map(settings::withCatalog).orElse(settings);
+        boolean known = true;
         try {
+            known = PricingModels.available(plugins).contains(name());
             return PricingModels.named(name(), settings, plugins);
         } catch (PricingException e) {
-            throw new InputException(pricing.get("cloud").location(), String.valueOf(e.getMessage()), e);
+            String advice = known
+                    ? ""
+                    : ". For another cloud, leave this out and name a CSV file of its prices as pricing.catalog; bellows pricing import writes one for some";
+            throw new InputException(pricing.get("cloud").location(), e.getMessage() + advice, e);
         }
     }
 }

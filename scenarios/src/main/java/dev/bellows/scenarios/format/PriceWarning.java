@@ -15,6 +15,8 @@ public enum PriceWarning implements WarningCode {
     ZONE_ID_UNKNOWN(Diagnostic.Bearing.DOUBT),
     /** The platform bills by the pod and not by the node, so the costs are unknown. */
     BILLED_BY_POD(Diagnostic.Bearing.DOUBT),
+    /** The cluster's cloud has no built-in catalogue, and its prices can be imported. */
+    PRICES_NOT_BUILT_IN(Diagnostic.Bearing.FINDING),
     /** The scenario's {@code pricing.region} is not the one that its nodes and groups are in, whose own prices hold. */
     PRICE_REGION_UNUSED(Diagnostic.Bearing.FINDING),
     /** The catalogue prices a machine at 0, which is taken to mean free, but is often a price that was rounded away or is not known. */

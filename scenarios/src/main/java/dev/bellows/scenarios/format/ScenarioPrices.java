@@ -289,7 +289,9 @@ public final class ScenarioPrices {
         boolean windows = CatalogPricing.isWindows(node);
         boolean byParts = !windows
                 && catalogs.cloud().equals(Optional.of(Cloud.GCP))
-                && (type.contains("custom-") || node.gpuType().isPresent());
+                && (type.contains("custom-")
+                        || (node.gpuType().isPresent()
+                                && catalogs.shape(type).orElseThrow().gpus().orElse(0) == 0));
         return Optional.of(catalogs.title() + " has no " + (node.spot() ? "spot" : "on-demand")
                 + (windows ? " Windows" : "") + " price for " + type
                 + node.gpuType().map(gpu -> " with " + gpu).orElse("")

@@ -171,6 +171,12 @@ public final class ScenarioSpec {
     public ScenarioPrices prices(
             List<GroupSpec> groups, List<String> nodeRegions, ClassLoader plugins, Warnings warnings) {
         Platform platform = platform();
+        if (!field("pricing", "catalog").isPresent()
+                && !field("pricing", "cloud").isPresent()
+                && groups.stream().anyMatch(group -> group.hourlyPrice().isEmpty())) {
+            CatalogAdvice.ofPlatform(platform)
+                    .ifPresent(advice -> warnings.add(PriceWarning.PRICES_NOT_BUILT_IN, advice));
+        }
         return platform.billsByPod()
                 ? ScenarioPrices.billedByPod(platform.toString(), spec.get("pricing"), groups, warnings)
                 : ScenarioPrices.read(spec.get("pricing"), groups, nodeRegions, plugins, warnings);

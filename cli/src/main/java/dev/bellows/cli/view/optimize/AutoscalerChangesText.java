@@ -33,9 +33,20 @@ final class AutoscalerChangesText {
                     "Cheaper " + (i + 1) + ": " + groups(setup, page) + ", at "
                             + OptimizationText.cost(setup)
                             + BacktestNote.mark(result.unproven(setup)));
-            page.paragraph(1, Style.PLAIN, harm(setup, recommended.today()));
+            page.paragraph(1, Style.PLAIN, harm(setup, recommended.today()) + onOtherSeeds(setup, recommended));
             changes(result, setup, page);
         }
+    }
+
+    /** Says why a setup is not the recommended one, where the figures of the first seed do not. */
+    private static String onOtherSeeds(Setup setup, Recommendation recommended) {
+        Setup today = recommended.today();
+        boolean looksHarmless = setup.evictions() <= today.evictions()
+                && setup.waitingPodSeconds() <= today.waitingPodSeconds()
+                && setup.servesWorse().isEmpty();
+        return looksHarmless
+                ? " Over all " + recommended.seeds() + " seeds it does worse than the recommendation allows."
+                : "";
     }
 
     static String groups(Setup setup, TextPage page) {

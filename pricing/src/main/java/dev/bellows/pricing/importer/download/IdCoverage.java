@@ -17,6 +17,7 @@ import java.util.regex.Pattern;
 public final class IdCoverage {
     private static final Pattern ID = Pattern.compile("(\\p{XDigit}{4})-?(\\p{XDigit}{4})-.*");
     private static final int MIN_IDS = 30;
+    private static final int MIN_IDS_WITHOUT_PAGE = 100;
     /** In mean distances between neighbouring ids. Chance leaves such a gap once in e^25 times. */
     private static final int MAX_GAP = 25;
 
@@ -71,7 +72,7 @@ public final class IdCoverage {
 
     /** Nothing says that these records begin or end a list, so only a gap between them counts. */
     private boolean hasGapWithoutPages() {
-        if (withoutPage.size() < MIN_IDS) {
+        if (withoutPage.size() < MIN_IDS_WITHOUT_PAGE) {
             return false;
         }
         long widest = 0;
@@ -81,8 +82,7 @@ public final class IdCoverage {
             previous = position;
         }
         long spacing = (withoutPage.last() - withoutPage.first() - widest) / (withoutPage.size() - 2);
-        // Among few ids the spacing is itself uncertain.
-        return widest > 2 * MAX_GAP * (spacing + 1);
+        return widest > MAX_GAP * (spacing + 1);
     }
 
     private boolean hasGapInPages() {

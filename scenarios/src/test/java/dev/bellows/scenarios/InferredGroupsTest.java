@@ -225,7 +225,7 @@ class InferredGroupsTest {
         assertEquals("web=1(1..1000)", groups(scenario));
         assertEquals(List.of("most-pods"), scenario.autoscaler().get(Flag.EXPANDER));
         assertEquals(7, scenario.autoscaler().get(Flag.MAX_NODES_TOTAL));
-        assertWarnsOnce(scenario, "there are no prices for cn-north-1");
+        assertWarnsOnce(scenario, "pricing.region is cn-north-1, but the prices are those of");
     }
 
     @Test

@@ -145,6 +145,10 @@ final class CatalogChoice {
         return layers.regions();
     }
 
+    boolean covers(String name) {
+        return layers.covers(name);
+    }
+
     /** How results name the catalogues. */
     String title() {
         return layers.title();

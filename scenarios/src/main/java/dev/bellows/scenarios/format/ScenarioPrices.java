@@ -251,6 +251,11 @@ public final class ScenarioPrices {
         return catalog.isPresent();
     }
 
+    /** The scenario's region, where the catalogue lacks it and prices only those of some groups or nodes. */
+    public Optional<String> lackingRegion() {
+        return catalogs.region().filter(region -> usesCatalog() && !catalogs.covers(region));
+    }
+
     /** The built-in catalogue's default region, where that holds because nothing names another. */
     public Optional<String> assumedRegion() {
         return usesCatalog() ? catalogs.assumedRegion() : Optional.empty();

@@ -115,11 +115,14 @@ final class ClusterPrices {
     }
 
     private void warnOfRegions(Warnings warnings) {
-        if (prices.assumedRegion().isEmpty()
-                && !basis.region().equals(prices.basis().region())) {
+        Optional<String> stated = prices.lackingRegion()
+                .filter(region ->
+                        billed.stream().noneMatch(node -> regionOf(node).equals(Optional.of(region))))
+                .or(prices.basis()::region);
+        if (prices.assumedRegion().isEmpty() && !basis.region().equals(stated)) {
             warnings.add(
                     PriceWarning.PRICE_REGION_UNUSED,
-                    "pricing.region is " + prices.basis().region().orElse("") + ", but the prices are those of "
+                    "pricing.region is " + stated.orElse("") + ", but the prices are those of "
                             + String.join(", ", basis.regions()) + ", where the nodes are");
         }
         if (!cluster.nodes().isEmpty()

@@ -14,14 +14,14 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /** A real Prometheus that holds made-up metrics, under a path prefix. */
-final class LoopbackPrometheus implements AutoCloseable {
+public final class LoopbackPrometheus implements AutoCloseable {
     private static final int MAX_POLLS = 1200;
 
     private final Process process;
     private final String address;
 
     /** Skips the test where the programs are not installed. */
-    LoopbackPrometheus(Path folder, MadeUpMetrics metrics) throws IOException, InterruptedException {
+    public LoopbackPrometheus(Path folder, MadeUpMetrics metrics) throws IOException, InterruptedException {
         assumeTrue(isInstalled("prometheus") && isInstalled("promtool"), "Prometheus is not installed");
         Files.writeString(folder.resolve("metrics.txt"), metrics.text());
         Files.writeString(folder.resolve("prometheus.yml"), "scrape_configs: []\n");
@@ -59,7 +59,7 @@ final class LoopbackPrometheus implements AutoCloseable {
                 .start();
     }
 
-    String url() {
+    public String url() {
         return "http://" + address + "/metrics-store";
     }
 

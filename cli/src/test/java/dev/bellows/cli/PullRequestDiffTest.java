@@ -133,6 +133,14 @@ class PullRequestDiffTest {
     }
 
     @Test
+    void aRenameKeepsItsHistory() throws IOException {
+        String history = read("scenarios/examples/eks-history.json");
+        Run run = diff(read(EKS), history, "--before", WEB, "--after", WEB.replace("web", "www"), "-ojson");
+        // Draws go by name, so chance differs. Without its history it would save 0.6.
+        assertEquals(0, delta(run), 0.2);
+    }
+
+    @Test
     void aDeletedWorkloadTakesItsDemandWithIt() throws IOException {
         assertTrue(delta(diff(read(EKS), DEMAND, "--before", WEB, "-ojson")) < -1);
     }

@@ -191,6 +191,7 @@ public final class InputFiles {
         }
         side.checkApart(readFromFolders, warnings);
         side.warnOfGuesses(warnings);
+        side.newNames().forEach(history::noteRenamed);
     }
 
     Optional<ChangeSide> change() {

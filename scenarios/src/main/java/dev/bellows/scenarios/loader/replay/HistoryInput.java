@@ -6,6 +6,7 @@ import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.input.Location;
 import dev.bellows.scenarios.timeline.recorded.ClusterHistory;
 import dev.bellows.scenarios.timeline.recorded.HistoryReader;
+import dev.bellows.simulator.model.Ref;
 import java.util.Optional;
 
 /** Picks the history out of a load's documents, and watches the others for what the user has changed. */
@@ -47,6 +48,11 @@ public final class HistoryInput {
         edits.noteRemoved(object);
     }
 
+    /** A change gives the workload another name, under which its record goes on. */
+    public void noteRenamed(Ref old, Ref renamed) {
+        edits.noteRenamed(old, renamed);
+    }
+
     /** For a question about the present. The history is still checked. */
     public void ignore() {
         ignored = true;
@@ -54,6 +60,7 @@ public final class HistoryInput {
 
     /** Absent if there is nothing to replay. */
     public Optional<Replay> replay(Warnings warnings) {
-        return history.filter(found -> !ignored).map(found -> new Replay(found, place, edits, warnings));
+        return history.filter(found -> !ignored)
+                .map(found -> new Replay(edits.renamedIn(found), place, edits, warnings));
     }
 }

@@ -6,12 +6,15 @@ import dev.bellows.scenarios.document.ValueContent;
 import dev.bellows.scenarios.input.InputException;
 import dev.bellows.scenarios.kubernetes.TrimmedTemplates;
 import dev.bellows.scenarios.kubernetes.field.ResourceListReader;
+import dev.bellows.scenarios.timeline.recorded.ClusterHistory;
+import dev.bellows.scenarios.timeline.recorded.ClusterHistory.RecordedWorkload;
 import dev.bellows.simulator.model.Ref;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,6 +39,7 @@ final class ObjectEdits {
     private final Map<Ref, Version> first = new HashMap<>();
     private final Map<Ref, Version> last = new HashMap<>();
     private final Map<Ref, Optional<Instant>> dumped = new HashMap<>();
+    private final Map<Ref, Ref> newNames = new HashMap<>();
     private final Set<Ref> removed = new HashSet<>();
 
     ObjectEdits(String defaultNamespace) {
@@ -73,7 +77,36 @@ final class ObjectEdits {
 
     /** An object that a change deletes. */
     void noteRemoved(Document object) {
+        note(object);
+        last.remove(ref(object));
         removed.add(ref(object));
+    }
+
+    /** Once both have been seen. The new workload is then an edit of the old one. */
+    void noteRenamed(Ref old, Ref renamed) {
+        newNames.put(old, renamed);
+        Optional.ofNullable(first.get(old)).ifPresent(version -> first.put(renamed, version));
+        Optional.ofNullable(dumped.get(old)).ifPresent(created -> dumped.put(renamed, created));
+    }
+
+    /** The history, with what it says of a renamed workload under the new name. */
+    ClusterHistory renamedIn(ClusterHistory history) {
+        Map<Ref, Map<String, String>> placement = new LinkedHashMap<>();
+        history.placement().forEach((owner, nodes) -> placement.put(newNames.getOrDefault(owner, owner), nodes));
+        return new ClusterHistory(
+                history.start(),
+                history.end(),
+                history.step(),
+                history.workloads().stream()
+                        .filter(one -> !newNames.containsValue(one.ref()))
+                        .map(one -> new RecordedWorkload(
+                                newNames.getOrDefault(one.ref(), one.ref()), one.replicas(), one.requests()))
+                        .toList(),
+                history.pods(),
+                history.nodes(),
+                placement,
+                history.gaps(),
+                history.missing());
     }
 
     boolean isRemoved(Ref ref) {

@@ -32,19 +32,25 @@ final class BudgetReader {
             throw spec.get("maxUnavailable").error("cannot be set together with minAvailable");
         }
         OptionalInt allowed = allowed(fields.known().check(root.get("status"), PodDisruptionBudgetStatus.class));
-        // An edited copy of a dumped budget still carries the status of the spec that it had.
-        boolean stale = earlier != null
-                && earlier.disruptionsAllowed().equals(allowed)
-                && !(earlier.selector().equals(selector)
-                        && earlier.minAvailable().equals(min)
-                        && earlier.maxUnavailable().equals(max));
+        if (earlier != null) {
+            boolean sameSpec = earlier.selector().equals(selector)
+                    && earlier.minAvailable().equals(min)
+                    && earlier.maxUnavailable().equals(max);
+            if (sameSpec && allowed.isEmpty()) {
+                // Applying a manifest leaves the status as it is.
+                allowed = earlier.disruptionsAllowed();
+            } else if (!sameSpec && allowed.equals(earlier.disruptionsAllowed())) {
+                // An edited copy of a dumped budget still carries the status of the spec that it had.
+                allowed = OptionalInt.empty();
+            }
+        }
         return new DisruptionBudget(
                 id.namespace(),
                 id.name(),
                 selector,
                 min,
                 max,
-                stale ? OptionalInt.empty() : allowed,
+                allowed,
                 spec.get("unhealthyPodEvictionPolicy").textOr("").equals("AlwaysAllow"));
     }
 

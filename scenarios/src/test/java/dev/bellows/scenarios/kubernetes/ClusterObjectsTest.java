@@ -145,6 +145,15 @@ class ClusterObjectsTest {
     }
 
     @Test
+    void aManifestThatRepeatsABudgetLeavesItsStatus() {
+        String dumped = object(BUDGET, "name: b, uid: u", "spec: {minAvailable: 7}, status: {disruptionsAllowed: 0}");
+        String manifest = object(BUDGET, "name: b", "spec: {minAvailable: 7}");
+        assertEquals(
+                OptionalInt.of(0),
+                only(read(dumped, manifest).inventory().budgets()).disruptionsAllowed());
+    }
+
+    @Test
     void prioritiesAreYamlInsideAString() {
         assertEquals(
                 PriorityTable.of(Map.of(10L, List.of(".*", "5"), -1L, List.of("spot"), 3L, List.of())),

@@ -164,8 +164,7 @@ public final class Planner {
             plan = plan(cluster, settings, strategy, seed, timing);
         }
         Settling settling = new Settling(planner.cluster, settings);
-        SettledCluster result =
-                settling.after(plan, planner.planned, planner.pods.pending(), planner.chance.at("settle", 0));
+        SettledCluster result = settling.after(plan, planner.planned, planner.pods.pending(), planner.chance);
         return new Settlement(
                 result, () -> RemainingCluster.of(cluster, settling.remainingNodes()), settling::occupiedNodes);
     }

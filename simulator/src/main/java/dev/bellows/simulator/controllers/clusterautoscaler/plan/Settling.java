@@ -8,6 +8,7 @@ import dev.bellows.simulator.controllers.clusterautoscaler.scaledown.RemovalFind
 import dev.bellows.simulator.controllers.clusterautoscaler.scaledown.ScaleDown;
 import dev.bellows.simulator.decision.NodeLoad;
 import dev.bellows.simulator.decision.Verdict;
+import dev.bellows.simulator.engine.chance.Chance;
 import dev.bellows.simulator.engine.cluster.LiveCluster;
 import dev.bellows.simulator.engine.cluster.LiveNode;
 import dev.bellows.simulator.engine.cluster.LiveNodeGroup;
@@ -24,6 +25,7 @@ import dev.bellows.simulator.settings.AutoscalerSettings;
 import dev.bellows.simulator.settings.Flag;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -35,7 +37,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
-import java.util.SplittableRandom;
 
 /**
  * Carries a plan on until nothing changes: its nodes come, its pending pods start, and scale-down removes one node
@@ -69,12 +70,12 @@ final class Settling {
                         group.name(), group.pricesOfNext(group.unregistered()).iterator()));
     }
 
-    SettledCluster after(Plan plan, List<PlannedNode> nodes, List<PodBatch> pending, SplittableRandom random) {
+    SettledCluster after(Plan plan, List<PlannedNode> nodes, List<PodBatch> pending, Chance chance) {
         arriveAll(nodes, pending);
         cluster.liveNodes().stream().filter(LiveNode::isBeingDeleted).forEach(removed::add);
         if (settings.get(Flag.SCALE_DOWN_ENABLED)
                 && new ClusterHealth(settings).halt(cluster).isEmpty()) {
-            scaleDown(random);
+            scaleDown(chance);
         }
         List<String> names = removed.stream()
                 .filter(node -> !added.contains(node))
@@ -135,7 +136,7 @@ final class Settling {
         cluster.budgets().count(pod, 0, 1);
     }
 
-    private void scaleDown(SplittableRandom random) {
+    private void scaleDown(Chance chance) {
         MinimumSizes minimums =
                 new MinimumSizes(new ClusterLimits(settings, cluster.groups()).count(cluster.forkAutoscalerView()));
         for (LiveNode node : removed) {
@@ -145,14 +146,19 @@ final class Settling {
             }
         }
         ScaleDown scaleDown = new ScaleDown(cluster, settings);
-        DrainSimulator drains = scaleDown.drains(LATER, random);
+        DrainSimulator drains = scaleDown.drains(LATER, chance.at("settle", 0));
         List<LiveNode> candidates = new ArrayList<>(cluster.liveNodes());
         candidates.stream().filter(node -> !removed.contains(node)).forEach(node -> destinations.put(node.state()));
+        // Each node draws its own turn, so that two clusters that differ a little lose much the same nodes.
+        Map<LiveNode, Long> turns = new HashMap<>();
+        candidates.forEach(
+                node -> turns.put(node, chance.of(node.name()).at("turn", 0).nextLong()));
         int before;
         do {
             before = removed.size();
             candidates.removeIf(node -> removed.contains(node) || !scaleDown.isCandidate(node, LATER));
-            scaleDown.order(candidates, node -> false, LATER, random);
+            candidates.sort(Comparator.comparing(turns::get));
+            scaleDown.rank(candidates, node -> false, LATER);
             for (LiveNode node : candidates) {
                 if (scaleDown.isCandidate(node, LATER) && minimums.keeping(node).isEmpty() && !staysForGood(node)) {
                     tryToRemove(node, drains, minimums);

@@ -90,6 +90,11 @@ public final class ScaleDown {
     /** Puts candidates in the order in which they are tried: empty ones, then those unneeded in the last loop. */
     public void order(List<LiveNode> candidates, Predicate<LiveNode> wasUnneeded, long now, SplittableRandom random) {
         Chance.shuffle(candidates, random);
+        rank(candidates, wasUnneeded, now);
+    }
+
+    /** As {@link #order}, keeping the given order within each rank. */
+    public void rank(List<LiveNode> candidates, Predicate<LiveNode> wasUnneeded, long now) {
         List<List<LiveNode>> ranks =
                 List.of(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         for (LiveNode liveNode : candidates) {

@@ -73,6 +73,13 @@ class OptimizeCasesTest {
     }
 
     @Test
+    void aSavingFromPackingAnewSaysThatPodsMustMove() {
+        Path dump = Path.of(System.getProperty("bellows.root"), "scenarios/examples/eks/cluster.json");
+
+        Run.bellows("optimize", dump.toString(), "--effort=1").assertSays("It takes: moving the pods");
+    }
+
+    @Test
     void poolsThatPodsSelectRaiseTheDefaultLimitOnGroups() {
         CaseAnswer answer = optimize("advice/five-pools", "input.yaml --catalog");
 

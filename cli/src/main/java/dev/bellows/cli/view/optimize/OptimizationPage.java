@@ -79,8 +79,8 @@ public final class OptimizationPage {
             figure(baselineName(recommended), recommended.hourlyBaseline(), recommended.monthlyBaseline(), Style.PLAIN);
             figure("Recommended, a month", setup.hourlyCost(), setup.monthlyCost(), Style.PLAIN);
             savingFigure(recommended);
-            if (recommended.todayStands() && !setup.keepsNodeGroups()) {
-                details.add("That takes moving the pods from today's nodes to new ones, in the node groups below.");
+            if (OptimizationText.movesPods(recommended)) {
+                details.add("That takes " + OptimizationText.MOVING_PODS + ".");
             }
         } else {
             sentences.add("Keep today's setup, at " + aMonth(recommended.monthlyBaseline())

@@ -23,6 +23,8 @@ import java.util.OptionalDouble;
 public final class OptimizationText {
     private static final int ROWS_SHOWN = 12;
 
+    static final String MOVING_PODS = "moving the pods from today's nodes to new ones, in the node groups below";
+
     private final Optimization result;
     private final Recommendation recommended;
     private final Packing packing;
@@ -69,6 +71,9 @@ public final class OptimizationText {
     private void answers() {
         Table table = new Table().text("").prose("");
         table.row(Style.STRONG, "Recommended:", verdict());
+        if (movesPods(recommended)) {
+            table.row(Style.STRONG, "It takes:", MOVING_PODS);
+        }
         addBacktest(result, table);
         CostNotes.addTo(table, result.diagnostics());
         if (!recommended.cheaper().isEmpty()) {
@@ -160,6 +165,13 @@ public final class OptimizationText {
     /** No machine is billed for fewer hours than the one that reaches its cap soonest. */
     static OptionalDouble monthlyBound(Recommendation recommended, CappedHours caps) {
         return OptionalDouble.of(recommended.lowerBound() * caps.least());
+    }
+
+    /** Whether the saving needs more than new settings: it may come from packing the pods anew alone. */
+    static boolean movesPods(Recommendation recommended) {
+        return recommended.beatsToday()
+                && recommended.todayStands()
+                && !recommended.setup().keepsNodeGroups();
     }
 
     static boolean hasToday(Recommendation recommended) {

@@ -114,4 +114,11 @@ class InitKarpenterTest {
         assertEquals(carried, init.out().split("---", 2)[1].contains(key), init.out());
         assertEquals(!carried, init.err().contains("pods-select-no-nodepool"), init.err());
     }
+
+    @Test
+    void anInputWithoutNodesIsNotBlamedOnASetting() {
+        Path scenario = Path.of(System.getProperty("bellows.root"), "scenarios/examples/threshold.yaml");
+
+        Run.bellows("init", scenario.toString(), "--karpenter").assertRefused("error: there is nothing to infer");
+    }
 }

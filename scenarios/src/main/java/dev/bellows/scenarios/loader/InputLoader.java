@@ -155,7 +155,8 @@ public final class InputLoader {
                 String notes = draft.groupNotes().stream()
                         .map(note -> "\n\nNote: " + note)
                         .collect(Collectors.joining());
-                throw new InputException(listed.file().isEmpty() ? Location.NOWHERE : listed, noGroupsMessage + notes);
+                boolean nowhere = writesScenario || listed.file().isEmpty();
+                throw new InputException(nowhere ? Location.NOWHERE : listed, noGroupsMessage + notes);
             }
             Optional<Replay> replay = history.replay(warnings);
             LoadedInputs loaded = build(

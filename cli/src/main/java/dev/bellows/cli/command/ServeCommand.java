@@ -55,7 +55,8 @@ import picocli.CommandLine.Parameters;
         footerHeading = "%nExamples:%n",
         footer = {
             "  bellows serve --cert tls.crt --key tls.key --shadow",
-            "  bellows serve scenario.yaml --listen 0.0.0.0:7000 --cert tls.crt --key tls.key --metrics 0.0.0.0:9090"
+            "  bellows serve scenario.yaml --cert tls.crt --key tls.key \\",
+            "    --listen 0.0.0.0:7000 --metrics 0.0.0.0:9090"
         })
 public final class ServeCommand implements Callable<Integer> {
     private static final Duration POLL = Duration.ofMillis(500);

@@ -49,8 +49,9 @@ import picocli.CommandLine.Option;
         customSynopsis = "bellows simulate [OPTION]... PATH...",
         description = {
             "Run the cluster over hours or weeks: what it costs, and how long pods wait.",
-            "The input's HPAs, VPAs, MPAs, Knative Services, Agones Fleets and Kueue queues run together with the"
-                    + " Cluster Autoscaler. Every scaling comes with its reason."
+            "The input's pod autoscalers, Rollouts, Knative Services, Agones Fleets and Kueue queues run together"
+                    + " with the Cluster Autoscaler and Karpenter. Every scaling comes with its reason.",
+            "With a history among the PATHs, it replays that span, and gives its error against the nodes that ran."
         },
         parameterListHeading = "%n",
         optionListHeading = "%nOptions:%n",

@@ -15,8 +15,8 @@ final class WebhookOption implements ControllerOptions {
             names = "--webhook",
             paramLabel = "[NAME=]URL",
             order = 7,
-            description = "Send an Agones Webhook policy's requests to this server, such as http://localhost:8000;"
-                    + " repeatable. NAME is [NAMESPACE/]AUTOSCALER[:ENTRY]. An address in a manifest is never called.")
+            description = "Send to URL, such as http://localhost:8000, the requests of an Agones Webhook policy;"
+                    + " repeatable. An address in a manifest is never called. NAME is [NAMESPACE/]AUTOSCALER[:ENTRY].")
     List<String> webhooks = new ArrayList<>();
 
     @Override

@@ -27,6 +27,7 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.NullMarked;
@@ -236,6 +237,41 @@ class ArchitectureTest {
                                     member.getFullName() + " shows " + shown.getName()));
                 }
             }
+        }
+    }
+
+    @Test
+    void theManualNamesEachPublicTypeOrOneThatLeadsToIt() throws IOException {
+        String docs = Files.readString(Path.of(System.getProperty("bellows.root"), "docs/reference/library.md"));
+        Set<String> named = Pattern.compile("`[^`\\n]+`")
+                .matcher(docs)
+                .results()
+                .flatMap(code -> Stream.of(code.group().split("\\W+")))
+                .collect(Collectors.toSet());
+        Set<JavaClass> unreached =
+                PRODUCT.stream().filter(type -> !isInternal(type)).collect(Collectors.toCollection(HashSet::new));
+        for (JavaClass type : PRODUCT) {
+            if (named.contains(type.getSimpleName())) {
+                reach(type, unreached);
+            }
+        }
+        assertEquals(
+                List.of(),
+                unreached.stream()
+                        .filter(JavaClass::isTopLevelClass)
+                        .map(JavaClass::getName)
+                        .sorted()
+                        .toList());
+    }
+
+    private static void reach(JavaClass type, Set<JavaClass> unreached) {
+        if (unreached.remove(type)) {
+            type.getEnclosingClass().ifPresent(outer -> reach(outer, unreached));
+            type.getSubclasses().forEach(subclass -> reach(subclass, unreached));
+            type.getMembers().stream()
+                    .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
+                    .flatMap(member -> member.getAllInvolvedRawTypes().stream())
+                    .forEach(shown -> reach(shown, unreached));
         }
     }
 

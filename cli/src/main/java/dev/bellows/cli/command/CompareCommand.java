@@ -25,7 +25,6 @@ import dev.bellows.cli.view.html.ReportPage;
 import dev.bellows.scenarios.Backtests;
 import dev.bellows.scenarios.Scenario;
 import dev.bellows.scenarios.input.InputException;
-import dev.bellows.scenarios.input.Location;
 import dev.bellows.scenarios.study.Comparison;
 import dev.bellows.scenarios.study.League;
 import dev.bellows.scenarios.study.Setting;
@@ -35,7 +34,6 @@ import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -43,8 +41,6 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
-import java.util.function.IntConsumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -183,14 +179,13 @@ public final class CompareCommand implements Callable<Integer> {
         try (ProgressBar bar = new ProgressBar(streams, "Comparing")) {
             Study study = time.study(runs, bar);
             Function<List<Path>, Scenario.Loader> loaders = input.files.loaders(streams.in());
-            List<Setting> settings = settings(
+            SettingsLoader loader = new SettingsLoader(input, time, () -> loaders.apply(List.of()), plugins);
+            List<Setting> settings = loader.settings(
                     combinations,
-                    () -> loaders.apply(List.of()),
-                    plugins,
                     number -> bar.update(
                             0, OptionalLong.empty(), () -> "reading setting " + number + " of " + combinations.size()));
             refuseFirst(time.unused(settings));
-            return asItRan(settings, () -> loaders.apply(List.of()), plugins)
+            return asItRan(settings, loader)
                     .map(scenario -> study.compare(settings, scenario))
                     .orElseGet(() -> study.compare(settings));
         }
@@ -203,9 +198,10 @@ public final class CompareCommand implements Callable<Integer> {
             List<InputException> unusedSoFar = new ArrayList<>();
             Map<String, Scenario> recorded = new HashMap<>();
             Function<String, List<Setting>> settingsOf = name -> {
-                Supplier<Scenario.Loader> loader = () -> loaders.apply(List.of(Path.of(name)));
-                List<Setting> settings = settings(combinations, loader, plugins, number -> {});
-                asItRan(settings, loader, plugins).ifPresent(scenario -> recorded.put(name, scenario));
+                SettingsLoader loader =
+                        new SettingsLoader(input, time, () -> loaders.apply(List.of(Path.of(name))), plugins);
+                List<Setting> settings = loader.settings(combinations, number -> {});
+                asItRan(settings, loader).ifPresent(scenario -> recorded.put(name, scenario));
                 List<InputException> unused = time.unused(settings);
                 if (name.equals(names.get(0))) {
                     unusedSoFar.addAll(unused);
@@ -224,9 +220,9 @@ public final class CompareCommand implements Callable<Integer> {
     }
 
     /** The input without any --vary, if it has a history. The baseline will not do: its values may never have run. */
-    private Optional<Scenario> asItRan(List<Setting> settings, Supplier<Scenario.Loader> loaders, ClassLoader plugins) {
+    private static Optional<Scenario> asItRan(List<Setting> settings, SettingsLoader loader) {
         return settings.stream().map(Setting::scenario).anyMatch(Backtests::hasHistory)
-                ? Optional.of(load(loaders, plugins, Map.of()))
+                ? Optional.of(loader.unvaried())
                 : Optional.empty();
     }
 
@@ -234,56 +230,5 @@ public final class CompareCommand implements Callable<Integer> {
         if (!faults.isEmpty()) {
             throw faults.get(0);
         }
-    }
-
-    private List<Setting> settings(
-            List<Map<String, String>> combinations,
-            Supplier<Scenario.Loader> loaders,
-            ClassLoader plugins,
-            IntConsumer reading) {
-        List<Setting> settings = new ArrayList<>();
-        for (Map<String, String> values : combinations) {
-            reading.accept(settings.size() + 1);
-            Map<String, String> shown = new LinkedHashMap<>(values);
-            shown.replaceAll((key, value) -> ShownCommand.withoutUrlCredentials(value));
-            try {
-                settings.add(new Setting(shown, load(loaders, plugins, values)));
-            } catch (InputException e) {
-                throw settings.isEmpty() && failsAlike(() -> load(loaders, plugins, Map.of()), e)
-                        ? e
-                        : blame(values, e);
-            }
-        }
-        return settings;
-    }
-
-    private Scenario load(Supplier<Scenario.Loader> loaders, ClassLoader plugins, Map<String, String> values) {
-        Map<String, String> all = new LinkedHashMap<>(time.settings());
-        all.putAll(values);
-        return input.load(time.configureSetting(loaders.get()), plugins, all);
-    }
-
-    /** Whether the fault is in the input itself, so that no setting is to blame. */
-    private static boolean failsAlike(Runnable unvaried, InputException failure) {
-        try {
-            unvaried.run();
-            return false;
-        } catch (InputException e) {
-            return e.location().equals(failure.location()) && e.problem().equals(failure.problem());
-        }
-    }
-
-    private static InputException blame(Map<String, String> values, InputException e) {
-        List<String> pairs = values.entrySet().stream()
-                .map(value -> value.getKey() + "=" + value.getValue())
-                .toList();
-        for (String pair : pairs) {
-            // The loader knows every change as a --set.
-            if (e.file().equals("--set " + pair)) {
-                return new InputException(
-                        new Location("--vary " + pair, e.line(), e.object(), e.field()), e.problem(), e);
-            }
-        }
-        return new InputException(e.location(), e.problem() + "\nThe setting was " + String.join(" ", pairs), e);
     }
 }

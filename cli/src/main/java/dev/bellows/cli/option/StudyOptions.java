@@ -87,6 +87,11 @@ public final class StudyOptions {
         return threads == null ? study : study.withThreads(threads);
     }
 
+    /** How many things may be done at a time. {@link #study} refuses a number below 1. */
+    public int threads() {
+        return threads == null ? Runtime.getRuntime().availableProcessors() : threads;
+    }
+
     /** Reads a duration as a scenario has it. */
     public static final class Span implements ITypeConverter<Duration> {
         @Override

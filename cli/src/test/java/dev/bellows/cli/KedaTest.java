@@ -5,11 +5,17 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.bellows.cli.io.Environment;
+import dev.bellows.scenarios.document.Document;
 import dev.bellows.scenarios.document.JsonLine;
 import dev.bellows.scenarios.kubernetes.FieldTrimmer;
+import dev.bellows.scenarios.kubernetes.SnapshotTemplates;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
@@ -289,6 +295,40 @@ class KedaTest {
         JsonNode demand = demand(scaledJob("maxReplicaCount: 3") + scenario(spec));
         assertEquals(peak, demand.get("peakReplicas").asInt());
         assertEquals(last, demand.get("lastReplicas").asInt());
+    }
+
+    @ParameterizedTest(name = "{0} -> {1}, {2}, from a snapshot: {3}")
+    @CsvSource(delimiter = '|', textBlock = """
+            args: [a]          | args: [a]          |                              | false | 2
+            args: [a]          | args: [b]          |                              | false | 0
+            image: x           | image: y           |                              | false | 0
+            maxReplicaCount: 3 | maxReplicaCount: 4 |                              | false | 0
+            args: [a]          | args: [b]          | rollout: {strategy: gradual} | false | 2
+            args: [a]          | args: [a]          |                              | true  | 2
+            image: x           | image: y           |                              | true  | 0
+            """)
+    void aChangedSpecDeletesTheRunningJobs(
+            String was, String becomes, String rollout, boolean snapshot, int left, @TempDir Path folder)
+            throws IOException {
+        String first = scaledJob("maxReplicaCount: 3" + (rollout == null ? "" : ", " + rollout))
+                .replace("name: c,", "name: c, image: x, args: [a],");
+        Path next = Files.writeString(folder.resolve("next.yaml"), first.replace(was, becomes));
+        Document whole = SnapshotFiles.objects(first).get(0);
+        String start = snapshot
+                ? "---\n"
+                        + JsonLine.of(SnapshotTemplates.marked(
+                                new FieldTrimmer(container -> Map.of())
+                                        .trim(whole)
+                                        .orElseThrow(),
+                                whole.root().at("spec", "jobTargetRef", "template")))
+                        + "\n"
+                : first;
+        JsonNode demand = demand(start
+                + scenario(
+                        "demand: [{workload: scaledjob/j, metrics: {s0-redis: {steps: [{at: 0s, value: 2}, {at: 1m, value: 0}]}}}],"
+                                + " workloads: [{name: scaledjob/j, runTime: 1h}], events: [{at: 10m, apply: '" + next
+                                + "'}]"));
+        assertEquals(left, demand.get("lastReplicas").asInt());
     }
 
     @ParameterizedTest

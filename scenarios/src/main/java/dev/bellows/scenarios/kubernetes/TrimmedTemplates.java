@@ -86,9 +86,11 @@ public final class TrimmedTemplates {
     }
 
     static List<String> pathOf(Document object) {
-        return object.kind().equals("CronJob")
-                ? List.of("spec", "jobTemplate", "spec", "template")
-                : List.of("spec", "template");
+        return switch (object.kind()) {
+            case "CronJob" -> List.of("spec", "jobTemplate", "spec", "template");
+            case "ScaledJob" -> List.of("spec", "jobTargetRef", "template");
+            default -> List.of("spec", "template");
+        };
     }
 
     static Document annotated(Document object, List<String> part, String key, String text) {

@@ -169,6 +169,7 @@ final class KedaReader {
                 metrics.bind(job.ref(), manifest.triggers(), TriggerMetrics.Dumped.NOTHING)
                         .triggers(),
                 job.parallelism(),
+                job.template(),
                 job.gradualRollout());
     }
 }

@@ -8,6 +8,7 @@ import dev.bellows.scenarios.kubernetes.pod.PodTemplate;
 import dev.bellows.scenarios.kubernetes.workload.CustomWorkload;
 import dev.bellows.scenarios.kubernetes.workload.CustomWorkloadKind;
 import dev.bellows.scenarios.kubernetes.workload.LifecycleReader;
+import dev.bellows.scenarios.kubernetes.workload.TemplateFingerprint;
 import dev.bellows.scenarios.kubernetes.workload.WorkloadObjects;
 import dev.bellows.simulator.controllers.podautoscalers.keda.JobScalingPolicy;
 import dev.bellows.simulator.controllers.podautoscalers.keda.JobScalingPolicy.Combination;
@@ -86,8 +87,9 @@ final class ScaledJobReader {
                 policy(fields, spec),
                 List.of(),
                 parallelism,
-                spec.at("rollout", "strategy")
-                        .textOr(spec.get("rolloutStrategy").textOr(""))
+                TemplateFingerprint.of(template),
+                spec.get("rolloutStrategy")
+                        .textOr(spec.at("rollout", "strategy").textOr(""))
                         .equals("gradual"));
 
         PodTemplate pods = workloads

@@ -23,6 +23,7 @@ final class ScaledJobRuns extends WorkloadController {
     private final Runnable onFinished;
     private final List<Run> runs = new ArrayList<>();
     private final Map<LivePod, Run> adopted = new HashMap<>();
+    private ScaledJob lastApplied;
 
     /** One Job. */
     private final class Run extends JobController {
@@ -47,6 +48,7 @@ final class ScaledJobRuns extends WorkloadController {
         this.object = object;
         this.hasQueue = hasQueue;
         this.onFinished = onFinished;
+        lastApplied = object.get();
     }
 
     private static Workload timed(Workload workload, boolean hasQueue) {
@@ -118,11 +120,14 @@ final class ScaledJobRuns extends WorkloadController {
         }
     }
 
+    /** KEDA deletes the Jobs of an earlier generation, whichever part of the spec has changed. */
     @Override
     protected void applied(ControlPlane controlPlane, boolean newTemplate) {
-        if (newTemplate && !object.get().gradualRollout()) {
+        ScaledJob job = object.get();
+        if (!job.hasSpecOf(lastApplied) && !job.gradualRollout()) {
             runs.forEach(run -> run.delete(controlPlane));
         }
+        lastApplied = job;
     }
 
     @Override

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param deletionCost the {@code pod-deletion-cost} annotation
  * @param scaleUpDelay the {@code pod-scale-up-delay} annotation; it can lengthen {@code --new-pod-scale-up-delay}, and
  *     never shorten it
+ * @param usesResourceClaims whether a container has {@code resources.claims}
  * @param containers what {@code requests} is made of
  */
 public record PodShape(
@@ -42,6 +43,7 @@ public record PodShape(
         Optional<String> localVolume,
         int deletionCost,
         Optional<Duration> scaleUpDelay,
+        boolean usesResourceClaims,
         Containers containers,
         QuotaTraits quotaTraits) {
 
@@ -111,6 +113,7 @@ public record PodShape(
                 .localVolume(localVolume.orElse(null))
                 .deletionCost(deletionCost)
                 .scaleUpDelay(scaleUpDelay.orElse(null))
+                .usesResourceClaims(usesResourceClaims)
                 .quotaTraits(quotaTraits)
                 .containers(containers);
     }
@@ -141,6 +144,7 @@ public record PodShape(
         private @Nullable String localVolume;
         private int deletionCost;
         private @Nullable Duration scaleUpDelay;
+        private boolean usesResourceClaims;
         private @Nullable Containers containers;
         private QuotaTraits quotaTraits = QuotaTraits.NONE;
 
@@ -259,6 +263,11 @@ public record PodShape(
             return this;
         }
 
+        public Builder usesResourceClaims(boolean value) {
+            usesResourceClaims = value;
+            return this;
+        }
+
         public Builder containers(Containers value) {
             containers = value;
             return this;
@@ -294,6 +303,7 @@ public record PodShape(
                     Optional.ofNullable(localVolume),
                     deletionCost,
                     Optional.ofNullable(scaleUpDelay),
+                    usesResourceClaims,
                     containers != null ? containers : Containers.of(requests),
                     quotaTraits);
         }

@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /** What {@code plan} says of a cluster with Karpenter, alone or beside the Cluster Autoscaler. */
@@ -45,6 +46,26 @@ class KarpenterPlanTest {
         run.assertSays("default large 8 cpu, 32Gi on-demand zone-a +1 0.3500");
         run.assertSays("9 of 9 pending; 9 get new nodes");
         run.assertSays("1 large 1 default/web (8)");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "nodeSelector: {kubernetes.io/hostname: managed}",
+                "affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{matchExpressions: [{key: karpenter.sh/nodepool, operator: DoesNotExist}]}]}}}"
+            })
+    void letsTheSchedulerBindThePodsThatItIgnores(String placement) {
+        String managed = """
+                ---
+                apiVersion: v1
+                kind: Node
+                metadata: {name: managed, labels: {kubernetes.io/hostname: managed}}
+                status: {capacity: {cpu: 2, memory: 8Gi, pods: 30}, conditions: [{type: Ready, status: 'True'}]}
+                """;
+        Run run = Run.plan(scenario("") + pool("") + managed + deployment("dns", 3, "1", placement));
+
+        run.assertSays("3 of 3 pending; 2 fit");
+        run.assertSays("no NodePool can help 1 pending pod");
     }
 
     @Test

@@ -43,6 +43,10 @@ final class KarpenterSettingsReader {
                     "min-values-policy",
                     new ValueShape.Choice(List.of("Strict", "BestEffort")),
                     "Whether minValues may be lowered"),
+            optional(
+                    "ignore-dra-requests",
+                    ValueShape.Plain.BOOLEAN,
+                    "Whether pods that use ResourceClaims get no node; true if left out"),
             optional("feature-gates", TEXT, "Such as SpotToSpotConsolidation=true"),
             optional("batch-idle-duration", DURATION, "How long a batch waits for another pod; 1s if left out"),
             optional("batch-max-duration", DURATION, "How long a batch lasts at most; 10s if left out"),
@@ -69,8 +73,10 @@ final class KarpenterSettingsReader {
     private static final String NODE_REPAIR = "NodeRepair";
     private static final List<String> KNOWN_GATES =
             List.of(SPOT_TO_SPOT, NODE_REPAIR, "ReservedCapacity", "NodeOverlay", "StaticCapacity");
+    private static final String GO_TRUE = "1|t|T|true|True|TRUE";
+    private static final String GO_FALSE = "0|f|F|false|False|FALSE";
     private static final Pattern GATE =
-            Pattern.compile("\\s*(\\w+)\\s*=\\s*(?:(1|t|T|true|True|TRUE)|0|f|F|false|False|FALSE)\\s*");
+            Pattern.compile("\\s*(\\w+)\\s*=\\s*(?:(" + GO_TRUE + ")|" + GO_FALSE + ")\\s*");
 
     private final FieldReaders fields;
     private Optional<Document> controller = Optional.empty();
@@ -135,6 +141,10 @@ final class KarpenterSettingsReader {
                 own.get("provisionTime")
                         .optional(time -> time.parse(Durations::parse))
                         .orElse(usual.provisionTime()),
+                own.at("settings", "ignore-dra-requests")
+                        .optional(Value::booleanValue)
+                        .or(() -> text("IGNORE_DRA_REQUESTS").map(flag -> flag.matches(GO_TRUE)))
+                        .orElse(usual.ignoresResourceClaims()),
                 new KarpenterSettings.Interruptions(
                         own.get("interruptionsPerHour")
                                 .optional(Value::doubleValue)
@@ -189,6 +199,9 @@ final class KarpenterSettingsReader {
     private static boolean isUsable(String name, Value value, ValueShape shape) {
         if (shape == SHARE || shape instanceof ValueShape.Whole) {
             return value.text().matches(shape == SHARE ? "0|0?\\.\\d+" : "\\d{1,9}");
+        }
+        if (shape == ValueShape.Plain.BOOLEAN) {
+            return value.text().matches(GO_TRUE + "|" + GO_FALSE);
         }
         try {
             shape.check(value);

@@ -134,6 +134,7 @@ public final class PodShapes {
         return shapes.intern(shape.namespace(template.namespace())
                 .labels(labels)
                 .volumes(volumes.of(template))
+                .usesResourceClaims(PodSpecs.usesResourceClaims(template.spec()))
                 .assumedClaim(volumes.assumedClaim(template).orElse(null))
                 .build());
     }

@@ -8,6 +8,7 @@ import io.fabric8.kubernetes.api.model.ContainerPort;
 import io.fabric8.kubernetes.api.model.PodSchedulingGate;
 import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.Quantity;
+import io.fabric8.kubernetes.api.model.ResourceClaim;
 import io.fabric8.kubernetes.api.model.ResourceRequirements;
 import io.fabric8.kubernetes.api.model.Volume;
 import java.util.ArrayList;
@@ -91,7 +92,10 @@ final class PodSpecReader {
                                 "is above its limit, which the API server would refuse; the request is used");
             }
         });
-        return new ResourceRequirements(List.of(), limits, requests);
+        List<ResourceClaim> claims = resources.get("claims").items().stream()
+                .map(claim -> new ResourceClaim(claim.get("name").textOr(""), ""))
+                .toList();
+        return new ResourceRequirements(claims, limits, requests);
     }
 
     private ResourceRequirements podResources(Value resources) {

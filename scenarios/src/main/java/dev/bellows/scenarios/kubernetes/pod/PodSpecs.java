@@ -18,6 +18,11 @@ final class PodSpecs {
         return all;
     }
 
+    static boolean usesResourceClaims(PodSpec spec) {
+        return allContainers(spec).stream()
+                .anyMatch(container -> !container.getResources().getClaims().isEmpty());
+    }
+
     static @Nullable Container container(PodSpec spec, String name) {
         for (List<Container> containers : List.of(spec.getContainers(), spec.getInitContainers())) {
             for (Container container : containers) {
@@ -60,7 +65,7 @@ final class PodSpecs {
         copy.setRestartPolicy(container.getRestartPolicy());
         copy.setPorts(container.getPorts());
         copy.setResources(new ResourceRequirements(
-                List.of(),
+                container.getResources().getClaims(),
                 new TreeMap<>(container.getResources().getLimits()),
                 new TreeMap<>(container.getResources().getRequests())));
         return copy;

@@ -1,5 +1,7 @@
 package dev.bellows.simulator.controllers.scheduler;
 
+import dev.bellows.simulator.controllers.clusterautoscaler.scaleup.Repacker;
+import dev.bellows.simulator.engine.chance.Chance;
 import dev.bellows.simulator.engine.cluster.DesiredPods;
 import dev.bellows.simulator.engine.cluster.LiveCluster;
 import dev.bellows.simulator.engine.cluster.LiveNode;
@@ -100,6 +102,21 @@ public final class PlanPods {
         if (replaced) {
             addUnbound(victim);
         }
+    }
+
+    /** Binds the pending pods of those shapes to the nodes that have room for them. */
+    public void bindWhereTheyFit(Predicate<CompiledShape> shapes, Chance chance) {
+        List<PodBatch> chosen =
+                pending.stream().filter(batch -> shapes.test(batch.shape())).toList();
+        if (chosen.isEmpty()) {
+            return;
+        }
+        Map<PodBatch, Integer> left = new HashMap<>();
+        chosen.forEach(batch -> left.put(batch, 0));
+        Repacker.repack(cluster.state(), cluster.state().nodes(), chosen, chance.at("binding", 0))
+                .entries()
+                .forEach(entry -> left.merge(entry.batch(), entry.count(), Integer::sum));
+        leave(left);
     }
 
     /** The scheduler has given nodes to pods of these batches, and left so many of each pending. */

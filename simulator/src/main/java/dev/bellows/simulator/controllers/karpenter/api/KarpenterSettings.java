@@ -7,6 +7,7 @@ import java.time.Duration;
  *
  * @param ignoresPreferences {@code preference-policy: Ignore}
  * @param bestEffortMinValues {@code min-values-policy: BestEffort}
+ * @param ignoresResourceClaims {@code ignore-dra-requests}: it finds no place for a pod that uses a ResourceClaim
  * @param provisionTime from a NodeClaim's launch until its node is ready
  */
 public record KarpenterSettings(
@@ -16,6 +17,7 @@ public record KarpenterSettings(
         Duration batchIdleDuration,
         Duration batchMaxDuration,
         Duration provisionTime,
+        boolean ignoresResourceClaims,
         Interruptions interruptions) {
     /**
      * How the cloud takes spot nodes back.
@@ -44,6 +46,7 @@ public record KarpenterSettings(
                 batchIdleDuration,
                 batchMaxDuration,
                 provisionTime,
+                true,
                 Interruptions.DEFAULT);
     }
 }

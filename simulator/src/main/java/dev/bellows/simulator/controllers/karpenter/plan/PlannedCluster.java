@@ -51,7 +51,7 @@ final class PlannedCluster {
         Cluster input = request.cluster();
         now = input.now();
         live = new LiveCluster(input, request.settings());
-        pods = new PlannedPods(input, live, chance);
+        pods = new PlannedPods(input, live, spec.settings(), chance);
         pending = pods.pending();
         random = chance.at("launch", 0);
         view = new KarpenterCluster(input);

@@ -1,6 +1,8 @@
 package dev.bellows.simulator.controllers.karpenter.plan;
 
 import dev.bellows.simulator.Diagnostic;
+import dev.bellows.simulator.controllers.karpenter.api.KarpenterSettings;
+import dev.bellows.simulator.controllers.karpenter.provisioning.IgnoredPods;
 import dev.bellows.simulator.controllers.karpenter.provisioning.PodsToPlace;
 import dev.bellows.simulator.controllers.scheduler.PlanPods;
 import dev.bellows.simulator.controllers.scheduler.PreemptionPass;
@@ -16,7 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** The input's pods once every controller has its replicas and the scheduler has preempted for them. */
+/** The input's pods once every controller has its replicas and the scheduler has preempted, and has bound those that Karpenter ignores. */
 final class PlannedPods {
     private final PlanPods pods;
     private final List<Diagnostic> warnings;
@@ -24,7 +26,7 @@ final class PlannedPods {
     /** Karpenter keeps room for the DaemonSet pods that a node lacks, so these serve only to preempt. */
     private final Set<PodBatch> missingDaemons = new HashSet<>();
 
-    PlannedPods(Cluster input, LiveCluster live, Chance chance) {
+    PlannedPods(Cluster input, LiveCluster live, KarpenterSettings settings, Chance chance) {
         pods = new PlanPods(live, DesiredPods.of(input, chance), input.workloads(), shape -> false, node -> false);
         warnings = live.addMissingDaemonPods(
                 (pod, node) -> {
@@ -33,6 +35,7 @@ final class PlannedPods {
                 },
                 pods::preempt);
         new PreemptionPass(live, pods).run(chance);
+        pods.bindWhereTheyFit(shape -> IgnoredPods.isLeftToScheduler(shape.spec(), settings), chance);
     }
 
     /** A list that its node may take over and change. */

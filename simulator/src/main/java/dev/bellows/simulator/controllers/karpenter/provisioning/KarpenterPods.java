@@ -64,12 +64,9 @@ final class KarpenterPods {
     }
 
     private PodVariant variant(KarpenterPod pod, PodVariant.Remaining remaining) {
-        Requirements strict = remaining.terms().get(0);
-        Requirements all = remaining.nodePreferences().isEmpty()
-                ? strict
-                : strict.and(remaining.nodePreferences().get(0));
         NodeRules rules = nodeRules.computeIfAbsent(
-                new RulesKey(all, remaining.tolerations()), key -> new NodeRules(key.requirements, key.tolerations));
+                new RulesKey(remaining.nodeRequirements(), remaining.tolerations()),
+                key -> new NodeRules(key.requirements, key.tolerations));
         return new PodVariant(remaining, rules, topology.constraintsOf(pod, remaining));
     }
 }

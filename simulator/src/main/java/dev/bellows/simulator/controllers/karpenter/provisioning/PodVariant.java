@@ -52,6 +52,11 @@ final class PodVariant {
                     PodRequirements.terms(pod), affinity, antiAffinity, nodePreferences, spread, pod.tolerations());
         }
 
+        /** Its first required term, with its heaviest preference. */
+        Requirements nodeRequirements() {
+            return nodePreferences.isEmpty() ? terms.get(0) : terms.get(0).and(nodePreferences.get(0));
+        }
+
         /** With one thing less, or null if all that is left is required. */
         @Nullable
         Remaining relaxed() {

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Karpenter's scheduler. Keep one for a whole run: it remembers what it has worked out about pools, shapes and nodes. */
 public final class Provisioner {
     private final KarpenterCluster cluster;
-    private final boolean bestEffortMinValues;
+    private final KarpenterSettings settings;
     private final ResourceNumbers resources = new ResourceNumbers();
     private final TopologyRules topology;
     private final KarpenterPods shapes;
@@ -38,7 +38,7 @@ public final class Provisioner {
     public Provisioner(KarpenterCluster cluster, List<NodePool> nodePools, KarpenterSettings settings) {
         this.cluster = cluster;
         this.nodePools = List.copyOf(nodePools);
-        bestEffortMinValues = settings.bestEffortMinValues();
+        this.settings = settings;
         topology = new TopologyRules(cluster.namespaceLabels());
         shapes = new KarpenterPods(resources, topology, settings.ignoresPreferences());
         existing = new ExistingNodes(cluster, resources, shapes);
@@ -92,7 +92,7 @@ public final class Provisioner {
             return new PassResult(List.of(), List.of(), List.of());
         }
         SchedulingPass.Context context =
-                new SchedulingPass.Context(shapes, existing, currentTemplates(), bestEffortMinValues, claimsAsGiven);
+                new SchedulingPass.Context(shapes, existing, currentTemplates(), settings, claimsAsGiven);
         existing.refresh();
         pods.forEach(each -> shapes.of(each.batch().shape()));
         topology.matchDeclared();
@@ -108,6 +108,8 @@ public final class Provisioner {
         if (!daemonSets.equals(cluster.daemonSets())) {
             daemonSets = cluster.daemonSets();
             daemons = daemonSets.stream()
+                    .filter(set ->
+                            !(settings.ignoresResourceClaims() && set.shape().usesResourceClaims()))
                     .map(set -> DaemonOverhead.of(set, resources))
                     .toList();
             existing.setDaemons(daemons);

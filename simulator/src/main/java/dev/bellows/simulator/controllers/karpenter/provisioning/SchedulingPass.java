@@ -1,6 +1,7 @@
 package dev.bellows.simulator.controllers.karpenter.provisioning;
 
 import com.carrotsearch.hppc.IntArrayList;
+import dev.bellows.simulator.controllers.karpenter.api.KarpenterSettings;
 import dev.bellows.simulator.controllers.karpenter.state.StateNode;
 import dev.bellows.simulator.decision.Misfit;
 import java.util.ArrayList;
@@ -22,7 +23,7 @@ final class SchedulingPass {
     private final KarpenterPods shapes;
     private final ExistingNodes existing;
     private final PoolTemplates pools;
-    private final boolean bestEffortMinValues;
+    private final KarpenterSettings settings;
     private final boolean claimsAsGiven;
     private final SplittableRandom random;
     private final Draws draws;
@@ -45,7 +46,7 @@ final class SchedulingPass {
             KarpenterPods shapes,
             ExistingNodes existing,
             PoolTemplates pools,
-            boolean bestEffortMinValues,
+            KarpenterSettings settings,
             boolean claimsAsGiven) {}
 
     SchedulingPass(long number, Context context, List<PodsToPlace> entries, SplittableRandom random) {
@@ -55,7 +56,7 @@ final class SchedulingPass {
         shapes = context.shapes;
         existing = context.existing;
         pools = context.pools;
-        bestEffortMinValues = context.bestEffortMinValues;
+        settings = context.settings;
         claimsAsGiven = context.claimsAsGiven;
         draws = new Draws(random);
     }
@@ -109,9 +110,9 @@ final class SchedulingPass {
             }
             StateNode from = entry.from();
             Optional<Misfit> objection = from != null
-                    ? Optional.empty()
+                    ? IgnoredPods.whyEvenIfBound(pods.pod.shape.spec(), settings)
                     : objections.computeIfAbsent(
-                            pods.pod, pod -> PodRequirements.whyIgnored(pod, shapes.whole(pod), claimsAsGiven));
+                            pods.pod, pod -> IgnoredPods.whyIfPending(pod.shape, settings, claimsAsGiven));
             if (objection.isPresent()) {
                 ignored.add(new PassResult.Unplaced(
                         entry, true, explains ? byPool(pool -> List.of(objection.get())) : Map.of()));
@@ -220,7 +221,7 @@ final class SchedulingPass {
             if (usageOf(pool).keepWithinLimits(options, pool.index).isPresent()) {
                 continue;
             }
-            OpenNodeClaim claim = new OpenNodeClaim(opened.size(), pool, options, bestEffortMinValues);
+            OpenNodeClaim claim = new OpenNodeClaim(opened.size(), pool, options, settings.bestEffortMinValues());
             if (attempt.tryPlace(claim, position)) {
                 usageOf(pool).reserve(claim.options, pool.index);
                 opened.add(claim);
@@ -258,8 +259,8 @@ final class SchedulingPass {
         last.prepare();
         // Explaining must not use up the caller's random stream, or it would change what is launched.
         Draws own = new Draws(new SplittableRandom(0));
-        return byPool(
-                pool -> new PoolDiagnosis(pool, usageOf(pool), last, own).misfits(opened.size(), bestEffortMinValues));
+        return byPool(pool -> new PoolDiagnosis(pool, usageOf(pool), last, own)
+                .misfits(opened.size(), settings.bestEffortMinValues()));
     }
 
     private Map<String, List<Misfit>> byPool(Function<PoolTemplate, List<Misfit>> reasonsOf) {

@@ -12,7 +12,7 @@
     containers:
     - name: app
       ports: [{containerPort: 80}]
-      resources: {requests: {cpu: 1}}
+      resources: {claims: [{name: gpu}], requests: {cpu: 1}}
       resizePolicy: [{resourceName: cpu}]
       restartPolicyRules: [{action: Restart}]
     tolerations: [{key: team, value: web}]

@@ -5,6 +5,7 @@ import dev.bellows.cli.io.Streams;
 import dev.bellows.cli.view.controller.GateMeasure;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.math.RoundingMode;
 import java.util.List;
 import java.util.Optional;
 
@@ -20,6 +21,8 @@ public record Gate<R>(String name, GateMeasure<R> measure, BigDecimal limit) {
 
     /** Drops the noise of binary sums, by which three nodes at 0.1 would cost more than 0.3. */
     private static final MathContext MEANINGFUL = new MathContext(12);
+
+    private static final int DECIMALS_SHOWN = 4;
 
     /** Names the tripped gates, and returns the exit code. */
     public static int report(List<String> tripped, Streams streams) {
@@ -41,7 +44,13 @@ public record Gate<R>(String name, GateMeasure<R> measure, BigDecimal limit) {
                 .movePointRight(measure.limit() == GateMeasure.Limit.PERCENT ? 2 : 0)
                 .stripTrailingZeros();
         return value.compareTo(limit) > 0
-                ? Optional.of(name + ": " + measure.sentence().apply(value) + suffix)
+                ? Optional.of(name + ": " + measure.sentence().apply(shown(value)) + suffix)
                 : Optional.empty();
+    }
+
+    /** With few decimals, but enough to show that it is above the limit. */
+    private BigDecimal shown(BigDecimal value) {
+        BigDecimal rounded = value.setScale(DECIMALS_SHOWN, RoundingMode.HALF_UP);
+        return rounded.compareTo(limit) > 0 ? rounded.stripTrailingZeros() : value;
     }
 }

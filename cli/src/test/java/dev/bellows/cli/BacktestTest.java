@@ -148,6 +148,18 @@ class BacktestTest {
     }
 
     @Test
+    void aStuckPodIsNoCauseOfANodeThatOnlyTheSimulationRemoved() {
+        Path examples = Path.of(System.getProperty("bellows.root"), "scenarios/examples");
+
+        JsonNode week = Run.bellows(
+                        "simulate", examples + "/eks/cluster.json", examples + "/eks-history.json", "-o", "json")
+                .json();
+
+        assertEquals(1, week.get("unschedulable").size());
+        assertEquals(1, week.at("/backtest/parting/causes").size(), week.at("/backtest")::toString);
+    }
+
+    @Test
     void aChangedHpaBoundsTheRecordAndIsInDoubt() throws IOException {
         cluster += HPA;
         JsonNode answer = simulate("--set", "hpa/shop/web:spec.minReplicas=3");

@@ -94,7 +94,9 @@ final class PartingFinder {
         if (causes.isEmpty()) {
             causes.add(movement(sides, at));
         }
-        if (!simulation.unschedulable().isEmpty()) {
+        // A pod without a node can only make the simulated side smaller, and is no reason for it to remove a node.
+        boolean recordedGrew = sides.recorded().at(at) > sides.recorded().at(at - 1);
+        if (sides.surplus(at) < 0 && recordedGrew && !simulation.unschedulable().isEmpty()) {
             causes.add("some simulated pods fit no node group of the input");
         }
         causes.addAll(run.generalCauses());

@@ -104,6 +104,16 @@ class DiffCasesTest {
     }
 
     @Test
+    void namesTheQuotaThatStallsARollout() {
+        String quota = "{apiVersion: v1, kind: ResourceQuota, metadata: {name: team}, spec: {hard: {pods: '4'}}}";
+
+        Run run = diff("surge-has-no-room", "cluster.yaml - --after after.yaml", quota);
+
+        run.assertSays("its surge of 1 pod is not admitted");
+        run.assertSays("ResourceQuota default/team allows 4 pods");
+    }
+
+    @Test
     void saysWhatTheSpareRoomIsWorth() {
         JsonNode room = diff("image-only", "cluster.yaml --set deploy/shop/web:spec.replicas=14 -o json")
                 .json()

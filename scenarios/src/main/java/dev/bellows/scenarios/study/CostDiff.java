@@ -3,6 +3,7 @@ package dev.bellows.scenarios.study;
 import dev.bellows.scenarios.UnprovenSavings;
 import dev.bellows.simulator.Diagnostic;
 import dev.bellows.simulator.decision.CostSplit;
+import dev.bellows.simulator.decision.QuotaHold;
 import dev.bellows.simulator.decision.Unschedulable;
 import dev.bellows.simulator.history.Backtest;
 import dev.bellows.simulator.history.Simulation;
@@ -77,8 +78,10 @@ public record CostDiff(
      *
      * @param podsWithoutRoom those of the surge that neither fit nor get a new node
      * @param stalls whether not one has room, and no old pod may go first
+     * @param refusedBy present if it is a ResourceQuota that leaves some of them no room
      */
-    public record Rollout(Ref workload, int surgePods, int podsWithoutRoom, boolean stalls) {}
+    public record Rollout(
+            Ref workload, int surgePods, int podsWithoutRoom, boolean stalls, Optional<QuotaHold.Refusal> refusedBy) {}
 
     /** What the rollouts' surges add for a while, if all run at once. */
     public record RolloutPeak(int nodes, OptionalDouble hourlyCost) {}

@@ -136,7 +136,12 @@ final class RolloutSurges {
                 && !surge.mayStopOldPods()
                 // The room that another rollout takes is free again when that one is done.
                 && (surges.size() == 1 || hasNoRoomAlone(surge));
-        return new Rollout(surge.workload(), surge.pods(), withoutRoom, stalls);
+        Set<Ref> own = Set.of(surge.workload(), surge.asWorkload().ref());
+        Optional<QuotaHold.Refusal> refusal = withSurges.heldByQuota().stream()
+                .filter(hold -> withoutRoom > 0 && own.contains(hold.workload()))
+                .map(QuotaHold::refusal)
+                .findFirst();
+        return new Rollout(surge.workload(), surge.pods(), withoutRoom, stalls, refusal);
     }
 
     private boolean hasNoRoomAlone(Surge surge) {

@@ -74,6 +74,9 @@ public final class DiffJson {
             json.whole("surgePods", rollout.surgePods());
             json.whole("podsWithoutRoom", rollout.podsWithoutRoom());
             json.flag("stalls", rollout.stalls());
+            json.text(
+                    "resourceQuota",
+                    rollout.refusedBy().map(refusal -> refusal.quota().qualifiedName()));
         });
         objectOrNull("rolloutPeak", diff.rolloutPeak(), peak -> {
             json.whole("nodes", peak.nodes());

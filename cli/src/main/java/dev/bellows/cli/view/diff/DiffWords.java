@@ -182,13 +182,18 @@ public final class DiffWords {
                         + (rollout.stalls()
                                 ? " stalls: " + (rollout.podsWithoutRoom() < rollout.surgePods() ? "part of " : "")
                                         + "its surge of " + Words.count(rollout.surgePods(), "pod")
-                                        + " has no room and gets no new node, and "
+                                        + (rollout.refusedBy().isPresent()
+                                                ? " is not admitted, and "
+                                                : " has no room and gets no new node, and ")
                                         + (rollout.workload().kind().equals(Ref.DEPLOYMENT)
                                                 ? "maxUnavailable"
                                                 : "its strategy")
                                         + " lets no old pod go first"
                                 : " is slowed: " + Words.number(rollout.podsWithoutRoom()) + " of its surge of "
-                                        + Words.count(rollout.surgePods(), "pod") + " must wait for old pods to go"))
+                                        + Words.count(rollout.surgePods(), "pod") + " must wait for old pods to go")
+                        + rollout.refusedBy()
+                                .map(refusal -> ". " + refusal.describe())
+                                .orElse(""))
                 .toList();
     }
 

@@ -2,6 +2,7 @@ package dev.bellows.cli.controllers.karpenter;
 
 import static dev.bellows.cli.controllers.karpenter.PoolScenario.ANY;
 import static dev.bellows.cli.controllers.karpenter.PoolScenario.NEVER;
+import static dev.bellows.cli.controllers.karpenter.PoolScenario.ONLY_SMALL;
 import static dev.bellows.cli.controllers.karpenter.PoolScenario.ON_DEMAND;
 import static dev.bellows.cli.controllers.karpenter.PoolScenario.changes;
 import static dev.bellows.cli.controllers.karpenter.PoolScenario.pool;
@@ -48,6 +49,36 @@ class NodePoolEventsTest {
 
         assertEquals(List.of("default 1 " + machine + " ScaleUp"), changes(run));
         assertEquals(hourly * 1799 / 3600, run.requiredAt("/cost/total").asDouble(), 1e-6);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"20m, true", "2m, false"})
+    void aLimitThatKeepsPodsWaitingForLongIsAFinding(String until, boolean found) throws IOException {
+        String limited = pool(ONLY_SMALL, NEVER) + "  limits: {cpu: 2}\n";
+
+        JsonNode run =
+                after("{at: " + until + ", scale: {workload: deployment/web, replicas: 1}}", limited, web(3, "2"));
+
+        assertEquals(
+                found,
+                run.required("warnings")
+                        .toString()
+                        .contains("NodePool default: pods waited for it at its limits.cpu for 19m"),
+                run.required("warnings")::toString);
+        assertEquals(found, run.required("diagnostics").toString().contains("nodepool-held-at-limit"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'taints: [{key: team, effect: NoSchedule}], requirements: []', 1", "'requirements: []', 64"})
+    void aLimitHoldsNoPodThatThePoolWouldNotTakeAnyway(String template, String cpu) throws IOException {
+        JsonNode run = after("", pool(template, NEVER) + "  limits: {cpu: 0}\n", web(1, cpu));
+
+        assertEquals(1, run.required("unschedulable").size());
+        assertEquals(
+                List.of(),
+                run.required("diagnostics").findValuesAsString("code").stream()
+                        .filter("nodepool-held-at-limit"::equals)
+                        .toList());
     }
 
     @Test

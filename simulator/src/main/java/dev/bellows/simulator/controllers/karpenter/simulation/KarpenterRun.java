@@ -151,11 +151,12 @@ public final class KarpenterRun implements RunningNodeAutoscaler {
                     .filter(pod -> pod.isOrdinary() && pod.endReason() == null)
                     .forEach(pod -> whyHeld(pod, rules).ifPresent(cause -> causes.putIfAbsent(pod.workload(), cause)));
         }
-        return causes.entrySet().stream()
+        List<Diagnostic> drains = causes.entrySet().stream()
                 .map(cause -> NodePoolRunWarning.NODE_DRAIN_BLOCKED.of("a pod of "
                         + cause.getKey().qualifiedName() + " keeps a node that Karpenter is deleting until the end, by "
                         + cause.getValue() + "; a NodePool's terminationGracePeriod limits such a wait"))
                 .toList();
+        return Diagnostic.concat(drains, provisioning.limitWarnings(end));
     }
 
     private Optional<String> whyHeld(LivePod pod, EvictionRules rules) {

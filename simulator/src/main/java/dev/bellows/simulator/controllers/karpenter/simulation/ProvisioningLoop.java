@@ -1,5 +1,6 @@
 package dev.bellows.simulator.controllers.karpenter.simulation;
 
+import dev.bellows.simulator.Diagnostic;
 import dev.bellows.simulator.controllers.karpenter.api.KarpenterSettings;
 import dev.bellows.simulator.controllers.karpenter.api.KarpenterSpec;
 import dev.bellows.simulator.controllers.karpenter.provisioning.PassResult;
@@ -36,6 +37,7 @@ final class ProvisioningLoop {
     private final NodeClaimLauncher launcher;
     private final NodeClaimLifecycle lifecycle;
     private final DoubleAnswers doubleAnswers;
+    private final FullNodePools fullPools;
     private final long idleMillis;
     private final long maxMillis;
     private final Duration nomination;
@@ -57,6 +59,8 @@ final class ProvisioningLoop {
         launcher = parts.launcher();
         lifecycle = parts.lifecycle();
         doubleAnswers = new DoubleAnswers(context);
+        fullPools = new FullNodePools(plane);
+        plane.observe(fullPools);
         KarpenterSettings settings = KarpenterSpec.in(context.specs()).settings();
         idleMillis = settings.batchIdleDuration().toMillis();
         maxMillis = settings.batchMaxDuration().toMillis();
@@ -113,6 +117,7 @@ final class ProvisioningLoop {
             return lifecycle.hasMarked();
         }
         PassResult result = provisioner.schedule(pods, random());
+        fullPools.passed(result.unplaced());
         for (PassResult.Nomination one : result.nominations()) {
             nominate(one.node());
             if (!one.node().isInitialized()) {
@@ -162,6 +167,11 @@ final class ProvisioningLoop {
 
     private SplittableRandom random() {
         return plane.chance().at("karpenter-pass", clock.moment());
+    }
+
+    /** Of each limit that kept pods waiting for long. */
+    List<Diagnostic> limitWarnings(long end) {
+        return fullPools.warnings(end);
     }
 
     /** The pending pods that no NodePool can take, by workload. */

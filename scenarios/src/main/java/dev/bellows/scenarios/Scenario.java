@@ -34,7 +34,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ForkJoinTask;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -357,26 +356,8 @@ public final class Scenario {
          */
         public ChangedScenario loadChange(ProposedChange change) {
             Optional<String> stated = statesNamespace ? Optional.of(namespace) : Optional.empty();
-            ChangeSide without = ChangeSide.without(change.before, change.after, stated, controllers.kinds());
-            Optional<ChangeSide> atOnce = without.withChangeAtOnce();
-            Optional<ForkJoinTask<Scenario>> early = atOnce.map(
-                    side -> ForkJoinTask.adapt(() -> load(side, change)).fork());
-            Scenario before;
-            try {
-                before = load(without.of(request()), Optional.empty());
-            } finally {
-                early.ifPresent(ForkJoinTask::quietlyJoin);
-            }
-            ChangeSide with = atOnce.orElseGet(() -> without.withChange(before.cluster()));
-            Scenario after = early.map(ForkJoinTask::join).orElseGet(() -> load(with, change));
-            return new ChangedScenario(
-                    before, after.withSeed(before.seed()), with.newTemplates(without), with.newNames());
-        }
-
-        private Scenario load(ChangeSide side, ProposedChange change) {
-            LoadRequest changed = side.of(request());
-            change.settings.forEach(setting -> changed.overrides().add(setting.getKey(), setting.getValue()));
-            return load(changed, Optional.empty());
+            return new ChangeLoader(change, this::request, request -> load(request, Optional.empty()))
+                    .load(ChangeSide.without(change.before, change.after, stated, controllers.kinds()));
         }
 
         private Scenario load(LoadRequest request, Optional<KeptObjects> objects) {

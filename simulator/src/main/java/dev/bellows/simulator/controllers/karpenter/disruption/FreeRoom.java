@@ -1,5 +1,6 @@
 package dev.bellows.simulator.controllers.karpenter.disruption;
 
+import dev.bellows.simulator.controllers.karpenter.provisioning.PodRequirements;
 import dev.bellows.simulator.controllers.karpenter.provisioning.PriceFloor;
 import dev.bellows.simulator.controllers.karpenter.requirements.Requirements;
 import dev.bellows.simulator.engine.placement.CompiledShape;
@@ -84,7 +85,7 @@ final class FreeRoom {
 
         private boolean suits(ObservedNode node) {
             boolean suits = known.suited.get(node.number())
-                    || (PriceFloor.toleratesHardTaints(
+                    || (PodRequirements.toleratesHardTaints(
                                     shape.spec(), node.node().spec().taints())
                             && (wanted.isEmpty() || node.labels().overlaps(wanted)));
             (suits ? known.suited : known.unsuited).set(node.number());

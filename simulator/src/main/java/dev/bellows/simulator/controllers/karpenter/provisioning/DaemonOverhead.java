@@ -19,7 +19,7 @@ record DaemonOverhead(PodShape pod, ResourceNumbers.Requests requests, List<Requ
 
     boolean runsOn(ExistingNode node) {
         Requirements first = terms.get(0);
-        if (!tolerates(node.taints)) {
+        if (!PodRequirements.toleratesHardTaints(pod, node.taints)) {
             return false;
         }
         return first.has(Labels.HOSTNAME)
@@ -30,16 +30,7 @@ record DaemonOverhead(PodShape pod, ResourceNumbers.Requests requests, List<Requ
 
     /** Whether it might run on some node of a pool. */
     boolean runsOn(List<Taint> taints, PlaceRequirements pool) {
-        return tolerates(taints)
+        return PodRequirements.toleratesHardTaints(pod, taints)
                 && terms.stream().anyMatch(term -> pool.refusedKey(term).isEmpty());
-    }
-
-    private boolean tolerates(List<Taint> taints) {
-        for (Taint taint : taints) {
-            if (taint.isHard() && !PodRequirements.tolerates(pod.tolerations(), taint)) {
-                return false;
-            }
-        }
-        return true;
     }
 }

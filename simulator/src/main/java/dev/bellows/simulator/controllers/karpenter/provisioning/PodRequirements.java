@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Reads what a pod asks of a node's labels and taints as Karpenter does. */
-final class PodRequirements {
+public final class PodRequirements {
     private static final List<Requirements> ANYWHERE = List.of(Requirements.NONE);
 
     private PodRequirements() {}
@@ -63,6 +63,16 @@ final class PodRequirements {
             }
         }
         return false;
+    }
+
+    /** Relaxing can make a pod tolerate the others. */
+    public static boolean toleratesHardTaints(PodShape pod, List<Taint> taints) {
+        for (Taint taint : taints) {
+            if (taint.isHard() && !tolerates(pod.tolerations(), taint)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     static boolean toleratesAll(List<Toleration> tolerations, List<Taint> taints) {

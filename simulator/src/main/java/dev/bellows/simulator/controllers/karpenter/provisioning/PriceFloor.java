@@ -8,7 +8,6 @@ import dev.bellows.simulator.controllers.karpenter.requirements.ValueSet;
 import dev.bellows.simulator.engine.placement.CompiledShape;
 import dev.bellows.simulator.model.Labels;
 import dev.bellows.simulator.model.PodShape;
-import dev.bellows.simulator.model.Taint;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,23 +51,13 @@ public final class PriceFloor {
     }
 
     private @Nullable PlaceRequirements narrow(PoolTemplate pool, PlaceRequirements soFar, CompiledShape shape) {
-        if (!toleratesHardTaints(shape.spec(), pool.taints())) {
+        if (!PodRequirements.toleratesHardTaints(shape.spec(), pool.taints())) {
             return null;
         }
         Requirements wanted = certainOf(shape);
         PlaceRequirements narrowed = soFar.with(wanted);
         // Another pod's requirements may yet give the NodeClaim a label that it lacks.
         return narrowed == null && soFar.requirements().overlaps(wanted) ? soFar : narrowed;
-    }
-
-    /** Relaxing can make a pod tolerate the others. */
-    public static boolean toleratesHardTaints(PodShape pod, List<Taint> taints) {
-        for (Taint taint : taints) {
-            if (taint.isHard() && !PodRequirements.tolerates(pod.tolerations(), taint)) {
-                return false;
-            }
-        }
-        return true;
     }
 
     /** The requirements of a pod that no relaxing drops, and that list their values, so that a missing label fails them. */

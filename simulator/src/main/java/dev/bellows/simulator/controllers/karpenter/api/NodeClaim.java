@@ -50,6 +50,25 @@ public record NodeClaim(
         startupTaints = List.copyOf(startupTaints);
     }
 
+    /** One that the pool has just launched, and that has no Node yet. */
+    public static NodeClaim launched(String name, NodePool pool, NodeSpec spec, double hourlyPrice, Instant now) {
+        NodePool.Template template = pool.template();
+        return new NodeClaim(
+                name,
+                pool.name(),
+                Optional.empty(),
+                Stage.LAUNCHED,
+                spec,
+                template.startupTaints(),
+                OptionalDouble.of(hourlyPrice),
+                false,
+                template.doNotDisrupt(),
+                new Times(now, Optional.empty(), Optional.empty(), Optional.empty()),
+                template.expireAfter(),
+                template.terminationGracePeriod(),
+                pool.hash());
+    }
+
     public NodeClaim withoutDoNotDisrupt() {
         return new NodeClaim(
                 name,

@@ -141,20 +141,8 @@ final class PlannedCluster {
     /** Adds the NodeClaim, still in flight, and gives it its pods. */
     StateNode launch(NewNodeClaim claim, MachineLaunch machine) {
         NodePool pool = claim.nodePool();
-        NodeClaim launchedClaim = new NodeClaim(
-                newName(pool),
-                pool.name(),
-                Optional.empty(),
-                NodeClaim.Stage.LAUNCHED,
-                machine.spec(),
-                pool.template().startupTaints(),
-                OptionalDouble.of(machine.offering().hourlyPrice()),
-                false,
-                pool.template().doNotDisrupt(),
-                new NodeClaim.Times(now, Optional.empty(), Optional.empty(), Optional.empty()),
-                pool.template().expireAfter(),
-                pool.template().terminationGracePeriod(),
-                pool.hash());
+        NodeClaim launchedClaim = NodeClaim.launched(
+                newName(pool), pool, machine.spec(), machine.offering().hourlyPrice(), now);
         StateNode node = new StateNode(launchedClaim, null, new ArrayList<>());
         launched.add(node.name());
         add(node);

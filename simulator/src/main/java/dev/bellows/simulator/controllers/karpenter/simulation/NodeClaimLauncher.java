@@ -14,7 +14,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 
 /** Turns the NodeClaims that Karpenter asks for into machines, as far as the cloud has them. */
 final class NodeClaimLauncher {
@@ -66,24 +65,14 @@ final class NodeClaimLauncher {
     }
 
     private LiveNodeClaim create(CloudNodePool pool, NodePool spec, MachineLaunch machine) {
-        NodePool.Template template = spec.template();
-        NodeClaim.Times times = new NodeClaim.Times(
-                plane.clock().instantOf(plane.now()), Optional.empty(), Optional.empty(), Optional.empty());
-        NodeClaim claim = new NodeClaim(
+        double price = pool.statedPrice(OfferingKey.of(machine.instanceType(), machine.offering()))
+                .orElse(machine.offering().hourlyPrice());
+        NodeClaim claim = NodeClaim.launched(
                 spec.name() + "-claim-" + launches,
-                spec.name(),
-                Optional.empty(),
-                NodeClaim.Stage.LAUNCHED,
+                spec,
                 machine.spec(),
-                template.startupTaints(),
-                OptionalDouble.of(pool.statedPrice(OfferingKey.of(machine.instanceType(), machine.offering()))
-                        .orElse(machine.offering().hourlyPrice())),
-                false,
-                template.doNotDisrupt(),
-                times,
-                template.expireAfter(),
-                template.terminationGracePeriod(),
-                spec.hash());
+                price,
+                plane.clock().instantOf(plane.now()));
         LiveNodeClaim live = new LiveNodeClaim(pool, new StateNode(claim, null, List.of()));
         live.reprice();
         lifecycle.add(live, null);

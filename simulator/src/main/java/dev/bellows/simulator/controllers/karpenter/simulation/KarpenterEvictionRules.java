@@ -1,10 +1,9 @@
 package dev.bellows.simulator.controllers.karpenter.simulation;
 
-import dev.bellows.simulator.controllers.karpenter.api.KarpenterLabels;
+import dev.bellows.simulator.controllers.karpenter.state.PodEviction;
 import dev.bellows.simulator.engine.controlplane.Clock;
 import dev.bellows.simulator.engine.controlplane.EvictionRules;
 import dev.bellows.simulator.engine.controlplane.LivePod;
-import dev.bellows.simulator.model.Taint;
 import java.time.Duration;
 import java.util.Optional;
 
@@ -14,8 +13,6 @@ import java.util.Optional;
  * @param forcedAt the end of the NodeClaim's {@code terminationGracePeriod}
  */
 record KarpenterEvictionRules(Clock clock, long forcedAt) implements EvictionRules {
-    private static final Taint DISRUPTED = new Taint(KarpenterLabels.DISRUPTED, "", Taint.Effect.NO_SCHEDULE);
-
     /** The priority of {@code system-cluster-critical}. */
     private static final int CRITICAL = 2_000_000_000;
 
@@ -37,6 +34,6 @@ record KarpenterEvictionRules(Clock clock, long forcedAt) implements EvictionRul
     /** A pod that tolerates the taint would come straight back, so Karpenter leaves it until the end. */
     @Override
     public boolean bypassesBudget(LivePod pod) {
-        return pod.shape().spec().tolerations().stream().anyMatch(toleration -> toleration.tolerates(DISRUPTED));
+        return PodEviction.toleratesDisruption(pod.shape().spec());
     }
 }

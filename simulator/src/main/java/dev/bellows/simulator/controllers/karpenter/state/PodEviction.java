@@ -49,13 +49,18 @@ public final class PodEviction {
         return controller != null && controller.kind().equals("Node");
     }
 
+    /** Whether it tolerates the taint of a node that is being disrupted. */
+    public static boolean toleratesDisruption(PodShape pod) {
+        return pod.tolerations().stream().anyMatch(toleration -> toleration.tolerates(DISRUPTED));
+    }
+
     /** The PodDisruptionBudgets over such a pod; none over one that a drain does not evict. */
     public static List<LiveBudget> budgetsOver(CompiledShape shape, LiveBudgets budgets) {
         List<LiveBudget> selecting = budgets.selecting(shape);
         boolean exempt = selecting.isEmpty()
                 || shape.isTerminating()
                 || shape.spec().role() == PodShape.Role.MIRROR
-                || shape.spec().tolerations().stream().anyMatch(toleration -> toleration.tolerates(DISRUPTED));
+                || toleratesDisruption(shape.spec());
         return exempt ? List.of() : selecting;
     }
 

@@ -50,7 +50,7 @@ public final class Money {
 
     /** Such as "0.402 an hour (293.46 a month)". */
     public static String phrase(double hourly) {
-        return perHour(hourly) + " (" + monthly(OptionalDouble.of(hourly)) + " a month)";
+        return phrase(hourly, monthOf(OptionalDouble.of(hourly)));
     }
 
     /** Such as "0.402 an hour". */

@@ -9,7 +9,6 @@ import dev.bellows.simulator.decision.NodePoolDecisions.NewClaim;
 import dev.bellows.simulator.model.Ref;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 
 /** Karpenter's fields of {@code plan -o json}. */
@@ -45,11 +44,7 @@ record NodeClaimJson(JsonOutput json) {
         json.text("reason", command.reason());
         json.texts("nodes", command.nodes());
         List<Machine> replacements = command.replacements();
-        if (replacements.isEmpty()) {
-            json.text("replacement", Optional.empty());
-        } else {
-            json.object("replacement", () -> machine(replacements.get(0)));
-        }
+        json.objectOrNull("replacement", replacements.stream().findFirst(), this::machine);
         json.objects("furtherReplacements", replacements.stream().skip(1).toList(), this::machine);
         json.text("drift", command.drift());
         json.whole("evictions", command.evictions());

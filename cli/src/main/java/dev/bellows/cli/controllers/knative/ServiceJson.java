@@ -3,7 +3,6 @@ package dev.bellows.cli.controllers.knative;
 import dev.bellows.cli.view.controller.ScalingViews;
 import dev.bellows.cli.view.text.JsonOutput;
 import dev.bellows.simulator.history.ServiceHistory;
-import java.util.Optional;
 
 /** An item of {@code services} in {@code simulate -o json}. The fields are a promise: add to them, but change none. */
 final class ServiceJson {
@@ -18,10 +17,7 @@ final class ServiceJson {
             json.flag("bellowsExtension", history.goal().peakSensitivity() > 0);
         });
         json.object("requests", () -> requests(history.requests(), json));
-        history.latency()
-                .ifPresentOrElse(
-                        latency -> json.object("latency", () -> latency(latency, json)),
-                        () -> json.text("latency", Optional.empty()));
+        json.objectOrNull("latency", history.latency(), latency -> latency(latency, json));
         json.whole("coldStarts", history.coldStarts());
         json.whole("panicSeconds", history.panicSeconds());
         json.number("podHours", history.podHours());

@@ -81,13 +81,11 @@ public final class ComparisonJson {
     }
 
     private void difference(String name, Optional<Comparison.Difference> difference) {
-        difference.ifPresentOrElse(
-                known -> json.object(name, () -> {
-                    known.cost().ifPresentOrElse(cost -> gap("cost", cost), () -> nothing("cost"));
-                    gap("waiting", known.waiting());
-                    gap("harm", known.harm());
-                }),
-                () -> nothing(name));
+        json.objectOrNull(name, difference, known -> {
+            known.cost().ifPresentOrElse(cost -> gap("cost", cost), () -> nothing("cost"));
+            gap("waiting", known.waiting());
+            gap("harm", known.harm());
+        });
     }
 
     private void gap(String name, Estimate gap) {

@@ -12,9 +12,7 @@ import dev.bellows.simulator.model.Ref;
 import dev.bellows.simulator.model.Resources;
 import java.io.Writer;
 import java.time.Duration;
-import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.function.Consumer;
 
 /** {@code diff -o json}. The fields are a promise: add to them, but change none. */
 public final class DiffJson {
@@ -65,8 +63,8 @@ public final class DiffJson {
             workload(change.workload());
             json.text("change", DiffTables.kindOfChange(change));
             json.flag("newTemplate", change.newTemplate());
-            objectOrNull("before", change.before(), this::size);
-            objectOrNull("after", change.after(), this::size);
+            json.objectOrNull("before", change.before(), this::size);
+            json.objectOrNull("after", change.after(), this::size);
         });
         json.objects("unschedulable", diff.newlyUnschedulable(), stuck -> PlanJson.writeUnschedulable(stuck, json));
         json.objects("rollouts", diff.rollouts(), rollout -> {
@@ -78,11 +76,11 @@ public final class DiffJson {
                     "resourceQuota",
                     rollout.refusedBy().map(refusal -> refusal.quota().qualifiedName()));
         });
-        objectOrNull("rolloutPeak", diff.rolloutPeak(), peak -> {
+        json.objectOrNull("rolloutPeak", diff.rolloutPeak(), peak -> {
             json.whole("nodes", peak.nodes());
             json.number("hourlyCost", peak.hourlyCost());
         });
-        objectOrNull("spareRoom", diff.spareRoom(), room -> {
+        json.objectOrNull("spareRoom", diff.spareRoom(), room -> {
             resources("taken", room.taken());
             resources("free", room.free());
             json.number("hourlyWorth", room.hourlyWorth());
@@ -115,10 +113,5 @@ public final class DiffJson {
             json.whole("memoryBytes", amounts.memoryBytes());
             json.whole("gpus", amounts.gpus());
         });
-    }
-
-    private <T> void objectOrNull(String name, Optional<T> value, Consumer<T> fields) {
-        value.ifPresentOrElse(
-                known -> json.object(name, () -> fields.accept(known)), () -> json.text(name, Optional.empty()));
     }
 }

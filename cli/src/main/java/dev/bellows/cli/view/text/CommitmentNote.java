@@ -23,11 +23,9 @@ public final class CommitmentNote {
 
     /** Adds a field with {@code paid} and {@code unused}, which is null without commitments. */
     public static void write(String name, Optional<CommitmentUse> commitments, JsonOutput json) {
-        commitments.ifPresentOrElse(
-                use -> json.object(name, () -> {
-                    json.number("paid", use.paid());
-                    json.number("unused", use.unused());
-                }),
-                () -> json.text(name, Optional.empty()));
+        json.objectOrNull(name, commitments, use -> {
+            json.number("paid", use.paid());
+            json.number("unused", use.unused());
+        });
     }
 }

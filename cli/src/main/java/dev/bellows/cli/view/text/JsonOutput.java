@@ -99,6 +99,12 @@ public final class JsonOutput {
         generator.writeEndObject();
     }
 
+    /** Null if absent. */
+    public <T> void objectOrNull(String name, Optional<T> value, Consumer<T> fields) {
+        value.ifPresentOrElse(
+                known -> object(name, () -> fields.accept(known)), () -> generator.writeNullProperty(name));
+    }
+
     /** An object with a field per entry. */
     public <V> void map(String name, Map<String, V> entries, BiConsumer<String, V> field) {
         object(name, () -> entries.forEach(field));

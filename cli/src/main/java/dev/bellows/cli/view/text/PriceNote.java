@@ -58,14 +58,11 @@ public final class PriceNote {
             json.text("asOf", basis.asOf());
             json.text("newestAsOf", basis.newestAsOf());
             json.texts("regions", basis.regions());
-            basis.podRates()
-                    .ifPresentOrElse(
-                            rates -> json.object("podRates", () -> {
-                                json.number("cpu", rates.cpu());
-                                json.number("memory", rates.memory());
-                                json.number("gpu", rates.gpu());
-                            }),
-                            () -> json.text("podRates", Optional.empty()));
+            json.objectOrNull("podRates", basis.podRates(), rates -> {
+                json.number("cpu", rates.cpu());
+                json.number("memory", rates.memory());
+                json.number("gpu", rates.gpu());
+            });
             json.flag("podRatesFitted", basis.podRatesFitted());
             json.number("discount", basis.discount());
             json.objects("nodeGroups", basis.nodeGroups(), source -> {

@@ -1,6 +1,5 @@
 package dev.bellows.scenarios;
 
-import dev.bellows.scenarios.optimize.AutoscalerHost;
 import dev.bellows.simulator.optimum.savings.FixableInput;
 import dev.bellows.simulator.optimum.savings.SavingsSearch;
 import dev.bellows.simulator.plan.Plan;
@@ -21,9 +20,7 @@ public final class Savings {
      */
     public static List<Saving> find(Scenario scenario, Plan plan) {
         ScenarioInputs inputs = scenario.inputs();
-        boolean takesFlags = inputs.spec()
-                .filter(spec -> AutoscalerHost.of(spec, inputs.autoscaler()) == AutoscalerHost.GKE)
-                .isEmpty();
+        boolean takesFlags = !scenario.hasGkeAutoscaler();
         return SavingsSearch.find(
                 new FixableInput(inputs.cluster(), inputs.autoscaler(), inputs.controllersOf(scenario.timeline())),
                 plan,

@@ -48,13 +48,10 @@ public record ControllerVariables(String application, List<String> names, Option
     }
 
     private static boolean hasImage(Value template, String part) {
-        return template.isMapping()
-                && template.get("spec").isMapping()
-                && template.at("spec", "containers").isList()
-                && template.at("spec", "containers").items().stream()
-                        .anyMatch(container -> container
-                                .peek("image")
-                                .filter(name -> name.text().contains(part))
-                                .isPresent());
+        return template.find("spec", "containers").filter(Value::isList).map(Value::items).orElse(List.of()).stream()
+                .anyMatch(container -> container
+                        .peek("image")
+                        .filter(name -> name.text().contains(part))
+                        .isPresent());
     }
 }

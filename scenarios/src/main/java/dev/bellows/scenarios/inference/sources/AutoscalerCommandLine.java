@@ -65,7 +65,7 @@ final class AutoscalerCommandLine {
     static Map<String, String> environment(Value container) {
         Map<String, String> values = new HashMap<>();
         for (Value variable : Peek.items(container, "env")) {
-            if (Peek.at(variable, "valueFrom").isEmpty()) {
+            if (variable.find("valueFrom").isEmpty()) {
                 values.put(Peek.text(variable, "name"), expand(REFERENCE, Peek.text(variable, "value"), values));
             }
         }

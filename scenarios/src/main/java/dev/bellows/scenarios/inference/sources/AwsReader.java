@@ -40,7 +40,7 @@ final class AwsReader {
     static boolean recognises(Value root) {
         return root.get(GROUPS).isPresent()
                 || root.get(GROUP_NAME).isPresent()
-                || Peek.at(root, NODEGROUP, NODEGROUP_NAME).isPresent()
+                || root.find(NODEGROUP, NODEGROUP_NAME).isPresent()
                 || (root.get(NODEGROUP_NAME).isPresent()
                         && root.get("scalingConfig").isPresent());
     }

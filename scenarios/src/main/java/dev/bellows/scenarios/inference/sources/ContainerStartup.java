@@ -86,7 +86,7 @@ public final class ContainerStartup {
             }
             names.addAll(AutoscalerDeployment.REGION_VARIABLES);
             if (forInference) {
-                Peek.at(container, "image").ifPresent(image -> fields.put("image", image));
+                container.find("image").ifPresent(image -> fields.put("image", image));
                 new HetznerPools(container)
                         .configRead()
                         .ifPresent(config -> variables.put(HetznerPools.CONFIG, config));

@@ -30,16 +30,14 @@ final class DigitalOceanReader {
     }
 
     private static Stream<Value> wrapped(Value root) {
-        return WRAPPERS.stream()
-                .flatMap(key -> Peek.at(root, key).stream())
-                .flatMap(value -> value.itemsOrSelf().stream());
+        return WRAPPERS.stream().flatMap(key -> root.find(key).stream()).flatMap(value -> value.itemsOrSelf().stream());
     }
 
     private static boolean isPool(Value root) {
         return Stream.of("id", "name", "size")
                         .noneMatch(key -> Peek.text(root, key).isEmpty())
                 && Stream.of("count", "auto_scale", "nodes")
-                        .anyMatch(key -> Peek.at(root, key).isPresent());
+                        .anyMatch(key -> root.find(key).isPresent());
     }
 
     void read(Value root) {

@@ -51,13 +51,13 @@ final class GkeReader {
         return isPool(root)
                 || Peek.items(root, "nodePools").stream().anyMatch(GkeReader::isPool)
                 || root.get("currentMasterVersion").isPresent()
-                || (Peek.at(root, "autopilot", "enabled").isPresent()
+                || (root.find("autopilot", "enabled").isPresent()
                         && root.get("location").isPresent());
     }
 
     private static boolean isPool(Value root) {
-        return Peek.at(root, "name").isPresent()
-                && (Peek.at(root, "config", "machineType").isPresent()
+        return root.find("name").isPresent()
+                && (root.find("config", "machineType").isPresent()
                         || Peek.text(root, "selfLink").contains("/nodePools/"));
     }
 

@@ -2,25 +2,13 @@ package dev.bellows.scenarios.inference.sources;
 
 import dev.bellows.scenarios.document.Value;
 import java.util.List;
-import java.util.Optional;
 
 /** Looks into objects that have another reader, and leaves it to that one to say what is wrong with them. */
 public final class Peek {
     private Peek() {}
 
-    static Optional<Value> at(Value start, String... path) {
-        Value value = start;
-        for (String field : path) {
-            if (!value.isMapping()) {
-                return Optional.empty();
-            }
-            value = value.get(field);
-        }
-        return value.isPresent() ? Optional.of(value) : Optional.empty();
-    }
-
     static List<Value> items(Value start, String... path) {
-        return at(start, path).filter(Value::isList).map(Value::items).orElse(List.of());
+        return start.find(path).filter(Value::isList).map(Value::items).orElse(List.of());
     }
 
     /** A field whose key may be in any letter case, as Go's JSON package and Azure's tools have it. */
@@ -37,7 +25,7 @@ public final class Peek {
     }
 
     static String text(Value start, String... path) {
-        return at(start, path)
+        return start.find(path)
                 .filter(value -> !value.isList() && !value.isMapping())
                 .map(Value::text)
                 .orElse("");

@@ -191,8 +191,8 @@ final class ScalableResourceReader {
                 Peek.text(spec, "placement", "availabilityZone"),
                 zone.matches("\\d") ? Peek.text(spec, "location") + "-" + zone : zone,
                 Peek.text(resource.machine(), "failureDomain").replaceFirst("^[^-]*$", ""));
-        if (Peek.at(spec, "spotMarketOptions").isPresent()
-                || Peek.at(spec, "spotVMOptions").isPresent()
+        if (spec.find("spotMarketOptions").isPresent()
+                || spec.find("spotVMOptions").isPresent()
                 || Peek.text(spec, "preemptible").equals("true")) {
             group.spot = Optional.of(true);
         }

@@ -42,8 +42,7 @@ final class StatusReader {
 
     static boolean recognises(Document configMap) {
         return configMap.name().equals(NAME)
-                || Peek.at(configMap.root(), "metadata", "annotations", ANNOTATION)
-                        .isPresent();
+                || configMap.root().find("metadata", "annotations", ANNOTATION).isPresent();
     }
 
     /** When the status was written. It holds no later time, but for what a cloud's error message may quote. */

@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The kinds of node class whose machines can be made from a catalogue. */
-enum NodeClassKind {
+public enum NodeClassKind {
     EC2("EC2NodeClass", "karpenter.k8s.aws", "ec2nc", Cloud.AWS),
     AUTO_MODE("NodeClass", "eks.amazonaws.com", "nodeclass", Cloud.AWS),
     AKS("AKSNodeClass", "karpenter.azure.com", "aksnc", Cloud.AZURE);
@@ -32,12 +32,12 @@ enum NodeClassKind {
                 .findFirst();
     }
 
-    ObjectKind objectKind() {
+    public ObjectKind objectKind() {
         return ObjectKind.of(kind, group, shortName, ObjectKind.Trait.CLUSTER_SCOPED);
     }
 
     /** The API group, which is also the domain of its provider's labels. */
-    String group() {
+    public String group() {
         return group;
     }
 

@@ -1,6 +1,7 @@
 package dev.bellows.scenarios.controllers.karpenter.migration;
 
 import dev.bellows.scenarios.controllers.MigrationSource;
+import dev.bellows.scenarios.controllers.karpenter.machines.NodeClassKind;
 import dev.bellows.scenarios.document.MappingBuilder;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.simulator.model.Requirement;
@@ -17,7 +18,7 @@ import java.util.regex.Pattern;
 
 /** EC2NodeClasses, and EC2's machines. */
 final class AwsMigration implements MigrationProvider {
-    private static final String GROUP = "karpenter.k8s.aws";
+    private static final String GROUP = NodeClassKind.EC2.group();
     private static final String FILL_IN = "FILL-IN";
     private static final Pattern TYPE = Pattern.compile("([a-z]+)(\\d).*");
     private static final List<String> GENERAL_CATEGORIES = List.of("c", "m", "r");
@@ -33,18 +34,13 @@ final class AwsMigration implements MigrationProvider {
     }
 
     @Override
-    public String apiGroup() {
-        return GROUP;
-    }
-
-    @Override
     public String apiVersion() {
         return "v1";
     }
 
     @Override
-    public String nodeClassKind() {
-        return "EC2NodeClass";
+    public NodeClassKind nodeClassKind() {
+        return NodeClassKind.EC2;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.bellows.scenarios.controllers.karpenter.migration;
 
+import dev.bellows.scenarios.controllers.karpenter.machines.NodeClassKind;
 import dev.bellows.scenarios.controllers.karpenter.machines.RestrictedLabels;
 import dev.bellows.scenarios.document.MappingBuilder;
 import dev.bellows.simulator.model.Requirement;
@@ -11,15 +12,10 @@ import java.util.TreeSet;
 
 /** AKSNodeClasses, and Azure's machines. */
 final class AzureMigration implements MigrationProvider {
-    private static final String GROUP = "karpenter.azure.com";
+    private static final String GROUP = NodeClassKind.AKS.group();
     private static final String AKS = "kubernetes.azure.com";
     private static final String SIZE_PREFIX = "STANDARD_";
     private static final Set<String> SET_BY_PROVIDER = Set.of(AKS + "/cluster", AKS + "/os-sku", AKS + "/role");
-
-    @Override
-    public String apiGroup() {
-        return GROUP;
-    }
 
     @Override
     public String apiVersion() {
@@ -27,8 +23,8 @@ final class AzureMigration implements MigrationProvider {
     }
 
     @Override
-    public String nodeClassKind() {
-        return "AKSNodeClass";
+    public NodeClassKind nodeClassKind() {
+        return NodeClassKind.AKS;
     }
 
     @Override

@@ -1,16 +1,15 @@
 package dev.bellows.scenarios.controllers.karpenter.migration;
 
+import dev.bellows.scenarios.controllers.karpenter.machines.NodeClassKind;
 import dev.bellows.scenarios.document.MappingBuilder;
 import dev.bellows.simulator.model.Requirement;
 import java.util.List;
 
 /** What differs between Karpenter's providers in the objects that are made of a group. */
 interface MigrationProvider {
-    String apiGroup();
-
     String apiVersion();
 
-    String nodeClassKind();
+    NodeClassKind nodeClassKind();
 
     /** The {@code spec} of a node class whose nodes are like the group's. */
     MappingBuilder nodeClassSpec(MovedGroup group);

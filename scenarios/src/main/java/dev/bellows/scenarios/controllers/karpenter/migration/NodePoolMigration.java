@@ -137,8 +137,8 @@ public final class NodePoolMigration {
             if (classNames.putIfAbsent(text, group.poolName()) == null) {
                 classes.add(object(
                         classes.isEmpty() ? guide() : newMapping(),
-                        provider.apiGroup() + "/" + provider.apiVersion(),
-                        provider.nodeClassKind(),
+                        provider.nodeClassKind().group() + "/" + provider.apiVersion(),
+                        provider.nodeClassKind().objectKind().name(),
                         group.poolName(),
                         classSpec));
             }

@@ -27,8 +27,10 @@ final class NodePoolSpecs {
                 .put(
                         "nodeClassRef",
                         newMapping()
-                                .put("group", provider.apiGroup())
-                                .put("kind", provider.nodeClassKind())
+                                .put("group", provider.nodeClassKind().group())
+                                .put(
+                                        "kind",
+                                        provider.nodeClassKind().objectKind().name())
                                 .put("name", nodeClass))
                 .putMappings(
                         "requirements",

@@ -1,5 +1,6 @@
 package dev.bellows.simulator.model;
 
+import dev.bellows.simulator.Internal;
 import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,18 @@ public record Pod(
     /** A pending pod with no owner, which is ready once it is given a node. */
     public static Builder builder(String name, PodShape shape) {
         return new Builder(name, shape);
+    }
+
+    /** The pod itself, as an object. */
+    @Internal
+    public Ref ref() {
+        return new Ref(Ref.POD, shape.namespace(), name);
+    }
+
+    /** A bare pod is its own workload. */
+    @Internal
+    public Ref workloadOrSelf() {
+        return workload.orElseGet(this::ref);
     }
 
     public Builder toBuilder() {

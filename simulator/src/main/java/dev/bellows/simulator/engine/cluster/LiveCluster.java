@@ -136,8 +136,7 @@ public final class LiveCluster {
     public PodBatch batchOf(Pod pod) {
         CompiledShape shape =
                 pod.deleted().isPresent() ? state.terminatingShape(pod.shape()) : state.shape(pod.shape());
-        Ref workload =
-                pod.workload().orElseGet(() -> new Ref(Ref.POD, pod.shape().namespace(), pod.name()));
+        Ref workload = pod.workloadOrSelf();
         PodBatch batch = PodBatch.single(shape, workload, pod.controller().orElse(null), pod.name());
         pod.created().ifPresent(time -> batch.setCreatedAt(time.getEpochSecond() - start.getEpochSecond()));
         pod.started().ifPresent(time -> batch.setStartTime(time.getEpochSecond() - start.getEpochSecond()));

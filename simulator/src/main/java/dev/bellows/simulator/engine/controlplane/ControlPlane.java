@@ -163,8 +163,7 @@ public final class ControlPlane {
 
     /** Takes in a pod that exists already, in the state in which it was found. */
     public LivePod adopt(Pod found, @Nullable Reconciler owner, Lifecycle lifecycle) {
-        Ref workload =
-                found.workload().orElseGet(() -> new Ref(Ref.POD, found.shape().namespace(), found.name()));
+        Ref workload = found.workloadOrSelf();
         LivePod pod = new LivePod(
                 nextSerial++,
                 cluster.state().shape(volumes.withSharedVolumes(found.shape(), lifecycle.unboundClaims())),

@@ -147,18 +147,14 @@ public final class PoolOptimizer {
                 problem.seed());
     }
 
-    static Ref ownerOf(Pod pod) {
-        return pod.workload().orElseGet(() -> new Ref(Ref.POD, pod.shape().namespace(), pod.name()));
-    }
-
     private static Cluster withoutPending(Cluster cluster, Set<Ref> workloads) {
 
         List<Pod> pods = cluster.pods().stream()
-                .filter(pod -> pod.node().isPresent() || !workloads.contains(ownerOf(pod)))
+                .filter(pod -> pod.node().isPresent() || !workloads.contains(pod.workloadOrSelf()))
                 .toList();
         Map<Ref, Integer> running = pods.stream()
                 .filter(pod -> pod.deleted().isEmpty())
-                .collect(Collectors.toMap(PoolOptimizer::ownerOf, pod -> 1, Integer::sum));
+                .collect(Collectors.toMap(Pod::workloadOrSelf, pod -> 1, Integer::sum));
         return cluster.toBuilder()
                 .pods(pods)
                 .workloads(cluster.workloads().stream()

@@ -74,11 +74,7 @@ final class SetupSizer {
         desired.missing().forEach(missing -> pendingToday.merge(missing.workload(), missing.count(), Integer::sum));
         desired.kept().stream()
                 .filter(pod -> pod.node().isEmpty())
-                .forEach(pod -> pendingToday.merge(
-                        pod.workload()
-                                .orElseGet(() -> new Ref(Ref.POD, pod.shape().namespace(), pod.name())),
-                        1,
-                        Integer::sum));
+                .forEach(pod -> pendingToday.merge(pod.workloadOrSelf(), 1, Integer::sum));
     }
 
     /** The autoscaler adds no node for an expendable pod, but one that runs today must have room afterwards too. */

@@ -41,7 +41,7 @@ final class SpareRoomBound {
             }
             if (pod.node().isPresent()) {
                 used.merge(pod.node().get(), pod.shape().requests().with(Resources.PODS, 1), Resources::plus);
-            } else if (pod.shape().role() == PodShape.Role.ORDINARY && !unplaced.contains(PoolOptimizer.ownerOf(pod))) {
+            } else if (pod.shape().role() == PodShape.Role.ORDINARY && !unplaced.contains(pod.workloadOrSelf())) {
                 packed.merge(pod.shape(), 1, Integer::sum);
             }
         }

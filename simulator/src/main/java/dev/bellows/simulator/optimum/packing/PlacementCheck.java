@@ -82,7 +82,7 @@ final class PlacementCheck {
                 .toList();
         state.declare(pods.stream().map(Pod::shape).toList());
         for (Pod pod : pods) {
-            Ref own = new Ref(Ref.POD, pod.shape().namespace(), pod.name());
+            Ref own = pod.ref();
             pod.node()
                     .map(kept::get)
                     .ifPresent(node -> state.place(PodBatch.replicas(state.shape(pod.shape()), own, 1), node));

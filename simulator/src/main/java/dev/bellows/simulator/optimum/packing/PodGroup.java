@@ -31,12 +31,7 @@ final class PodGroup {
         for (Pod pod : desired.kept()) {
             if (pod.deleted().isEmpty()
                     && pod.node().filter(keptNodes::contains).isEmpty()) {
-                add(
-                        podGroups,
-                        pod.workload()
-                                .orElseGet(() -> new Ref(Ref.POD, pod.shape().namespace(), pod.name())),
-                        pod.shape(),
-                        1);
+                add(podGroups, pod.workloadOrSelf(), pod.shape(), 1);
             }
         }
         desired.missing().forEach(missing -> add(podGroups, missing.workload(), missing.shape(), missing.count()));

@@ -50,12 +50,11 @@ final class PodFixes {
         this.podsByWorkload = podsByWorkload;
     }
 
-    /** The places of each workload's pods among the cluster's. A bare pod is its own workload. */
+    /** The places of each workload's pods among the cluster's. */
     static Map<Ref, List<Integer>> index(Cluster cluster) {
-        return IntStream.range(0, cluster.pods().size()).boxed().collect(Collectors.groupingBy(at -> {
-            Pod pod = cluster.pods().get(at);
-            return pod.workload().orElseGet(() -> refOf(pod));
-        }));
+        return IntStream.range(0, cluster.pods().size())
+                .boxed()
+                .collect(Collectors.groupingBy(at -> cluster.pods().get(at).workloadOrSelf()));
     }
 
     Cluster.Builder applyTo(Cluster.Builder cluster) {
@@ -85,13 +84,13 @@ final class PodFixes {
             boolean unnamed = !evictable
                     && pod.shape().doNotDisrupt().isPresent()
                     && pod.node().filter(nodeNames::contains).isPresent();
-            if (unnamed || named.contains(refOf(pod).qualifiedName())) {
+            if (unnamed || named.contains(pod.ref().qualifiedName())) {
                 pods.set(
                         at,
                         pod.toBuilder()
                                 .shape(changed.computeIfAbsent(pod.shape(), change))
                                 .build());
-                settings.add(refOf(pod) + ":" + edit);
+                settings.add(pod.ref() + ":" + edit);
             }
         }
         if (!podsByWorkload.containsKey(owner) && TEMPLATES.containsKey(owner.kind())) {
@@ -127,9 +126,5 @@ final class PodFixes {
         return blockers.stream().anyMatch(blocker -> blocker.verdict() == Verdict.LOCAL_STORAGE_REQUESTED)
                 ? " (their local data is lost)"
                 : "";
-    }
-
-    private static Ref refOf(Pod pod) {
-        return new Ref(Ref.POD, pod.shape().namespace(), pod.name());
     }
 }

@@ -43,8 +43,8 @@ final class NodeAutoscalers {
                 .toList();
     }
 
-    RunningNodeAutoscaler create(Cluster input, NodeAutoscaler.Context context) {
-        return new Running(runningIn(input, context.specs()).stream()
+    RunningNodeAutoscaler create(NodeAutoscaler.Context context) {
+        return new Running(runningIn(context.input(), context.specs()).stream()
                 .map(autoscaler -> autoscaler.create(context))
                 .toList());
     }

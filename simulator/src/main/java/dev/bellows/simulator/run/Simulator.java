@@ -75,18 +75,16 @@ public final class Simulator {
         meter = new RunMeter(plane, timeline);
         scheduler = new Scheduler(plane, timeline.scoring());
         cloud = new SimulatedCloud(plane, timeline);
-        autoscalers = nodeAutoscalers.create(
+        autoscalers = nodeAutoscalers.create(new NodeAutoscaler.Context(
                 input,
-                new NodeAutoscaler.Context(
-                        input,
-                        SeriesSteps.of(timeline),
-                        plane,
-                        cloud,
-                        scheduler,
-                        settings,
-                        strategy,
-                        timeline.controllers(),
-                        warnings::add));
+                SeriesSteps.of(timeline),
+                plane,
+                cloud,
+                scheduler,
+                settings,
+                strategy,
+                timeline.controllers(),
+                warnings::add));
         meter.start();
         cloud.start();
         RunContext context = new RunContext(

@@ -40,6 +40,9 @@ public final class PoolOptimizer {
     private static final double SHARE_OF_PACKING = 0.4;
     private static final int BATCH = 8;
 
+    /** The cluster with all its constraints, and the {@link NodePoolCosts#runBound} for the pods that it runs. */
+    private record Today(Finalist setup, OptionalDouble runBound) {}
+
     private final OptimizationProblem problem;
     private final ControllerSpecs specs;
     private final PoolSide side;
@@ -90,7 +93,8 @@ public final class PoolOptimizer {
                         shareDone.accept(share * SHARE_OF_PACKING);
                     }
                 });
-        Finalist today = run(specs);
+        Today measured = measureToday(filter);
+        Finalist today = measured.setup();
 
         return new NodePoolCosts(
                 autoscaler.name(),
@@ -98,16 +102,18 @@ public final class PoolOptimizer {
                 today.toSetup(today),
                 problem.timeline().map(Timeline::duration),
                 SpareRoomBound.lowered(packing, packed, problem.settings(), problem.seed()),
-                problem.timeline().isPresent() && problem.cluster().nodeGroups().isEmpty()
-                        ? OptionalDouble.of(boundOfRun(problem.timeline().get(), filter))
-                        : OptionalDouble.empty(),
+                measured.runBound(),
                 candidates,
                 offerings.size(),
                 constraints(today, share -> shareDone.accept(SHARE_OF_PACKING + share * (1 - SHARE_OF_PACKING))),
                 Diagnostic.concat(today.first().warnings(), packing.diagnostics()));
     }
 
-    private double boundOfRun(Timeline timeline, UnaryOperator<List<NodeGroup>> filter) {
+    private Today measureToday(UnaryOperator<List<NodeGroup>> filter) {
+        if (problem.timeline().isEmpty() || !problem.cluster().nodeGroups().isEmpty()) {
+            return new Today(run(specs), OptionalDouble.empty());
+        }
+        Timeline timeline = problem.timeline().get();
         List<RunningPodMeter> meters = new ArrayList<>();
         Simulation run = ObservedSimulation.run(
                 Controllers.beforeSimulation(problem.cluster(), specs),
@@ -122,11 +128,12 @@ public final class PoolOptimizer {
         PoolRunBound bound = new PoolRunBound(problem);
         List<NodeSource> sources = side.autoscaler()
                 .sourcesThroughRun(new LiveCluster(FreshStart.of(problem.cluster()), problem.settings()), specs);
-        return bound.of(
+        double least = bound.of(
                 run,
                 meters.get(0).close(),
                 filter.apply(PoolCandidates.of(
                         sources.stream().map(bound::atLowestPrice).toList())));
+        return new Today(finalist(RunOutcome.of(List.of(), run)), OptionalDouble.of(least));
     }
 
     /** The problem for the node groups beside the pools: a plan's leaves out the pending pods that are the pools' to place. */
@@ -196,9 +203,13 @@ public final class PoolOptimizer {
     }
 
     private Finalist run(ControllerSpecs tried) {
-        return new Finalist(
-                new SetupEvaluator.RunRequest(List.of(), List.of(), problem.seed(), Map.of(), true),
+        return finalist(
                 problem.timeline().map(timeline -> simulate(timeline, tried)).orElseGet(() -> settle(tried)));
+    }
+
+    private Finalist finalist(RunOutcome outcome) {
+        return new Finalist(
+                new SetupEvaluator.RunRequest(List.of(), List.of(), problem.seed(), Map.of(), true), outcome);
     }
 
     private RunOutcome simulate(Timeline timeline, ControllerSpecs tried) {

@@ -134,6 +134,9 @@ final class OperatorObjects implements ControllerObjects {
 
     @Override
     public void finishBatch(Batch finished) {
+        if (batch.isEmpty()) {
+            return;
+        }
         // What takes its pods' fields from a parent changes with that.
         latest.forEach((ref, version) -> {
             if (parentOf(version).filter(batch::containsKey).isPresent()) {

@@ -4,7 +4,6 @@ import dev.bellows.scenarios.document.DeferredObjects;
 import dev.bellows.scenarios.document.Document;
 import dev.bellows.scenarios.document.Folders;
 import dev.bellows.scenarios.document.Source;
-import dev.bellows.scenarios.document.Suggestions;
 import dev.bellows.scenarios.document.Value;
 import dev.bellows.scenarios.document.Warnings;
 import dev.bellows.scenarios.format.ScenarioSpec;
@@ -14,7 +13,6 @@ import dev.bellows.scenarios.input.Location;
 import dev.bellows.scenarios.kubernetes.KubernetesObjects;
 import dev.bellows.scenarios.kubernetes.SiblingFolders;
 import dev.bellows.scenarios.loader.replay.HistoryInput;
-import dev.bellows.scenarios.loader.snapshot.SnapshotFormat;
 import dev.bellows.scenarios.loader.snapshot.SnapshotRecords;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,6 +38,7 @@ public final class InputFiles {
     private final LoadRequest request;
     private final SnapshotRecords snapshots = new SnapshotRecords();
     private final HistoryInput history;
+    private final ObjectIntake intake;
     private final List<String> emptyInputs = new ArrayList<>();
     private boolean hasObjects;
     private final Set<Path> seen = new HashSet<>();
@@ -64,6 +63,7 @@ public final class InputFiles {
         this.warnings = warnings;
         this.objects = objects;
         history = new HistoryInput(request.namespace());
+        intake = new ObjectIntake(request, warnings, objects, sources, history);
     }
 
     /** Adds a file or a folder, which {@link #finish()} reads. */
@@ -178,11 +178,9 @@ public final class InputFiles {
     private void applyManifests(ChangeSide side) {
         for (ReleaseFiles.Manifest manifest : side.manifests()) {
             Document object = manifest.document();
-            if (object.kind().isEmpty() && !GroupSources.isCloudOutput(object)) {
-                handleMissingKind(object.root(), manifest.foundInFolder());
-            } else {
+            if (intake.checkKind(object, manifest.foundInFolder())) {
                 hasObjects = true;
-                add(side.underAutoscaler(object), true);
+                intake.addManifest(object, side);
             }
         }
         for (ReleaseFiles release : side.releases()) {
@@ -231,43 +229,7 @@ public final class InputFiles {
     }
 
     private void dispatch(Document object) {
-        if (change == null || change.keeps(object)) {
-            add(object, false);
-        } else {
-            history.noteRemoved(object);
-        }
-    }
-
-    private void add(Document given, boolean isOfChange) {
-        if (SnapshotFormat.isRecord(given)) {
-            request.objectListener().accept(given);
-            return;
-        }
-        Document object = given;
-        Document edited = request.overrides().applyToObject(given);
-        history.noteObject(given, edited);
-        if (change != null) {
-            object = change.version(given, isOfChange, objects::comparable);
-            edited = edited.equals(given) ? object : change.version(edited, true, objects::comparable);
-        }
-        if (sources.add(edited)) {
-            request.overrides().noteInferredFrom(object);
-            return;
-        }
-        if (edited.equals(object)) {
-            Document comparable = objects.comparable(object);
-            request.objectListener().accept(comparable);
-            objects.add(comparable);
-            return;
-        }
-        // The dumped version shows which template the dump's pods came from.
-        if (object.isFromCluster()) {
-            request.objectListener().accept(object);
-        }
-        Document original = objects.comparable(object);
-        Document changed = objects.comparable(edited);
-        request.objectListener().accept(changed);
-        objects.addEdited(original, changed);
+        intake.add(object, change);
     }
 
     private StatedScenario readScenario(Document document, @Nullable Path file) {
@@ -369,41 +331,14 @@ public final class InputFiles {
             if (!snapshots.add(document) && first) {
                 waiting = scenario == null && source.mayContain(ScenarioSpec.API_VERSION_PREFIX);
             }
-            if (document.kind().isEmpty() && !GroupSources.isCloudOutput(document)) {
-                handleMissingKind(document.root(), foundInFolder);
-            } else if (waiting) {
+            if (!intake.checkKind(document, foundInFolder)) {
+                return;
+            }
+            if (waiting) {
                 deferred.add(document);
             } else {
                 dispatch(document);
             }
         }
-    }
-
-    /** Folders also hold values.yaml, Chart.yaml and the like, which nobody meant as objects. */
-    private void handleMissingKind(Value root, boolean foundInFolder) {
-        if (foundInFolder
-                && !root.get("metadata").isPresent()
-                && !root.get("spec").isPresent()) {
-            warnings.add(
-                    InputWarning.DOCUMENT_WITHOUT_KIND,
-                    root.location(),
-                    "passed over, as it has no kind and so is no Kubernetes object");
-            return;
-        }
-        if (root.get("kind").isPresent()) {
-            throw root.get("kind").expected("the name of a kind");
-        }
-        if (root.peek("data", "resultType").isPresent()) {
-            throw root.error("is an answer of Prometheus, and no history; bellows history fetches one");
-        }
-        String hint = Suggestions.nearest(
-                        "kind",
-                        root.entries().stream()
-                                .map(Value::key)
-                                .filter(key -> !key.equals("kind"))
-                                .toList())
-                .map(key -> "; is " + key + " meant to be kind?")
-                .orElse("; every Kubernetes object has one, and Bellows' own document has kind: Scenario");
-        throw root.get("kind").error("is required" + hint);
     }
 }

@@ -43,7 +43,7 @@ final class UnmodelledStates {
             for (Taint taint : node.taints()) {
                 boolean later = BRIEFLY_TOLERATED.contains(taint.key());
                 if (taint.effect() == Taint.Effect.NO_EXECUTE
-                        && (later || pod.shape().tolerations().stream().noneMatch(one -> one.tolerates(taint)))) {
+                        && (later || !taint.isToleratedBy(pod.shape().tolerations()))) {
                     (later ? fields.simulationWarnings() : fields.warnings())
                             .add(
                                     CoverageWarning.TAINT_EVICTION_NOT_MODELLED,

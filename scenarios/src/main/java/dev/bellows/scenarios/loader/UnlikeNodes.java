@@ -55,7 +55,7 @@ final class UnlikeNodes {
                                     request.getValue() <= node.allocatable().get(request.getKey()))
                     && node.taints().stream()
                             .filter(UnlikeNodes::lasts)
-                            .allMatch(taint -> tolerations.stream().anyMatch(one -> one.tolerates(taint)));
+                            .allMatch(taint -> taint.isToleratedBy(tolerations));
         }
     }
 

@@ -1,5 +1,8 @@
 package dev.bellows.simulator.model;
 
+import dev.bellows.simulator.Internal;
+import java.util.List;
+
 /** A mark on a node that keeps pods off it unless they tolerate it. */
 public record Taint(String key, String value, Effect effect) {
     /** The key of the taint on a node that the autoscaler is deleting. */
@@ -36,6 +39,17 @@ public record Taint(String key, String value, Effect effect) {
     public boolean isStartup() {
         return key.startsWith("startup-taint.cluster-autoscaler.kubernetes.io/")
                 || key.startsWith("ignore-taint.cluster-autoscaler.kubernetes.io/");
+    }
+
+    /** Whether any of these tolerates it. */
+    @Internal
+    public boolean isToleratedBy(List<Toleration> tolerations) {
+        for (int i = 0; i < tolerations.size(); i++) {
+            if (tolerations.get(i).tolerates(this)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     @Override

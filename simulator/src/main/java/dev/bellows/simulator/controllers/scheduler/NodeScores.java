@@ -6,7 +6,6 @@ import dev.bellows.simulator.engine.placement.NodeState;
 import dev.bellows.simulator.model.PodShape;
 import dev.bellows.simulator.model.Resources;
 import dev.bellows.simulator.model.Taint;
-import dev.bellows.simulator.model.Toleration;
 import dev.bellows.simulator.timeline.Timeline;
 import java.util.List;
 
@@ -86,20 +85,11 @@ final class NodeScores {
     }
 
     private static int softTaints(PodShape pod, NodeState node) {
-        int count = node.isSoftTainted() && isIntolerant(pod, SOFT_TAINT) ? 1 : 0;
+        int count = node.isSoftTainted() && !SOFT_TAINT.isToleratedBy(pod.tolerations()) ? 1 : 0;
         List<Taint> taints = node.kind().spec().taints();
         for (int i = 0; i < taints.size(); i++) {
-            count += !taints.get(i).isHard() && isIntolerant(pod, taints.get(i)) ? 1 : 0;
+            count += !taints.get(i).isHard() && !taints.get(i).isToleratedBy(pod.tolerations()) ? 1 : 0;
         }
         return count;
-    }
-
-    private static boolean isIntolerant(PodShape pod, Taint taint) {
-        for (Toleration toleration : pod.tolerations()) {
-            if (toleration.tolerates(taint)) {
-                return false;
-            }
-        }
-        return true;
     }
 }

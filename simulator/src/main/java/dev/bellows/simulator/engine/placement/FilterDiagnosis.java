@@ -42,7 +42,7 @@ public final class FilterDiagnosis {
 
     private void taints() {
         for (Taint taint : node.kind.spec().taints()) {
-            if (taint.isHard() && !NodeCondition.tolerates(shape.spec().tolerations(), taint)) {
+            if (taint.isHard() && !taint.isToleratedBy(shape.spec().tolerations())) {
                 found.add(new Misfit.Untolerated(taint));
             }
         }

@@ -85,21 +85,12 @@ final class NodeCondition {
         }
         if (rules.tolerations().isPresent()) {
             for (Taint taint : node.kind.spec().taints()) {
-                if (taint.isHard() && !tolerates(rules.tolerations().get(), taint)) {
+                if (taint.isHard() && !taint.isToleratedBy(rules.tolerations().get())) {
                     return false;
                 }
             }
         }
         return true;
-    }
-
-    static boolean tolerates(List<Toleration> tolerations, Taint taint) {
-        for (Toleration toleration : tolerations) {
-            if (toleration.tolerates(taint)) {
-                return true;
-            }
-        }
-        return false;
     }
 
     static boolean selects(NodeAffinity affinity, NodeState node) {

@@ -54,8 +54,7 @@ public final class PodNeeds {
         }
 
         boolean tolerates(NodeSpec node) {
-            return node.taints().stream()
-                    .allMatch(taint -> !taint.isHard() || tolerations.stream().anyMatch(one -> one.tolerates(taint)));
+            return node.taints().stream().allMatch(taint -> !taint.isHard() || taint.isToleratedBy(tolerations));
         }
     }
 

@@ -56,19 +56,10 @@ public final class PodRequirements {
         return ways;
     }
 
-    static boolean tolerates(List<Toleration> tolerations, Taint taint) {
-        for (int i = 0; i < tolerations.size(); i++) {
-            if (tolerations.get(i).tolerates(taint)) {
-                return true;
-            }
-        }
-        return false;
-    }
-
     /** Relaxing can make a pod tolerate the others. */
     public static boolean toleratesHardTaints(PodShape pod, List<Taint> taints) {
         for (Taint taint : taints) {
-            if (taint.isHard() && !tolerates(pod.tolerations(), taint)) {
+            if (taint.isHard() && !taint.isToleratedBy(pod.tolerations())) {
                 return false;
             }
         }
@@ -77,7 +68,7 @@ public final class PodRequirements {
 
     static boolean toleratesAll(List<Toleration> tolerations, List<Taint> taints) {
         for (int i = 0; i < taints.size(); i++) {
-            if (!tolerates(tolerations, taints.get(i))) {
+            if (!taints.get(i).isToleratedBy(tolerations)) {
                 return false;
             }
         }

@@ -38,7 +38,7 @@ final class PoolDiagnosis {
         NodeRules rules = attempt.variant.nodeRules;
         Set<Misfit> found = new LinkedHashSet<>();
         for (Taint taint : pool.taints()) {
-            if (!PodRequirements.tolerates(rules.tolerations, taint)) {
+            if (!taint.isToleratedBy(rules.tolerations)) {
                 found.add(new Misfit.Untolerated(taint));
             }
         }

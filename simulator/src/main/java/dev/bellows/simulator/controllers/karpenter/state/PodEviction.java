@@ -51,7 +51,7 @@ public final class PodEviction {
 
     /** Whether it tolerates the taint of a node that is being disrupted. */
     public static boolean toleratesDisruption(PodShape pod) {
-        return pod.tolerations().stream().anyMatch(toleration -> toleration.tolerates(DISRUPTED));
+        return DISRUPTED.isToleratedBy(pod.tolerations());
     }
 
     /** The PodDisruptionBudgets over such a pod; none over one that a drain does not evict. */

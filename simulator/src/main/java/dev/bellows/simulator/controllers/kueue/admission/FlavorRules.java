@@ -17,7 +17,9 @@ final class FlavorRules {
     /** Why the pod cannot use the flavor. Only the labels that the flavor sets are compared. */
     static Optional<String> whyUnsuitable(ResourceFlavor flavor, PodShape pod) {
         for (Taint taint : flavor.nodeTaints()) {
-            if (taint.isHard() && !tolerates(pod.tolerations(), taint) && !tolerates(flavor.tolerations(), taint)) {
+            if (taint.isHard()
+                    && !taint.isToleratedBy(pod.tolerations())
+                    && !taint.isToleratedBy(flavor.tolerations())) {
                 return Optional.of("its pods do not tolerate the taint " + taint);
             }
         }
@@ -35,10 +37,6 @@ final class FlavorRules {
                         .anyMatch(term -> term.requirements().stream()
                                 .allMatch(one -> !labels.containsKey(one.key()) || one.accepts(labels.get(one.key()))));
         return matches ? Optional.empty() : Optional.of("its pods' node affinity rejects the labels " + labels);
-    }
-
-    private static boolean tolerates(List<Toleration> tolerations, Taint taint) {
-        return tolerations.stream().anyMatch(toleration -> toleration.tolerates(taint));
     }
 
     static PodShape place(PodShape pod, List<ResourceFlavor> flavors) {

@@ -1,5 +1,6 @@
 package dev.bellows.simulator.model;
 
+import dev.bellows.simulator.Internal;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -25,6 +26,12 @@ public record DisruptionBudget(
                 throw new IllegalArgumentException(
                         "need a number from 0 or a percentage from 0% to 100%, got " + value + (percent ? "%" : ""));
             }
+        }
+
+        /** As a manifest has it, such as {@code 2} or {@code 10%}. */
+        @Internal
+        public String asWritten() {
+            return value + (percent ? "%" : "");
         }
 
         /** Percentages round up, for both limits. */

@@ -4,7 +4,6 @@ import dev.bellows.simulator.controllers.karpenter.api.DisruptionReason;
 import dev.bellows.simulator.controllers.karpenter.api.NodePool;
 import dev.bellows.simulator.controllers.karpenter.api.NodePoolBudget;
 import dev.bellows.simulator.controllers.karpenter.disruption.verdict.NodePoolBlocker;
-import dev.bellows.simulator.model.DisruptionBudget;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -34,7 +33,7 @@ record BudgetAllowance(NodePool pool, DisruptionReason reason, int initialized, 
                 .map(budget -> new NodePoolBlocker.NotEnoughBudget(
                         pool.name(),
                         reason.toString(),
-                        asWritten(budget.nodes()),
+                        budget.nodes().asWritten(),
                         budget.nodes().of(initialized),
                         unavailable,
                         taken,
@@ -43,10 +42,6 @@ record BudgetAllowance(NodePool pool, DisruptionReason reason, int initialized, 
                                 .flatMap(schedule -> schedule.nextChangeAfter(now))
                                 .map(change -> Duration.between(now, change))))
                 .toList();
-    }
-
-    static String asWritten(DisruptionBudget.Amount amount) {
-        return amount.value() + (amount.percent() ? "%" : "");
     }
 
     private int leftOf(NodePoolBudget budget) {

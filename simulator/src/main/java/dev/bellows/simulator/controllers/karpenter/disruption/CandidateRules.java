@@ -158,9 +158,8 @@ final class CandidateRules {
 
     private static Optional<String> ruleOf(DisruptionBudget budget) {
         return budget.minAvailable()
-                .map(amount -> "minAvailable: " + BudgetAllowance.asWritten(amount))
-                .or(() ->
-                        budget.maxUnavailable().map(amount -> "maxUnavailable: " + BudgetAllowance.asWritten(amount)));
+                .map(amount -> "minAvailable: " + amount.asWritten())
+                .or(() -> budget.maxUnavailable().map(amount -> "maxUnavailable: " + amount.asWritten()));
     }
 
     private boolean checkPolicy(ObservedNode node, DisruptionReason reason, Predicate<DisruptionBlocker> goOn) {

@@ -201,7 +201,7 @@ public final class NodePoolRelaxations {
     }
 
     private static String describe(NodePoolBudget budget) {
-        return "budget of " + budget.nodes().value() + (budget.nodes().percent() ? "%" : "")
+        return "budget of " + budget.nodes().asWritten()
                 + (budget.reasons().isEmpty()
                         ? ""
                         : budget.reasons().stream()

@@ -145,36 +145,6 @@ public record Plan(
         heldByQuota = List.copyOf(heldByQuota);
     }
 
-    /** As a node autoscaler makes it, which knows nothing of the pods that quotas refuse. */
-    public Plan(
-            List<Round> rounds,
-            List<GroupSize> nodeGroups,
-            PodTotals pods,
-            List<Unschedulable> unschedulable,
-            List<BelowCutoff> belowCutoff,
-            List<Preempted> preempted,
-            List<NodeVerdict> nodes,
-            List<NodeLoad> loads,
-            Cost cost,
-            List<Diagnostic> diagnostics,
-            Admissions admissions,
-            Optional<NodePoolDecisions> karpenter) {
-        this(
-                rounds,
-                nodeGroups,
-                pods,
-                unschedulable,
-                belowCutoff,
-                preempted,
-                nodes,
-                loads,
-                cost,
-                diagnostics,
-                admissions,
-                karpenter,
-                List.of());
-    }
-
     /** This plan as the sequel to those refusals. */
     @Internal
     public Plan withHeldByQuota(List<QuotaHold> holds) {

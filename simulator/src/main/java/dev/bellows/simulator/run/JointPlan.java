@@ -74,7 +74,8 @@ final class JointPlan {
                         .distinct()
                         .toList(),
                 first.admissions(),
-                first.karpenter().or(second::karpenter));
+                first.karpenter().or(second::karpenter),
+                List.of());
     }
 
     /** Pods that one ignores for their priority are left to the other. */

@@ -88,7 +88,8 @@ class AdmissionViewsTest {
                 plain.cost(),
                 plain.diagnostics(),
                 admissions,
-                plain.karpenter());
+                plain.karpenter(),
+                List.of());
         return new PlanReport(
                 "queues",
                 0,

@@ -211,7 +211,8 @@ public final class Planner {
                 bill.cost(),
                 List.copyOf(warnings),
                 Admissions.NONE,
-                Optional.empty());
+                Optional.empty(),
+                List.of());
     }
 
     /** The view's nodes are the registered ones, and then each group's unregistered upcoming ones. */

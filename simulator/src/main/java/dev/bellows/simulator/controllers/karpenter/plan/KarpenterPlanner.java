@@ -110,7 +110,8 @@ public final class KarpenterPlanner {
                 bill.cost(),
                 cluster.pods().warnings(),
                 Admissions.NONE,
-                Optional.of(decisions));
+                Optional.of(decisions),
+                List.of());
     }
 
     /** Until they are bound, the pods that a pass has placed are placed again in the trial of every node. */
